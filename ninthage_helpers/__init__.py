@@ -1,0 +1,41 @@
+"""The geometry and turn order of The 9th Age: rules, pictures and live explorers. Unofficial."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .drawing.picture import draw
+    from .drawing.style import Style
+    from .errors import RuleError
+    from .i18n import set_language
+    from .rules.arcs import Arc
+    from .rules.bases import Base
+    from .rules.formation import Character
+    from .rules.turns import game
+    from .rules.units import Unit
+    from .widgets.explore import explore
+
+# Each name is imported on first use, so that the rules and the command line start without matplotlib.
+_HOMES = {
+    "Arc": "rules.arcs",
+    "Base": "rules.bases",
+    "Character": "rules.formation",
+    "RuleError": "errors",
+    "Style": "drawing.style",
+    "Unit": "rules.units",
+    "draw": "drawing.picture",
+    "explore": "widgets.explore",
+    "game": "rules.turns",
+    "set_language": "i18n",
+}
+__all__ = ["Arc", "Base", "Character", "RuleError", "Style", "Unit", "draw", "explore", "game", "set_language"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

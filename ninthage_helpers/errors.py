@@ -1,0 +1,13 @@
+"""The two ways in which input can be wrong. Both carry a message fit to show to a learner."""
+
+
+class InputError(ValueError):
+    """A file, option or argument that cannot be used."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython prints in place of a traceback: a learner needs the message, not our call stack."""
+        return [f"{type(self).__name__}: {self}"]
+
+
+class RuleError(InputError):
+    """A unit that the rules do not allow. The message names the rule and the way out."""

@@ -1,0 +1,1 @@
+"""What the rulebook says, as immutable values. Lengths are in mm, ranges in inches."""

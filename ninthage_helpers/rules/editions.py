@@ -1,0 +1,55 @@
+"""All that differs between the editions, as data. The 3rd edition is not covered."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..errors import RuleError
+from ..i18n import _
+
+
+class Phase(StrEnum):
+    CHARGE = "charge"
+    MOVEMENT = "movement"
+    MAGIC = "magic"
+    SHOOTING = "shooting"
+    CLOSE_COMBAT = "close_combat"
+    MELEE = "melee"
+
+
+@dataclass(frozen=True)
+class Edition:
+    phases: tuple[Phase, ...]
+    measures_to_rectangle: bool  # or to the bases alone
+    round_base_has_front: bool  # one arc of 360°, or no arcs
+    located_by_midpoint: bool  # of the enemy's front edge, or by most of that edge
+    tie_is_flank: bool  # or is decided at random
+    within_includes_equal: bool
+    character_beside_is_a_file: bool
+
+
+EDITIONS = {
+    1: Edition(
+        phases=(Phase.MOVEMENT, Phase.MAGIC, Phase.SHOOTING, Phase.CLOSE_COMBAT),
+        measures_to_rectangle=False,
+        round_base_has_front=False,
+        located_by_midpoint=False,
+        tie_is_flank=False,
+        within_includes_equal=False,
+        character_beside_is_a_file=False,
+    ),
+    2: Edition(
+        phases=(Phase.CHARGE, Phase.MOVEMENT, Phase.MAGIC, Phase.SHOOTING, Phase.MELEE),
+        measures_to_rectangle=True,
+        round_base_has_front=True,
+        located_by_midpoint=True,
+        tie_is_flank=True,
+        within_includes_equal=True,
+        character_beside_is_a_file=True,
+    ),
+}
+
+
+def rules_of(edition: int) -> Edition:
+    if isinstance(edition, bool) or edition not in tuple(EDITIONS):
+        raise RuleError(_("Edition {edition} is not covered. Choose 1 or 2.", edition=repr(edition)))
+    return EDITIONS[edition]

@@ -1,0 +1,52 @@
+"""Points, boxes, and the turn from a unit's own frame to the table's."""
+
+import math
+from typing import Any, NamedTuple
+
+from ..errors import RuleError
+from ..i18n import _
+
+INCH = 25.4
+TOLERANCE = 1e-6  # mm: nearer than this is "on the line"
+FARTHEST = 100_000  # mm from the origin
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+class Box(NamedTuple):
+    left: float
+    rear: float
+    right: float
+    front: float
+
+    @property
+    def middle(self) -> Point:
+        return Point((self.left + self.right) / 2, (self.rear + self.front) / 2)
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """Clockwise from the front left."""
+        left, rear, right, front = self
+        return Point(left, front), Point(right, front), Point(right, rear), Point(left, rear)
+
+
+def clockwise(degrees: float) -> tuple[float, float]:
+    """Cosine and sine, exact at right angles so that a unit turned square has tidy coordinates."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return (round(cos), round(sin)) if degrees % 90 == 0 else (cos, sin)
+
+
+def as_point(value: Any) -> Point:
+    """A pair of numbers, or anything with .x and .y, checked to be a place on a table."""
+    try:
+        x, y = (value.x, value.y) if hasattr(value, "x") else value
+        if math.hypot(x, y) <= FARTHEST:
+            return Point(float(x), float(y))
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise RuleError(
+        _("A position is two finite numbers in mm, within 100 m, such as (200, 150). Got {value}.", value=repr(value))
+    )

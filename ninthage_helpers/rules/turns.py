@@ -1,0 +1,59 @@
+"""The order of play: game turns, player turns, phases."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import overload
+
+from .editions import Phase, rules_of
+from .shown import Shown
+
+GAME_TURNS = 6
+
+
+@dataclass(frozen=True)
+class Step:
+    """One phase of one player turn. `player` is the active one: 1 went first, 2 second."""
+
+    game_turn: int
+    player: int
+    phase: Phase
+
+    @property
+    def reactive_player(self) -> int:
+        return 3 - self.player
+
+
+@dataclass(frozen=True)
+class Game(Shown, Sequence[Step]):
+    """Every step of a standard game, in order."""
+
+    edition: int
+
+    @cached_property
+    def _steps(self) -> tuple[Step, ...]:
+        phases = rules_of(self.edition).phases
+        return tuple(
+            Step(turn, player, phase) for turn in range(1, GAME_TURNS + 1) for player in (1, 2) for phase in phases
+        )
+
+    def after(self, step: Step) -> Step | None:
+        """What comes next, or None at the end of the game."""
+        following = self.index(step) + 1
+        return self[following] if following < len(self) else None
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Step]: ...
+    def __getitem__(self, index: int | slice) -> Step | Sequence[Step]:
+        return self._steps[index]
+
+
+def game(edition: int = 1) -> Game:
+    """The steps of a standard game: 48 in the 1st edition, 60 in the 2nd."""
+    rules_of(edition)
+    return Game(edition)

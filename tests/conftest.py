@@ -1,0 +1,30 @@
+import pytest
+from hypothesis import settings
+
+from ninthage_helpers import Character, Unit, set_language
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=120, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped, as CI does.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"--no-skips, but: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    set_language("en")
+
+
+@pytest.fixture
+def figure_1():
+    return Unit(ranks=3, files=5, last_rank=3, base="20x20", characters=[Character("25x25", side="right")])

@@ -1,0 +1,54 @@
+"""What several test files need."""
+
+import os
+import subprocess
+import sys
+import xml.etree.ElementTree as ET
+from itertools import combinations
+from pathlib import Path
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from ninthage_helpers import Character, RuleError, Unit
+
+ROOT = Path(__file__).parent.parent
+SIZES = [(20, 20), (25, 25), (25, 50), (40, 40), (40, 60), (50, 50), (50, 75), (50, 100), (60, 100), (100, 150)]
+SPELT = [f"{width}x{depth}" for width, depth in SIZES]
+FIGURE_1_LAYERS = ["rectangle", "diagonals", "centre", "arcs", "angles"]
+
+facings = st.floats(0, 360, exclude_max=True)
+points = st.tuples(st.floats(-900, 900), st.floats(-600, 600))
+
+
+@st.composite
+def units(draw, most=8):
+    """Legal units on rectangular bases, ragged ones too, anywhere on a table."""
+    ranks, files, base = draw(st.integers(1, most)), draw(st.integers(1, most)), draw(st.sampled_from(SPELT[:4]))
+    joined = st.builds(Character, st.sampled_from(SPELT), side=st.sampled_from([None, "left", "right"]))
+    characters, gaps = draw(st.lists(joined, max_size=3)), draw(st.sets(st.integers(1, files)))
+    try:
+        room = Unit(ranks, files, base=base, characters=characters)._rear_room
+        unit = Unit(ranks, files, sorted(set(room) - gaps) if ranks > 1 else None, base, characters)
+    except RuleError:
+        assume(False)
+    return unit.placed(draw(points), draw(facings))
+
+
+def texts(svg):
+    return [element.text for element in ET.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+def assert_legible(page):
+    """No label leaves the page or runs into another."""
+    for label in page.labels:
+        left, bottom, right, top = label.box
+        assert 0 <= left < right <= page.width and 0 <= bottom < top <= page.height, label.lines
+    for one, other in combinations(page.labels, 2):
+        a, b = one.box, other.box
+        assert a.right <= b.left or b.right <= a.left or a.front <= b.rear or b.front <= a.rear, (one, other)
+
+
+def ninthage(*arguments, cwd=None, **environment):
+    command = [sys.executable, "-m", "ninthage_helpers", *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, env={**os.environ, **environment}, capture_output=True, encoding="utf-8")
