@@ -1,0 +1,122 @@
+"""Finding a font, and measuring and wrapping text in it."""
+
+import threading
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+import matplotlib.style
+from matplotlib import font_manager
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+from ..errors import InputError
+from ..i18n import _
+
+BUNDLED = "DejaVu Sans"
+LEADING = 1.25  # em from one line to the next
+LOCK = threading.RLock()  # matplotlib's settings and fonts are global
+SETTINGS: Any = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "ninthage",
+    "svg.id": None,
+    "pdf.fonttype": 42,
+    "text.parse_math": False,
+    "text.hinting": "no_hinting",
+    "font.sans-serif": ["Verdana"],  # what an SVG names next: as wide as DejaVu Sans, and on Windows and macOS
+}
+
+
+@contextmanager
+def own_settings() -> Iterator[None]:
+    """Matplotlib's defaults and ours, whatever the user's matplotlibrc says."""
+    with LOCK, matplotlib.style.context(["default", SETTINGS]):
+        yield
+
+
+@cache
+def _file(font: str, bold: bool) -> tuple[str, str]:
+    """A font's family name and its file."""
+    if font == BUNDLED:  # matplotlib's own copy, since the system's may be another version
+        name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+        return font, str(Path(matplotlib.get_data_path(), "fonts", "ttf", name))
+    try:
+        if Path(font).suffix.lower() in (".ttf", ".otf", ".ttc"):
+            return font_manager.get_font(font).family_name, font
+        with own_settings():
+            wanted = FontProperties(family=[font], weight="bold" if bold else "normal")
+            try:
+                path = font_manager.findfont(wanted, fallback_to_default=False)
+            except ValueError:  # perhaps installed since matplotlib listed the fonts
+                path = font_manager.FontManager().findfont(wanted, fallback_to_default=False)
+        return font_manager.get_font(path).family_name, path
+    except (OSError, RuntimeError, ValueError):
+        raise InputError(
+            _("The font “{font}” was not found. Give an installed family's name, or a .ttf file.", font=font)
+        ) from None
+
+
+@lru_cache(maxsize=64)
+def properties(font: str, size: float, bold: bool) -> FontProperties:
+    family, path = _file(font, bold)
+    weight = "bold" if bold else "normal"
+    plain: Any = dict.fromkeys(("style", "variant", "stretch"), "normal")  # or the user's matplotlibrc decides
+    return FontProperties(family=[family, "sans-serif"], weight=weight, size=size, fname=path, **plain)
+
+
+@lru_cache(maxsize=4096)
+def _advance(character: str, font: str, bold: bool) -> float | None:
+    """In em, or None if the font lacks the character."""
+    with own_settings():
+        if not font_manager.get_font(_file(font, bold)[1]).get_char_index(ord(character)):
+            return None
+        one, two = (
+            text_to_path.get_text_width_height_descent(text, properties(font, 100, bold), False)[0]
+            for text in ("||", f"|{character}|")
+        )
+    return (two - one) / 100
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, font: str, bold: bool) -> float:
+    """In em. Kerning is left out, which errs on the wide side and makes a new text cheap to measure."""
+    total = 0.0
+    for character in text:
+        if (advance := _advance(character, font, bold)) is None:
+            raise InputError(
+                _(
+                    "The font “{font}” has no “{glyph}” (U+{code}), which “{text}” needs. Choose another font.",
+                    font=font,
+                    glyph=character,
+                    code=format(ord(character), "04X"),
+                    text=text,
+                )
+            )
+        total += advance
+    return total
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, font: str, bold: bool, most: float) -> tuple[str, ...]:
+    """Lines of about `most` em. A word is broken only when it would not fit even a long line."""
+    longest = max(most, 14)
+    lines: list[str] = []
+    for paragraph in unicodedata.normalize("NFC", text).splitlines():
+        line = ""
+        printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in paragraph)
+        for word in filter(None, printable.split(" ")):
+            if line and width(line, font, bold) + width(" " + word, font, bold) <= most:
+                line += " " + word
+                continue
+            lines += [line] if line else []
+            line = word
+            while width(line, font, bold) > longest:
+                cut = next(n for n in range(1, len(line)) if width(line[: n + 1], font, bold) > longest - 1)
+                lines.append(line[:cut] + "-")
+                line = line[cut:]
+        lines += [line] if line else []
+    return tuple(lines)

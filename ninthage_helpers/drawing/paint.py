@@ -1,0 +1,136 @@
+"""Handing a page to matplotlib: as SVG, PDF or PNG, or as ordinary artists on the user's Axes."""
+
+import io
+from functools import cache
+from typing import Any
+
+import matplotlib
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.colors import to_rgb
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D
+
+from ..errors import InputError
+from ..i18n import _
+from . import fonts
+from .marks import Page, Shape, compound, grown, rounded
+from .style import LABELS, WHITE, Ink
+
+MOST_PIXELS = 100_000_000
+LONGEST_SIDE = 14_400  # pt: the most that a PDF page may measure
+
+
+def to_svg(page: Page) -> str:
+    """With live text. This is the sliders' hot path, so it goes to the renderer without a Figure."""
+    out = io.StringIO()
+    with fonts.LOCK, matplotlib.rc_context(fonts.SETTINGS):  # these are all the settings that this renderer reads
+        metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        renderer = RendererSVG(page.width, page.height, out, metadata=metadata)
+        _paint(page, renderer)
+        renderer.finalize()
+    return out.getvalue()
+
+
+def to_pdf(page: Page) -> bytes:
+    if max(page.width, page.height) > LONGEST_SIDE:
+        raise InputError(_("A PDF page can measure at most 5,080 mm. Bring the units closer, or drop true scale."))
+    return _save(page, "pdf", 72, dict.fromkeys(("Creator", "Producer", "CreationDate")))
+
+
+def to_png(page: Page, dpi: float, signed: bool = False) -> bytes:
+    """A `signed` picture names the matplotlib that drew it, which `ninthage check` needs to know."""
+    if (pixels := page.width * page.height * (dpi / 72) ** 2) > MOST_PIXELS:
+        raise InputError(
+            _("The picture would have {size} megapixels, and the limit is 100. Lower the dpi.", size=pixels / 1e6)
+        )
+    # A bitmap has whole pixels, and matplotlib would drop the odd part.
+    width, height = ((round(side * dpi / 72) + 1e-6) * 72 / dpi for side in (page.width, page.height))
+    return _save(page._replace(width=width, height=height), "png", dpi, {} if signed else {"Software": None})
+
+
+def to_axes(page: Page, ax: Any) -> None:
+    """Data coordinates are the table's mm, so that the user can plot over the picture."""
+    from matplotlib.patches import PathPatch
+
+    view, grey = page.view, page.style.grey
+    to_table = Affine2D().translate(-view.x, -view.y).scale(1 / view.scale)
+    (left, rear), (right, front) = view.to_table([(0, 0), (page.width, page.height)])
+    ax.set(xlim=(left, right), ylim=(rear, front), aspect="equal")
+    ax.set_axis_off()
+    ax.apply_aspect()
+    zoom = ax.bbox.width * 72 / ax.figure.dpi / page.width
+    for path, ink in _shapes(page):
+        patch = PathPatch(
+            path.transformed(to_table),
+            facecolor=_colour(ink.fill, grey) if ink.fill else "none",
+            edgecolor=_colour(ink.line, grey) if ink.line else "none",
+            linewidth=ink.width * zoom,
+            linestyle=(0, [dash / ink.width for dash in ink.dashes]) if ink.dashes else "solid",
+            zorder=0.5,
+        )
+        ax.add_patch(patch)
+    for label in page.labels:
+        font = fonts.properties(page.style.font, label.size * zoom, label.bold)
+        for line, y in label.baselines():
+            x, y = view.to_table((label.box.middle.x, y))
+            colour = _colour(label.colour, grey)
+            ax.text(x, y, line, font=font, color=colour, ha="center", va="baseline", parse_math=False, usetex=False)
+
+
+def _save(page: Page, kind: str, dpi: float, metadata: dict[str, Any]) -> bytes:
+    from matplotlib.figure import Figure
+
+    class Painting(Artist):
+        def draw(self, renderer: RendererBase) -> None:
+            _paint(page, renderer)
+
+    out = io.BytesIO()
+    with fonts.own_settings():
+        figure = Figure(figsize=(page.width / 72, page.height / 72))
+        figure.add_artist(Painting())
+        figure.savefig(out, format=kind, dpi=dpi, metadata=metadata)
+    return out.getvalue()
+
+
+def _paint(page: Page, renderer: Any) -> None:
+    zoom, grey = float(renderer.points_to_pixels(1)), page.style.grey
+    to_device = Affine2D().scale(zoom)
+    gc = renderer.new_gc()
+    gc.set_snap(False)
+    gc.set_joinstyle("round")
+    for path, ink in _shapes(page):
+        gc.set_foreground(_colour(ink.line or WHITE, grey), isRGBA=True)
+        gc.set_linewidth(ink.width if ink.line else 0)
+        gc.set_dashes(0, ink.dashes or None)
+        renderer.draw_path(gc, path, to_device, _colour(ink.fill, grey) if ink.fill else None)
+    anchor = Text(horizontalalignment="center")  # tells an SVG to stay centred in whatever font the viewer has
+    for label in page.labels:
+        gc.set_foreground(_colour(label.colour, grey), isRGBA=True)
+        font = fonts.properties(page.style.font, label.size, label.bold)
+        middle = round(label.box.middle.x, 2)
+        for line, y in label.baselines():
+            y = round(y, 2)
+            anchor.set_position((middle * zoom, y * zoom))
+            left = middle - fonts.width(line, page.style.font, label.bold) * label.size / 2
+            down = page.height - y if renderer.flipy() else y
+            renderer.draw_text(gc, left * zoom, down * zoom, line, font, 0, mtext=anchor)
+    gc.restore()
+
+
+def _shapes(page: Page) -> list[Shape]:
+    """In painting order: the paper first, and the patches under labels last."""
+    paper = compound([[(0, 0), (page.width, 0), (page.width, page.height), (0, page.height)]], closed=True)
+    shapes = [Shape(paper, Ink(-1, WHITE)), *(shape for shape in page.shapes if len(shape.path))]
+    if patches := [rounded(grown(label.box, 1.2), 2.5) for label in page.labels if label.backed]:
+        shapes.append(Shape(compound(patches, closed=True), Ink(LABELS, WHITE)))
+    return sorted(shapes, key=lambda shape: shape.ink.level)
+
+
+@cache
+def _colour(name: str, grey: bool) -> tuple[float, float, float, float]:
+    red, green, blue = to_rgb(name)
+    if grey:
+        red = green = blue = 0.299 * red + 0.587 * green + 0.114 * blue
+    return red, green, blue, 1

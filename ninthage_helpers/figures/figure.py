@@ -1,0 +1,104 @@
+"""A figure is a row of panels; a panel holds units with their layers and notes, or the turn sequence."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from ..errors import InputError
+from ..i18n import ENGLISH, _, language, translation
+from ..rules.editions import rules_of
+from ..rules.geometry import Point
+from ..rules.turns import Step
+from ..rules.units import Unit
+
+LAYERS = (
+    "footprint",
+    "rectangle",
+    "diagonals",
+    "centre",
+    "arcs",
+    "angles",
+    "ranks",
+    "mass",
+    "long_diagonals",
+)
+FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
+COLOURS = ("green", "blue", "orange", "purple", "yellow", "grey")
+
+Words = str | Mapping[str, str]  # the same in every language, or one text for each
+
+
+@dataclass(frozen=True)
+class Piece:
+    unit: Unit
+    show: tuple[str, ...] = ()
+    colour: str | None = None  # by default, the next of COLOURS
+
+
+@dataclass(frozen=True)
+class Note:
+    """Words under the panel, or with `at`, a dot on the table and its label."""
+
+    text: Words
+    at: Point | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    pieces: tuple[Piece, ...] = ()
+    notes: tuple[Note, ...] = ()
+    edition: int = 1
+    marker: Point | None = None
+    turns: bool = False  # the turn sequence in place of units
+    step: Step | None = None  # the step of it to pick out
+
+    def __post_init__(self) -> None:
+        rules_of(self.edition)
+
+
+@dataclass(frozen=True)
+class Figure:
+    panels: tuple[Panel, ...]
+    title: Words = ""  # not drawn: the book sets its own captions
+    note: Words = ""  # under all the panels
+    width: float | None = None  # mm
+
+
+def layers(show: str | Iterable[str]) -> tuple[str, ...]:
+    """Checked layer names, from a list or from one string."""
+    names = show.replace(",", " ").split() if isinstance(show, str) else show
+    return tuple(dict.fromkeys(one_of(name, LAYERS) for name in names))
+
+
+def one_of(word: object, known: Iterable[str]) -> str:
+    """A known word, however it was typed, or an error that suggests the nearest."""
+    known = list(known)
+    plain = normal(str(word))
+    if plain in known:
+        return plain
+    near = difflib.get_close_matches(plain, known, n=1)
+    fix = _("Did you mean “{word}”?", word=near[0]) if near else _("Choose among: {words}.", words=", ".join(known))
+    raise InputError(_("“{word}” is not known here.", word=str(word)[:60]) + " " + fix)
+
+
+def normal(word: str) -> str:
+    word = "_".join(word.lower().replace("-", " ").split())
+    return {"center": "centre", "color": "colour", "gray": "grey"}.get(word, word)
+
+
+def in_language(words: Words) -> str:
+    """The text for the language in use. A language that has none may translate the English in its `.po` file."""
+    if isinstance(words, str):
+        return words
+    lang = language()
+    if (code := normal(lang.code)) in words:
+        return words[code]
+    if "en" in words and lang is not ENGLISH and words["en"] in lang.messages:
+        return translation(words["en"])
+    raise InputError(
+        _(
+            'The note “{note}” has no text in “{lang}”. Add {lang} = "…" to it, or translate it in the .po file.',
+            note=words.get("en") or next(iter(words.values())),
+            lang=lang.code,
+        )
+    )
