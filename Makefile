@@ -1,0 +1,34 @@
+# `make learn` and `make test` need only Python 3.11+ and make. Pass options as: make learn ARGS="--lang ru"
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: learn test lint notebooks locale
+
+learn: .venv/learn.done
+	@$(BIN)/ninthage learn $(ARGS)
+
+test: .venv/dev.done
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/dev.done
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+notebooks locale: .venv/dev.done
+	$(BIN)/python -m ninthage_helpers.build $@ $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/learn.done: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv. The first time takes a minute or two."
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/dev.done: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv. The first time takes a minute or two."
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/learn.done

@@ -1,0 +1,72 @@
+"""The translators' template, gathered from the code, and ru.po brought into line with it."""
+
+import io
+from datetime import UTC, datetime
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from ..files import PACKAGE, write
+from ..i18n import LOCALE
+
+FIGURE_LABEL = "A label on figures: a figure that shows it cannot be built without it."
+HEADER = """\
+# The words of ninthage-helpers. To add a language, copy template.pot to a file named for it, such as de.po.
+# Fill in each msgstr marked as a label on figures; the rest may stay empty. Keep words in {braces} as they are.
+#"""
+_LABEL_TABLES = ("ARC_LABELS", "PHASE_LABELS")
+
+
+def template() -> Catalog:
+    from ..rules import words
+
+    labels = {text for table in _LABEL_TABLES for text in getattr(words, table).values()}
+    labels |= {found[2] for found in extract_from_dir(PACKAGE, keywords={"label": None})}
+    keywords = {"_": None, "N_": None, "label": None, "ngettext": (1, 2)}
+    found = [(message, file) for file, _line, message, *_rest in extract_from_dir(PACKAGE, keywords=keywords)]
+    catalog = _catalog(None)
+    for message, file in sorted(found, key=lambda each: each[0] not in labels):
+        blank = "" if isinstance(message, str) else ("", "")
+        notes = [FIGURE_LABEL] * (message in labels)
+        catalog.add(message, blank, [(file.replace("\\", "/"), 0)], auto_comments=notes)
+    return catalog
+
+
+def russian() -> Catalog:
+    with (LOCALE / "ru.po").open("rb") as file:
+        known = read_po(file)
+    catalog = _catalog("ru")
+    for entry in template():
+        if entry.id:
+            old = known.get(entry.id)
+            catalog.add(
+                entry.id, old.string if old else entry.string, entry.locations, auto_comments=entry.auto_comments
+            )
+    return catalog
+
+
+def as_bytes(catalog: Catalog) -> bytes:
+    out = io.BytesIO()
+    write_po(out, catalog, width=120, include_lineno=False)
+    unwanted = (
+        b'"POT-Creation',
+        b'"PO-Revision',
+        b'"Last-Translator',
+        b'"Language-Team',
+        b'"Report-',
+        b'"Generated-By',
+    )
+    return b"".join(line for line in out.getvalue().splitlines(keepends=True) if not line.startswith(unwanted))
+
+
+def build() -> None:
+    write(LOCALE / "template.pot", as_bytes(template()))
+    write(LOCALE / "ru.po", as_bytes(russian()))
+
+
+def _catalog(locale: str | None) -> Catalog:
+    never = datetime(2000, 1, 1, tzinfo=UTC)
+    return Catalog(
+        locale, header_comment=HEADER, project="ninthage-helpers", version="1", creation_date=never, fuzzy=False
+    )

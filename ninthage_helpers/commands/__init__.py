@@ -1,0 +1,31 @@
+"""The `ninthage` command. It exits with 0 for success, 1 for a failed check and 2 for bad input."""
+
+import io
+import sys
+
+import typer
+
+from ..errors import InputError
+from .learn import learn
+from .report import complain
+
+app = typer.Typer(
+    help="An unofficial course on the geometry and turn order of The 9th Age.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+app.callback()(lambda: None)
+for command in (learn,):
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # a console that cannot show a letter must not stop the work
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="ninthage")
+    except (InputError, OSError) as error:
+        complain(error)
+        sys.exit(2)

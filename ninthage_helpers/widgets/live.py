@@ -1,0 +1,123 @@
+"""What every explorer and drill is: a picture with a sentence under it, and controls that redraw both."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from ..drawing import paint
+from ..drawing.fonts import LOCK
+from ..drawing.layout import with_caption
+from ..drawing.marks import Page
+from ..drawing.picture import bundle
+from ..i18n import LanguageLike, _, language, speaking
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+class Screen(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("screen.js").read_text("utf-8")
+    _css = Path(__file__).with_name("screen.css").read_text("utf-8")
+    frame = traitlets.Dict({"svg": "", "caption": "", "tone": ""}).tag(sync=True)  # one message, so they stay in step
+
+
+class Frame(NamedTuple):
+    page: Page
+    caption: str
+    tone: str = ""  # or "right", or "wrong"
+
+
+class Live(ipywidgets.Box):
+    """A subclass adds its controls, says what to show in `_frame`, and calls `_open`."""
+
+    def __init__(self, lang: LanguageLike) -> None:
+        super().__init__(_dom_classes=["ninthage"])
+        self.controls: dict[str, Any] = {}
+        self._lang, self._screen, self._busy = language(lang), Screen(), False
+
+    @property
+    def picture(self) -> str:
+        """The SVG on show."""
+        return str(self._screen.frame["svg"])
+
+    @property
+    def caption(self) -> str:
+        """The sentence under it."""
+        return str(self._screen.frame["caption"])
+
+    def _frame(self) -> Frame:
+        raise NotImplementedError
+
+    def _add(self, name: str, control: Any, moved: Callable[[Any], object]) -> None:
+        self.controls[name] = control
+        control.add_class(f"ninthage-control-{name}")  # how `ninthage check` and a browser know it
+        if isinstance(control, ipywidgets.Button):
+            control.on_click(lambda _button: self._update(lambda: moved(None)))
+        else:
+            control.observe(lambda change: self._update(lambda: moved(change.new)), "value")
+
+    def _open(self, *rows: Any) -> None:
+        side = ipywidgets.VBox(rows or list(self.controls.values()), _dom_classes=["ninthage-controls"])
+        self.children = [self._screen, side]
+        self._update(lambda: None)
+
+    def _update(self, change: Callable[[], object]) -> None:
+        """Make a change and redraw once. Controls that follow it are moved meanwhile, and start no redraw."""
+        with LOCK, speaking(self._lang):
+            if self._busy:
+                return
+            self._busy = True
+            try:
+                change()
+                self._shown = frame = self._frame()
+                self._screen.frame = {"svg": paint.to_svg(frame.page), "caption": frame.caption, "tone": frame.tone}
+            except Exception as error:  # a notebook shows nothing of a callback's error, so put it on the page
+                caption = _("The picture could not be drawn: {cause}", cause=str(error))
+                self._screen.frame = {"svg": "", "caption": caption, "tone": "wrong"}
+                raise
+            finally:
+                self._busy = False
+
+    def _still(self) -> str:
+        """The words under the picture on a page where nothing runs."""
+        return self.caption
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        with speaking(self._lang):
+            words = self._still()
+            data, metadata = bundle(with_caption(self._shown.page, words), words)
+        return {**data, WIDGET_VIEW: super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]}, metadata
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.caption}>"
+
+
+def slider(description: str, value: float, least: int, most: int, readout: bool = True) -> Any:
+    return ipywidgets.IntSlider(round(value), min=least, max=most, description=description, readout=readout)
+
+
+def choice(description: str, options: Any, value: Any) -> Any:
+    return ipywidgets.SelectionSlider(options=options, value=value, description=description)
+
+
+def edition_switch(edition: int) -> Any:
+    return choice(_("Edition"), [(_("1st"), 1), (_("2nd"), 2)], edition)
+
+
+def follow(control: Any, bounds: tuple[int, int] | None = None, **wanted: Any) -> None:
+    """Bring a control, if the explorer has it, into line with the picture.
+
+    Bounds are widened before the value moves and narrowed after, each in a message of its own: a browser that
+    gets all at once clamps the value to the old bounds and sends that back as if the learner had chosen it.
+    """
+    if control is None:
+        return
+    if bounds:
+        control.min, control.max = min(control.min, bounds[0]), max(control.max, bounds[1])
+    for key, value in wanted.items():
+        setattr(control, key, value)
+    if bounds:
+        control.min, control.max = bounds

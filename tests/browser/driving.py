@@ -1,0 +1,92 @@
+"""Starting the course as a learner does, and using it in Chromium."""
+
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PATIENCE = 60_000  # ms
+expect.set_options(timeout=15_000)
+
+
+class Course:
+    def __init__(self, address, app):
+        self.address, self.app = address, app
+        self.origin, self.token = re.match(r"(http://[^/]+).*token=(\w+)", address).groups()
+
+    def url(self, lesson):
+        return f"{self.origin}/{'voila/render' if self.app else 'lab/tree'}/{lesson}.ipynb?token={self.token}"
+
+
+def fetch(url):
+    """The status and body of a request to our own server, after any redirect."""
+    try:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=60) as response:
+            return response.status, response.url, response.read().decode()
+    except urllib.error.HTTPError as error:
+        return error.code, error.url, ""
+
+
+@contextmanager
+def serving(folder, *options, command=(sys.executable, "-m", "ninthage_helpers"), **popen):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    arguments = [*command, "learn", "--no-browser", "--dir", str(folder), "--port", str(port), *options]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **popen) as server:
+        try:
+            address = next(line.strip() for line in server.stdout if line.startswith("http"))
+            for _attempt in range(600):
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                assert server.poll() is None, "the server stopped"
+                time.sleep(0.1)
+            yield Course(address, "--app" in options)
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+def open_lesson(page, course, lesson, live):
+    """Open a lesson, run it as the first lesson says to, and wait for its `live` explorers and drills."""
+    page.goto(course.url(lesson) + ("" if course.app else "&reset"))
+    if not course.app:
+        idle = page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]:visible")
+        idle.wait_for(timeout=PATIENCE)
+        page.locator(".lm-MenuBar-item", has_text=re.compile("^(Run|Выполнить)$")).click()
+        page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
+    expect(page.locator(".ninthage-picture svg")).to_have_count(live, timeout=PATIENCE)
+    return page.locator(".ninthage")
+
+
+def centre_of(element):
+    element.evaluate("element => element.scrollIntoView({block: 'center'})")
+    element.hover(trial=True)  # waits until it has stopped moving
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag_slider(explorer, name, to, steps=8, release=True):
+    """Drag a slider's handle with the mouse to a fraction of its track."""
+    mouse, slider = explorer.page.mouse, explorer.locator(f".ninthage-control-{name}")
+    x, y = centre_of(slider.locator(".noUi-handle"))
+    track = slider.locator(".noUi-base").bounding_box()
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(track["x"] + to * track["width"], y, steps=steps)
+    if release:
+        mouse.up()

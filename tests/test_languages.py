@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from ninthage_helpers import Unit, draw, set_language
+from ninthage_helpers.build import locale
+from ninthage_helpers.i18n import LOCALE, _fields
+
+
+def test_template_and_russian_are_current_with_the_code():
+    assert (LOCALE / "template.pot").read_bytes() == locale.as_bytes(locale.template()), "run: make locale"
+    assert (LOCALE / "ru.po").read_bytes() == locale.as_bytes(locale.russian()), "run: make locale"
+
+
+def test_every_string_is_translated_with_all_its_fields():
+    for entry in list(locale.russian())[1:]:
+        source, forms = (entry.id[1], entry.string) if entry.pluralizable else (entry.id, [entry.string])
+        assert len(forms) == (3 if entry.pluralizable else 1), source
+        for form in forms:
+            assert re.search("[а-яё]", form), source
+            assert _fields(form) == _fields(source)
+
+
+@pytest.mark.parametrize(
+    ("ranks", "words"), [(1, "1 ряд "), (3, "3 ряда"), (5, "5 рядов"), (11, "11 рядов"), (21, "21 ряд ")]
+)
+def test_russian_plurals(ranks, words):
+    assert words in draw(Unit(ranks, 2), lang="ru").caption
+
+
+def test_numbers_follow_the_language_and_an_argument_wins(figure_1):
+    set_language("ru")
+    russian, english = (draw(figure_1, show=["footprint", "centre"], lang=lang).caption for lang in (None, "en"))
+    assert "5\u00a0825 мм²" in russian and "62,5" in russian
+    assert "5,825 mm²" in english and "62.5" in english
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(ValueError, match="Use en, ru or"):
+        set_language("xx")

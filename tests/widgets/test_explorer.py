@@ -1,0 +1,125 @@
+import random
+
+import pytest
+
+from ninthage_helpers import Character, Unit, explore, set_language
+from ninthage_helpers.drawing import paint
+from tests.helpers import assert_legible, texts
+
+
+def move(explorer, **values):
+    for name, value in values.items():
+        explorer.controls[name].value = value
+
+
+def test_a_slider_redraws_at_once_and_reset_returns_to_figure_1(figure_1):
+    explorer = explore(figure_1)
+    first = explorer.picture
+    assert explorer.unit == figure_1
+    move(explorer, files=6)
+    assert explorer.unit == Unit(3, 6, 3, characters=figure_1.characters)
+    assert explorer.picture != first
+    assert "16 models in 3 ranks and 6 files" in explorer.caption
+    move(explorer, edition=2, facing=40, character="40x40", place=2)
+    explorer.controls["reset"].click()
+    assert (explorer.unit, explorer.picture, explorer.controls["edition"].value) == (figure_1, first, 1)
+
+
+def test_one_move_is_one_redraw(monkeypatch):
+    explorer, pages = explore(), []
+    monkeypatch.setattr(paint, "to_svg", lambda page: pages.append(page) or "")
+    move(explorer, files=2)
+    assert len(pages) == 1
+
+
+def test_dependent_sliders_follow_and_return():
+    explorer = explore()
+    last = explorer.controls["last_rank"]
+    move(explorer, files=2)
+    assert (last.value, last.max) == (2, 2)
+    move(explorer, files=8, ranks=1)
+    assert (last.value, last.disabled) == (8, True)
+    move(explorer, ranks=3, character="none", base="60 round")
+    assert [explorer.controls[name].value for name in ("ranks", "files")] == [1, 1]
+    move(explorer, base="25x25")
+    assert explorer.unit == Unit(3, 8, 3, "25x25")
+
+
+def test_place_is_a_side_beside_the_block_and_a_file_inside_it():
+    explorer = explore()
+    move(explorer, place=1)
+    assert explorer.unit.rectangle.bounds[0] == -25
+    move(explorer, character="40x40", place=3)
+    assert (explorer.unit.characters, explorer.controls["place"].max) == ((Character("40x40", file=3),), 4)
+
+
+def test_an_illegal_state_is_explained():
+    explorer = explore()
+    move(explorer, files=1, character="40x40")
+    assert "Not allowed: A matching character cannot be wider" in explorer.caption
+    assert "Cannot join" in texts(explorer.picture)
+    move(explorer, files=2)
+    assert "Not allowed" not in explorer.caption
+
+
+def test_the_view_holds_still_and_steps_with_its_scale_bar():
+    explorer, views, bars = explore(), [], []
+    for files in range(1, 21):
+        move(explorer, files=files)
+        views.append(explorer._shown.page.view)
+        bars.append(float(texts(explorer.picture)[-1].removesuffix(" mm")))
+    assert len({(round(view.x, 6), round(view.y, 6)) for view in views}) == 1  # the front-left corner
+    assert bars == sorted(bars) and len(set(bars[:6])) == 1 and 2 <= len(set(bars)) <= 5
+    assert [view.scale * bar for view, bar in zip(views, bars, strict=True)] == pytest.approx([50] * 20)
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_any_run_of_moves_leaves_sliders_unit_and_picture_in_step(lang):
+    explorer, rng = explore(lang=lang), random.Random(lang)
+    sliders = [control for name, control in explorer.controls.items() if name != "reset"]
+    for _ in range(400):
+        control = rng.choice(sliders)
+        if hasattr(control, "options"):
+            control.index = rng.randrange(len(control.options))
+        else:
+            control.value = rng.choice([control.min, control.max, rng.randint(control.min, control.max)])
+        unit, values = explorer.unit, {name: getattr(each, "value", None) for name, each in explorer.controls.items()}
+        shown = (unit.ranks, unit.files, unit.last_rank, unit.base.spelling, unit.facing)
+        assert shown == tuple(values[name] for name in ("ranks", "files", "last_rank", "base", "facing"))
+        assert [hero.base.spelling for hero in unit.characters] == [values["character"]] or (
+            values["character"] == "none" or explorer._shown.tone == "wrong"
+        )
+        assert explorer.picture == paint.to_svg(explorer._shown.page)
+        assert_legible(explorer._shown.page)
+
+
+def test_a_unit_is_kept_as_given():
+    heroes = [Character("50x75", file=2), Character("20x20")]
+    unit = Unit(2, 25, [1, 5], "25x25", heroes, name="A", centre=(10, 20), facing=12.5)
+    explorer = explore(unit)
+    assert (explorer.unit, explorer.controls["files"].max) == (unit, 25)
+    move(explorer, ranks=3)
+    assert explorer.unit == unit._with(ranks=3)
+
+
+def test_explorers_are_apart_and_keep_their_language():
+    russian, english = explore(lang="ru"), explore()
+    before = english.picture
+    set_language("ru")
+    move(russian, files=11)
+    assert english.picture == before and "11 колонн" in russian.caption
+    move(english, files=2)
+    assert "2 files" in english.caption
+
+
+def test_an_error_in_a_redraw_goes_on_the_page_and_is_raised(monkeypatch):
+    explorer = explore()
+    monkeypatch.setattr(paint, "to_svg", lambda page: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        move(explorer, files=6)
+    assert (explorer.picture, "division by zero" in explorer.caption) == ("", True)
+
+
+def test_it_displays_as_one_bundle():
+    data, _metadata = explore()._repr_mimebundle_()
+    assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
