@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .rules.formation import Character
     from .rules.turns import game
     from .rules.units import Unit
+    from .widgets.drill import drill
     from .widgets.explore import explore
 
 # Each name is imported on first use, so that the rules and the command line start without matplotlib.
@@ -24,11 +25,12 @@ _HOMES = {
     "Style": "drawing.style",
     "Unit": "rules.units",
     "draw": "drawing.picture",
+    "drill": "widgets.drill",
     "explore": "widgets.explore",
     "game": "rules.turns",
     "set_language": "i18n",
 }
-__all__ = ["Arc", "Base", "Character", "RuleError", "Style", "Unit", "draw", "explore", "game", "set_language"]
+__all__ = ["Arc", "Base", "Character", "RuleError", "Style", "Unit", "draw", "drill", "explore", "game", "set_language"]
 
 
 def __getattr__(name: str) -> object:

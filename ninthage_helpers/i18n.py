@@ -14,7 +14,8 @@ from .errors import InputError
 from .files import PACKAGE, decode
 
 LOCALE = PACKAGE / "locale"
-LANGUAGES = ("en", "ru")
+LANGUAGE_NAMES = {"en": "English", "ru": "Русский"}  # those that ship, lessons and all
+LANGUAGES = tuple(LANGUAGE_NAMES)
 
 
 @dataclass(frozen=True, eq=False)

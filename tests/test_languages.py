@@ -1,3 +1,4 @@
+import ast
 import re
 
 import pytest
@@ -10,6 +11,15 @@ from ninthage_helpers.i18n import LOCALE, _fields
 def test_template_and_russian_are_current_with_the_code():
     assert (LOCALE / "template.pot").read_bytes() == locale.as_bytes(locale.template()), "run: make locale"
     assert (LOCALE / "ru.po").read_bytes() == locale.as_bytes(locale.russian()), "run: make locale"
+
+
+def test_no_message_hides_from_the_template():
+    """Babel does not look inside f-strings."""
+    known = locale.template()
+    for path in LOCALE.parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "label", "ngettext"):
+                assert not isinstance(node.args[0], ast.Constant) or node.args[0].value in known, path
 
 
 def test_every_string_is_translated_with_all_its_fields():

@@ -1,10 +1,70 @@
+import json
+import re
+import statistics
 import subprocess
 import sys
 
+import pytest
+
+from ninthage_helpers.build import notebooks
 from tests.helpers import ROOT
+
+SOURCES = sorted((ROOT / "notebooks/source").glob("*.md"))
+each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+
+
+def stored(source, lang):
+    return json.loads((ROOT / "notebooks" / lang / f"{source.stem}.ipynb").read_text("utf-8"))["cells"]
 
 
 def test_lessons_pass_strict_nbval():
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "--nbval-cell-timeout=60", "notebooks"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+@each_lesson
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_built_lessons_are_current_with_their_source(source, lang):
+    fresh = [cell.source for cell in notebooks.unexecuted(source, lang).cells]
+    assert ["".join(cell["source"]) for cell in stored(source, lang)] == fresh, "run: make notebooks"
+
+
+def test_no_built_lesson_has_lost_its_source():
+    for lang in ("en", "ru"):
+        assert sorted(path.stem for path in (ROOT / "notebooks" / lang).glob("*.ipynb")) == [s.stem for s in SOURCES]
+
+
+def test_building_twice_changes_nothing():
+    assert notebooks.executed(SOURCES[1], "ru") == notebooks.executed(SOURCES[1], "ru")
+
+
+@each_lesson
+def test_a_lesson_is_short_and_shows_a_picture_early(source):
+    cells = stored(source, "en")
+    assert any("image/png" in out["data"] for cell in cells[:4] for out in cell.get("outputs", []))
+    assert all(len(cell["source"]) <= 4 for cell in cells if cell["cell_type"] == "code")
+    words = [len("".join(cell["source"]).split()) for cell in cells if cell["cell_type"] == "markdown"]
+    assert statistics.median(words) <= 50
+
+
+@each_lesson
+def test_russian_lessons_are_russian_throughout(source):
+    for cell in stored(source, "ru"):
+        shown = [out["data"]["text/plain"] for out in cell.get("outputs", []) if "image/png" in out["data"]]
+        for text in shown + [cell["source"]] * (cell["cell_type"] == "markdown"):
+            assert re.search("[а-я]{3}", "".join(text)), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<!-- en -->\n# A\n\nOne.\n\nTwo.\n<!-- ru -->\n# Б\n\nРаз.",
+        "<!-- en -->\n# A",
+        "# A\n<!-- en -->\nB\n<!-- ru -->\nБ",
+    ],
+)
+def test_an_unpaired_paragraph_is_refused(tmp_path, text):
+    (source := tmp_path / "09_new.md").write_text(text, "utf-8")
+    with pytest.raises(ValueError, match=r"09_new\.md"):
+        notebooks.unexecuted(source, "en")

@@ -16,10 +16,9 @@ from nbclient import NotebookClient
 
 from ..errors import InputError
 from ..files import shipped, write
-from ..i18n import LANGUAGES
+from ..i18n import LANGUAGE_NAMES, LANGUAGES
 
 SOURCE = shipped("notebooks") / "source"
-NAMES = {"en": "English", "ru": "Русский"}
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -90,6 +89,6 @@ def _links(source: Path, lang: str) -> str:
     lessons = sorted(source.parent.glob("*.md"))
     here = lessons.index(source)
     links = [f"[← {_title(before, lang)}]({before.stem}.ipynb)" for before in lessons[:here][-1:]]
-    links += [f"[{NAMES[other]}](../{other}/{source.stem}.ipynb)" for other in LANGUAGES if other != lang]
+    links += [f"[{LANGUAGE_NAMES[other]}](../{other}/{source.stem}.ipynb)" for other in LANGUAGES if other != lang]
     links += [f"**[{_title(after, lang)} →]({after.stem}.ipynb)**" for after in lessons[here + 1 :][:1]]
     return "---\n\n" + " · ".join(links)

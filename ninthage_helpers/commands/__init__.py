@@ -6,6 +6,7 @@ import sys
 import typer
 
 from ..errors import InputError
+from .export import export
 from .learn import learn
 from .report import complain
 
@@ -16,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.callback()(lambda: None)
-for command in (learn,):
+for command in (learn, export):
     app.command()(command)
 
 

@@ -14,7 +14,7 @@ from typing import Annotated
 from typer import Option
 
 from ..errors import InputError
-from ..files import shipped, write
+from ..files import PACKAGE, shipped, write
 from ..i18n import LANGUAGES, _, set_language
 from .report import lesson_language
 
@@ -24,6 +24,7 @@ OWN = ".ninthage"  # our records and JupyterLab's settings, inside the lesson fo
 
 def learn(
     lang: Annotated[str, Option(help="en or ru.")] = "en",
+    app: Annotated[bool, Option("--app", help="Serve the lessons already running, with no code in sight.")] = False,
     folder: Annotated[Path, Option("--dir", help="Where your copy of the lessons lives.")] = Path("~/ninthage-lessons"),
     port: Annotated[int | None, Option(min=1, max=65535, help="By default, the first free one from 8888.")] = None,
     browser: Annotated[bool, Option(help="Open the first lesson in a browser.")] = True,
@@ -37,22 +38,25 @@ def learn(
     print(_("Your lessons are in {folder}", folder=folder))
     for lesson in kept:
         print(_("You changed {lesson}, so it stays. To get the newer version, rename or delete it.", lesson=lesson))
-    path, arguments = _lab(folder, first, lang)
+    path, arguments = _app(first) if app else _lab(folder, first, lang)
     print(_("Open this address if no browser appears. Ctrl+C here stops the course."))
     print(f"http://{HOST}:{port}{path}?token={token}", flush=True)
-    command = [sys.executable, "-m", *arguments, f"--port={port}", *([] if browser else ["--no-browser"])]
+    server = {"ip": HOST, "port": port, "port_retries": 0, "root_dir": folder, "default_url": path}
+    server |= {"allow_root": True, "open_browser": browser}
+    command = [sys.executable, "-P", "-m", *arguments, *(f"--ServerApp.{key}={value}" for key, value in server.items())]
     # The token goes by the environment, where other users of the machine cannot read it.
     environment = {**os.environ, "JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1"}
+    environment["JUPYTER_PATH"] = str(PACKAGE / "web")  # the app's page template
     log = folder / OWN / "server.log"
     with (
         log.open("wb") as out,
         subprocess.Popen(
             command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=out, stderr=out
-        ) as server,
+        ) as process,
     ):
         for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_args: server.terminate())
-    if server.returncode > 0:
+            signal.signal(stop, lambda *_args: process.terminate())
+    if process.returncode > 0:
         raise InputError(_("The server stopped. Its last words are in {log}", log=log))
 
 
@@ -91,6 +95,15 @@ def _free_port(wanted: int | None) -> int:
     raise InputError(_("Port {port} is taken. Choose another with --port.", port=str(wanted or 8888)))
 
 
+def _app(first: str) -> tuple[str, list[str]]:
+    return f"/voila/render/{first}", [
+        "jupyter_server",
+        "--VoilaConfiguration.template=ninthage",
+        "--MappingKernelManager.cull_idle_timeout=90",  # each visit to a page starts a kernel; end those left behind
+        "--MappingKernelManager.cull_interval=30",
+    ]
+
+
 def _lab(folder: Path, first: str, lang: str) -> tuple[str, list[str]]:
     settings = {
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
@@ -100,11 +113,6 @@ def _lab(folder: Path, first: str, lang: str) -> tuple[str, list[str]]:
     write(folder / OWN / "overrides.json", json.dumps(settings).encode())
     return f"/lab/tree/{first}", [
         "jupyterlab",
-        f"--ip={HOST}",
-        "--allow-root",
-        "--log-level=ERROR",
-        "--ServerApp.port_retries=0",
-        f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{first}",
         f"--LabApp.app_settings_dir={folder / OWN}",
         f"--LabApp.workspaces_dir={folder / OWN / 'workspaces'}",

@@ -2,7 +2,7 @@
 
 from ..figures.figure import Panel, in_language
 from .layers import LAYERS, Pen, bases
-from .marks import curve
+from .marks import Points, curve
 from .sheet import Sheet, Wish
 from .style import BLACK, BLUE, MARKS, WHITE, Ink
 
@@ -22,8 +22,14 @@ def draw_panel(sheet: Sheet, panel: Panel) -> None:
         sheet.dot(at, BLUE, 0.24)
     for note in panel.notes:
         if note.at:
-            at = sheet.view.to_page(note.at)
-            sheet.dot(at, BLACK)
-            spots = sheet.beside(at, (0.5, 1.5, 3, 5, 8))
-            sheet.ask(Wish(in_language(note.text), spots, turn=0, wrap=12, over_bases=True, points_at=at))
+            _note(sheet, in_language(note.text), sheet.view.to_page(note.at))
     sheet.place_labels()
+
+
+def _note(sheet: Sheet, text: str, at: Points) -> None:
+    if len(text) == 1:  # a letter stands on its point, in a ring
+        sheet.area([curve(at, 0.68 * sheet.em)], Ink(MARKS, WHITE, BLACK, 0.7))
+        sheet.write(text, at[0], at[1], size=0.9, bold=True)
+    else:
+        sheet.dot(at, BLACK)
+        sheet.ask(Wish(text, sheet.beside(at, (0.5, 1.5, 3, 5, 8)), turn=0, wrap=12, over_bases=True, points_at=at))

@@ -9,7 +9,7 @@ from typing import Any
 from .. import files
 from ..errors import InputError
 from ..figures.captions import about_panel
-from ..figures.figure import Figure, Panel, Piece, layers, one_of
+from ..figures.figure import LAYERS, Figure, Panel, Piece, one_of, some_of
 from ..i18n import LanguageLike, _, language, speaking
 from ..rules.geometry import as_point
 from ..rules.turns import Game
@@ -104,6 +104,6 @@ def pieces(things: Iterable[Any], show: Show) -> tuple[Piece, ...]:
     if not units or not all(isinstance(unit, Unit) for unit in units):
         raise InputError(_("Give one or more units, such as Unit(ranks=3, files=5). Layers go in show=[…]."))
     if isinstance(show, Mapping):
-        return tuple(Piece(unit, layers(show.get(unit, ()))) for unit in units)
-    shown = layers(show)
+        return tuple(Piece(unit, some_of(show.get(unit, ()), LAYERS)) for unit in units)
+    shown = some_of(show, LAYERS)
     return tuple(Piece(unit, shown) for unit in units)

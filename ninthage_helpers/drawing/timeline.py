@@ -72,7 +72,9 @@ def _game_turn(sheet: Sheet, panel: Panel, left: float, right: float, top: float
             now = step is not None and step == Step(step.game_turn, player, phase)
             box = Box(x, y - row, x + width, y)
             sheet.area([rounded(box, 0.35 * em)], Ink(BASES, BLACK if now else fill, line))
-            sheet.write(name, *box.middle, wrap, colour=WHITE if now else BLACK, bold=now)
+            sheet.write(
+                "?" if panel.veiled and not now else name, *box.middle, wrap, colour=WHITE if now else BLACK, bold=now
+            )
             y -= row + 0.4 * em
         if step:
             role = label("Active player") if step.player == player else label("Reactive player")

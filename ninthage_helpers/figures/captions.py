@@ -8,7 +8,6 @@ from .figure import Panel
 def about_panel(panel: Panel) -> str:
     if panel.turns:
         return about_game(game(panel.edition), panel.step)
-    said = [about_unit(piece.unit, piece.show, panel.edition) for piece in panel.pieces]
     if panel.marker and panel.pieces:
-        said.insert(0, about_marker(panel.pieces[0].unit, panel.marker, panel.edition))
-    return " ".join(said)
+        return about_marker(panel.pieces[0].unit, panel.marker, panel.edition)
+    return " ".join(about_unit(piece.unit, piece.show, panel.edition) for piece in panel.pieces)

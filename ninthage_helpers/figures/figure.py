@@ -1,7 +1,7 @@
 """A figure is a row of panels; a panel holds units with their layers and notes, or the turn sequence."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from ..errors import InputError
@@ -51,6 +51,7 @@ class Panel:
     marker: Point | None = None
     turns: bool = False  # the turn sequence in place of units
     step: Step | None = None  # the step of it to pick out
+    veiled: bool = False  # hides the other phases' names, for a question
 
     def __post_init__(self) -> None:
         rules_of(self.edition)
@@ -64,15 +65,14 @@ class Figure:
     width: float | None = None  # mm
 
 
-def layers(show: str | Iterable[str]) -> tuple[str, ...]:
-    """Checked layer names, from a list or from one string."""
-    names = show.replace(",", " ").split() if isinstance(show, str) else show
-    return tuple(dict.fromkeys(one_of(name, LAYERS) for name in names))
+def some_of(words: str | Iterable[str], known: Collection[str]) -> tuple[str, ...]:
+    """Known words, from a list or from one string."""
+    each = words.replace(",", " ").split() if isinstance(words, str) else words
+    return tuple(dict.fromkeys(one_of(word, known) for word in each))
 
 
-def one_of(word: object, known: Iterable[str]) -> str:
+def one_of(word: object, known: Collection[str]) -> str:
     """A known word, however it was typed, or an error that suggests the nearest."""
-    known = list(known)
     plain = normal(str(word))
     if plain in known:
         return plain

@@ -13,7 +13,8 @@ from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
 from ..drawing.marks import Page
 from ..drawing.picture import bundle
-from ..i18n import LanguageLike, _, language, speaking
+from ..drawing.stage import FOOT
+from ..i18n import _, language, speaking
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -33,10 +34,10 @@ class Frame(NamedTuple):
 class Live(ipywidgets.Box):
     """A subclass adds its controls, says what to show in `_frame`, and calls `_open`."""
 
-    def __init__(self, lang: LanguageLike) -> None:
+    def __init__(self) -> None:
         super().__init__(_dom_classes=["ninthage"])
         self.controls: dict[str, Any] = {}
-        self._lang, self._screen, self._busy = language(lang), Screen(), False
+        self._lang, self._screen, self._busy = language(), Screen(), False
 
     @property
     def picture(self) -> str:
@@ -88,7 +89,9 @@ class Live(ipywidgets.Box):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         with speaking(self._lang):
             words = self._still()
-            data, metadata = bundle(with_caption(self._shown.page, words), words)
+            page = with_caption(self._shown.page, words)
+            data, metadata = bundle(page, words)
+        metadata["ninthage"] = {"picture_share": round((self._shown.page.height - FOOT) / page.height, 4)}
         return {**data, WIDGET_VIEW: super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]}, metadata
 
     def __repr__(self) -> str:

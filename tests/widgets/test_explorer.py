@@ -123,3 +123,30 @@ def test_an_error_in_a_redraw_goes_on_the_page_and_is_raised(monkeypatch):
 def test_it_displays_as_one_bundle():
     data, _metadata = explore()._repr_mimebundle_()
     assert set(data) == {"application/vnd.jupyter.widget-view+json", "image/png", "text/plain"}
+
+
+def test_only_the_controls_asked_for_are_shown(figure_1):
+    explorer = explore(figure_1, controls=["models", "files"])
+    assert list(explorer.controls) == ["models", "files", "reset"]
+    move(explorer, models=21)
+    assert (explorer.unit.ranks, explorer.unit.last_rank, explorer.unit.models) == (5, 1, 22)
+    move(explorer, models=2)
+    assert explorer.controls["files"].value == 2
+
+
+def test_layers_come_one_at_a_time(figure_1):
+    explorer = explore(figure_1, show=["rectangle", "diagonals", "centre"], controls=["layers"])
+    assert "Centre" in texts(explorer.picture)
+    move(explorer, layers=2)
+    assert "Centre" not in texts(explorer.picture) and "diagonals" in explorer.caption
+
+
+def test_the_marker_stays_while_the_unit_turns(figure_1):
+    explorer = explore(figure_1, show=["arcs"], marker=(150, 10))
+    assert explorer.caption == "The marker is in the right flank arc."
+    move(explorer, facing=180)
+    assert explorer.caption == "The marker is in the left flank arc."
+    move(explorer, marker_angle=180)
+    assert explorer.caption == "The marker is in the front arc."
+    move(explorer, marker_distance=0)
+    assert "in no arc" in explorer.caption and explorer.controls["marker_angle"].value == 180

@@ -1,0 +1,1 @@
+"""The course outside JupyterLab: the app's page template, and static HTML."""
