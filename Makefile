@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: learn test lint notebooks locale
+.PHONY: learn test lint notebooks locale figures
 
 learn: .venv/learn.done
 	@$(BIN)/ninthage learn $(ARGS)
@@ -18,6 +18,10 @@ lint: .venv/dev.done
 
 notebooks locale: .venv/dev.done
 	$(BIN)/python -m ninthage_helpers.build $@ $(ARGS)
+
+figures: .venv/dev.done
+	$(BIN)/ninthage figures --lang en,ru --format svg --out figures
+	$(BIN)/python -m ninthage_helpers.build gallery
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .drawing.picture import draw
+    from .drawing.picture import draw, load
     from .drawing.style import Style
     from .errors import RuleError
     from .i18n import set_language
@@ -28,9 +28,23 @@ _HOMES = {
     "drill": "widgets.drill",
     "explore": "widgets.explore",
     "game": "rules.turns",
+    "load": "drawing.picture",
     "set_language": "i18n",
 }
-__all__ = ["Arc", "Base", "Character", "RuleError", "Style", "Unit", "draw", "drill", "explore", "game", "set_language"]
+__all__ = [
+    "Arc",
+    "Base",
+    "Character",
+    "RuleError",
+    "Style",
+    "Unit",
+    "draw",
+    "drill",
+    "explore",
+    "game",
+    "load",
+    "set_language",
+]
 
 
 def __getattr__(name: str) -> object:

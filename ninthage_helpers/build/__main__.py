@@ -1,5 +1,5 @@
 import sys
 
-from . import locale, notebooks
+from . import gallery, locale, notebooks
 
-{"locale": locale.build, "notebooks": notebooks.build}[sys.argv[1]](*sys.argv[2:])
+{"gallery": gallery.build, "locale": locale.build, "notebooks": notebooks.build}[sys.argv[1]](*sys.argv[2:])

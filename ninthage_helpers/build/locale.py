@@ -7,24 +7,30 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from ..files import PACKAGE, write
+from ..figures.file import read
+from ..files import PACKAGE, shipped, write
 from ..i18n import LOCALE
+from ..rules import words
 
 FIGURE_LABEL = "A label on figures: a figure that shows it cannot be built without it."
 HEADER = """\
 # The words of ninthage-helpers. To add a language, copy template.pot to a file named for it, such as de.po.
 # Fill in each msgstr marked as a label on figures; the rest may stay empty. Keep words in {braces} as they are.
 #"""
-_LABEL_TABLES = ("ARC_LABELS", "PHASE_LABELS")
 
 
-def template() -> Catalog:
-    from ..rules import words
-
-    labels = {text for table in _LABEL_TABLES for text in getattr(words, table).values()}
+def template(with_notes: bool = True) -> Catalog:
+    """Figure labels first. The built-in figures' notes are among them, for languages that their files lack."""
+    labels: set[object] = {*words.ARC_LABELS.values(), *words.PHASE_LABELS.values()}
     labels |= {found[2] for found in extract_from_dir(PACKAGE, keywords={"label": None})}
     keywords = {"_": None, "N_": None, "label": None, "ngettext": (1, 2)}
     found = [(message, file) for file, _line, message, *_rest in extract_from_dir(PACKAGE, keywords=keywords)]
+    for source in sorted(shipped("figures").glob("*.toml")) if with_notes else ():
+        figure = read(source)
+        for text in [*figure.notes, *(note.text for panel in figure.panels for note in panel.notes)]:
+            if not isinstance(text, str):
+                found.append((text["en"], f"figures/{source.name}"))
+                labels.add(text["en"])
     catalog = _catalog(None)
     for message, file in sorted(found, key=lambda each: each[0] not in labels):
         blank = "" if isinstance(message, str) else ("", "")
@@ -37,7 +43,7 @@ def russian() -> Catalog:
     with (LOCALE / "ru.po").open("rb") as file:
         known = read_po(file)
     catalog = _catalog("ru")
-    for entry in template():
+    for entry in template(with_notes=False):
         if entry.id:
             old = known.get(entry.id)
             catalog.add(

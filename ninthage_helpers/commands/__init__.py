@@ -7,7 +7,9 @@ import typer
 
 from ..errors import InputError
 from .export import export
+from .figures import figures
 from .learn import learn
+from .measure import measure
 from .report import complain
 
 app = typer.Typer(
@@ -17,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.callback()(lambda: None)
-for command in (learn, export):
+for command in (learn, figures, measure, export):
     app.command()(command)
 
 

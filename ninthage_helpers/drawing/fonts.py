@@ -103,12 +103,13 @@ def width(text: str, font: str, bold: bool) -> float:
 @lru_cache(maxsize=1024)
 def wrap(text: str, font: str, bold: bool, most: float) -> tuple[str, ...]:
     """Lines of about `most` em. A word is broken only when it would not fit even a long line."""
-    longest = max(most, 14)
+    longest = max(most, 11)
     lines: list[str] = []
     for paragraph in unicodedata.normalize("NFC", text).splitlines():
         line = ""
         printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in paragraph)
-        for word in filter(None, printable.split(" ")):
+        # No line starts with a dash.
+        for word in filter(None, printable.replace(" —", "\u00a0—").split(" ")):
             if line and width(line, font, bold) + width(" " + word, font, bold) <= most:
                 line += " " + word
                 continue
@@ -119,4 +120,4 @@ def wrap(text: str, font: str, bold: bool, most: float) -> tuple[str, ...]:
                 lines.append(line[:cut] + "-")
                 line = line[cut:]
         lines += [line] if line else []
-    return tuple(lines)
+    return tuple(line.replace("\u00a0—", " —") for line in lines)

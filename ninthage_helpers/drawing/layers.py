@@ -28,7 +28,7 @@ class Pen:
     def __init__(self, sheet: Sheet, panel: Panel, index: int) -> None:
         piece = panel.pieces[index]
         self.sheet, self.panel, self.unit, self.show, self.edition = sheet, panel, piece.unit, piece.show, panel.edition
-        self.fill, self.line = style.TROOPS[piece.colour or COLOURS[index % len(COLOURS)]]
+        self.fill, self.line = style.troops(piece.colour or COLOURS[index % len(COLOURS)])
         self.leads = not any("arcs" in earlier.show for earlier in panel.pieces[:index])  # tints and names the arcs
         self.scale, self.em = sheet.view.scale, sheet.em
         a, b, d, e, x, y = self.unit._frame
@@ -77,7 +77,7 @@ def bases(pen: Pen) -> None:
         boxes = [place.box for place in unit._places]
         sheet.area(pen.own([box.corners for box in boxes]), Ink(BASES, style.CHARACTER, pen.line, max(thin, 0.4)))
         sizes = [min(0.22 * min(b.right - b.left, b.front - b.rear), 0.8 * pen.em / pen.scale) for b in boxes]
-        stars = [pen.own(STAR * size + box.middle) for box, size in zip(boxes, sizes, strict=True)]
+        stars = [pen.own(box.middle) + STAR * size * pen.scale for box, size in zip(boxes, sizes, strict=True)]
         sheet.area(stars, Ink(BASES, pen.line))
         for star in stars:
             sheet.keep_clear(star)
@@ -200,8 +200,8 @@ def angles(pen: Pen) -> None:
             sheet.ask(Wish("360°", pen.outside(Arc, (1.2, 2, 3.2)), turn=0))
         return
     apex = pen.side(Arc.FRONT) - pen.outward[Arc.FRONT] * pen.width / 2  # where the front arc's lines would meet
-    opening = pen.width / math.sqrt(2) + 1.9 * pen.em
-    corner, small = pen.corners[1], min(1.9 * pen.em, 0.7 * pen.depth)
+    opening = pen.width / math.sqrt(2) + 2.4 * pen.em
+    corner, small = pen.corners[1], min(1.6 * pen.em, 0.7 * pen.depth)
     marks = [curve(apex, opening, facing - 45, 90), curve(corner, small, facing + 45, 135)]
     sheet.lines(marks, ink)
     sheet.needed += [*marks[0], *marks[1]]

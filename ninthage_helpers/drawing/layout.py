@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from string import ascii_lowercase
 
 from matplotlib.transforms import Affine2D
 
 from ..errors import InputError
-from ..figures.figure import Figure, Panel, in_language
+from ..figures.figure import PANEL_LETTERS, Figure, Panel, in_language
 from ..i18n import _, label
 from ..rules.geometry import Box
 from .marks import Label, Page, Shape, View, around, grown
@@ -43,14 +42,13 @@ def lay_out(figure: Figure, style: Style) -> Page:
             draw_panel(sheet, panel)
         sheets.append(sheet)
         x = box.right + gutter
-    letters = [f"{letter})" for letter in ascii_lowercase] if len(panels) > 1 else [""]
+    letters = [f"{letter})" for letter in PANEL_LETTERS] if len(panels) > 1 else [""]
     bottom = -height
     for letter, panel, sheet in zip(letters, panels, sheets, strict=False):
         words = "\n".join(in_language(note.text) for note in panel.notes if not note.at)
         bottom = min(bottom, _caption(sheet, f"{letter} {words}".strip(), -height))
     foot = Sheet(Box(0, bottom, width, 0), sheets[0].view, style)
-    if figure.note:
-        bottom = _caption(foot, in_language(figure.note), bottom)
+    bottom = _caption(foot, "\n".join(map(in_language, figure.notes)), bottom)
     if style.true_scale:
         bottom = _ruler(foot, bottom)
     return _page([*sheets, foot], width, -bottom)

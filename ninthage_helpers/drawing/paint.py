@@ -64,8 +64,8 @@ def to_axes(page: Page, ax: Any) -> None:
     for path, ink in _shapes(page):
         patch = PathPatch(
             path.transformed(to_table),
-            facecolor=_colour(ink.fill, grey) if ink.fill else "none",
-            edgecolor=_colour(ink.line, grey) if ink.line else "none",
+            facecolor=rgba(ink.fill, grey) if ink.fill else "none",
+            edgecolor=rgba(ink.line, grey) if ink.line else "none",
             linewidth=ink.width * zoom,
             linestyle=(0, [dash / ink.width for dash in ink.dashes]) if ink.dashes else "solid",
             zorder=0.5,
@@ -75,7 +75,7 @@ def to_axes(page: Page, ax: Any) -> None:
         font = fonts.properties(page.style.font, label.size * zoom, label.bold)
         for line, y in label.baselines():
             x, y = view.to_table((label.box.middle.x, y))
-            colour = _colour(label.colour, grey)
+            colour = rgba(label.colour, grey)
             ax.text(x, y, line, font=font, color=colour, ha="center", va="baseline", parse_math=False, usetex=False)
 
 
@@ -101,13 +101,13 @@ def _paint(page: Page, renderer: Any) -> None:
     gc.set_snap(False)
     gc.set_joinstyle("round")
     for path, ink in _shapes(page):
-        gc.set_foreground(_colour(ink.line or WHITE, grey), isRGBA=True)
+        gc.set_foreground(rgba(ink.line or WHITE, grey), isRGBA=True)
         gc.set_linewidth(ink.width if ink.line else 0)
         gc.set_dashes(0, ink.dashes or None)
-        renderer.draw_path(gc, path, to_device, _colour(ink.fill, grey) if ink.fill else None)
+        renderer.draw_path(gc, path, to_device, rgba(ink.fill, grey) if ink.fill else None)
     anchor = Text(horizontalalignment="center")  # tells an SVG to stay centred in whatever font the viewer has
     for label in page.labels:
-        gc.set_foreground(_colour(label.colour, grey), isRGBA=True)
+        gc.set_foreground(rgba(label.colour, grey), isRGBA=True)
         font = fonts.properties(page.style.font, label.size, label.bold)
         middle = round(label.box.middle.x, 2)
         for line, y in label.baselines():
@@ -129,7 +129,7 @@ def _shapes(page: Page) -> list[Shape]:
 
 
 @cache
-def _colour(name: str, grey: bool) -> tuple[float, float, float, float]:
+def rgba(name: str, grey: bool) -> tuple[float, float, float, float]:
     red, green, blue = to_rgb(name)
     if grey:
         red = green = blue = 0.299 * red + 0.587 * green + 0.114 * blue

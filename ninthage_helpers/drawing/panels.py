@@ -1,10 +1,13 @@
 """Everything that goes inside one panel of units."""
 
 from ..figures.figure import Panel, in_language
-from .layers import LAYERS, Pen, bases
+from . import layers, pair_layers
+from .layers import Pen, bases
 from .marks import Points, curve
 from .sheet import Sheet, Wish
 from .style import BLACK, BLUE, MARKS, WHITE, Ink
+
+LAYERS = layers.LAYERS | pair_layers.LAYERS
 
 
 def draw_panel(sheet: Sheet, panel: Panel) -> None:

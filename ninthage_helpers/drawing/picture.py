@@ -1,4 +1,4 @@
-"""`draw`, and the picture that it returns."""
+"""`draw` and `load`, and the picture that they return."""
 
 import base64
 from collections.abc import Iterable, Mapping
@@ -14,13 +14,13 @@ from ..i18n import LanguageLike, _, language, speaking
 from ..rules.geometry import as_point
 from ..rules.turns import Game
 from ..rules.units import Unit
-from . import paint
+from . import paint, tex
 from .layout import lay_out
 from .marks import Page
 from .style import Style
 
 Show = str | Iterable[str] | Mapping[Unit, Iterable[str]]
-FORMATS = ("svg", "pdf", "png")
+FORMATS = ("svg", "pdf", "png", "tex")
 SCREEN_DPI = 200
 SCREEN_ZOOM = 1.6  # CSS pixels to the point
 
@@ -46,13 +46,22 @@ class Picture:
             return " ".join(map(about_panel, self._figure.panels))
 
     def save(self, path: str | Path) -> None:
-        """Write the picture in the format that the file's ending names: .svg, .pdf or .png."""
+        """Write what the file's ending names: .svg, .pdf, .png, .pdf_tex (with its PDF), or .toml, a figure file."""
         path = Path(path)
         with speaking(self._lang):
-            for name, data in self._files(path.stem, one_of(path.suffix[1:], FORMATS)).items():
-                files.write(path.with_name(name), data)
+            kind = one_of(path.suffix[1:].lower().removeprefix("pdf_"), (*FORMATS, "toml"))
+            made = self._files(path.stem, kind)
+        for name, data in made.items():
+            files.write(path if name.lower() == path.name.lower() else path.with_name(name), data)
 
     def _files(self, name: str, kind: str) -> dict[str, bytes]:
+        if kind == "toml":
+            from ..figures.file import as_text
+
+            return {f"{name}.toml": as_text(self._figure).encode()}
+        if kind == "tex":
+            words, pdf = tex.overlay(self._page, f"{name}-tex.pdf"), paint.to_pdf(self._page._replace(labels=[]))
+            return {f"{name}.pdf_tex": words.encode(), f"{name}-tex.pdf": pdf}
         if kind == "svg":
             return {f"{name}.svg": self.svg.encode()}
         data = paint.to_pdf(self._page) if kind == "pdf" else paint.to_png(self._page, self._style.dpi)
@@ -97,6 +106,14 @@ def draw(
         if ax is not None:
             paint.to_axes(picture._page, ax)
     return picture
+
+
+def load(path: str | Path, *, style: Style | None = None, lang: LanguageLike = None) -> Picture:
+    """The picture that a figure file describes. Its `.units` are ordinary units."""
+    from ..figures.file import read
+
+    with speaking(lang):
+        return Picture(read(Path(path)), style)
 
 
 def pieces(things: Iterable[Any], show: Show) -> tuple[Piece, ...]:

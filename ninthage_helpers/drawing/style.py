@@ -67,5 +67,11 @@ CHARACTER = "#ffe08a"
 ARC_TINTS = {Arc.FRONT: "#fffbe6", Arc.RIGHT_FLANK: "#e4edf7", Arc.REAR: "#f8f3f5", Arc.LEFT_FLANK: "#e4edf7"}
 ARC_PICKED = {Arc.FRONT: "#fbe9a0", Arc.RIGHT_FLANK: "#b9d2ee", Arc.REAR: "#e6ccd8", Arc.LEFT_FLANK: "#b9d2ee"}
 
+
+def troops(colour: str) -> tuple[str, str]:
+    """The fill and outline for a name of ours, or for "#rrggbb"."""
+    return TROOPS.get(colour) or (colour, "#" + bytes(part // 3 for part in bytes.fromhex(colour[1:])).hex())
+
+
 # Levels
 TABLE, GROUND, BASES, LINES, MARKS, LABELS = range(6)

@@ -2,7 +2,7 @@
 
 import difflib
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import InputError
 from ..i18n import ENGLISH, _, language, translation
@@ -21,8 +21,11 @@ LAYERS = (
     "ranks",
     "mass",
     "long_diagonals",
+    "midpoint",
+    "overlap",
 )
 FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
+PANEL_LETTERS = "abcdefgh"
 COLOURS = ("green", "blue", "orange", "purple", "yellow", "grey")
 
 Words = str | Mapping[str, str]  # the same in every language, or one text for each
@@ -32,7 +35,7 @@ Words = str | Mapping[str, str]  # the same in every language, or one text for e
 class Piece:
     unit: Unit
     show: tuple[str, ...] = ()
-    colour: str | None = None  # by default, the next of COLOURS
+    colour: str | None = None  # one of COLOURS, or "#rrggbb"; by default the next of COLOURS
 
 
 @dataclass(frozen=True)
@@ -61,8 +64,11 @@ class Panel:
 class Figure:
     panels: tuple[Panel, ...]
     title: Words = ""  # not drawn: the book sets its own captions
-    note: Words = ""  # under all the panels
+    notes: tuple[Words, ...] = ()  # under all the panels
     width: float | None = None  # mm
+
+    def in_edition(self, edition: int) -> "Figure":
+        return replace(self, panels=tuple(replace(panel, edition=edition) for panel in self.panels))
 
 
 def some_of(words: str | Iterable[str], known: Collection[str]) -> tuple[str, ...]:

@@ -61,9 +61,9 @@ class Drill(Live):
         panel = chosen.panel if chosen else question.panel
         page = timeline_page(panel) if panel.turns else self._stage.page(panel, hold=self._view)
         if chosen is None:
-            return Frame(page, "")
+            return Frame(panel, page, "")
         verdict = _("Right!") if chosen.is_right else _("Not quite.")
-        return Frame(page, f"{verdict} {chosen.why}", "right" if chosen.is_right else "wrong")
+        return Frame(panel, page, f"{verdict} {chosen.why}", "right" if chosen.is_right else "wrong")
 
     def _show_option(self, button: Any, option: Option | None) -> None:
         mark, colour = "", ""

@@ -4,10 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
+from pathlib import Path
 
 import ipywidgets
 
 from ..drawing.stage import Stage
+from ..errors import InputError
 from ..figures.captions import about_panel
 from ..figures.figure import Panel, Piece
 from ..i18n import _, label
@@ -18,7 +21,7 @@ from .unit_controls import NAMES, UnitControls
 
 USUAL_CONTROLS = ("ranks", "files", "last_rank", "base", "character", "place", "facing", "edition")
 MARKER_CONTROLS = ("marker_angle", "marker_distance")
-CONTROLS = ("layers", *MARKER_CONTROLS, *NAMES, "edition")
+CONTROLS = ("layers", *MARKER_CONTROLS, *NAMES, "edition", "save")
 
 
 class Explorer(Live):
@@ -39,6 +42,12 @@ class Explorer(Live):
         if "edition" in controls:
             self._add("edition", edition_switch(panel.edition), partial(setattr, self, "_edition"))
         self._add("reset", ipywidgets.Button(description=reset), self._reset)
+        self._saved = ""  # said once, under the picture
+        if "save" in controls:
+            self._add(
+                "save_file", ipywidgets.Button(description=_("Save as a figure file")), partial(self._keep, "toml")
+            )
+            self._add("save_picture", ipywidgets.Button(description=_("Save as a PDF")), partial(self._keep, "pdf"))
         self._stage = Stage(replace(panel, marker=None), self._own.wish["centre"] or Point(0, 0))
         self._open()
 
@@ -54,6 +63,15 @@ class Explorer(Live):
             self._first.marker,
             len(self._first.pieces[0].show),
         )
+
+    def _keep(self, ending: str, _value: None) -> None:
+        """Save beside the notebook, under a name that is not taken."""
+        path = next(path for n in count(1) if not (path := Path(f"my-figure-{n}.{ending}")).exists())
+        try:
+            self.save(path)
+            self._saved = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
+        except (InputError, OSError) as error:
+            self._saved = _("Not saved: {cause}", cause=error)
 
     def _marker_from_centre(self) -> tuple[float, float]:
         """Degrees clockwise from up, and mm. Taken from where the centre first was, so that only the marker moves."""
@@ -77,12 +95,15 @@ class Explorer(Live):
         follow(control("layers"), value=self._layers)
         follow(control("edition"), value=self._edition)
         piece = Piece(own.unit, first.show[: self._layers], first.colour)
-        panel = replace(self._first, pieces=(piece,), edition=self._edition, marker=self._marker)
-        caption = about_panel(panel)
+        panel = replace(
+            self._first, pieces=(piece, *self._first.pieces[1:]), edition=self._edition, marker=self._marker
+        )
+        caption, shown = about_panel(panel), panel
         if own.problem:
             caption = _("Not allowed: {rule}\nShown instead: {facts}", rule=own.problem, facts=caption)
-            panel = replace(panel, pieces=(*panel.pieces, *_refused(own)))
-        return Frame(self._stage.page(panel), caption, "wrong" if own.problem else "")
+            shown = replace(panel, pieces=(*panel.pieces, *_refused(own)))
+        caption, self._saved = f"{caption}\n{self._saved}".strip(), ""
+        return Frame(panel, self._stage.page(shown), caption, "wrong" if own.problem else "")
 
 
 def _refused(own: UnitControls) -> list[Piece]:

@@ -12,8 +12,9 @@ from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
 from ..drawing.marks import Page
-from ..drawing.picture import bundle
+from ..drawing.picture import Picture, bundle
 from ..drawing.stage import FOOT
+from ..figures.figure import Figure, Panel
 from ..i18n import _, language, speaking
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -26,6 +27,7 @@ class Screen(anywidget.AnyWidget):
 
 
 class Frame(NamedTuple):
+    panel: Panel
     page: Page
     caption: str
     tone: str = ""  # or "right", or "wrong"
@@ -48,6 +50,10 @@ class Live(ipywidgets.Box):
     def caption(self) -> str:
         """The sentence under it."""
         return str(self._screen.frame["caption"])
+
+    def save(self, path: str | Path) -> None:
+        """Write what is on show as a picture for print, or as a figure file if the name ends in .toml."""
+        Picture(Figure((self._shown.panel,)), lang=self._lang).save(path)
 
     def _frame(self) -> Frame:
         raise NotImplementedError

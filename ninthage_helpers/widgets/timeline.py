@@ -53,4 +53,4 @@ class Timeline(Live):
         follow(control("back"), disabled=self._number == 1)
         follow(control("next"), disabled=self._number == last)
         panel = Panel(turns=True, edition=self._game.edition, step=self.step)
-        return Frame(timeline_page(panel), about_panel(panel))
+        return Frame(panel, timeline_page(panel), about_panel(panel))

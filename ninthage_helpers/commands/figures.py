@@ -1,0 +1,100 @@
+"""`ninthage figures`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from ..errors import InputError
+from ..files import shipped, write
+from ..i18n import LANGUAGES, _, language, set_language
+from .report import complain
+
+if TYPE_CHECKING:
+    from ..drawing.picture import Picture
+
+
+def figures(
+    sources: Annotated[
+        list[Path] | None, Argument(metavar="[FILE|DIR ...]", help="Figure files. By default, the built-in set.")
+    ] = None,
+    lang: Annotated[str, Option(help="en, ru or .po files, with commas between.")] = "en,ru",
+    formats: Annotated[str, Option("--format", help="Any of svg, pdf, png and tex, with commas between.")] = "svg",
+    out: Annotated[Path, Option(help="Pictures go to OUT/LANG/NAME.svg and so on.")] = Path("figures"),
+    check: Annotated[bool, Option("--check", help="Name stale or missing pictures, and write nothing.")] = False,
+    width: Annotated[float | None, Option(metavar="MM", help="The exact width.")] = None,
+    true_scale: Annotated[bool, Option("--true-scale", help="1:1, with a ruler to check the print by.")] = False,
+    dpi: Annotated[float, Option(metavar="N", help="For PNG.")] = 300,
+    font: Annotated[str, Option(metavar="NAME", help="An installed family, or a .ttf file.")] = "DejaVu Sans",
+    font_size: Annotated[float, Option(metavar="PT", help="The labels' size.")] = 8,
+    grey: Annotated[bool, Option("--grey", help="Greyscale.")] = False,
+) -> None:
+    """Build print-quality pictures from figure files."""
+    from ..drawing import fonts
+    from ..drawing.picture import FORMATS, Picture
+    from ..drawing.style import Style
+    from ..figures.figure import some_of
+    from ..figures.file import read
+
+    languages = [language(name) for name in dict.fromkeys(name.strip() for name in lang.split(","))]
+    set_language(languages[0].code if languages[0].code in LANGUAGES else "en")
+    kinds = some_of(formats.strip(", ") or "?", FORMATS)
+    style = Style(width=width, true_scale=true_scale, dpi=dpi, font=font, font_size=font_size, grey=grey)
+    fonts.properties(font, font_size, False)  # one error for an unknown font, not one for each figure
+    output, failed = _Output(out, check), False
+    paths = list({path.resolve(): path for path in _files(sources or [shipped("figures")])}.values())
+    for number, path in enumerate(paths, 1):
+        try:
+            figure = read(path)
+        except InputError as error:
+            complain(error)
+            failed = True
+            continue
+        for each in languages:
+            try:
+                names = output.take(Picture(figure, style, each), kinds, each.code, path)
+            except (InputError, OSError) as error:
+                complain(error, about=path)
+                failed = True
+            else:
+                print(f"[{number}/{len(paths)}]", *names, flush=True)
+    raise Exit(2 if failed else int(output.stale))
+
+
+def _files(sources: list[Path]) -> Iterator[Path]:
+    for source in sources:
+        inside = sorted(path for path in source.glob("[!.]*.[tT][oO][mM][lL]") if path.is_file())
+        yield from inside or [source]
+
+
+class _Output:
+    """The output folder: nothing is written outside it, and no name is given to two pictures."""
+
+    def __init__(self, folder: Path, check: bool) -> None:
+        self.folder, self.check, self.stale = folder, check, False
+        self.owners: dict[str, Path] = {}
+
+    def take(self, picture: "Picture", kinds: tuple[str, ...], lang: str, source: Path) -> list[str]:
+        """Write or check all the files of one picture. Returns what to say of each."""
+        folder = self.folder / lang
+        if folder.resolve().parent != self.folder.resolve():
+            raise InputError(_("{folder} leads out of the output folder. Remove it, or choose another.", folder=folder))
+        made = {folder / name: data for kind in kinds for name, data in picture._files(source.stem, kind).items()}
+        for path in made:
+            if owner := self.owners.get(str(path).casefold()):  # Windows and macOS ignore case
+                raise InputError(
+                    _("{file} is already made from {source}. Rename one of them.", file=path, source=owner)
+                )
+        self.owners |= {str(path).casefold(): source for path in made}
+        return [self._compare(path, data) if self.check else self._write(path, data) for path, data in made.items()]
+
+    def _write(self, path: Path, data: bytes) -> str:
+        write(path, data)
+        return str(path)
+
+    def _compare(self, path: Path, data: bytes) -> str:
+        if path.is_file() and path.read_bytes() == data:
+            return "✓"
+        self.stale = True
+        return _("stale: {file}", file=path) if path.exists() else _("missing: {file}", file=path)

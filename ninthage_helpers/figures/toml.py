@@ -1,0 +1,97 @@
+"""TOML as people save and type it, and the line on which a key stands."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..files import decode
+from ..i18n import _
+from .figure import normal
+
+LARGEST = 1_000_000  # bytes
+_TABLE = r"(?:unit|character|panel|note|text|title)s?"
+_HEADER = re.compile(
+    rf"^[^\S\n]*(\[\[?)[^\S\n]*({_TABLE}(?: ?\. ?{_TABLE})*)[^\S\n]*(\]\]?)", re.MULTILINE | re.IGNORECASE
+)
+_KEY = re.compile(r"""^[^\S\n]*(["']?[\w.-]+["']?)[^\S\n]*=[^\S\n]*((?:true|false)\b)?""", re.MULTILINE | re.IGNORECASE)
+_STRING = re.compile(r'''("""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\')''', re.DOTALL)
+
+
+def read(path: Path) -> tuple[dict[str, Any], str]:
+    """A file's data and its text."""
+    if path.is_dir():
+        raise InputError(f"{path}: " + _("This is a folder, where a figure file (.toml) was expected."))
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST + 1)
+        if len(data) > LARGEST:
+            raise InputError(f"{path}: " + _("A figure file can be at most 1 MB. Split it into several."))
+        text = _tidy(decode(data))
+    except OSError as error:
+        raise InputError(f"{path}: " + _("The file cannot be opened: {cause}.", cause=error.strerror)) from None
+    except UnicodeDecodeError as error:
+        cause = _("The file is in a legacy encoding, so its letters cannot be told for certain. Save it as UTF-8.")
+        raise InputError(located(path, data.count(b"\n", 0, error.start) + 1, cause)) from None
+    try:
+        return tomllib.loads(text), text
+    except (ValueError, RecursionError) as error:
+        lines, found = text.rstrip("\n").split("\n"), re.search(r"at line (\d+)", str(error))
+        line = min(int(found[1]), len(lines)) if found else len(lines)
+        cause = _("“{line}” cannot be read.", line=lines[line - 1].strip()[:80])
+        raise InputError(located(path, line, f"{cause} {_likely_fix(lines[line - 1], str(error))}")) from None
+
+
+def located(path: Path, line: int | None, cause: str) -> str:
+    return _("{file}, line {line}: {cause}", file=path, line=str(line), cause=cause) if line else f"{path}: {cause}"
+
+
+def line_of(text: str, place: Sequence[str | int]) -> int | None:
+    """The line of a place such as ("unit", 1, "base"), or of the nearest table round it."""
+    lines: dict[tuple[str | int, ...], int] = {}
+    counts: dict[tuple[str | int, ...], int] = {}
+    table: tuple[str | int, ...] = ()
+    for number, line in enumerate(text.split("\n"), 1):
+        if header := _HEADER.match(line):
+            table, words = (), header[2].split(".")
+            for depth, word in enumerate(words, 1):
+                table += (word,)
+                counts[table] = counts.get(table, -1) + (depth == len(words))
+                lines.setdefault(table, number)
+                table += (counts[table],)
+            lines[table] = number
+        elif key := re.match(r"\s*([^=#]+?)\s*=", line[:200]):
+            lines.setdefault((*table, key_of(key[1].strip("\"'"))), number)
+    return next((lines[found] for n in range(len(place), 0, -1) if (found := tuple(place[:n])) in lines), None)
+
+
+def key_of(word: str) -> str:
+    """A key as the format spells it: in any case, and `[[units]]` as `[[unit]]`."""
+    word = normal(word)
+    return word.removesuffix("s") if re.fullmatch(_TABLE, word) else word
+
+
+def _tidy(text: str) -> str:
+    """Mends what TOML itself would refuse or misread: `[[Unit]]` beside `[[unit]]`, `True`, no-break spaces."""
+    parts = _STRING.split(text)
+    for n in range(0, len(parts), 2):  # the others are strings of several lines
+        part = _HEADER.sub(lambda m: m[1] + ".".join(map(key_of, m[2].split("."))) + m[3], parts[n])
+        part = _KEY.sub(lambda m: f"{m[1]} = {(m[2] or '').lower()}", part)
+        parts[n] = "\n".join(line.rstrip() for line in part.split("\n")) if n == len(parts) - 1 else part
+    return "".join(parts)
+
+
+def _likely_fix(line: str, error: str) -> str:
+    if re.search(r"[=\[,]\s*[“”„«»‘’]|[“”»’]\s*[,\]]?\s*$", line):
+        return _('It has curly quotes. Retype them as straight ones: "…".')
+    if "overwrite" in error or "twice" in error:
+        return _("It is given twice. Remove one, or start the next unit with [[unit]].")
+    if re.search(r"=\s*-?\d+,\d", line):
+        return _("Write a decimal point, as in 12.5, and put a list in square brackets.")
+    if re.search(r"[−–—]\d", line):
+        return _("Write a plain minus sign, as in -12.")
+    if "\\" in line:
+        return _("Write a backslash twice, or put the text in 'single quotes'.")
+    return _('Write key = value, with text in straight quotes and every bracket closed, as in base = "20x20".')

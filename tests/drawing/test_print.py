@@ -1,0 +1,112 @@
+import re
+import shutil
+import subprocess
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image
+
+from ninthage_helpers import Style, Unit, draw, load
+from ninthage_helpers.build import gallery
+from tests.helpers import FIGURE_1_LAYERS, ROOT, assert_legible, texts
+
+MM = 72 / 25.4
+AWKWARD = "$5 <b>&_{x}%"
+needs_tex = pytest.mark.skipif(not shutil.which("lualatex"), reason="LuaLaTeX is not installed; .ci/run installs it")
+
+
+def pdf_text(path):
+    return " ".join(pypdfium2.PdfDocument(path)[0].get_textpage().get_text_bounded().split())
+
+
+def compiled(folder, body):
+    preamble = r"\documentclass{article}\usepackage{graphicx,color,fontspec}\setmainfont{DejaVu Sans}\pagestyle{empty}"
+    (folder / "book.tex").write_text(rf"{preamble}\begin{{document}}\noindent {body}\end{{document}}", "utf-8")
+    result = subprocess.run(["lualatex", "-interaction=nonstopmode", "book.tex"], cwd=folder, capture_output=True)
+    assert result.returncode == 0, result.stdout.decode(errors="replace")[-2000:]
+    return folder / "book.pdf"
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("source", sorted((ROOT / "figures").glob("*.toml")), ids=lambda path: path.stem)
+def test_built_in_figures_are_legible(source, lang):
+    assert_legible(load(source, lang=lang)._page)
+
+
+def test_width_and_label_size_are_exact(tmp_path, figure_1):
+    picture = draw(figure_1, show=FIGURE_1_LAYERS, style=Style(width=101.6, font_size=7, dpi=150))
+    for kind in ("svg", "pdf", "png"):
+        picture.save(tmp_path / f"f.{kind}")
+    assert ET.parse(tmp_path / "f.svg").getroot().get("width") == "288pt"
+    assert set(re.findall(r"font-size: (\w+)", picture.svg)) == {"7px"}
+    assert pypdfium2.PdfDocument(tmp_path / "f.pdf")[0].get_width() == pytest.approx(288)
+    assert Image.open(tmp_path / "f.png").width == 600
+    assert b"/FontFile2" in (tmp_path / "f.pdf").read_bytes() and b"/Type3" not in (tmp_path / "f.pdf").read_bytes()
+
+
+def test_true_scale_prints_a_20_mm_base_as_20_mm(tmp_path):
+    draw(Unit(base="20x20"), style=Style(true_scale=True)).save(tmp_path / "base.pdf")
+    page = pypdfium2.PdfDocument(tmp_path / "base.pdf")[0]
+    pixels = np.asarray(page.render(scale=20).to_pil().convert("RGB"), int)
+    green = pixels[..., 1] > pixels[..., 0] + 20
+    outline = 0.5 / MM  # half of it lies outside the base on either side
+    for extent in (green.any(axis=0), green.any(axis=1)):
+        assert extent.sum() / 20 / MM - outline == pytest.approx(20, abs=0.05)
+    ruler = (pixels.max(axis=2) < 128).sum(axis=1).max() / 20 / MM
+    assert ruler == pytest.approx(100, abs=0.2)
+    assert "this ruler measures 100 mm" in pdf_text(tmp_path / "base.pdf")
+
+
+@needs_tex
+def test_figure_1_compiles_in_russian_with_the_books_macros_and_svgwidth(tmp_path, figure_1):
+    picture = draw(figure_1, show=FIGURE_1_LAYERS, lang="ru")
+    picture.save(tmp_path / "figure-1.pdf_tex")
+    assert pdf_text(tmp_path / "figure-1-tex.pdf") == ""
+    book = compiled(tmp_path, r"\newcommand\reararc{Тыл книги}\def\svgwidth{100mm}\input{figure-1.pdf_tex}")
+    text = pdf_text(book)
+    for words in (
+        "Фронтовой сектор",
+        "Левый фланговый сектор",
+        "Правый фланговый сектор",
+        "Центр",
+        "90°",
+        "135°",
+        "Тыл книги",
+    ):
+        assert words in text
+    assert "Тыловой" not in text
+    left, _bottom, right, _top = next(pypdfium2.PdfDocument(book)[0].get_objects(max_depth=0)).get_bounds()
+    assert (right - left) / MM == pytest.approx(100, abs=1)  # the bounds take in the strokes
+
+
+@needs_tex
+def test_a_name_stays_text_in_latex(tmp_path):
+    draw(Unit(2, 5, name=AWKWARD), Unit(2, 5, name=r"\par ~^#--", centre=(200, 0))).save(tmp_path / "my name.pdf_tex")
+    text = pdf_text(compiled(tmp_path, r"\input{my name.pdf_tex}"))
+    assert AWKWARD in text and r"\par ~^#--" in text
+
+
+def test_a_name_stays_text_in_svg_pdf_and_html(tmp_path):
+    picture = draw(Unit(2, 5, name=AWKWARD + "\x07"))
+    picture.save(tmp_path / "name.pdf")
+    assert texts(picture.svg) == [AWKWARD] == [pdf_text(tmp_path / "name.pdf")]
+    (tmp_path / "a.toml").write_text(f"title = '{AWKWARD}'\n[[unit]]")
+    assert "$5 &lt;b&gt;&amp;_{x}%" in gallery.page(tmp_path)
+
+
+def test_own_font_and_a_glyph_that_it_lacks():
+    assert "DejaVu Serif" in draw(Unit(name="Копья"), style=Style(font="DejaVu Serif")).svg
+    with pytest.raises(ValueError, match=r"has no “槍” \(U\+69CD\)"):
+        draw(Unit(name="槍")).save("never.svg")
+    with pytest.raises(ValueError, match="“No Such Font” was not found"):
+        draw(Unit(name="A"), style=Style(font="No Such Font")).save("never.svg")
+
+
+def test_limits_on_the_picture(tmp_path, figure_1):
+    with pytest.raises(ValueError, match="megapixels"):
+        draw(figure_1, style=Style(dpi=9000)).save(tmp_path / "huge.png")
+    with pytest.raises(ValueError, match="labels do not fit"):
+        draw(figure_1, show="arcs", style=Style(width=30, font_size=20)).save(tmp_path / "tiny.svg")
+    assert not list(tmp_path.iterdir())

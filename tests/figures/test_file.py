@@ -1,0 +1,110 @@
+import codecs
+
+import pytest
+from hypothesis import given, settings
+
+from ninthage_helpers import Unit, draw, explore, load
+from ninthage_helpers.errors import InputError
+from ninthage_helpers.figures.file import as_text, read
+from tests.helpers import FIGURE_1_LAYERS, ROOT, units
+
+CLEAN = (ROOT / "tests/cases/figure-1.toml").read_text("utf-8")
+NAMED = CLEAN.replace("ranks", 'name = "Копейщики"\nranks', 1)
+
+
+def reading(tmp_path, text):
+    (path := tmp_path / "mine.toml").write_bytes(text if isinstance(text, bytes) else text.encode())
+    return read(path)
+
+
+def test_figure_1_loads_back(figure_1):
+    picture = load(ROOT / "tests/cases/figure-1.toml")
+    assert picture.units == (figure_1,)
+    assert picture.svg == draw(figure_1, show=FIGURE_1_LAYERS).svg
+    assert explore(picture).picture == explore(figure_1).picture
+
+
+TYPED = {
+    "bom and crlf": codecs.BOM_UTF8 + NAMED.replace("\n", "\r\n").encode(),
+    "utf-16": NAMED.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 big-endian": codecs.BOM_UTF16_BE + NAMED.encode("utf-16-be"),
+    "utf-16 unmarked": NAMED.encode("utf-16-le"),
+    "capitals": NAMED.upper().replace("КОПЕЙЩИКИ", "Копейщики"),
+    "one heading in capitals": NAMED.replace("[[unit]]", "[[Unit]]"),
+    "quoted numbers": NAMED.replace("= 3", '= "3"').replace("= 5", '= " 5 "').replace("= 1", '= "1"'),
+    "russian keyboard": NAMED.replace("20x20", "20 х 20 мм"),
+    "plural and single brackets": NAMED.replace("[[unit]]", "[unit]").replace(".character", ".characters"),
+    "american": NAMED.replace('"centre"', '"Center"'),
+    "no-break spaces": NAMED.replace(" = ", "\u00a0=\u00a0"),
+    "models": NAMED.replace("last_rank = 3", "").replace("ranks = 3", "models = 13"),
+    "format": "format = 1\nturns = False\n" + NAMED,
+}
+
+
+@pytest.mark.parametrize("how", TYPED)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(tmp_path, how):
+    assert reading(tmp_path, TYPED[how]) == reading(tmp_path, NAMED)
+
+
+BAD = [
+    (NAMED.encode("cp1251"), "line 5: .*legacy encoding.*UTF-8"),
+    (CLEAN.replace('"20x20"', "“20x20”"), "line 8: .*curly quotes"),
+    (CLEAN.replace('"20x20"', "20x20"), "line 8: .*straight quotes"),
+    (CLEAN.replace("files", "fiels"), "line 6: .*“fiels”.*Did you mean “files”"),
+    (CLEAN.replace('"arcs"', '"arks"'), "line 9: .*Did you mean “arcs”"),
+    (CLEAN.replace("files = 5", "files = 5\nFiles = 6"), "given twice"),
+    (CLEAN.replace("files = 5", "files = 5\nfiles = 6"), "line 7: .*given twice"),
+    (CLEAN.replace("files = 5", "files = true"), "line 6: .*not a number"),
+    (CLEAN.replace("files = 5", "files = 5.5"), "line 6: .*not a whole number"),
+    (CLEAN.replace("files = 5", "files = 2"), r"line 4: \[unit 1\] .*Lower last_rank to 2"),
+    (CLEAN.replace("files = 5", "facing = 30,4"), "line 6: .*decimal point"),
+    (CLEAN.replace("files = 5", "files = 5\nfacing = nan"), "finite"),
+    (CLEAN.replace("files = 5", "centre = [1, 2, 3]"), "line 6: .*two finite numbers"),
+    (CLEAN.replace("files = 5", "models = 13"), "line 6: .*one or the other"),
+    (CLEAN.replace("right", "top"), r"line 11: \[unit 1 character 1\] .*“left” or “right”"),
+    (CLEAN.replace('base = "25x25"', ""), "line 11: .*“base” is missing"),
+    (CLEAN + "edition = 2", "line 14: .*above the first table"),
+    (CLEAN + '[[unit]]\nbase = "20x"', r"line 15: \[unit 2 base\] .*not a base"),
+    (CLEAN + "[[panel]]\nturns = true", "inside one"),
+    (CLEAN.replace("edition = 1", "edition = 3"), "line 2: .*not covered"),
+    ("format = 2\nnew_key = 1", "line 1: .*format 1 only"),
+    ("", r"Give \[\[unit\]\]"),
+    ("unit = 5", "must be a table"),
+    ("[[unit]]\nranks = 99999999\nfiles = 99999999", "2,000 models"),
+    ("[[unit]]\n" * 201, "200 units"),
+    ("[[unit]]\nranks = 40\nfiles = 50\n" * 11, "line 31: .*20,000 models"),
+    ("#" * 1_000_001, "1 MB"),
+    ("a = " + "[" * 5000, "cannot be read"),
+]
+
+
+@pytest.mark.parametrize(("text", "message"), BAD, ids=[message for _text, message in BAD])
+def test_an_error_names_the_file_the_place_the_cause_and_the_fix(tmp_path, text, message):
+    with pytest.raises(InputError, match=rf"mine\.toml.*{message}"):
+        reading(tmp_path, text)
+
+
+@pytest.mark.parametrize("source", sorted((ROOT / "figures").glob("*.toml")), ids=lambda path: path.stem)
+def test_a_built_in_figure_survives_being_written_again(tmp_path, source):
+    assert reading(tmp_path, as_text(read(source))) == read(source)
+
+
+@settings(max_examples=40)
+@given(unit=units())
+def test_any_unit_survives_a_figure_file(tmp_path_factory, unit):
+    path = tmp_path_factory.getbasetemp() / "any.toml"
+    named = unit._with(name="a \"b\" ''' \\ [Unit]\n[[Unit]] x=True")
+    draw(named).save(path)
+    assert load(path).units == (named,)
+
+
+def test_an_explorer_saves_what_it_shows_and_never_over_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    explorer = explore(Unit(2, 5), show=["centre"], controls=["files", "save"])
+    for files in (6, 7):
+        explorer.controls["files"].value = files
+        explorer.controls["save_file"].click()
+    assert "Saved my-figure-2.toml" in explorer.caption
+    assert [load(f"my-figure-{n}.toml").svg for n in (1, 2)] == [draw(Unit(2, f), show="centre").svg for f in (6, 7)]
+    explorer.controls["save_picture"].click()
+    assert (tmp_path / "my-figure-1.pdf").read_bytes().startswith(b"%PDF")
