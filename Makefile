@@ -8,7 +8,7 @@ learn: .venv/learn.done
 	@$(BIN)/ninthage learn $(ARGS)
 
 test: .venv/dev.done
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/dev.done
 	$(BIN)/ruff check

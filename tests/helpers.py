@@ -1,12 +1,15 @@
 """What several test files need."""
 
 import os
+import shutil
 import subprocess
 import sys
 import xml.etree.ElementTree as ET
 from itertools import combinations
 from pathlib import Path
 
+import pypdfium2
+import pytest
 from hypothesis import assume
 from hypothesis import strategies as st
 
@@ -52,3 +55,18 @@ def assert_legible(page):
 def ninthage(*arguments, cwd=None, **environment):
     command = [sys.executable, "-m", "ninthage_helpers", *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, env={**os.environ, **environment}, capture_output=True, encoding="utf-8")
+
+
+needs_tex = pytest.mark.skipif(not shutil.which("lualatex"), reason="LuaLaTeX is not installed; .ci/run installs it")
+
+
+def pdf_text(path):
+    return " ".join(pypdfium2.PdfDocument(path)[0].get_textpage().get_text_bounded().split())
+
+
+def compiled(folder, body):
+    preamble = r"\documentclass{article}\usepackage{graphicx,color,fontspec}\setmainfont{DejaVu Sans}\pagestyle{empty}"
+    (folder / "book.tex").write_text(rf"{preamble}\begin{{document}}\noindent {body}\end{{document}}", "utf-8")
+    result = subprocess.run(["lualatex", "-interaction=nonstopmode", "book.tex"], cwd=folder, capture_output=True)
+    assert result.returncode == 0, result.stdout.decode(errors="replace")[-2000:]
+    return folder / "book.pdf"

@@ -1,8 +1,6 @@
 import json
 import re
 import statistics
-import subprocess
-import sys
 
 import pytest
 
@@ -15,12 +13,6 @@ each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.s
 
 def stored(source, lang):
     return json.loads((ROOT / "notebooks" / lang / f"{source.stem}.ipynb").read_text("utf-8"))["cells"]
-
-
-def test_lessons_pass_strict_nbval():
-    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "--nbval-cell-timeout=60", "notebooks"]
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout
 
 
 @each_lesson

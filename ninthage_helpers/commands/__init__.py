@@ -6,6 +6,7 @@ import sys
 import typer
 
 from ..errors import InputError
+from .check import check
 from .export import export
 from .figures import figures
 from .learn import learn
@@ -19,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.callback()(lambda: None)
-for command in (learn, figures, measure, export):
+for command in (learn, figures, measure, check, export):
     app.command()(command)
 
 

@@ -19,8 +19,8 @@ expect.set_options(timeout=15_000)
 
 
 class Course:
-    def __init__(self, address, app):
-        self.address, self.app = address, app
+    def __init__(self, address, app, pid):
+        self.address, self.app, self.pid = address, app, pid
         self.origin, self.token = re.match(r"(http://[^/]+).*token=(\w+)", address).groups()
 
     def url(self, lesson):
@@ -50,7 +50,7 @@ def serving(folder, *options, command=(sys.executable, "-m", "ninthage_helpers")
                         break
                 assert server.poll() is None, "the server stopped"
                 time.sleep(0.1)
-            yield Course(address, "--app" in options)
+            yield Course(address, "--app" in options, server.pid)
         finally:
             server.terminate()
 

@@ -1,6 +1,4 @@
 import re
-import shutil
-import subprocess
 import xml.etree.ElementTree as ET
 
 import numpy as np
@@ -10,23 +8,10 @@ from PIL import Image
 
 from ninthage_helpers import Style, Unit, draw, load
 from ninthage_helpers.build import gallery
-from tests.helpers import FIGURE_1_LAYERS, ROOT, assert_legible, texts
+from tests.helpers import FIGURE_1_LAYERS, ROOT, assert_legible, compiled, needs_tex, pdf_text, texts
 
 MM = 72 / 25.4
 AWKWARD = "$5 <b>&_{x}%"
-needs_tex = pytest.mark.skipif(not shutil.which("lualatex"), reason="LuaLaTeX is not installed; .ci/run installs it")
-
-
-def pdf_text(path):
-    return " ".join(pypdfium2.PdfDocument(path)[0].get_textpage().get_text_bounded().split())
-
-
-def compiled(folder, body):
-    preamble = r"\documentclass{article}\usepackage{graphicx,color,fontspec}\setmainfont{DejaVu Sans}\pagestyle{empty}"
-    (folder / "book.tex").write_text(rf"{preamble}\begin{{document}}\noindent {body}\end{{document}}", "utf-8")
-    result = subprocess.run(["lualatex", "-interaction=nonstopmode", "book.tex"], cwd=folder, capture_output=True)
-    assert result.returncode == 0, result.stdout.decode(errors="replace")[-2000:]
-    return folder / "book.pdf"
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

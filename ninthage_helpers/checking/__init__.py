@@ -1,0 +1,1 @@
+"""`ninthage check`: strict nbval, and beyond it the pictures and the controls that nbval passes unseen."""

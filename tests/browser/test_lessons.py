@@ -1,0 +1,110 @@
+"""The course in a real browser, in JupyterLab and in the app."""
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driving import CHROMIUM, PATIENCE, chromium, drag_slider, fetch, open_lesson, serving
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH; .ci/run installs it")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module", params=["lab", "app"])
+def course(request, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("lessons"), *["--app"] * (request.param == "app")) as course:
+        yield course
+
+
+@pytest.fixture
+def page(browser, course):
+    """Fails a test that leaves an error on the page, or that reaches beyond our server."""
+    with browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True) as context:
+        page, asked = context.new_page(), []
+        page.on("request", lambda request: asked.append(request.url))
+        yield page
+        shown = page.locator("body").inner_text().lower()
+        assert not [
+            words for words in ("traceback", "error", "model not found", "could not be drawn") if words in shown
+        ]
+        assert not [url for url in asked if not url.startswith((course.origin, "blob:", "data:"))]
+
+
+def picture(explorer):
+    return explorer.locator(".ninthage-picture").inner_html()
+
+
+def caption(explorer):
+    return explorer.locator(".ninthage-caption")
+
+
+def readout(explorer, name):
+    return explorer.locator(f".ninthage-control-{name} .widget-readout")
+
+
+def test_each_slider_moves_figure_1_and_reset_brings_it_back(page, course):
+    explorer = open_lesson(page, course, "ru/00_start", live=1)
+    first = picture(explorer)
+    drag_slider(explorer, "files", 9 / 19, release=False)
+    expect(caption(explorer)).to_contain_text("10 колонн")  # while the button is still down
+    page.mouse.up()
+    assert picture(explorer) != first
+    for name, to, words in [
+        ("edition", 1, "11 колонн"),
+        ("last_rank", 0, "1 из 10"),
+        ("base", 1 / 11, "подставки 25×25"),
+        ("character", 6 / 12, "50×50 совместима"),
+        ("facing", 1, "359°"),
+        ("ranks", 0, "1 ряд и"),
+    ]:
+        drag_slider(explorer, name, to)
+        expect(caption(explorer)).to_contain_text(words)
+    before = picture(explorer)
+    drag_slider(explorer, "place", 0.5)
+    expect(explorer.locator(".ninthage-control-place")).to_contain_text("колонна 5")
+    assert picture(explorer) != before
+    drag_slider(explorer, "files", 0)
+    expect(caption(explorer)).to_contain_text("Так нельзя")
+    explorer.get_by_role("button").click()
+    expect(caption(explorer)).to_contain_text("14 моделей")
+    expect(readout(explorer, "last_rank")).to_have_text("3")
+    assert picture(explorer) == first
+
+
+def test_explorers_do_not_drive_each_other_and_a_drill_is_marked(page, course):
+    one, other, drill = open_lesson(page, course, "en/01_units", live=3).all()
+    before = picture(other)
+    drag_slider(one, "files", 3 / 19)
+    expect(caption(one)).to_contain_text("4 files")
+    drill.get_by_role("button", name="Inside the block").click()  # 50×50 among 20×20
+    expect(caption(drill)).to_contain_text("Not quite. 50×50 does not match 20×20")
+    expect(drill).to_contain_text("Right answers: 0 of 1")
+    assert picture(other) == before
+    page.get_by_role("link", name="02 · Footprint").click()
+    expect(page.get_by_role("heading", name="02 · Footprint")).to_be_visible(timeout=PATIENCE)
+
+
+def test_the_timeline_plays_and_the_app_fits_a_phone_with_no_code(page, course):
+    timeline = open_lesson(page, course, "en/05_turns", live=2).first
+    timeline.locator(".ninthage-control-play button").first.click()
+    expect(caption(timeline)).to_contain_text("Now: game turn 1, first player, shooting")
+    if course.app:
+        page.set_viewport_size({"width": 360, "height": 740})
+        assert all(
+            box["x"] + box["width"] <= 360 for box in (each.bounding_box() for each in timeline.locator("> *").all())
+        )
+        assert "import" not in page.locator("body").inner_text()
+
+
+def test_the_server_is_on_loopback_and_refuses_a_request_without_the_token(course):
+    assert fetch(f"{course.origin}/api/contents")[0] == 403
+    assert fetch(f"{course.origin}/api/contents?token=wrong")[0] == 403
+    assert fetch(f"{course.origin}/api/contents?token={course.token}")[0] == 200
+    assert "/login" in fetch(course.address.split("?")[0])[1]
+    sockets = [each for server in psutil.Process(course.pid).children() for each in server.net_connections()]
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}

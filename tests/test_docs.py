@@ -1,0 +1,62 @@
+"""The examples in the README and docs/ are run, and what they name exists."""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+from ninthage_helpers import load
+from tests.helpers import ROOT, compiled, needs_tex, ninthage, pdf_text
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """Holds what the examples take for granted."""
+    shutil.copytree(ROOT / "figures", tmp_path / "figures")
+    (tmp_path / "my-lessons").mkdir()
+    shutil.copy(ROOT / "notebooks/en/00_start.ipynb", tmp_path / "my-lessons")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@each_page
+def test_examples_run(page, folder):
+    session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session).failed == 0
+    for text in blocks(page, "toml"):
+        (folder / "example.toml").write_text(text, "utf-8")
+        assert "<path" in load("example.toml").svg
+    for words in (shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()):
+        if words[0] == "ninthage":  # a server would never return: tests/browser starts those
+            result = ninthage(*words[1:], *["--help"] * (words[1] == "learn"))
+            assert result.returncode == 0, (words, result.stdout, result.stderr)
+        elif words[0] == "make":
+            assert subprocess.run([*words, "--dry-run"], cwd=ROOT, capture_output=True).returncode == 0, words
+        else:  # tests/test_installed.py installs the package
+            assert words[:2] == ["pip", "install"], words
+
+
+@needs_tex
+def test_the_latex_example_compiles(folder):
+    ninthage("figures", "figures/figure-1.toml", "--format", "tex", "--out", "book")
+    (example,) = blocks(ROOT / "docs/editors.md", "latex")
+    assert "Фронтовой сектор" in pdf_text(compiled(folder, example))
+
+
+@each_page
+def test_links_and_named_tests_exist(page):
+    text = page.read_text("utf-8")
+    for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+        assert (page.parent / link).exists(), link
+    tests = "".join(path.read_text("utf-8") for path in ROOT.glob("tests/**/test_*.py"))
+    assert [name for name in re.findall(r"`(test_\w+)`", text) if f"def {name}(" not in tests] == []
