@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .rules.arcs import Arc
     from .rules.bases import Base
     from .rules.formation import Character
+    from .rules.relations import relation
     from .rules.turns import game
     from .rules.units import Unit
     from .widgets.drill import drill
@@ -29,6 +30,7 @@ _HOMES = {
     "explore": "widgets.explore",
     "game": "rules.turns",
     "load": "drawing.picture",
+    "relation": "rules.relations",
     "set_language": "i18n",
 }
 __all__ = [
@@ -43,6 +45,7 @@ __all__ = [
     "explore",
     "game",
     "load",
+    "relation",
     "set_language",
 ]
 

@@ -18,6 +18,9 @@ def moves(state: dict[str, Any]) -> list[Move]:
     model = state.get("_model_name", "")
     if model == "ButtonModel":
         return [Move("pressed", event={"event": "click"})]
+    if grips := model == "AnyModel" and "pointer" in state and state.get("frame", {}).get("grips"):  # our live picture
+        places = [(grip["name"], [grip["at"][0] + 0.05, grip["at"][1] + 0.05]) for grip in grips]
+        return [Move(f"moved at “{name}”", event={"grip": name, "at": at}) for name, at in places]
     if model in ("CheckboxModel", "ToggleButtonModel"):
         return [Move(f"set to {value}", {"value": value}) for value in (False, True)]
     if "_options_labels" in state:
@@ -89,7 +92,7 @@ class Driver:
 
     def _way_back(self, control: str) -> list[Move]:
         state = self.widgets[control]
-        keys = [key for key in moves(state)[0].state or () if key in state]
+        keys = [key for move in moves(state)[:1] for key in move.state or () if key in state]
         return [Move("set back", {key: state[key]}) for key in keys]
 
     def _make(self, control: str, move: Move) -> None:
@@ -119,11 +122,15 @@ class Driver:
 
     def _page(self) -> Any:
         """All the pictures and text on show. A control's own value is neither."""
-        shown = {w: state.get("description") if w in self.names else dict(state) for w, state in self.widgets.items()}
+        shown = {
+            widget: (state.get("description"), state.get("frame")) if widget in self.names else dict(state)
+            for widget, state in self.widgets.items()
+        }
         return shown, {place: outputs for place, outputs in self.frontend.printed.items() if outputs}
 
     def _name(self, control: str) -> str:
         state, prefix = self.widgets[control], "ninthage-control-"
         keys = [name.removeprefix(prefix) for name in state.get("_dom_classes", ()) if name.startswith(prefix)]
         name = keys[0] if keys else state.get("description") or state["_model_name"].removesuffix("Model")
+        name = "picture" if "frame" in state else name
         return f"{self.frontend.made_in[control]}: control “{name}”"

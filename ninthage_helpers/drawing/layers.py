@@ -30,6 +30,7 @@ class Pen:
         self.sheet, self.panel, self.unit, self.show, self.edition = sheet, panel, piece.unit, piece.show, panel.edition
         self.fill, self.line = style.troops(piece.colour or COLOURS[index % len(COLOURS)])
         self.leads = not any("arcs" in earlier.show for earlier in panel.pieces[:index])  # tints and names the arcs
+        self.relation = panel.relations.get(index)
         self.scale, self.em = sheet.view.scale, sheet.em
         a, b, d, e, x, y = self.unit._frame
         self._matrix, self._origin = np.array([[a, d], [b, e]]) * self.scale, sheet.view.to_page((x, y))
@@ -152,6 +153,9 @@ def arcs(pen: Pen) -> None:
     if unit.base.is_round:
         return _all_round(pen)
     picked = unit.arcs_at(marker) if marker else ()
+    rulings = [ruling for n, ruling in pen.panel.relations.items() if "front_edge" in pen.panel.pieces[n].show]
+    if len(rulings) == 1 and rulings[0].unit is unit:
+        picked += rulings[0].located
     outlines = {arc: pen.own(arc_rules.outline(unit._box, arc, sheet.reach(pen.centre))) for arc in Arc}
     rays = [part for outline in outlines.values() for part in sheet.clipped(shapely.linestrings(outline[:2]))]
     sheet.lines(rays, Ink(LINES, line=BLACK if pen.leads else pen.line, width=0.7))

@@ -12,6 +12,7 @@ from ..figures.captions import about_panel
 from ..figures.figure import LAYERS, Figure, Panel, Piece, one_of, some_of
 from ..i18n import LanguageLike, _, language, speaking
 from ..rules.geometry import as_point
+from ..rules.relations import Relation
 from ..rules.turns import Game
 from ..rules.units import Unit
 from . import paint, tex
@@ -83,7 +84,7 @@ def bundle(page: Page, caption: str) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def draw(
-    *things: Unit | Iterable[Unit] | Game,
+    *things: Unit | Iterable[Unit] | Relation | Game,
     show: Show = (),
     edition: int | None = None,
     marker: tuple[float, float] | None = None,
@@ -91,7 +92,7 @@ def draw(
     lang: LanguageLike = None,
     ax: Any = None,
 ) -> Picture:
-    """Draw units, or a game's turn sequence.
+    """Draw units, the relation between two, or a game's turn sequence.
 
     `show` lists the layers for all the units, or maps each unit to its own. `marker` is a point whose arc is
     picked out. With `ax`, the picture also goes on that matplotlib Axes, whose coordinates become the table's mm.
@@ -99,10 +100,17 @@ def draw(
     with speaking(lang):
         if len(things) == 1 and isinstance(things[0], Game):
             panel = Panel(turns=True, edition=edition or things[0].edition)
+        elif len(things) == 1 and isinstance(ruling := things[0], Relation):
+            usual = [(ruling.unit, ("arcs",)), (ruling.other, ("front_edge", "distance"))]
+            both = tuple(Piece(unit, ("rectangle",) * (not unit.base.is_round) + layers) for unit, layers in usual)
+            panel = Panel(
+                pieces([ruling.unit, ruling.other], show) if show else both, edition=edition or ruling.edition
+            )
+            lang = lang or ruling._lang
         else:
             at = None if marker is None else as_point(marker)
             panel = Panel(pieces(things, show), edition=1 if edition is None else edition, marker=at)
-        picture = Picture(Figure((panel,)), style)
+        picture = Picture(Figure((panel,)), style, lang)
         if ax is not None:
             paint.to_axes(picture._page, ax)
     return picture

@@ -41,6 +41,7 @@ class Sheet:
         self.shapes: list[Shape] = []
         self.labels: list[Label] = []
         self.crowded = False  # some label found no clear spot
+        self.only_clear = False  # leave such a label out, in place of giving it the least bad spot
         self.needed: list[Any] = []  # points that the panel must not cut off
         self._wishes: list[Wish] = []
         self._ground: list[Any] = []  # where only a label that may lie over bases can go
@@ -103,7 +104,10 @@ class Sheet:
         for wish in sorted(self._wishes, key=lambda wish: wish.turn):
             lines, width, height = self.measure(wish.text, wish.wrap, wish.size, wish.bold)
             if lines:
-                box = self._find_spot(wish, width / 2, height / 2)
+                box, is_clear = self._find_spot(wish, width / 2, height / 2)
+                self.crowded |= not is_clear
+                if self.only_clear and not is_clear:
+                    continue
                 outline = shapely.box(*box)
                 backed = bool(wish.over_bases and shapely.intersects(self._ground, outline).any())
                 self.labels.append(Label(lines, box, wish.size * self.em, wish.colour, wish.bold, backed, wish.macro))
@@ -113,7 +117,7 @@ class Sheet:
                     self._lead(box, wish.points_at, wish.colour)
         self._wishes.clear()
 
-    def _find_spot(self, wish: Wish, half_width: float, half_height: float) -> Box:
+    def _find_spot(self, wish: Wish, half_width: float, half_height: float) -> tuple[Box, bool]:
         obstacles = np.array(self._taken + ([] if wish.over_bases else self._ground), dtype=object)
         limit = grown(self.box, -CLEARANCE)
         clashes: dict[Box, float] = {}
@@ -126,9 +130,8 @@ class Sheet:
                 continue
             clashes[box] = shapely.intersects(obstacles, shapely.box(*grown(box, CLEARANCE))).sum()
             if not clashes[box]:
-                return box
-        self.crowded = True
-        return min(clashes, key=clashes.__getitem__)
+                return box, True
+        return min(clashes, key=clashes.__getitem__), False
 
     def _lead(self, box: Box, target: Any, colour: str) -> None:
         x, y = target

@@ -1,9 +1,11 @@
 """A figure's facts, for people and for programs."""
 
 from collections.abc import Iterator
+from itertools import permutations
 from typing import Any
 
 from ..i18n import _
+from ..rules.relations import Relation, relation
 from ..rules.turns import game
 from ..rules.units import Unit
 from ..rules.words import about_game, about_unit
@@ -18,14 +20,22 @@ def as_lines(figure: Figure) -> Iterator[str]:
             yield about_game(game(panel.edition))
         for unit in _named(panel):
             yield about_unit(unit, ("ranks", "footprint", "rectangle", "centre"), panel.edition)
+        for each in _relations(panel):
+            yield f"{each.unit.name} → {each.other.name}: {each.why}"
 
 
 def as_data(figure: Figure) -> dict[str, Any]:
     units: list[dict[str, Any]] = []
+    pairs: list[dict[str, Any]] = []
     for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
         where = {"panel": letter, "edition": panel.edition} if len(figure.panels) > 1 else {}
         units += [_unit_data(unit, panel.edition) | where for unit in _named(panel)]
-    return {"edition": figure.panels[0].edition, "units": units}
+        pairs += [_pair_data(each) | where for each in _relations(panel)]
+    return {"edition": figure.panels[0].edition, "units": units, "pairs": pairs}
+
+
+def _relations(panel: Panel) -> Iterator[Relation]:
+    return (relation(unit, other, panel.edition) for unit, other in permutations(_named(panel), 2))
 
 
 def _named(panel: Panel) -> list[Unit]:
@@ -45,6 +55,19 @@ def _unit_data(unit: Unit, edition: int) -> dict[str, Any]:
         "footprint_area": _rounded(unit.footprint_area),
         "centre": [_rounded(unit.centre.x), _rounded(unit.centre.y)],
         "facing": _rounded(unit.facing),
+    }
+
+
+def _pair_data(pair: Relation) -> dict[str, Any]:
+    return {
+        "unit": pair.unit.name,
+        "other": pair.other.name,
+        "inside": pair.inside,
+        "located": pair.located,
+        "shares": {arc: _rounded(share) for arc, share in pair.shares.items()},
+        "in_view": pair.in_view,
+        "distance": _rounded(pair.distance),
+        "overlap": pair.overlap,
     }
 
 

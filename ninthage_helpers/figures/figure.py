@@ -3,11 +3,13 @@
 import difflib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..errors import InputError
 from ..i18n import ENGLISH, _, language, translation
 from ..rules.editions import rules_of
 from ..rules.geometry import Point
+from ..rules.relations import Relation, relation
 from ..rules.turns import Step
 from ..rules.units import Unit
 
@@ -21,12 +23,16 @@ LAYERS = (
     "ranks",
     "mass",
     "long_diagonals",
+    "sight",
+    "distance",
+    "front_edge",
     "midpoint",
     "overlap",
 )
 FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
+RULING_LAYERS = {"sight", "distance", "front_edge"}
 PANEL_LETTERS = "abcdefgh"
-COLOURS = ("green", "blue", "orange", "purple", "yellow", "grey")
+COLOURS = ("green", "purple", "blue", "orange", "yellow", "grey")
 
 Words = str | Mapping[str, str]  # the same in every language, or one text for each
 
@@ -58,6 +64,12 @@ class Panel:
 
     def __post_init__(self) -> None:
         rules_of(self.edition)
+
+    @cached_property
+    def relations(self) -> dict[int, Relation]:
+        """How each piece that shows a ruling stands to the first."""
+        ruled = [n for n, piece in enumerate(self.pieces) if n and RULING_LAYERS & set(piece.show)]
+        return {n: relation(self.pieces[0].unit, self.pieces[n].unit, self.edition) for n in ruled}
 
 
 @dataclass(frozen=True)

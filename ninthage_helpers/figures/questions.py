@@ -3,20 +3,22 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, cycle
 from random import Random
 from typing import NamedTuple
 
 import shapely
 
-from ..i18n import _, label
+from ..i18n import N_, _, label
 from ..rules import arcs, words
 from ..rules.arcs import Arc
 from ..rules.bases import USUAL_BASES, Base
 from ..rules.formation import Character
-from ..rules.geometry import Point
+from ..rules.geometry import Point, clockwise
+from ..rules.relations import relation
 from ..rules.turns import GAME_TURNS, Step, game
 from ..rules.units import Unit
+from ..rules.verdicts import about_located
 from .figure import Note, Panel, Piece
 
 CLEAR = 6  # mm: no answer turns on less than this
@@ -197,18 +199,57 @@ def what_next(rng: Random, edition: int) -> Question:
     return Question("turns", text, replace(shown, step=now, veiled=True), tuple(options))
 
 
+def where_located(rng: Random, edition: int) -> Question:
+    unit, tricky = ragged_unit(rng), rng.random() < 0.6
+    formed = Unit(rng.randint(2, 3), rng.randint(3, 4), base=rng.choice(["20x20", "25x25"]))
+    while True:  # an enemy across one of the lines, facing more or less along it
+        n = rng.randrange(4)
+        bearing, out = unit.facing - 45 + 90 * n, rng.uniform(55, 80)
+        cos, sin = clockwise(bearing + rng.uniform(-30, 30))
+        centre = (unit.corners[n].x + out * sin, unit.corners[n].y + out * cos)
+        ruling = relation(unit, enemy := formed.placed(centre, bearing + 180 + rng.uniform(-55, 55)), edition)
+        second, first = sorted(arcs.beyond(unit._box, unit._to_own(enemy.midpoint)).values())[-2:]
+        if len(ruling.inside) != 2 or ruling.distance < 0.5 or (first - second) / math.sqrt(2) < CLEAR:
+            continue
+        by_centre, by_corner = (unit.arcs_at(point) for point in (enemy.centre, ruling.closest[1]))
+        if max(ruling.shares.values()) > 0.62 and (not tricky or {by_centre, by_corner} != {ruling.located}):
+            break
+    asked = Panel((Piece(unit, ("rectangle", "arcs")), Piece(enemy)), edition=edition)
+    shown = replace(asked, pieces=(asked.pieces[0], Piece(enemy, ("front_edge",))))
+    options = []
+    for arc in ruling.inside:
+        hint = ""
+        if (arc,) != ruling.located:
+            hint = _("Being inside an arc is not enough.")
+            hint = _("Its nearest corner does not decide.") if (arc,) == by_corner else hint
+            hint = _("Its centre does not decide.") if (arc,) == by_centre else hint
+        options.append(Option(label(words.ARC_LABELS[arc]), not hint, f"{about_located(ruling)} {hint}".strip(), shown))
+    return Question("located", _("Which arc of the green unit is the enemy located in?"), asked, tuple(options))
+
+
 TOPICS: dict[str, Callable[[Random, int], Question]] = {
     "units": inside_or_beside,
     "footprint": on_the_footprint,
     "centre": which_centre,
     "arcs": which_arc,
     "turns": what_next,
+    "located": where_located,
 }
+LESSONS = {
+    "units": N_("01 · Units"),
+    "footprint": N_("02 · Footprint"),
+    "centre": N_("03 · Centre"),
+    "arcs": N_("04 · Arcs"),
+    "turns": N_("05 · Turns"),
+    "located": N_("06 · Front or flank?"),
+}
+TEST = (*TOPICS, "centre", "arcs", "turns", "located")  # the topics of the mixed test's ten questions
 
 
 def questions(topic: str, seed: int, edition: int) -> Iterator[Question]:
     """Without end, and never the same one twice running."""
     rng, last = Random(f"{topic} {seed}"), None
-    while True:
-        if (question := TOPICS[topic](rng, edition)) != last:
-            yield (last := question)
+    for each in cycle(TEST if topic == "test" else [topic]):
+        while (question := TOPICS[each](rng, edition)) == last:
+            pass
+        yield (last := question)

@@ -159,6 +159,11 @@ class Unit(Shown):
         """The rectangle's corners, empty ones too, clockwise from the front left."""
         return tuple(map(self._to_table, self._box.corners))
 
+    @property
+    def midpoint(self) -> Point:
+        """The middle of the front edge; for a round base, which has none, the centre."""
+        return self.centre if self.base.is_round else self._to_table((self._box.middle.x, 0))
+
     def arcs_at(self, point: tuple[float, float], edition: int = 1) -> tuple[Arc, ...]:
         """The arc that a point is in: two on a line, none inside the rectangle."""
         has_front, point = rules_of(edition).round_base_has_front, as_point(point)

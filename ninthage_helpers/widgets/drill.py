@@ -9,11 +9,11 @@ import ipywidgets
 
 from ..drawing.stage import Stage, timeline_page
 from ..figures.figure import one_of
-from ..figures.questions import TOPICS, Option, questions
+from ..figures.questions import LESSONS, TEST, TOPICS, Option, questions
 from ..i18n import LanguageLike, _, speaking
 from ..rules.editions import rules_of
 from ..rules.geometry import Point
-from .live import Frame, Live, follow
+from .live import Frame, Grip, Live, follow
 
 MOST_OPTIONS = 4
 
@@ -22,6 +22,7 @@ class Drill(Live):
     def __init__(self, topic: str, seed: int, edition: int) -> None:
         super().__init__()
         self._questions, self._right, self._answered = questions(topic, seed, edition), 0, 0
+        self._chosen: Option | None = None
         self._prompt, self._tally = (ipywidgets.HTML(_dom_classes=[f"ninthage-{name}"]) for name in ("prompt", "tally"))
         for n in range(MOST_OPTIONS):
             self._add(f"option_{n + 1}", ipywidgets.Button(), partial(self._choose, n))
@@ -36,14 +37,14 @@ class Drill(Live):
 
     def _next(self, _value: None) -> None:
         self._question = question = next(self._questions)
-        self._chosen: Option | None = None
+        self._chosen = None
         if not question.panel.turns:
             # One view for the question and its answer, a little off the middle: the middle would give the centre away.
             self._stage = Stage(question.answer.panel, Point(0, 0), also=question.panel)
             view, nudge = self._stage.first_view, Random(str(question.panel.pieces[0].unit.corners))
             self._view = view._replace(x=view.x + nudge.uniform(-25, 25)) if question.topic == "centre" else view
 
-    def _choose(self, n: int, _value: None) -> None:
+    def _choose(self, n: int, _value: object) -> None:
         if self._chosen is None and n < len(self._question.options):  # a double click counts once
             self._chosen = self._question.options[n]
             self._right += self._chosen.is_right
@@ -52,18 +53,26 @@ class Drill(Live):
     def _frame(self) -> Frame:
         question, chosen = self._question, self._chosen
         self._prompt.value = html.escape(question.text)
-        self._tally.value = _("Right answers: {right} of {answered}", right=self._right, answered=self._answered)
+        self._show_progress()
         for n in range(MOST_OPTIONS):
             self._show_option(
                 self.controls[f"option_{n + 1}"], question.options[n] if n < len(question.options) else None
             )
-        follow(self.controls["next"], button_style="primary" if chosen else "")
         panel = chosen.panel if chosen else question.panel
         page = timeline_page(panel) if panel.turns else self._stage.page(panel, hold=self._view)
         if chosen is None:
-            return Frame(panel, page, "")
+            points = [(n, note.at) for n, note in enumerate(panel.notes) if note.at]  # these can be clicked too
+            grips = [
+                Grip(f"point_{n + 1}", "click", question.options[n].text, at, (16, 16), 0, partial(self._choose, n))
+                for n, at in points
+            ]
+            return Frame(panel, page, "", grips=tuple(grips))
         verdict = _("Right!") if chosen.is_right else _("Not quite.")
         return Frame(panel, page, f"{verdict} {chosen.why}", "right" if chosen.is_right else "wrong")
+
+    def _show_progress(self) -> None:
+        self._tally.value = _("Right answers: {right} of {answered}", right=self._right, answered=self._answered)
+        follow(self.controls["next"], button_style="primary" if self._chosen else "")
 
     def _show_option(self, button: Any, option: Option | None) -> None:
         mark, colour = "", ""
@@ -83,8 +92,41 @@ class Drill(Live):
         return data, {**metadata, "ninthage": {**metadata["ninthage"], "answer": f"{answer.text}. {answer.why}"}}
 
 
+class MixedTest(Drill):
+    """Ten questions over the whole course, and then the lessons to go back to."""
+
+    def __init__(self, seed: int, edition: int) -> None:
+        self._missed: set[str] = set()
+        super().__init__("test", seed, edition)
+
+    def _next(self, _value: None) -> None:
+        if self._answered == len(TEST):
+            self._right, self._answered, self._missed = 0, 0, set()
+        if self._chosen or not self.children:  # no question may be passed over
+            super()._next(None)
+
+    def _show_progress(self) -> None:
+        super()._show_progress()
+        if self._chosen and not self._chosen.is_right:
+            self._missed.add(self._question.topic)
+        is_over = self._answered == len(TEST)
+        title = _("Take a new test") if is_over else _("Next question →")
+        follow(self.controls["next"], description=title, disabled=not self._chosen)
+        if not is_over:
+            state = _("Question {n} of {all}", n=self._answered + (not self._chosen), all=len(TEST))
+        elif self._missed:
+            state = _("Revisit: {lessons}", lessons="; ".join(_(LESSONS[t]) for t in LESSONS if t in self._missed))
+        else:
+            state = _("No lesson needs revisiting. Well done!")
+        self._tally.value += f"<br><b>{html.escape(state)}</b>"
+
+
 def drill(topic: str, *, seed: int = 1, edition: int = 1, lang: LanguageLike = None) -> Drill:
-    """Endless questions on "units", "footprint", "centre", "arcs" or "turns". A seed always gives the same ones."""
+    """Endless questions on "units", "footprint", "centre", "arcs", "turns" or "located", or a "test" of ten on all.
+
+    A seed always gives the same questions.
+    """
     with speaking(lang):
         rules_of(edition)
-        return Drill(one_of(topic, TOPICS), seed, edition)
+        topic = one_of(topic, (*TOPICS, "test"))
+        return MixedTest(seed, edition) if topic == "test" else Drill(topic, seed, edition)

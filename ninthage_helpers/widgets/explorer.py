@@ -1,68 +1,90 @@
-"""The explorer of a unit, and of a marker that moves round it."""
+"""The explorer of a unit, alone, with a marker, or with an enemy."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import ipywidgets
 
-from ..drawing.stage import Stage
+from ..drawing.marks import View
+from ..drawing.stage import TABLE, Stage
 from ..errors import InputError
 from ..figures.captions import about_panel
-from ..figures.figure import Panel, Piece
+from ..figures.figure import Note, Panel, Piece
 from ..i18n import _, label
-from ..rules.geometry import Point, clockwise
+from ..rules.geometry import Point
 from ..rules.units import Unit
-from .live import Frame, Live, edition_switch, follow, slider
+from . import grips, marker
+from .live import Frame, Grip, Live, edition_switch, follow, slider
 from .unit_controls import NAMES, UnitControls
 
-USUAL_CONTROLS = ("ranks", "files", "last_rank", "base", "character", "place", "facing", "edition")
-MARKER_CONTROLS = ("marker_angle", "marker_distance")
-CONTROLS = ("layers", *MARKER_CONTROLS, *NAMES, "edition", "save")
+ENEMY = "enemy_"
+CONTROLS = ("layers", *marker.NAMES, *NAMES, *(ENEMY + name for name in NAMES), "edition", "gaps", "guess", "save")
 
 
 class Explorer(Live):
     def __init__(self, panel: Panel, controls: Sequence[str], reset: str) -> None:
         super().__init__()
-        self._first, piece = panel, panel.pieces[0]
-        self._edition, self._marker, self._layers = panel.edition, panel.marker, len(piece.show)
-        self._own = UnitControls(piece.unit, controls)
-        if "layers" in controls:
-            self._add("layers", slider(_("Layers shown"), 0, 0, self._layers), partial(setattr, self, "_layers"))
-        if "marker_angle" in controls:
-            self._add("marker_angle", slider(_("Marker round the unit, °"), 0, 0, 359), self._swing_marker)
-        if "marker_distance" in controls:
-            farthest = max(200, math.ceil(self._marker_from_centre()[1]))
-            self._add("marker_distance", slider(_("Marker from the centre, mm"), 0, 0, farthest), self._push_marker)
-        for name, control in self._own.controls.items():
-            self._add(name, control, partial(self._own.moved, name))
-        if "edition" in controls:
-            self._add("edition", edition_switch(panel.edition), partial(setattr, self, "_edition"))
-        self._add("reset", ipywidgets.Button(description=reset), self._reset)
-        self._saved = ""  # said once, under the picture
-        if "save" in controls:
-            self._add(
-                "save_file", ipywidgets.Button(description=_("Save as a figure file")), partial(self._keep, "toml")
-            )
-            self._add("save_picture", ipywidgets.Button(description=_("Save as a PDF")), partial(self._keep, "pdf"))
-        self._stage = Stage(replace(panel, marker=None), self._own.wish["centre"] or Point(0, 0))
-        self._open()
+        self._first, self._names, self._saved = panel, controls, ""
+        self._units = [
+            UnitControls(piece.unit, [name for name in NAMES if prefix + name in controls])
+            for prefix, piece in zip(("", ENEMY), panel.pieces, strict=False)
+        ]
+        self._marker = marker.MarkerControls(panel.marker, self.unit.centre, controls) if panel.marker else None
+        self._reset(None)
+        self._stage = Stage(replace(panel, marker=None), self._units[0].wish["centre"] or Point(0, 0))
+        self._open(*self._rows(reset))
 
     @property
     def unit(self) -> Unit:
         """The unit in the picture."""
-        return self._own.unit
+        return self._units[0].unit
+
+    @property
+    def enemy(self) -> Unit | None:
+        """The second unit in the picture, if there is one."""
+        return self._units[1].unit if len(self._units) > 1 else None
+
+    def _rows(self, reset: str) -> list[Any]:
+        names, rows = self._names, []
+        if "layers" in names:
+            layers = slider(_("Layers shown"), 0, 0, self._layers)
+            rows.append(self._add("layers", layers, partial(setattr, self, "_layers")))
+        if self._marker:
+            rows += [self._add(n, each, partial(self._marker.moved, n)) for n, each in self._marker.controls.items()]
+        groups = [
+            [self._add(prefix + name, each, partial(sliders.moved, name)) for name, each in sliders.controls.items()]
+            for prefix, sliders in zip(("", ENEMY), self._units, strict=False)
+        ]
+        titles = (_("Your unit"), _("The enemy"))
+        if len(groups) > 1 and sum(map(len, groups)) > 7:
+            rows.append(ipywidgets.Tab([ipywidgets.VBox(group) for group in groups], titles=titles))
+        else:
+            for title, group in zip(titles, groups, strict=False):
+                rows += [ipywidgets.HTML(title, _dom_classes=["ninthage-prompt"])] * (len(groups) > 1 and bool(group))
+                rows += group
+        if "edition" in names:
+            rows.append(self._add("edition", edition_switch(self._edition), partial(setattr, self, "_edition")))
+        rows.append(self._add("reset", ipywidgets.Button(description=reset), self._reset))
+        if "save" in names:
+            for name, title, ending in (
+                ("file", _("Save as a figure file"), "toml"),
+                ("picture", _("Save as a PDF"), "pdf"),
+            ):
+                rows.append(
+                    self._add(f"save_{name}", ipywidgets.Button(description=title), partial(self._keep, ending))
+                )
+        return rows
 
     def _reset(self, _value: None) -> None:
-        self._own.reset()
-        self._edition, self._marker, self._layers = (
-            self._first.edition,
-            self._first.marker,
-            len(self._first.pieces[0].show),
-        )
+        for sliders in filter(None, (*self._units, self._marker)):
+            sliders.reset()
+        self._edition, self._layers = self._first.edition, len(self._first.pieces[0].show)
+        self._guess: tuple[Unit, Point] | None = None  # stands until the unit changes
 
     def _keep(self, ending: str, _value: None) -> None:
         """Save beside the notebook, under a name that is not taken."""
@@ -73,43 +95,64 @@ class Explorer(Live):
         except (InputError, OSError) as error:
             self._saved = _("Not saved: {cause}", cause=error)
 
-    def _marker_from_centre(self) -> tuple[float, float]:
-        """Degrees clockwise from up, and mm. Taken from where the centre first was, so that only the marker moves."""
-        (x, y), centre = self._marker or self._own.first.centre, self._own.first.centre
-        return math.degrees(math.atan2(x - centre.x, y - centre.y)), math.dist((x, y), centre)
-
-    def _swing_marker(self, angle: float, distance: float | None = None) -> None:
-        (cos, sin), centre = clockwise(angle), self._own.first.centre
-        distance = max(self._marker_from_centre()[1] if distance is None else distance, 1e-3)  # 0 has no angle
-        self._marker = Point(centre.x + distance * sin, centre.y + distance * cos)
-
-    def _push_marker(self, distance: float) -> None:
-        self._swing_marker(self._marker_from_centre()[0], distance)
-
     def _frame(self) -> Frame:
-        own, first, control = self._own, self._first.pieces[0], self.controls.get
-        own.settle()
-        angle, distance = self._marker_from_centre()
-        follow(control("marker_angle"), value=round(angle) % 360)
-        follow(control("marker_distance"), value=round(distance))
-        follow(control("layers"), value=self._layers)
-        follow(control("edition"), value=self._edition)
-        piece = Piece(own.unit, first.show[: self._layers], first.colour)
-        panel = replace(
-            self._first, pieces=(piece, *self._first.pieces[1:]), edition=self._edition, marker=self._marker
-        )
-        caption, shown = about_panel(panel), panel
-        if own.problem:
-            caption = _("Not allowed: {rule}\nShown instead: {facts}", rule=own.problem, facts=caption)
-            shown = replace(panel, pieces=(*panel.pieces, *_refused(own)))
+        for sliders in filter(None, (*self._units, self._marker)):
+            sliders.settle()
+        follow(self.controls.get("layers"), value=self._layers)
+        follow(self.controls.get("edition"), value=self._edition)
+        panel, caption = self._panel()
+        broken = [sliders for sliders in self._units if sliders.problem]
+        if broken:
+            caption = _("Not allowed: {rule}\nShown instead: {facts}", rule=broken[0].problem, facts=caption)
         caption, self._saved = f"{caption}\n{self._saved}".strip(), ""
-        return Frame(panel, self._stage.page(shown), caption, "wrong" if own.problem else "")
+        # Where something can be dragged, a unit that a slider can turn has a handle too.
+        drags = self._marker or any("x" in sliders.controls for sliders in self._units)
+        turns = [bool(drags) and "facing" in sliders.controls for sliders in self._units]
+        shown = replace(panel, pieces=(*panel.pieces, *(piece for each in broken for piece in _refused(each))))
+        page = self._stage.page(shown, self._held, [n for n, turning in enumerate(turns) if turning])
+        return Frame(panel, page, caption, "wrong" if broken else "", tuple(self._grips(page.view, turns)))
+
+    def _panel(self) -> tuple[Panel, str]:
+        pieces = list(self._first.pieces)
+        pieces[: len(self._units)] = [
+            replace(piece, unit=each.unit) for piece, each in zip(pieces, self._units, strict=False)
+        ]
+        guess = self._guess[1] if self._guess and self._guess[0] == self.unit else None
+        waiting = "guess" in self._names and not guess
+        pieces[0] = replace(pieces[0], show=() if waiting else pieces[0].show[: self._layers])
+        panel = replace(
+            self._first, pieces=tuple(pieces), edition=self._edition, marker=self._marker.at if self._marker else None
+        )
+        if waiting:
+            return panel, _("Click where you think the centre is.")
+        if guess:
+            miss = _("Your guess is {gap} mm from the centre.", gap=math.dist(guess, self.unit.centre))
+            return replace(panel, notes=(*panel.notes, Note("?", guess))), f"{miss} {about_panel(panel)}"
+        return panel, about_panel(panel)
+
+    def _grips(self, view: View, turns: Sequence[bool]) -> Iterator[Grip]:
+        if "guess" in self._names:
+
+            def guess(point: Point) -> None:
+                self._guess = self.unit, self._stage.kept_on(view, point)
+
+            at, size = Point(*view.to_table(TABLE.middle)), (TABLE.right - TABLE.left, TABLE.front - TABLE.rear)
+            yield Grip("guess", "point", _("Click where you think the centre is."), at, size, 0, guess)
+        for name, sliders, turning in zip(("unit", "enemy"), self._units, turns, strict=False):
+            yield from grips.unit_grips(name, sliders, self._stage, view, turning)
+        if "gaps" in self._names:
+            yield from grips.gap_grips(self._units[0], view)
+        if self._marker:
+            yield grips.marker_grip(self._marker, self._stage, view)
 
 
-def _refused(own: UnitControls) -> list[Piece]:
+def _refused(sliders: UnitControls) -> list[Piece]:
     """The character who cannot join, standing apart."""
-    if not own.refused:
+    if not (base := sliders.refused):
         return []
-    right = max(corner.x for corner in own.unit.corners)
-    centre = (right + 15 + own.refused.width / 2, min(corner.y for corner in own.unit.corners) - own.refused.depth / 2)
-    return [Piece(Unit(base=own.refused, centre=centre, name=label("Cannot join")), colour="grey")]
+    corners = sliders.unit.corners
+    centre = (
+        max(corner.x for corner in corners) + 15 + base.width / 2,
+        min(corner.y for corner in corners) - base.depth / 2,
+    )
+    return [Piece(Unit(base=base, centre=centre, name=label("Cannot join")), colour="grey")]

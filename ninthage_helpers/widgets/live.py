@@ -11,11 +11,12 @@ import traitlets
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
-from ..drawing.marks import Page
+from ..drawing.marks import Page, View
 from ..drawing.picture import Picture, bundle
 from ..drawing.stage import FOOT
 from ..figures.figure import Figure, Panel
 from ..i18n import _, language, speaking
+from ..rules.geometry import Point
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -23,7 +24,36 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 class Screen(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("screen.js").read_text("utf-8")
     _css = Path(__file__).with_name("screen.css").read_text("utf-8")
-    frame = traitlets.Dict({"svg": "", "caption": "", "tone": ""}).tag(sync=True)  # one message, so they stay in step
+    frame: Any = traitlets.Dict({"svg": "", "caption": "", "tone": "", "grips": []}).tag(
+        sync=True
+    )  # one message for all
+    pointer = traitlets.Dict().tag(sync=True, echo_update=False)
+
+
+class Grip(NamedTuple):
+    """A part of the picture that answers to the pointer."""
+
+    name: str
+    kind: str  # "move" is dragged; "click" and "point" are clicked, the second where exactly matters
+    hint: str
+    at: Point  # mm
+    size: tuple[float, float]  # pt
+    facing: float
+    put: Callable[[Point], object]  # is told where it was dragged to or clicked, in mm
+    nudge: Callable[[int, int], object] | None = None  # is told the arrow keys' steps, right and up
+
+    def on(self, page: Page) -> dict[str, Any]:
+        """For the browser, in fractions of the picture from its top left."""
+        x, y = page.view.to_page(self.at).tolist()
+        at, size = [x / page.width, 1 - y / page.height], [self.size[0] / page.width, self.size[1] / page.height]
+        return {
+            "name": self.name,
+            "kind": self.kind,
+            "hint": self.hint,
+            "at": at,
+            "size": size,
+            "facing": float(self.facing),
+        }
 
 
 class Frame(NamedTuple):
@@ -31,6 +61,7 @@ class Frame(NamedTuple):
     page: Page
     caption: str
     tone: str = ""  # or "right", or "wrong"
+    grips: tuple[Grip, ...] = ()
 
 
 class Live(ipywidgets.Box):
@@ -40,6 +71,9 @@ class Live(ipywidgets.Box):
         super().__init__(_dom_classes=["ninthage"])
         self.controls: dict[str, Any] = {}
         self._lang, self._screen, self._busy = language(), Screen(), False
+        self._held: View | None = None  # the view does not change under a drag
+        self._screen.observe(lambda change: self._update(lambda: self._point(change.new)), "pointer")
+        self._screen.on_msg(lambda _screen, report, _buffers: self._update(lambda: self._point(report)))
 
     @property
     def picture(self) -> str:
@@ -58,13 +92,24 @@ class Live(ipywidgets.Box):
     def _frame(self) -> Frame:
         raise NotImplementedError
 
-    def _add(self, name: str, control: Any, moved: Callable[[Any], object]) -> None:
+    def _add(self, name: str, control: Any, moved: Callable[[Any], object]) -> Any:
         self.controls[name] = control
         control.add_class(f"ninthage-control-{name}")  # how `ninthage check` and a browser know it
         if isinstance(control, ipywidgets.Button):
             control.on_click(lambda _button: self._update(lambda: moved(None)))
         else:
             control.observe(lambda change: self._update(lambda: moved(change.new)), "value")
+        return control
+
+    def _point(self, report: dict[str, Any]) -> None:
+        page = self._shown.page
+        self._held = page.view if report.get("dragging") else None
+        for grip in self._shown.grips:
+            if grip.name == report["grip"] and "at" in report:
+                x, y = report["at"]
+                grip.put(Point(*page.view.to_table((x * page.width, (1 - y) * page.height)).tolist()))
+            elif grip.name == report["grip"] and grip.nudge:
+                grip.nudge(*report["nudge"])
 
     def _open(self, *rows: Any) -> None:
         side = ipywidgets.VBox(rows or list(self.controls.values()), _dom_classes=["ninthage-controls"])
@@ -80,10 +125,11 @@ class Live(ipywidgets.Box):
             try:
                 change()
                 self._shown = frame = self._frame()
-                self._screen.frame = {"svg": paint.to_svg(frame.page), "caption": frame.caption, "tone": frame.tone}
+                svg, grips = paint.to_svg(frame.page), [grip.on(frame.page) for grip in frame.grips]
+                self._screen.frame = {"svg": svg, "caption": frame.caption, "tone": frame.tone, "grips": grips}
             except Exception as error:  # a notebook shows nothing of a callback's error, so put it on the page
                 caption = _("The picture could not be drawn: {cause}", cause=str(error))
-                self._screen.frame = {"svg": "", "caption": caption, "tone": "wrong"}
+                self._screen.frame = {"svg": "", "caption": caption, "tone": "wrong", "grips": []}
                 raise
             finally:
                 self._busy = False

@@ -1,5 +1,7 @@
-// Shows the SVG that Python drew and the sentence under it. The old picture gives way to the new in one step,
-// so there is never a blank frame.
+// Shows the SVG that Python drew and the sentence under it, and reports the pointer. No geometry lives here.
+// The old picture gives way to the new in one step, so there is never a blank frame.
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
 function render({ model, el }) {
   const add = (parent, tag, name) => parent.appendChild(Object.assign(document.createElement(tag), { className: name }));
   el.classList.add("ninthage-screen");
@@ -11,13 +13,59 @@ function render({ model, el }) {
 
   // The caption's space only grows, so that a slider below it does not move from under a finger.
   let captionWidth = 0;
-  const watcher = new ResizeObserver(([{ contentRect: { width } }]) =>
+  const watcher = new ResizeObserver(([{ borderBoxSize: [size] }]) =>
     requestAnimationFrame(() => {
-      caption.style.minHeight = width === captionWidth ? `${caption.offsetHeight}px` : "";
-      captionWidth = width;
+      caption.style.minHeight = size.inlineSize === captionWidth ? `${size.blockSize}px` : "";
+      captionWidth = size.inlineSize;
     }),
   );
   watcher.observe(caption);
+
+  // Grips are invisible elements over the picture. They outlive each SVG, so a drag and the focus do too.
+  // Their places, and the pointer's, are fractions of the picture from its top left.
+  const grips = new Map();
+  function addGrip({ name, kind }) {
+    const element = add(stage, "div", `ninthage-grip ninthage-grip-${name}`);
+    Object.assign(element, { tabIndex: 0, role: "button" });
+    element.dataset.kind = kind;
+    element.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+    const pointer = (event) => {
+      const box = picture.getBoundingClientRect();
+      return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+    };
+    element.onkeydown = (event) => {
+      const arrow = kind === "move" && ARROWS[event.key];
+      if (arrow) model.send({ grip: name, nudge: arrow.map((step) => step * (event.shiftKey ? 10 : 1)) });
+      else if (kind !== "move" && event.key === "Enter") model.send({ grip: name, at: element.at });
+      else return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    if (kind !== "move") {
+      element.onclick = (event) => model.send({ grip: name, at: pointer(event) });
+      return element;
+    }
+    element.onpointerdown = (down) => {
+      if (down.button) return;
+      element.setPointerCapture(down.pointerId);
+      const offset = pointer(down).map((value, axis) => value - element.at[axis]);
+      let at = null;
+      // A drag goes as state, not as messages: while Python is busy, only the latest position is kept.
+      const report = (dragging) => {
+        model.set("pointer", { grip: name, at, dragging, began: down.timeStamp });
+        model.save_changes();
+      };
+      element.onpointermove = (event) => {
+        at = pointer(event).map((value, axis) => value - offset[axis]);
+        report(true);
+      };
+      element.onlostpointercapture = () => {
+        element.onpointermove = null;
+        if (at) report(false);
+      };
+    };
+    return element;
+  }
 
   function show() {
     const frame = model.get("frame");
@@ -26,6 +74,13 @@ function render({ model, el }) {
     picture.setAttribute("aria-label", frame.caption);
     caption.textContent = frame.caption;
     caption.dataset.tone = frame.tone;
+    for (const [name, element] of grips) element.hidden = !frame.grips.some((grip) => grip.name === name);
+    for (const grip of frame.grips) {
+      if (!grips.has(grip.name)) grips.set(grip.name, addGrip(grip));
+      const element = Object.assign(grips.get(grip.name), { at: grip.at, title: grip.hint });
+      const [left, top, width, height] = [...grip.at, ...grip.size].map((fraction) => `${100 * fraction}%`);
+      Object.assign(element.style, { left, top, width, height, rotate: `${grip.facing}deg` });
+    }
   }
   model.on("change:frame", show);
   show();

@@ -19,8 +19,11 @@ NAMES = {
     "character": N_("Character's base"),
     "place": N_("Character's place"),
     "facing": N_("Facing, °"),
+    "x": N_("Left or right, mm"),
+    "y": N_("Down or up, mm"),
 }
 NONE = "none"
+REACH = 600  # mm each way that a unit can be moved
 
 
 class UnitControls:
@@ -33,6 +36,7 @@ class UnitControls:
         self.first = self.unit = unit
         self.problem = ""  # the rule that the sliders break, if any
         self.refused: Base | None = None  # the base of a character who cannot join
+        self._movable = "x" in names or "y" in names
         self.reset()
         self.controls = {name: self._control(name) for name in NAMES if name in names}
 
@@ -47,7 +51,7 @@ class UnitControls:
             "character": leader.base.spelling if leader else NONE,
             "place": (leader.file or leader.side) if leader else "right",
             "facing": unit.facing,
-            "centre": None if unit.centre == unit._box.middle else unit.centre,
+            "centre": unit.centre if self._movable or unit.centre != unit._box.middle else None,
         }
 
     def moved(self, name: str, value: Any) -> None:
@@ -55,7 +59,19 @@ class UnitControls:
             value = None  # full, and stays so
         elif name == "place":
             value = {1: "left", self.controls[name].max: "right"}.get(value, value)
+        elif name in ("x", "y"):
+            start = getattr(self.first.centre, name)
+            within = min(max(value, round(start) - REACH), round(start) + REACH)
+            name, value = "centre", self.wish["centre"]._replace(**{name: within})
         self.wish[name] = value
+
+    def toggle(self, file: int, _point: object) -> None:
+        """Take the last rank's model in a file away, or put it back. Its last model takes the rank with it."""
+        unit, left = self.unit, set(self.unit._rear_files) ^ {file}
+        if left or len(unit._rear_room) < unit.files:
+            self.wish["last_rank"] = tuple(sorted(left))
+        elif "ranks" in self.controls:
+            self.wish |= {"ranks": unit.ranks - 1, "last_rank": None}
 
     def settle(self) -> None:
         """Form the unit, without characters who cannot join it, and make the sliders agree with it."""
@@ -104,6 +120,8 @@ class UnitControls:
         follow(control("ranks"), value=unit.ranks, disabled=lone)
         follow(control("files"), value=unit.files, disabled=lone)
         follow(control("facing"), value=round(unit.facing) % 360, disabled=lone)
+        follow(control("x"), value=round(unit.centre.x))
+        follow(control("y"), value=round(unit.centre.y))
         follow(control("base"), value=self.wish["base"])
         follow(control("character"), value=self.wish["character"])
         most = len(unit._rear_room)
@@ -121,7 +139,7 @@ class UnitControls:
         )
 
     def _control(self, name: str) -> Any:
-        title, wish = _(NAMES[name]), self.wish[name]
+        title, wish = _(NAMES[name]), self.wish.get(name, 0)
         if name in ("base", "character"):
             own = [] if wish == NONE else [Base.parse(wish)]
             bases = sorted({*USUAL_BASES, *own}, key=lambda base: (base.is_round, base.width, base.depth))
@@ -129,6 +147,9 @@ class UnitControls:
             return choice(title, options, wish)
         if name == "place":  # a SelectionSlider would read better, but a browser keeps its first number of options
             return slider(title, 2, 1, 2, readout=False)
+        if name in ("x", "y"):
+            start = round(getattr(self.first.centre, name))
+            return slider(title, start, start - REACH, start + REACH)
         if name == "facing":
             return slider(title, wish, 0, 359)
         if name == "last_rank":

@@ -1,10 +1,12 @@
 """The course in a real browser, in JupyterLab and in the app."""
 
+import re
+
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import CHROMIUM, PATIENCE, chromium, drag_slider, fetch, open_lesson, serving
+from tests.browser.driving import CHROMIUM, PATIENCE, centre_of, chromium, drag_slider, fetch, open_lesson, serving
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH; .ci/run installs it")
 
@@ -87,6 +89,42 @@ def test_explorers_do_not_drive_each_other_and_a_drill_is_marked(page, course):
     assert picture(other) == before
     page.get_by_role("link", name="02 · Footprint").click()
     expect(page.get_by_role("heading", name="02 · Footprint")).to_be_visible(timeout=PATIENCE)
+
+
+def drag(grip, right, down, by):
+    page, (x, y) = grip.page, centre_of(grip)
+    if by == "mouse":
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + right, y + down, steps=12)
+        return page.mouse.up()
+    screen = page.context.new_cdp_session(page)
+    for step in range(13):
+        finger = {"x": x + right * step / 12, "y": y + down * step / 12}
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [finger]}
+        )
+    return screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
+    table = open_lesson(page, course, "en/06_front_or_flank", live=5).first
+    enemy, handle = table.locator(".ninthage-grip-enemy"), table.locator(".ninthage-grip-enemy_handle")
+    mm = table.locator(".ninthage-picture").bounding_box()["width"] / 360  # this view has 1 pt to the mm
+    for by in ("mouse", "touch"):
+        expect(caption(table)).to_contain_text("located in the front arc")
+        drag(enemy, 55 * mm, 85 * mm, by)
+        expect(caption(table)).to_contain_text("located in the right flank arc")
+        expect(readout(table, "enemy_x")).to_have_text(re.compile("^(129|130|131)$"))
+        drag(handle, 0, 40 * mm, by)
+        expect(readout(table, "enemy_facing")).not_to_have_text("205")
+        table.get_by_role("button", name="Start again").click()
+        expect(readout(table, "enemy_facing")).to_have_text("205")
+    enemy.click()
+    for key in ("ArrowRight", "Shift+ArrowDown", "ArrowDown"):
+        page.keyboard.press(key)
+    expect(readout(table, "enemy_x")).to_have_text("76")
+    expect(readout(table, "enemy_y")).to_have_text("74")
 
 
 def test_the_timeline_plays_and_the_app_fits_a_phone_with_no_code(page, course):

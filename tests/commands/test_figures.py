@@ -136,6 +136,17 @@ def test_bad_options_exit_2_without_a_traceback(tmp_path, options):
     assert (result.returncode, len(result.stderr.splitlines()), contents(tmp_path)) == (2, 1, {})
 
 
+def test_measure_rules_on_each_ordered_pair():
+    source = ROOT / "tests/cases/located-in-an-arc.toml"
+    pairs = json.loads(ninthage("measure", source, "--json", "--edition", "1").stdout)["pairs"]
+    expected = {"unit": "A", "other": "B", "inside": ["right_flank", "rear"], "located": ["right_flank"]}
+    assert (
+        len(pairs) == 12
+        and pairs[0].items() >= (expected | {"in_view": False, "distance": 1.834, "overlap": False}).items()
+    )
+    assert "A → D: The enemy is located in the left flank arc" in ninthage("measure", source).stdout
+
+
 def test_measure(tmp_path):
     shutil.copy(FIGURE_1, tmp_path)
     facts = json.loads(ninthage("measure", "figure-1.toml", "--json", "--edition", "2", cwd=tmp_path).stdout)

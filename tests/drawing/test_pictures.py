@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ninthage_helpers import Character, Style, Unit, draw, game
-from ninthage_helpers.drawing import layers, paint, panels, style
+from ninthage_helpers.drawing import paint, panels, style
 from ninthage_helpers.figures.figure import LAYERS
 from tests.helpers import FIGURE_1_LAYERS, assert_legible, texts, units
 
@@ -68,8 +68,9 @@ def test_labels_are_legible_from_a_lone_model_to_the_largest_block(ranks, files,
 
 
 def test_each_layer_can_be_shown_alone(figure_1):
+    enemy, intruder = Unit(2, 4, centre=(150, 40), facing=205), Unit(centre=(120, -55))
     assert set(LAYERS) == set(panels.LAYERS)
-    shown = [draw(figure_1, show=show).svg for show in ([], *layers.LAYERS)]
+    shown = [draw(figure_1, enemy, intruder, show=show).svg for show in ([], *LAYERS)]
     assert len(set(shown)) == len(shown)
     assert texts(shown[0]) == []
     for layer in LAYERS:

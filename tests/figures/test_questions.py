@@ -60,6 +60,19 @@ def turns(question, edition):
     return [*order, "the game ends"][order.index(now) + 1].capitalize()
 
 
+def located(question, _edition):
+    unit, enemy = (piece.unit for piece in question.panel.pieces)
+    edge = shapely.LineString(enemy.corners[:2])
+    along = [arc_by_angle(unit, edge.interpolate(n / 40, normalized=True).coords[0]) for n in range(41)]
+    arc, margin = along[20]
+    assert (
+        margin >= 5
+        and sum(each == arc for each, _margin in along) >= 24
+        and not enemy.rectangle.intersects(unit.rectangle)
+    )
+    return arc
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_250_questions_each_have_one_plain_answer(topic):
     places = set()
