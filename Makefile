@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: learn test lint notebooks locale figures
+.PHONY: learn test lint bench demo notebooks locale figures
 
 learn: .venv/learn.done
 	@$(BIN)/ninthage learn $(ARGS)
@@ -15,6 +15,12 @@ lint: .venv/dev.done
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/dev.done
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+demo: .venv/dev.done
+	$(BIN)/python -m tests.browser.demo
 
 notebooks locale: .venv/dev.done
 	$(BIN)/python -m ninthage_helpers.build $@ $(ARGS)

@@ -38,6 +38,18 @@ def own_settings() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def svg_settings() -> Iterator[None]:
+    """Ours alone, which are all that the SVG renderer reads. Copying the rest would be a tenth of a redraw."""
+    with LOCK:
+        theirs: Any = {key: matplotlib.rcParams[key] for key in SETTINGS}
+        matplotlib.rcParams.update(SETTINGS)
+        try:
+            yield
+        finally:
+            matplotlib.rcParams.update(theirs)
+
+
 @cache
 def _file(font: str, bold: bool) -> tuple[str, str]:
     """A font's family name and its file."""

@@ -1,7 +1,8 @@
 """One function for each layer of a unit's picture. Each is computed from the rule that it shows."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -163,18 +164,19 @@ def arcs(pen: Pen) -> None:
     for arc, outline in outlines.items() if pen.leads else ():
         tint = (style.ARC_PICKED if arc in picked else style.ARC_TINTS)[arc]
         sheet.area(sheet.clipped(shapely.polygons(outline)), Ink(TABLE, tint))
-        # Straight out from the side's middle if possible. A shift along the side is never enough to leave the arc.
-        (x, y), (dx, dy) = pen.side(arc).tolist(), pen.outward[arc].tolist()
-        half = (pen.depth if arc in arc_rules.FLANKS else pen.width) / 2
-        spots = [
-            ((x + dy * shift * (half + gap * pen.em), y - dx * shift * (half + gap * pen.em)), (dx, dy), gap * pen.em)
-            for gaps in ((1, 0.5, 1.6, 2.3), (3, 3.8, 4.8), (6, 7.5, 9, 12))
-            for shift in (0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9)
-            for gap in gaps
-        ]
-        wrap = 6 if abs(dx) > 0.4 else 12
-        sheet.ask(Wish(label(ARC_LABELS[arc]), spots, turn=2, wrap=wrap, macro=ARC_MACROS[arc]))
+        wrap = 6 if abs(pen.outward[arc][0]) > 0.4 else 12
+        sheet.ask(Wish(label(ARC_LABELS[arc]), _spots_in(arc, pen), turn=2, wrap=wrap, macro=ARC_MACROS[arc]))
     return None
+
+
+def _spots_in(arc: Arc, pen: Pen) -> Iterator[Spot]:
+    """Straight out from the side's middle if possible. A shift along the side is never enough to leave the arc."""
+    (x, y), (dx, dy) = pen.side(arc).tolist(), pen.outward[arc].tolist()
+    half = (pen.depth if arc in arc_rules.FLANKS else pen.width) / 2
+    for gaps in ((1, 0.5, 1.6, 2.3), (3, 3.8, 4.8), (6, 7.5, 9, 12)):
+        for shift, gap in product((0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9), gaps):
+            along = shift * (half + gap * pen.em)
+            yield (x + dy * along, y - dx * along), (dx, dy), gap * pen.em
 
 
 def _all_round(pen: Pen) -> None:

@@ -5,12 +5,16 @@ from functools import cache
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from ..errors import InputError
 from ..i18n import _
@@ -25,7 +29,7 @@ LONGEST_SIDE = 14_400  # pt: the most that a PDF page may measure
 def to_svg(page: Page) -> str:
     """With live text. This is the sliders' hot path, so it goes to the renderer without a Figure."""
     out = io.StringIO()
-    with fonts.LOCK, matplotlib.rc_context(fonts.SETTINGS):  # these are all the settings that this renderer reads
+    with fonts.svg_settings():
         metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         renderer = RendererSVG(page.width, page.height, out, metadata=metadata)
         _paint(page, renderer)
@@ -36,18 +40,39 @@ def to_svg(page: Page) -> str:
 def to_pdf(page: Page) -> bytes:
     if max(page.width, page.height) > LONGEST_SIDE:
         raise InputError(_("A PDF page can measure at most 5,080 mm. Bring the units closer, or drop true scale."))
-    return _save(page, "pdf", 72, dict.fromkeys(("Creator", "Producer", "CreationDate")))
+    from matplotlib.figure import Figure
+
+    class Painting(Artist):
+        def draw(self, renderer: RendererBase) -> None:
+            _paint(page, renderer)
+
+    out = io.BytesIO()
+    with fonts.own_settings():
+        figure = Figure(figsize=(page.width / 72, page.height / 72))
+        figure.add_artist(Painting())
+        figure.savefig(out, format="pdf", metadata=dict.fromkeys(("Creator", "Producer", "CreationDate")))
+    return out.getvalue()
 
 
-def to_png(page: Page, dpi: float, signed: bool = False) -> bytes:
-    """A `signed` picture names the matplotlib that drew it, which `ninthage check` needs to know."""
+def to_png(page: Page, dpi: float, for_notebook: bool = False) -> bytes:
+    """A notebook's picture names the matplotlib that drew it, for `ninthage check`.
+
+    It also has a palette, which makes it a third of the size: IPython keeps every output for as long as it runs.
+    """
     if (pixels := page.width * page.height * (dpi / 72) ** 2) > MOST_PIXELS:
         raise InputError(
             _("The picture would have {size} megapixels, and the limit is 100. Lower the dpi.", size=pixels / 1e6)
         )
-    # A bitmap has whole pixels, and matplotlib would drop the odd part.
-    width, height = ((round(side * dpi / 72) + 1e-6) * 72 / dpi for side in (page.width, page.height))
-    return _save(page._replace(width=width, height=height), "png", dpi, {} if signed else {"Software": None})
+    size, out = (round(page.width * dpi / 72), round(page.height * dpi / 72)), io.BytesIO()
+    with fonts.own_settings():
+        renderer = RendererAgg(*size, dpi)
+        _paint(page._replace(width=size[0] * 72 / dpi, height=size[1] * 72 / dpi), renderer)
+    image, info = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB"), PngInfo()
+    if for_notebook:
+        image = image.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
+        info.add_text("Software", f"Matplotlib version{matplotlib.__version__}")  # as matplotlib words it
+    image.save(out, "png", dpi=(dpi, dpi), pnginfo=info)
+    return out.getvalue()
 
 
 def to_axes(page: Page, ax: Any) -> None:
@@ -77,21 +102,6 @@ def to_axes(page: Page, ax: Any) -> None:
             x, y = view.to_table((label.box.middle.x, y))
             colour = rgba(label.colour, grey)
             ax.text(x, y, line, font=font, color=colour, ha="center", va="baseline", parse_math=False, usetex=False)
-
-
-def _save(page: Page, kind: str, dpi: float, metadata: dict[str, Any]) -> bytes:
-    from matplotlib.figure import Figure
-
-    class Painting(Artist):
-        def draw(self, renderer: RendererBase) -> None:
-            _paint(page, renderer)
-
-    out = io.BytesIO()
-    with fonts.own_settings():
-        figure = Figure(figsize=(page.width / 72, page.height / 72))
-        figure.add_artist(Painting())
-        figure.savefig(out, format=kind, dpi=dpi, metadata=metadata)
-    return out.getvalue()
 
 
 def _paint(page: Page, renderer: Any) -> None:

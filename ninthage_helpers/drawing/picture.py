@@ -79,7 +79,7 @@ class Picture:
 
 def bundle(page: Page, caption: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """What a notebook stores: a PNG, which shows even when untrusted, and the facts, which nbval compares."""
-    png = base64.b64encode(paint.to_png(page, SCREEN_DPI, signed=True)).decode()
+    png = base64.b64encode(paint.to_png(page, SCREEN_DPI, for_notebook=True)).decode()
     return {"image/png": png, "text/plain": caption}, {"image/png": {"width": round(page.width * SCREEN_ZOOM)}}
 
 

@@ -23,7 +23,7 @@ class Wish:
     """A label that is yet to be placed, with the spots that it would like, best first."""
 
     text: str
-    spots: Sequence[Spot]
+    spots: Iterable[Spot]
     turn: int = 1  # a lower turn picks its spot earlier
     colour: str = BLACK
     bold: bool = False

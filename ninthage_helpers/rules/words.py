@@ -3,11 +3,13 @@
 import math
 from collections.abc import Collection
 
+import shapely
+
 from ..i18n import N_, _, listed, ngettext
 from .arcs import Arc
 from .editions import Phase, rules_of
 from .formation import Place
-from .geometry import Point
+from .geometry import TOLERANCE, Point
 from .turns import GAME_TURNS, Game, Step
 from .units import Unit
 
@@ -61,7 +63,7 @@ def about_unit(unit: Unit, show: Collection[str] = (), edition: int = 1) -> str:
         said.append(
             _("The centre is {x} mm from the left and {y} mm behind the front.", x=unit.width / 2, y=unit.depth / 2)
         )
-        if not unit.footprint.intersects(unit.rectangle.centroid.buffer(1e-3, quad_segs=1)):
+        if not unit._own_footprint.dwithin(shapely.Point(unit._box.middle), TOLERANCE):
             said.append(_("It lies on empty table."))
     if "mass" in show:
         gap = math.dist(unit.footprint.centroid.coords[0], unit.centre)

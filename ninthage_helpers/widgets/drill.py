@@ -2,6 +2,7 @@
 
 import html
 from functools import partial
+from itertools import zip_longest
 from random import Random
 from typing import Any
 
@@ -13,7 +14,8 @@ from ..figures.questions import LESSONS, TEST, TOPICS, Option, questions
 from ..i18n import LanguageLike, _, speaking
 from ..rules.editions import rules_of
 from ..rules.geometry import Point
-from .live import Frame, Grip, Live, follow
+from .controls import follow
+from .live import Frame, Grip, Live
 
 MOST_OPTIONS = 4
 
@@ -52,12 +54,6 @@ class Drill(Live):
 
     def _frame(self) -> Frame:
         question, chosen = self._question, self._chosen
-        self._prompt.value = html.escape(question.text)
-        self._show_progress()
-        for n in range(MOST_OPTIONS):
-            self._show_option(
-                self.controls[f"option_{n + 1}"], question.options[n] if n < len(question.options) else None
-            )
         panel = chosen.panel if chosen else question.panel
         page = timeline_page(panel) if panel.turns else self._stage.page(panel, hold=self._view)
         if chosen is None:
@@ -70,7 +66,10 @@ class Drill(Live):
         verdict = _("Right!") if chosen.is_right else _("Not quite.")
         return Frame(panel, page, f"{verdict} {chosen.why}", "right" if chosen.is_right else "wrong")
 
-    def _show_progress(self) -> None:
+    def _follow(self) -> None:
+        self._prompt.value = html.escape(self._question.text)
+        for n, option in zip_longest(range(1, MOST_OPTIONS + 1), self._question.options):
+            self._show_option(self.controls[f"option_{n}"], option)
         self._tally.value = _("Right answers: {right} of {answered}", right=self._right, answered=self._answered)
         follow(self.controls["next"], button_style="primary" if self._chosen else "")
 
@@ -105,8 +104,8 @@ class MixedTest(Drill):
         if self._chosen or not self.children:  # no question may be passed over
             super()._next(None)
 
-    def _show_progress(self) -> None:
-        super()._show_progress()
+    def _follow(self) -> None:
+        super()._follow()
         if self._chosen and not self._chosen.is_right:
             self._missed.add(self._question.topic)
         is_over = self._answered == len(TEST)

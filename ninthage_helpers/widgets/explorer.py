@@ -19,7 +19,8 @@ from ..i18n import _, label
 from ..rules.geometry import Point
 from ..rules.units import Unit
 from . import grips, marker
-from .live import Frame, Grip, Live, edition_switch, follow, slider
+from .controls import edition_switch, follow, slider
+from .live import Frame, Grip, Live
 from .unit_controls import NAMES, UnitControls
 
 ENEMY = "enemy_"
@@ -95,11 +96,15 @@ class Explorer(Live):
         except (InputError, OSError) as error:
             self._saved = _("Not saved: {cause}", cause=error)
 
-    def _frame(self) -> Frame:
+    def _follow(self) -> None:
         for sliders in filter(None, (*self._units, self._marker)):
-            sliders.settle()
+            sliders.follow()
         follow(self.controls.get("layers"), value=self._layers)
         follow(self.controls.get("edition"), value=self._edition)
+
+    def _frame(self) -> Frame:
+        for sliders in self._units:
+            sliders.settle()
         panel, caption = self._panel()
         broken = [sliders for sliders in self._units if sliders.problem]
         if broken:

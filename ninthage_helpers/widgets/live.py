@@ -65,7 +65,7 @@ class Frame(NamedTuple):
 
 
 class Live(ipywidgets.Box):
-    """A subclass adds its controls, says what to show in `_frame`, and calls `_open`."""
+    """A subclass adds its controls, says what to show in `_frame` and `_follow`, and calls `_open`."""
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=["ninthage"])
@@ -90,6 +90,10 @@ class Live(ipywidgets.Box):
         Picture(Figure((self._shown.panel,)), lang=self._lang).save(path)
 
     def _frame(self) -> Frame:
+        raise NotImplementedError
+
+    def _follow(self) -> None:
+        """Bring the controls into line with the picture."""
         raise NotImplementedError
 
     def _add(self, name: str, control: Any, moved: Callable[[Any], object]) -> Any:
@@ -127,6 +131,7 @@ class Live(ipywidgets.Box):
                 self._shown = frame = self._frame()
                 svg, grips = paint.to_svg(frame.page), [grip.on(frame.page) for grip in frame.grips]
                 self._screen.frame = {"svg": svg, "caption": frame.caption, "tone": frame.tone, "grips": grips}
+                self._follow()  # after the picture, which is what the learner is waiting for
             except Exception as error:  # a notebook shows nothing of a callback's error, so put it on the page
                 caption = _("The picture could not be drawn: {cause}", cause=str(error))
                 self._screen.frame = {"svg": "", "caption": caption, "tone": "wrong", "grips": []}
@@ -148,31 +153,3 @@ class Live(ipywidgets.Box):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.caption}>"
-
-
-def slider(description: str, value: float, least: int, most: int, readout: bool = True) -> Any:
-    return ipywidgets.IntSlider(round(value), min=least, max=most, description=description, readout=readout)
-
-
-def choice(description: str, options: Any, value: Any) -> Any:
-    return ipywidgets.SelectionSlider(options=options, value=value, description=description)
-
-
-def edition_switch(edition: int) -> Any:
-    return choice(_("Edition"), [(_("1st"), 1), (_("2nd"), 2)], edition)
-
-
-def follow(control: Any, bounds: tuple[int, int] | None = None, **wanted: Any) -> None:
-    """Bring a control, if the explorer has it, into line with the picture.
-
-    Bounds are widened before the value moves and narrowed after, each in a message of its own: a browser that
-    gets all at once clamps the value to the old bounds and sends that back as if the learner had chosen it.
-    """
-    if control is None:
-        return
-    if bounds:
-        control.min, control.max = min(control.min, bounds[0]), max(control.max, bounds[1])
-    for key, value in wanted.items():
-        setattr(control, key, value)
-    if bounds:
-        control.min, control.max = bounds

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from ..i18n import _
 from ..rules.geometry import Point, clockwise
-from .live import follow, slider
+from .controls import follow, slider
 
 NAMES = ("marker_angle", "marker_distance")
 
@@ -36,7 +36,7 @@ class MarkerControls:
         if self.wish["marker_distance"] > self.farthest:
             self.moved("marker_distance", self.farthest)
 
-    def settle(self) -> None:
+    def follow(self) -> None:
         follow(self.controls.get("marker_angle"), value=round(self.wish["marker_angle"]) % 360)
         follow(self.controls.get("marker_distance"), value=round(self.wish["marker_distance"]))
 

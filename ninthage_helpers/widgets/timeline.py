@@ -11,7 +11,8 @@ from ..figures.figure import Panel
 from ..i18n import _
 from ..rules.editions import rules_of
 from ..rules.turns import Game, Step, game
-from .live import Frame, Live, edition_switch, follow, slider
+from .controls import edition_switch, follow, slider
+from .live import Frame, Live
 
 CONTROLS = ("step", "back", "next", "play", "edition")
 
@@ -46,11 +47,13 @@ class Timeline(Live):
         turn = math.ceil(self._number / old)
         self._game, self._number = game(edition), turn * new - min(turn * old - self._number, new - 1)
 
-    def _frame(self) -> Frame:
+    def _follow(self) -> None:
         control, last = self.controls.get, len(self._game)
         for name in ("step", "play"):
             follow(control(name), (1, last), value=self._number)
         follow(control("back"), disabled=self._number == 1)
         follow(control("next"), disabled=self._number == last)
+
+    def _frame(self) -> Frame:
         panel = Panel(turns=True, edition=self._game.edition, step=self.step)
         return Frame(panel, timeline_page(panel), about_panel(panel))

@@ -8,7 +8,7 @@ from ..i18n import N_, _
 from ..rules.bases import USUAL_BASES, Base
 from ..rules.formation import Character
 from ..rules.units import Unit
-from .live import choice, follow, slider
+from .controls import choice, follow, slider
 
 NAMES = {
     "models": N_("Ordinary models"),
@@ -74,7 +74,7 @@ class UnitControls:
             self.wish |= {"ranks": unit.ranks - 1, "last_rank": None}
 
     def settle(self) -> None:
-        """Form the unit, without characters who cannot join it, and make the sliders agree with it."""
+        """Form the unit, without characters who cannot join it."""
         self.problem, self.refused = "", None
         base, others = Base.parse(self.wish["base"]), self.first.characters[1:]
         leader = None if self.wish["character"] == NONE else Base.parse(self.wish["character"])
@@ -86,7 +86,6 @@ class UnitControls:
                 self.unit = self._form(base, others)
             except RuleError:
                 self.unit = self._form(base, (), most=20)
-        self._follow(joined=bool(leader and not self.refused))
 
     def _form(self, base: Base, characters: Collection[Character], most: int | None = None) -> Unit:
         wish = self.wish
@@ -114,7 +113,7 @@ class UnitControls:
             return Character(base, file=place)
         return Character(base, side="left" if place == 1 else "right")
 
-    def _follow(self, joined: bool) -> None:
+    def follow(self) -> None:
         unit, control, lone = self.unit, self.controls.get, self.unit.base.is_round
         follow(control("models"), value=unit.models - len(unit.characters), disabled=lone)
         follow(control("ranks"), value=unit.ranks, disabled=lone)
@@ -127,7 +126,7 @@ class UnitControls:
         most = len(unit._rear_room)
         least = most if unit.ranks == 1 else int(most == unit.files)
         follow(control("last_rank"), (least, most), value=len(unit._rear_files), disabled=least == most)
-        if not joined:
+        if self.wish["character"] == NONE or self.refused:
             return follow(control("place"), description=_(NAMES["place"]), disabled=True)
         place = unit._places[0]
         if place.files:

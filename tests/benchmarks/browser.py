@@ -1,0 +1,107 @@
+"""From the mouse to the picture, in JupyterLab in Chromium."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import nbformat
+
+from tests.benchmarks import baseline
+from tests.browser.driving import centre_of, chromium, open_lesson, serving
+
+CELLS = {
+    "empty": """import ipywidgets as w
+slider, label = w.IntSlider(5, min=1, max=20), w.Label("5")
+slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
+w.VBox([slider, label])""",
+    "recipe": """from IPython.display import Image, display
+import baseline
+w.interactive(lambda files: display(Image(baseline.redraw(3, files, 3))), files=w.IntSlider(5, min=1, max=20))""",
+    "ours": "from ninthage_helpers import explore\nexplore()",
+}
+RESULTS = {"empty": ".widget-vbox > .widget-label", "recipe": "img", "ours": ".ninthage-picture"}
+FRAME = 1000 / 60
+
+# Resolves, with the ms since the mouse moved, in the first frame that shows a new result.
+WATCH = """(output, selector) => {
+  const seen = () => { const e = output.querySelector(selector); return e && (e.src ?? e.innerHTML); };
+  const before = seen();
+  let start;
+  addEventListener("mousemove", (event) => (start = event.timeStamp), { capture: true, once: true });
+  window.took = new Promise((resolve) => {
+    const watcher = new MutationObserver(async () => {
+      if (!seen() || seen() === before) return;
+      watcher.disconnect();
+      await output.querySelector(selector).decode?.();
+      requestAnimationFrame(() => resolve(performance.now() - start));
+    });
+    watcher.observe(output, { subtree: true, childList: true, attributes: true, characterData: true });
+  });
+}"""
+WATCH_DRAG = """(output) => {
+  let released, blank = 0;
+  addEventListener("mouseup", (event) => (released = event.timeStamp), { capture: true, once: true });
+  window.took = new Promise(function frame(resolve) {
+    const angle = output.querySelector(".ninthage-control-facing .widget-readout").textContent;
+    blank += !output.querySelector(".ninthage-picture svg path");
+    const isLast = released && output.querySelector(".ninthage-caption").textContent.includes(` ${angle}°`);
+    if (isLast) resolve([performance.now() - released, blank]);
+    else requestAnimationFrame(() => frame(resolve));
+  });
+}"""
+
+
+def take(slider):
+    """Press the mouse on a slider's handle. Returns the handle's y and the track."""
+    x, y = centre_of(slider.locator(".noUi-handle"))
+    slider.page.mouse.move(x, y)
+    slider.page.mouse.down()
+    return y, slider.locator(".noUi-base").bounding_box()
+
+
+def steps(output, name):
+    page, spent = output.page, []
+    y, track = take(output.locator(".ninthage-control-files" if name == "ours" else ".widget-hslider"))
+    for n, files in enumerate([6, 7, 6, 5, 4, 5] * 3):
+        page.wait_for_timeout(100 + 3 * n)  # idle again, and at another moment of the frame
+        output.evaluate(WATCH, RESULTS[name])
+        page.mouse.move(track["x"] + track["width"] * (files - 1) / 19, y)
+        spent.append(page.evaluate("window.took"))
+    page.mouse.up()
+    return spent
+
+
+def fast_drag(output, start, end):
+    page = output.page
+    y, track = take(output.locator(".ninthage-control-facing"))
+    output.evaluate(WATCH_DRAG)
+    for n in range(1, 151):
+        page.mouse.move(track["x"] + track["width"] * (start + (end - start) * n / 150), y)
+    page.mouse.up()
+    return page.evaluate("window.took")
+
+
+def rows():
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as course, chromium() as browser:
+        shutil.copy(baseline.__file__, folder)
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS.values())), metadata=kernel)
+        nbformat.write(notebook, Path(folder, "bench.ipynb"))
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        open_lesson(page, course, "bench", live=1)
+        outputs = dict(zip(CELLS, page.locator(".jp-Cell-outputArea").all(), strict=False))
+        spent = {name: [] for name in CELLS}
+        for name in [*CELLS] * 3:
+            spent[name] += steps(outputs[name], name)
+        drags = [fast_drag(outputs["ours"], *ends) for ends in [(0, 0.9), *[(0.9, 0.1), (0.1, 0.9)] * 2]]
+    empty, recipe, ours = (median(spent[name]) for name in CELLS)
+    result = f"{recipe / ours:.1f} times faster ({ours:.0f} ms against {recipe:.0f})"
+    yield "Slider to picture in Chromium", result, "3 times", recipe / ours >= 3
+    result = f"{ours / empty:.1f} times the time ({empty:.0f} ms empty)"
+    yield "The same against an empty round trip", result, "at most 3", ours / empty <= 3
+    late, blank = [late for late, _blank in drags], sum(blank for _late, blank in drags)
+    result = f"{median(late):.0f} ms (worst of 5: {max(late):.0f}), {blank} blank frames"
+    target = f"two redraws ({2 * ours:.0f} ms), none"
+    yield "Release to last picture, a drag of 150 moves", result, target, median(late) <= 2 * ours and not blank
+    yield "The same against the screen's frames", f"{median(late) / FRAME:.1f} at 60 Hz", "2", median(late) <= 2 * FRAME
