@@ -17,9 +17,9 @@ from nbclient import NotebookClient
 from ..errors import InputError
 from ..files import shipped, write
 from ..i18n import LANGUAGE_NAMES, LANGUAGES
+from ..widgets.live import WIDGET_VIEW
 
 SOURCE = shipped("notebooks") / "source"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},

@@ -1,5 +1,6 @@
 """`ninthage figures`."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -53,12 +54,15 @@ def figures(
             continue
         for each in languages:
             try:
-                names = output.take(Picture(figure, style, each), kinds, each.code, path)
+                names = output.take(picture := Picture(figure, style, each), kinds, each.code, path)
             except (InputError, OSError) as error:
                 complain(error, about=path)
                 failed = True
             else:
                 print(f"[{number}/{len(paths)}]", *names, flush=True)
+                if picture._page.crowded:
+                    advice = _("Some labels touch a line or each other. Make the figure wider or the labels smaller.")
+                    print(f"{path} ({each.code}): {advice}", file=sys.stderr)
     raise Exit(2 if failed else int(output.stale))
 
 

@@ -33,7 +33,7 @@ class Pen:
         self.leads = not any("arcs" in earlier.show for earlier in panel.pieces[:index])  # tints and names the arcs
         self.relation = panel.relations.get(index)
         self.scale, self.em = sheet.view.scale, sheet.em
-        a, b, d, e, x, y = self.unit._frame
+        a, b, d, e, x, y = self.unit._transform
         self._matrix, self._origin = np.array([[a, d], [b, e]]) * self.scale, sheet.view.to_page((x, y))
         self.outward = dict(zip(Arc, np.array([(b, e), (a, d), (-b, -e), (-a, -d)], float), strict=True))
         self.corners = self.own(self.unit._box.corners)

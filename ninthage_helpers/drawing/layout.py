@@ -131,4 +131,12 @@ def _page(sheets: Sequence[Sheet], width: float, height: float, lift: float | No
         for each in sheet.labels:
             labels.append(each._replace(box=each.box._replace(rear=each.box.rear + up, front=each.box.front + up)))
     view = sheets[0].view
-    return Page(width, height, shapes, labels, sheets[0].style, view._replace(y=view.y + up))
+    return Page(
+        width,
+        height,
+        shapes,
+        labels,
+        sheets[0].style,
+        view._replace(y=view.y + up),
+        sum(each.crowded for each in sheets),
+    )

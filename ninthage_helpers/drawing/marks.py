@@ -55,6 +55,7 @@ class Page(NamedTuple):
     labels: list[Label]
     style: Style
     view: View  # of the first panel
+    crowded: int = 0  # labels that touch a line or each other
 
 
 def compound(parts: Iterable[Any], closed: bool) -> Path:

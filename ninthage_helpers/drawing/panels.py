@@ -25,7 +25,7 @@ def draw_panel(sheet: Sheet, panel: Panel) -> None:
         sheet.dot(at, BLUE, 0.24)
     for note in panel.notes:
         if note.at:
-            _note(sheet, in_language(note.text), sheet.view.to_page(note.at))
+            _note(sheet, in_language(note.text).strip(), sheet.view.to_page(note.at))
     sheet.place_labels()
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
 
 Spot = tuple[Any, Any, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
 CLEARANCE = 1.5  # pt between a label and anything else
+HOPELESS = 50  # with this many labels crowded, searching on for the rest only costs time
 COMPASS = [(math.sin(math.radians(a)), math.cos(math.radians(a))) for a in (45, 315, 135, 225, 90, 270, 0, 180)]
 
 
@@ -40,7 +42,7 @@ class Sheet:
         self.em = style.font_size
         self.shapes: list[Shape] = []
         self.labels: list[Label] = []
-        self.crowded = False  # some label found no clear spot
+        self.crowded = 0  # labels that found no clear spot
         self.only_clear = False  # leave such a label out, in place of giving it the least bad spot
         self.needed: list[Any] = []  # points that the panel must not cut off
         self._wishes: list[Wish] = []
@@ -105,7 +107,7 @@ class Sheet:
             lines, width, height = self.measure(wish.text, wish.wrap, wish.size, wish.bold)
             if lines:
                 box, is_clear = self._find_spot(wish, width / 2, height / 2)
-                self.crowded |= not is_clear
+                self.crowded += not is_clear
                 if self.only_clear and not is_clear:
                     continue
                 outline = shapely.box(*box)
@@ -121,7 +123,7 @@ class Sheet:
         obstacles = np.array(self._taken + ([] if wish.over_bases else self._ground), dtype=object)
         limit = grown(self.box, -CLEARANCE)
         clashes: dict[Box, float] = {}
-        for (x, y), (dx, dy), gap in wish.spots:
+        for (x, y), (dx, dy), gap in islice(wish.spots, 1 if self.crowded > HOPELESS else None):
             away = gap + abs(dx) * half_width + abs(dy) * half_height
             x, y = x + dx * away, y + dy * away
             box = Box(x - half_width, y - half_height, x + half_width, y + half_height)

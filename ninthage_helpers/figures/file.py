@@ -57,6 +57,7 @@ class _Reader:
             units, notes = sum(len(each.unit) for each in tables), sum(len(each.note) for each in [file, *file.panel])
             if units > MOST_UNITS or notes > MOST_NOTES or len(tables) > len(PANEL_LETTERS):
                 raise InputError(_("A figure can have at most 200 units, 200 notes and 8 panels. Split it."))
+            _check_models(sum(len(unit.character) for each in tables for unit in each.unit))
         panels = [self.panel(each, file.edition, ("panel", n) if file.panel else ()) for n, each in enumerate(tables)]
         shared = tuple(note.text for note in file.note) if file.panel else ()
         return Figure(tuple(panels), file.title, shared, file.width)
@@ -85,9 +86,13 @@ class _Reader:
             form = Unit.from_models if "models" in given else Unit
             unit = form(**given, base=table.base, characters=characters, name=table.name)
             self.models += unit.models
-            if self.models > MOST_MODELS:
-                raise InputError(_("A figure can have at most 20,000 models. Split it."))
+            _check_models(self.models)
             return unit.placed(table.centre, table.facing)
+
+
+def _check_models(models: int) -> None:
+    if models > MOST_MODELS:
+        raise InputError(_("A figure can have at most 20,000 models. Split it."))
 
 
 def as_text(figure: Figure) -> str:

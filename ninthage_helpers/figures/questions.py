@@ -110,7 +110,7 @@ def which_centre(rng: Random, edition: int) -> Question:
             (unit._to_table((middle, -unit.ranks * depth / 2)), _("That leaves the character out.")),
             (
                 unit._to_table((middle, (1 - unit.ranks) * depth / 2)),
-                _("That is the middle of the unbroken ranks alone."),
+                _("That leaves out the last rank, and any character beside the block."),
             ),
             (unit._to_table((unit._box.middle.x, -depth / 2)), _("That is the middle of the front rank.")),
         ]

@@ -17,7 +17,8 @@ _HEADER = re.compile(
     rf"^[^\S\n]*(\[\[?)[^\S\n]*({_TABLE}(?: ?\. ?{_TABLE})*)[^\S\n]*(\]\]?)", re.MULTILINE | re.IGNORECASE
 )
 _KEY = re.compile(r"""^[^\S\n]*(["']?[\w.-]+["']?)[^\S\n]*=[^\S\n]*((?:true|false)\b)?""", re.MULTILINE | re.IGNORECASE)
-_STRING = re.compile(r'''("""(?:\\.|[^\\])*?"""|\'\'\'.*?\'\'\')''', re.DOTALL)
+_STRING = re.compile(r"""("{3}(?:\\.?|[^\\])*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))""", re.DOTALL)
+_ENDLESS_KEY = re.compile(r"^[^=#.\n]*+(?:\.[^=#.\n]*+){501}", re.MULTILINE)  # would keep the parser for minutes
 
 
 def read(path: Path) -> tuple[dict[str, Any], str]:
@@ -35,6 +36,9 @@ def read(path: Path) -> tuple[dict[str, Any], str]:
     except UnicodeDecodeError as error:
         cause = _("The file is in a legacy encoding, so its letters cannot be told for certain. Save it as UTF-8.")
         raise InputError(located(path, data.count(b"\n", 0, error.start) + 1, cause)) from None
+    if endless := _ENDLESS_KEY.search(text):
+        line = text.count("\n", 0, endless.start()) + 1
+        raise InputError(located(path, line, _("“{line}” cannot be read.", line=endless[0][:80])))
     try:
         return tomllib.loads(text), text
     except (ValueError, RecursionError) as error:

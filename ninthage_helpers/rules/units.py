@@ -201,20 +201,20 @@ class Unit(Shown):
         return united
 
     @cached_property
-    def _frame(self) -> tuple[float, float, float, float, float, float]:
+    def _transform(self) -> tuple[float, float, float, float, float, float]:
         """From the unit's own frame to the table's, as shapely's (a, b, d, e, x offset, y offset)."""
         (cos, sin), (x, y) = clockwise(self.facing), self._box.middle
         return cos, sin, -sin, cos, self.centre.x - cos * x - sin * y, self.centre.y + sin * x - cos * y
 
     def _on_table(self, shape: shapely.Polygon) -> shapely.Polygon:
-        return affine_transform(shape, self._frame)
+        return affine_transform(shape, self._transform)
 
     def _to_table(self, point: tuple[float, float]) -> Point:
-        (a, b, d, e, dx, dy), (x, y) = self._frame, point
+        (a, b, d, e, dx, dy), (x, y) = self._transform, point
         return Point(a * x + b * y + dx, d * x + e * y + dy)
 
     def _to_own(self, point: tuple[float, float]) -> Point:
-        a, b, d, e, dx, dy = self._frame
+        a, b, d, e, dx, dy = self._transform
         x, y = point[0] - dx, point[1] - dy
         return Point(a * x + d * y, b * x + e * y)
 

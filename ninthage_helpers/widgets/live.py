@@ -24,9 +24,8 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 class Screen(anywidget.AnyWidget):
     _esm = Path(__file__).with_name("screen.js").read_text("utf-8")
     _css = Path(__file__).with_name("screen.css").read_text("utf-8")
-    frame: Any = traitlets.Dict({"svg": "", "caption": "", "tone": "", "grips": []}).tag(
-        sync=True
-    )  # one message for all
+    # The picture, its sentence and its grips go in one message, so that they are never out of step.
+    frame: Any = traitlets.Dict({"svg": "", "caption": "", "tone": "", "grips": []}).tag(sync=True)
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
 
 

@@ -80,6 +80,12 @@ def test_a_bad_file_or_a_second_of_one_name_does_not_stop_the_others(tmp_path):
     assert "bad.toml, line 2" in bad and "already made from a/same.toml" in same and "gone.toml" in gone
 
 
+def test_a_crowded_figure_is_built_with_a_warning(tmp_path):
+    (tmp_path / "heap.toml").write_text('[[unit]]\nshow = ["centre"]\nname = "Spearmen"\n' * 30)
+    result = ninthage("figures", "heap.toml", "--lang", "en", cwd=tmp_path)
+    assert (result.returncode, "heap.toml (en): Some labels touch" in result.stderr) == (0, True)
+
+
 def test_nothing_is_written_outside_the_output_folder(tmp_path):
     for folder in ("out/ru", "elsewhere"):
         (tmp_path / folder).mkdir(parents=True)

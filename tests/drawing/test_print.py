@@ -17,7 +17,8 @@ AWKWARD = "$5 <b>&_{x}%"
 @pytest.mark.parametrize("lang", ["en", "ru"])
 @pytest.mark.parametrize("source", sorted((ROOT / "figures").glob("*.toml")), ids=lambda path: path.stem)
 def test_built_in_figures_are_legible(source, lang):
-    assert_legible(load(source, lang=lang)._page)
+    assert_legible(page := load(source, lang=lang)._page)
+    assert not page.crowded
 
 
 def test_width_and_label_size_are_exact(tmp_path, figure_1):

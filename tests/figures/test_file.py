@@ -74,6 +74,8 @@ BAD = [
     ("[[unit]]\n" * 201, "200 units"),
     ("[[unit]]\nranks = 40\nfiles = 50\n" * 11, "line 31: .*20,000 models"),
     ("#" * 1_000_001, "1 MB"),
+    ("a." * 400_000 + "a = 1", "line 1: “a.a.*cannot be read"),
+    ('a = """' + '\\"""' * 200_000, "line 1: “a = .*cannot be read"),
     ("a = " + "[" * 5000, "cannot be read"),
 ]
 
