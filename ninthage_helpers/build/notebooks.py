@@ -78,7 +78,8 @@ def _texts(markdown: str, lang: str, name: str) -> list[str]:
         twins = texts[start : start + len(LANGUAGES)]
         if not all(twins) or len({len(list(filter(None, text.splitlines()))) for text in twins}) > 1:
             raise InputError(f"{name}: a paragraph has no twin in the other language, near “{twins[0][:60]}”")
-    return texts[LANGUAGES.index(lang) :: len(LANGUAGES)]
+    spaced = '<details style="margin-bottom: 1em">'  # JupyterLab leaves no room under a folded answer
+    return [text.replace("<details>", spaced) for text in texts[LANGUAGES.index(lang) :: len(LANGUAGES)]]
 
 
 def _title(source: Path, lang: str) -> str:

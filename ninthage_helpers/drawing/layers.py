@@ -230,19 +230,26 @@ def ranks(pen: Pen) -> None:
     if unit.base.is_round:
         return
     width, depth, full = unit.base.width, unit.base.depth, unit.full_ranks()
-    for arc, count, pitch, title in (
-        (Arc.FRONT, unit.files, width, label("Files")),
-        (Arc.LEFT_FLANK, unit.ranks, depth, label("Ranks")),
+    files = [(file + 0.5) * width for file in range(unit.files)]
+    if unit.count_files(pen.edition) > unit.files:
+        files = sorted(files + [place.box.middle.x for place in unit._places if not place.files])
+    for arc, places, pitch, title in (
+        (Arc.FRONT, [(x, 0.0) for x in files], width, label("Files")),
+        (
+            Arc.LEFT_FLANK,
+            [(unit._box.left, -(rank + 0.5) * depth) for rank in range(unit.ranks)],
+            depth,
+            label("Ranks"),
+        ),
     ):
-        every = next(n for n in (1, 2, 5, 10, 20, 50, 100, 500, 2000, math.inf) if n * pitch * pen.scale > 1.6 * pen.em)
-        for n in [n for n in range(1, count + 1) if n % every == 0] or [count]:
-            along = (n - 0.5) * pitch
-            at = pen.own((along, 0) if arc is Arc.FRONT else (unit._box.left, -along))
+        at, outward = pen.own(places), pen.outward[arc]
+        every = next((n for n in (1, 2, 5, 10, 20, 50, 100, 500) if n * pitch * pen.scale > 1.6 * pen.em), len(at))
+        for n in range(min(every, len(at)), len(at) + 1, every):
             bold = arc is Arc.LEFT_FLANK and n <= full
-            spots = [(at, pen.outward[arc], gap * pen.em) for gap in (0.35, 0.8, 1.6)]
+            spots = [(at[n - 1], outward, gap * pen.em) for gap in (0.35, 0.8, 1.6)]
             sheet.ask(Wish(number(n), spots, turn=0, size=0.9, bold=bold, colour=BLACK if bold else GREY))
-        middle = pen.own((count * pitch / 2, 0) if arc is Arc.FRONT else (unit._box.left, -count * pitch / 2))
-        sheet.ask(Wish(title, [(middle, pen.outward[arc], gap * pen.em) for gap in (1.7, 2.3, 3, 4, 5)], colour=GREY))
+        spots = [(at.mean(axis=0), outward, gap * pen.em) for gap in (1.7, 2.3, 3, 4, 5)]
+        sheet.ask(Wish(title, spots, colour=GREY))
 
 
 LAYERS: dict[str, Callable[[Pen], None]] = {

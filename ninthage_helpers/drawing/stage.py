@@ -29,10 +29,10 @@ STEPS = [mm * 10**power for power in range(4) for mm in (25, 30, 40, 50, 75, 100
 class Stage:
     """Centres the first panel that it is given, and from then on keeps `pivot` at the same spot on the page.
 
-    `also` is a second panel that the first view must hold.
+    `also` is a second panel that the first view must hold. `aside` shifts the view right, in points.
     """
 
-    def __init__(self, first: Panel, pivot: Point, also: Panel | None = None) -> None:
+    def __init__(self, first: Panel, pivot: Point, also: Panel | None = None, aside: float = 0) -> None:
         has_arcs = any("arcs" in piece.show for piece in first.pieces)
         # Where units move about, a label gives way to them; elsewhere the view steps back to make room for it.
         self._roaming = len(first.pieces) > 1 and not also
@@ -44,7 +44,7 @@ class Stage:
         )
         panels = [first, also] if also else [first]
         self._pivot = around([corner for panel in panels for corner in ground(panel).corners]).middle
-        self._spot = Point(TABLE.middle.x, TABLE.middle.y - 8)
+        self._spot = Point(TABLE.middle.x + aside, TABLE.middle.y - 8)
         self.first_view = min(self.page(panel).view for panel in panels)
         self._pivot, self._spot = pivot, Point(*self.first_view.to_page(pivot).tolist())
 

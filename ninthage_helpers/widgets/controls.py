@@ -20,7 +20,8 @@ def slider(description: str, value: float, least: int, most: int, readout: bool 
 
 
 def choice(description: str, options: Any, value: Any) -> Any:
-    return ipywidgets.SelectionSlider(options=options, value=value, description=description, **_looks())
+    control = ipywidgets.SelectionSlider(options=options, value=value, description=description, **_looks())
+    return control.add_class("ninthage-choice")
 
 
 def _looks() -> dict[str, Any]:
@@ -31,7 +32,8 @@ def _looks() -> dict[str, Any]:
 
 
 def edition_switch(edition: int) -> Any:
-    return choice(_("Edition"), [(_("1st"), 1), (_("2nd"), 2)], edition)
+    options = [(_("1st"), 1), (_("2nd"), 2)]
+    return ipywidgets.ToggleButtons(options=options, value=edition, description=_("Edition"), layout=_looks()["layout"])
 
 
 def follow(control: Any, bounds: tuple[int, int] | None = None, **wanted: Any) -> None:

@@ -42,9 +42,8 @@ class Drill(Live):
         self._chosen = None
         if not question.panel.turns:
             # One view for the question and its answer, a little off the middle: the middle would give the centre away.
-            self._stage = Stage(question.answer.panel, Point(0, 0), also=question.panel)
-            view, nudge = self._stage.first_view, Random(str(question.panel.pieces[0].unit.corners))
-            self._view = view._replace(x=view.x + nudge.uniform(-25, 25)) if question.topic == "centre" else view
+            aside = Random(str(question.panel.notes)).uniform(-25, 25) if question.topic == "centre" else 0
+            self._stage = Stage(question.answer.panel, Point(0, 0), also=question.panel, aside=aside)
 
     def _choose(self, n: int, _value: object) -> None:
         if self._chosen is None and n < len(self._question.options):  # a double click counts once
@@ -55,7 +54,7 @@ class Drill(Live):
     def _frame(self) -> Frame:
         question, chosen = self._question, self._chosen
         panel = chosen.panel if chosen else question.panel
-        page = timeline_page(panel) if panel.turns else self._stage.page(panel, hold=self._view)
+        page = timeline_page(panel) if panel.turns else self._stage.page(panel, hold=self._stage.first_view)
         if chosen is None:
             points = [(n, note.at) for n, note in enumerate(panel.notes) if note.at]  # these can be clicked too
             grips = [
@@ -114,7 +113,10 @@ class MixedTest(Drill):
         if not is_over:
             state = _("Question {n} of {all}", n=self._answered + (not self._chosen), all=len(TEST))
         elif self._missed:
-            state = _("Revisit: {lessons}", lessons="; ".join(_(LESSONS[t]) for t in LESSONS if t in self._missed))
+            state = _(
+                "Revisit: {lessons}",
+                lessons="; ".join(_(LESSONS[t]).replace(" ", "\u00a0") for t in LESSONS if t in self._missed),
+            )
         else:
             state = _("No lesson needs revisiting. Well done!")
         self._tally.value += f"<br><b>{html.escape(state)}</b>"

@@ -30,14 +30,15 @@ CONTROLS = ("layers", *marker.NAMES, *NAMES, *(ENEMY + name for name in NAMES), 
 class Explorer(Live):
     def __init__(self, panel: Panel, controls: Sequence[str], reset: str) -> None:
         super().__init__()
-        self._first, self._names, self._saved = panel, controls, ""
+        self._first, self._names, self._notice = panel, controls, ""
         self._units = [
             UnitControls(piece.unit, [name for name in NAMES if prefix + name in controls])
             for prefix, piece in zip(("", ENEMY), panel.pieces, strict=False)
         ]
         self._marker = marker.MarkerControls(panel.marker, self.unit.centre, controls) if panel.marker else None
         self._reset(None)
-        self._stage = Stage(replace(panel, marker=None), self._units[0].wish["centre"] or Point(0, 0))
+        aside = -30 if "guess" in controls else 0  # or the middle of the picture would be the answer
+        self._stage = Stage(replace(panel, marker=None), self._units[0].wish["centre"] or Point(0, 0), aside=aside)
         self._open(*self._rows(reset))
 
     @property
@@ -92,9 +93,9 @@ class Explorer(Live):
         path = next(path for n in count(1) if not (path := Path(f"my-figure-{n}.{ending}")).exists())
         try:
             self.save(path)
-            self._saved = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
+            self._notice = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
         except (InputError, OSError) as error:
-            self._saved = _("Not saved: {cause}", cause=error)
+            self._notice = _("Not saved: {cause}", cause=error)
 
     def _follow(self) -> None:
         for sliders in filter(None, (*self._units, self._marker)):
@@ -109,7 +110,7 @@ class Explorer(Live):
         broken = [sliders for sliders in self._units if sliders.problem]
         if broken:
             caption = _("Not allowed: {rule}\nShown instead: {facts}", rule=broken[0].problem, facts=caption)
-        caption, self._saved = f"{caption}\n{self._saved}".strip(), ""
+        caption, self._notice = f"{caption}\n{self._notice}".strip(), ""
         # Where something can be dragged, a unit that a slider can turn has a handle too.
         drags = self._marker or any("x" in sliders.controls for sliders in self._units)
         turns = [bool(drags) and "facing" in sliders.controls for sliders in self._units]

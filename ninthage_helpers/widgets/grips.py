@@ -66,7 +66,10 @@ def gap_grips(sliders: UnitControls, view: View) -> Iterator[Grip]:
     unit, base = sliders.unit, sliders.unit.base
     for file in unit._rear_room if unit.ranks > 1 else ():
         at = unit._to_table(((file - 0.5) * base.width, (0.5 - unit.ranks) * base.depth))
-        size, hint = (base.width * view.scale, base.depth * view.scale), _("Click to take a model away or put it back")
+        size, hint = (
+            (base.width * view.scale, base.depth * view.scale),
+            _("Click to take a model away or put it back. The rank keeps at least one."),
+        )
         yield Grip(f"file_{file}", "click", hint, at, size, unit.facing, partial(sliders.toggle, file))
 
 

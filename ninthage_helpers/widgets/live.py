@@ -145,7 +145,8 @@ class Live(ipywidgets.Box):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         with speaking(self._lang):
             words = self._still()
-            page = with_caption(self._shown.page, words)
+            how = _("(A still picture. Choose Run → Run All Cells, then scroll back here.)")
+            page = with_caption(self._shown.page, f"{words}\n{how}")
             data, metadata = bundle(page, words)
         metadata["ninthage"] = {"picture_share": round((self._shown.page.height - FOOT) / page.height, 4)}
         return {**data, WIDGET_VIEW: super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]}, metadata

@@ -66,12 +66,10 @@ class UnitControls:
         self.wish[name] = value
 
     def toggle(self, file: int, _point: object) -> None:
-        """Take the last rank's model in a file away, or put it back. Its last model takes the rank with it."""
+        """Take the last rank's model in a file away, or put it back. The rank is never left empty."""
         unit, left = self.unit, set(self.unit._rear_files) ^ {file}
         if left or len(unit._rear_room) < unit.files:
             self.wish["last_rank"] = tuple(sorted(left))
-        elif "ranks" in self.controls:
-            self.wish |= {"ranks": unit.ranks - 1, "last_rank": None}
 
     def settle(self) -> None:
         """Form the unit, without characters who cannot join it."""

@@ -65,8 +65,8 @@ def open_lesson(page, course, lesson, live):
     """Open a lesson, run it as the first lesson says to, and wait for its `live` explorers and drills."""
     page.goto(course.url(lesson) + ("" if course.app else "&reset"))
     if not course.app:
-        idle = page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]:visible")
-        idle.wait_for(timeout=PATIENCE)
+        # The toolbar's ring says idle before there is a kernel, when Run All would do nothing.
+        page.get_by_text(re.compile(r"ipykernel\) \| (Idle|Простаивает)")).wait_for(timeout=PATIENCE)
         page.locator(".lm-MenuBar-item", has_text=re.compile("^(Run|Выполнить)$")).click()
         page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
     expect(page.locator(".ninthage-picture svg")).to_have_count(live, timeout=PATIENCE)

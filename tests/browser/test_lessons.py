@@ -56,8 +56,9 @@ def test_each_slider_moves_figure_1_and_reset_brings_it_back(page, course):
     expect(caption(explorer)).to_contain_text("10 колонн")  # while the button is still down
     page.mouse.up()
     assert picture(explorer) != first
+    explorer.get_by_role("button", name="2-я").click()
+    expect(caption(explorer)).to_contain_text("11 колонн")
     for name, to, words in [
-        ("edition", 1, "11 колонн"),
         ("last_rank", 0, "1 из 10"),
         ("base", 1 / 11, "подставки 25×25"),
         ("character", 6 / 12, "50×50 совместима"),
@@ -72,7 +73,7 @@ def test_each_slider_moves_figure_1_and_reset_brings_it_back(page, course):
     assert picture(explorer) != before
     drag_slider(explorer, "files", 0)
     expect(caption(explorer)).to_contain_text("Так нельзя")
-    explorer.get_by_role("button").click()
+    explorer.get_by_role("button", name="Вернуть").click()
     expect(caption(explorer)).to_contain_text("14 моделей")
     expect(readout(explorer, "last_rank")).to_have_text("3")
     assert picture(explorer) == first
@@ -87,6 +88,8 @@ def test_explorers_do_not_drive_each_other_and_a_drill_is_marked(page, course):
     expect(caption(drill)).to_contain_text("Not quite. 50×50 does not match 20×20")
     expect(drill).to_contain_text("Right answers: 0 of 1")
     assert picture(other) == before
+    drag_slider(other, "character", 4 / 12)  # 40×40: the models that it displaces go to the rear
+    expect(caption(other)).to_contain_text("14 models in 4 ranks")
     page.get_by_role("link", name="02 · Footprint").click()
     expect(page.get_by_role("heading", name="02 · Footprint")).to_be_visible(timeout=PATIENCE)
 

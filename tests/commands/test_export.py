@@ -16,4 +16,4 @@ def test_the_export_stands_alone(tmp_path, languages):
         assert page.name == "index.html" or re.search(r'<img src="data:image/png[^>]* alt="\w', html)
         for link in re.findall(r'(?:href|src)="(?!#|data:)([^"]*)"', html):
             assert (page.parent / link).is_file(), (page, link)
-    assert (tmp_path / "ru/04_arcs.html").read_text("utf-8").count("<details><summary>Ответ") == 5
+    assert (tmp_path / "ru/04_arcs.html").read_text("utf-8").count("<summary>Ответ") == 5

@@ -77,6 +77,10 @@ def test_each_layer_can_be_shown_alone(figure_1):
         assert_legible(draw(Unit(base="60"), show=layer, edition=2)._page)
 
 
+def test_the_2nd_edition_numbers_a_character_beside_the_block_as_a_file(figure_1):
+    assert ["6" in texts(draw(figure_1, show="ranks", edition=edition).svg) for edition in (1, 2)] == [False, True]
+
+
 def test_an_unknown_layer_suggests_the_nearest(figure_1):
     with pytest.raises(ValueError, match="Did you mean “diagonals”"):
         draw(figure_1, show=["diagonal"])

@@ -48,7 +48,7 @@ def test_the_mixed_test_asks_ten_and_says_what_to_revisit():
         if len(topics) < 10:
             quiz.controls["next"].click()
     assert set(topics) == set(TOPICS) and quiz.score == (7, 10)
-    assert "Revisit: 01 · Units; 03 · Centre<" in quiz._tally.value
+    assert "Revisit: 01 · Units; 03 · Centre<" in quiz._tally.value.replace("\u00a0", " ")
     quiz.controls["next"].click()
     assert quiz.score == (0, 0) and "Question 1 of 10" in quiz._tally.value
 
