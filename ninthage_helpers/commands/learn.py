@@ -43,6 +43,7 @@ def learn(
     print(f"http://{HOST}:{port}{path}?token={token}", flush=True)
     server = {"ip": HOST, "port": port, "port_retries": 0, "root_dir": folder, "default_url": path}
     server |= {"allow_root": True, "open_browser": browser}
+    server |= {"kernel_websocket_connection_class": "ninthage_helpers.web.connection.PromptConnection"}
     command = [sys.executable, "-P", "-m", *arguments, *(f"--ServerApp.{key}={value}" for key, value in server.items())]
     # The token goes by the environment, where other users of the machine cannot read it.
     environment = {**os.environ, "JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1"}
@@ -111,6 +112,8 @@ def _lab(folder: Path, first: str, lang: str) -> tuple[str, list[str]]:
         "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # or pictures vanish off screen
     }
     write(folder / OWN / "overrides.json", json.dumps(settings).encode())
+    blinker = "@jupyterlab/application-extension:faviconbusy"  # would swap the tab's icon twice at each slider step
+    write(folder / OWN / "page_config.json", json.dumps({"disabledExtensions": {blinker: True}}).encode())
     return f"/lab/tree/{first}", [
         "jupyterlab",
         f"--LabApp.default_url=/lab/tree/{first}",

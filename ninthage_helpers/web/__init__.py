@@ -1,1 +1,1 @@
-"""The course outside JupyterLab: the app's page template, and static HTML."""
+"""The course on the web: the app's page template, the server's link to a kernel, and static HTML."""

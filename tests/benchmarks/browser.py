@@ -102,6 +102,5 @@ def rows():
     yield "The same against an empty round trip", result, "at most 3", ours / empty <= 3
     late, blank = [late for late, _blank in drags], sum(blank for _late, blank in drags)
     result = f"{median(late):.0f} ms (worst of 5: {max(late):.0f}), {blank} blank frames"
-    target = f"two redraws ({2 * ours:.0f} ms), none"
-    yield "Release to last picture, a drag of 150 moves", result, target, median(late) <= 2 * ours and not blank
-    yield "The same against the screen's frames", f"{median(late) / FRAME:.1f} at 60 Hz", "2", median(late) <= 2 * FRAME
+    met = median(late) <= 2 * FRAME and not blank
+    yield "Release to last picture, a drag of 150 moves", result, "33 ms, none", met

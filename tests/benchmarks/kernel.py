@@ -27,15 +27,19 @@ def step(explorer, n):
     return spent
 
 
+def full_explorer(ranks, files, last):
+    return explore(Unit(ranks, files, last, characters=[Character("25x25")]))
+
+
 def compare(ranks, files, last):
     """Median ms for ours and for the recipe, taken in turns so that both meet the same machine."""
-    explorer = explore(Unit(ranks, files, last, characters=[Character("25x25")]))
+    explorer = full_explorer(ranks, files, last)
     ours, theirs, seen = [], [], set()
     for n in range(STEPS):
         ours.append(step(explorer, n))
         unit = explorer.unit
         seen.add(unit)
-        theirs += [timed(baseline.redraw, unit.ranks, unit.files, unit.last_rank)] if n % 2 or ranks < 10 else []
+        theirs.append(timed(baseline.redraw, unit.ranks, unit.files, unit.last_rank))
     assert len(seen) == STEPS
     return median(ours), median(theirs)
 
@@ -46,11 +50,18 @@ def loaded(*arguments):
 
 
 def rows():
-    small, medium, large = compare(3, 5, 3), compare(8, 10, 9), compare(20, 40, 39)
+    small, medium = compare(3, 5, 3), compare(8, 10, 9)
     for what, (ours, theirs), times in (("Figure 1", small, 8), ("80 models", medium, 12)):
         result = f"{theirs / ours:.1f} times faster ({ours:.1f} ms against {theirs:.0f})"
         yield f"Slider step in the kernel, {what}", result, f"{times} times", theirs / ours >= times
-    ratio = large[0] / medium[0]
-    yield "800 models against 80", f"{ratio:.1f} times the time ({large[0]:.1f} ms)", "at most 3", ratio <= 3
+    explorers = full_explorer(8, 10, 9), full_explorer(20, 40, 39)
+    few, many = map(median, zip(*([step(each, n) for each in explorers] for n in range(STEPS)), strict=True))
+    ratio = many / few
+    yield (
+        "800 models against 80",
+        f"{ratio:.1f} times the time ({many:.1f} ms against {few:.1f})",
+        "at most 3",
+        ratio <= 3,
+    )
     heavy = loaded("-c", "import ninthage_helpers") | loaded("-m", "ninthage_helpers", "--help")
     yield "Import and --help load matplotlib or ipywidgets", ", ".join(heavy) or "neither", "neither", not heavy
