@@ -31,16 +31,25 @@ def clone(tmp_path_factory):
     return clone
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """Empty at first. The second source finds the dependencies there, which saves half a minute."""
+    folder = tmp_path_factory.mktemp("environment")
+    run(sys.executable, "-m", "venv", "--without-pip", ".", cwd=folder)
+    yield folder
+    shutil.rmtree(folder)
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_commands_work_from_an_installed_package(tmp_path, clone, source):
+def test_the_commands_work_from_an_installed_package(tmp_path, clone, environment, source):
     package = f"git+{clone.as_uri()}"
     if source == "wheel":
         run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, cwd=clone)
         package = next(tmp_path.glob("*.whl"))
-    run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
-    scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    pip = (sys.executable, "-m", "pip", "--python", tmp_path / "env", "install", "--no-compile")
-    run(*pip, "--constraint", ROOT / "constraints.txt", package, cwd=tmp_path)
+    scripts = environment / ("Scripts" if sys.platform == "win32" else "bin")
+    pip = (sys.executable, "-m", "pip", "--python", environment)
+    run(*pip, "uninstall", "--yes", "ninthage-helpers", cwd=tmp_path)
+    run(*pip, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", package, cwd=tmp_path)
     (work := tmp_path / "work").mkdir()
     ninthage = scripts / "ninthage"
 
@@ -58,4 +67,3 @@ def test_the_commands_work_from_an_installed_package(tmp_path, clone, source):
         assert (status, "Start here" in body or "jupyter-config-data" in body) == (200, True)
 
     assert "pictures 1, controls 9" in run(ninthage, "check", "lessons/ru/00_start.ipynb", cwd=work)
-    shutil.rmtree(tmp_path / "env")

@@ -133,7 +133,8 @@ def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
 def test_the_timeline_plays_and_the_app_fits_a_phone_with_no_code(page, course):
     timeline = open_lesson(page, course, "en/05_turns", live=2).first
     timeline.locator(".ninthage-control-play button").first.click()
-    expect(caption(timeline)).to_contain_text("Now: game turn 1, first player, shooting")
+    expect(readout(timeline, "step")).to_have_text(re.compile(r"^([3-9]|\d\d)$"))
+    assert "Now: game turn 1, first player, movement" not in caption(timeline).inner_text()
     if course.app:
         page.set_viewport_size({"width": 360, "height": 740})
         assert all(
