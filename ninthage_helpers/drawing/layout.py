@@ -26,7 +26,7 @@ def lay_out(figure: Figure, style: Style) -> Page:
     gutter = 1.5 * em
     room = width - gutter * (len(panels) - 1)
     scale, frames = _fit(panels, style, room)
-    needed = sum(frame.right - frame.left for frame in frames)
+    needed = math.fsum(frame.right - frame.left for frame in frames)  # sum() rounds differently from Python 3.12
     if style.true_scale:
         room = max(needed, RULER * POINTS_PER_MM + 4 * em - (width - room))
         width = room + gutter * (len(panels) - 1)
@@ -74,12 +74,12 @@ def _fit(panels: Sequence[Panel], style: Style, room: float) -> tuple[float, lis
     if style.true_scale:
         return POINTS_PER_MM, [_frame(panel, POINTS_PER_MM, style, 110 * POINTS_PER_MM) for panel in panels]
     grounds = [ground(panel) for panel in panels]
-    across = max(sum(box.right - box.left for box in grounds), 1)
+    across = max(math.fsum(box.right - box.left for box in grounds), 1)
     down = max(1, *(box.front - box.rear for box in grounds))
     scale = min(room / across, TALLEST * room / down, LARGEST * max(1, room / 340))
     for attempt in range(12):  # labels keep their size as the scale changes, so close in on it
         frames = [_frame(panel, scale, style, room / len(panels)) for panel in panels]
-        excess = sum(frame.right - frame.left for frame in frames) - room
+        excess = math.fsum(frame.right - frame.left for frame in frames) - room
         if excess <= 1e-6:
             return scale, frames
         scale = max(scale - excess / across, scale / 2) * (1 - 0.01 * attempt)
