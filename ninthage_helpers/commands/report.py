@@ -7,9 +7,10 @@ from ..i18n import LANGUAGES, _
 
 
 def complain(error: Exception, about: object = None) -> None:
-    is_system = isinstance(error, OSError) and error.filename
-    cause = f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and is_system else str(error)
-    print(f"{about}: {cause}" if about and not is_system else cause, file=sys.stderr)
+    cause = str(error)
+    if isinstance(error, OSError) and error.filename:
+        about, cause = error.filename, str(error.strerror)
+    print(f"{about}: {cause}" if about else cause, file=sys.stderr)
 
 
 def lesson_language(lang: str) -> str:

@@ -44,7 +44,7 @@ def front_edge(pen: Pen) -> None:
     if not pen.relation or pen.relation.overlap:
         return
     left, right = pen.corners[:2]
-    by_midpoint = pen.unit.base.is_round or rules_of(pen.edition).located_by_midpoint
+    by_midpoint = rules_of(pen.edition).locates_by_point(pen.unit.base)
     stretches = front_edge_by_arc(pen.relation.unit, pen.unit)
     for arc, (start, end) in stretches.items():
         stretch = [left + (right - left) * start, left + (right - left) * end]

@@ -13,6 +13,7 @@ from ..i18n import N_, _, label
 from ..rules import arcs, words
 from ..rules.arcs import Arc
 from ..rules.bases import USUAL_BASES, Base
+from ..rules.editions import rules_of
 from ..rules.formation import Character
 from ..rules.geometry import Point, clockwise
 from ..rules.relations import relation
@@ -52,6 +53,12 @@ def ragged_unit(rng: Random) -> Unit:
         unit = Unit(rng.randint(2, 4), files, rng.randint(1, files - 2), "20x20", characters)
         if unit.width >= 1.4 * unit.depth:
             return unit.placed((0, 0), rng.choice([0, 180, *range(15, 360, 30)]))
+
+
+def _margins(unit: Unit, own: Point) -> tuple[float, float]:
+    """How far a point of the unit's own frame is beyond its side, and from the nearest arc line."""
+    second, first = sorted(arcs.beyond(unit._box, own).values())[-2:]
+    return first, (first - second) / math.sqrt(2)
 
 
 def inside_or_beside(rng: Random, edition: int) -> Question:
@@ -134,8 +141,8 @@ def which_arc(rng: Random, edition: int) -> Question:
     box = unit._box
     while True:
         own = Point(rng.uniform(box.left - 55, box.right + 55), rng.uniform(box.rear - 55, box.front + 55))
-        second, first = sorted(arcs.beyond(box, own).values())[-2:]
-        if first < 15 or (first - second) / math.sqrt(2) < max(CLEAR, 0.2 * first):  # judged by eye: 9° or more
+        out, from_line = _margins(unit, own)
+        if out < 15 or from_line < max(CLEAR, 0.2 * out):  # judged by eye: 9° or more
             continue
         x, y = (own.x - box.middle.x) / unit.width, (own.y - box.middle.y) / unit.depth
         by_diagonals = max(zip((y, x, -y, -x), Arc, strict=True))[1]
@@ -165,7 +172,7 @@ def which_arc(rng: Random, edition: int) -> Question:
 
 def what_next(rng: Random, edition: int) -> Question:
     steps = game(edition)
-    phases = [step.phase for step in steps[: len(steps) // GAME_TURNS // 2]]
+    phases = rules_of(edition).phases
     now = Step(rng.randint(1, GAME_TURNS), rng.randint(1, 2), rng.choice([*phases, phases[-1], phases[-1]]))
     right, turn = steps.after(now), now.game_turn
     whole = _("A player goes through all the phases before the other starts.")
@@ -208,8 +215,8 @@ def where_located(rng: Random, edition: int) -> Question:
         cos, sin = clockwise(bearing + rng.uniform(-30, 30))
         centre = (unit.corners[n].x + out * sin, unit.corners[n].y + out * cos)
         ruling = relation(unit, enemy := formed.placed(centre, bearing + 180 + rng.uniform(-55, 55)), edition)
-        second, first = sorted(arcs.beyond(unit._box, unit._to_own(enemy.midpoint)).values())[-2:]
-        if len(ruling.inside) != 2 or ruling.distance < 0.5 or (first - second) / math.sqrt(2) < CLEAR:
+        _out, from_line = _margins(unit, unit._to_own(enemy.midpoint))
+        if len(ruling.inside) != 2 or ruling.distance < 0.5 or from_line < CLEAR:
             continue
         by_centre, by_corner = (unit.arcs_at(point) for point in (enemy.centre, ruling.closest[1]))
         if max(ruling.shares.values()) > 0.62 and (not tricky or {by_centre, by_corner} != {ruling.located}):

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from ..errors import RuleError
 from ..i18n import _
+from .bases import Base
 
 
 class Phase(StrEnum):
@@ -25,6 +26,10 @@ class Edition:
     tie_is_flank: bool  # or is decided at random
     within_includes_equal: bool
     character_beside_is_a_file: bool
+
+    def locates_by_point(self, enemy: Base) -> bool:
+        """A round base has no front edge to share out, so in either edition one point decides."""
+        return self.located_by_midpoint or enemy.is_round
 
 
 EDITIONS = {

@@ -116,7 +116,7 @@ def front_edge_by_arc(unit: Unit, other: Unit) -> dict[Arc, tuple[float, float]]
 
 def _located(unit: Unit, other: Unit, shares: dict[Arc, float], edition: int) -> tuple[Arc, ...]:
     rules = rules_of(edition)
-    if other.base.is_round or rules.located_by_midpoint:
+    if rules.locates_by_point(other.base):
         found = unit.arcs_at(other.midpoint)
     else:
         most = max(shares.values(), default=0)

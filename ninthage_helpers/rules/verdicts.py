@@ -49,9 +49,10 @@ def about_located(relation: "Relation") -> str:
     where = listed([_(IN_ARC[arc]) for arc in located])
     if len(located) > 1:
         return _("A tie, to be decided at random: the enemy lies equally {where}.", where=where)
-    if other.base.is_round or rules_of(relation.edition).located_by_midpoint:
+    rules = rules_of(relation.edition)
+    if rules.locates_by_point(other.base):
         point = _("its centre") if other.base.is_round else _("the midpoint of its front edge")
-        point = point if rules_of(relation.edition).located_by_midpoint else _("its centre (our reading)")
+        point = point if rules.located_by_midpoint else _("its centre (our reading)")
         if len(unit.arcs_at(other.midpoint)) > 1:
             return _(
                 "The enemy is located {where}: {point} is on the line, and a tie goes to the flank.",

@@ -10,7 +10,7 @@ from typing import Any
 
 import ipywidgets
 
-from ..drawing.marks import View
+from ..drawing.marks import View, around
 from ..drawing.stage import TABLE, Stage
 from ..errors import InputError
 from ..figures.captions import about_panel
@@ -67,7 +67,8 @@ class Explorer(Live):
             rows.append(ipywidgets.Tab([ipywidgets.VBox(group) for group in groups], titles=titles))
         else:
             for title, group in zip(titles, groups, strict=False):
-                rows += [ipywidgets.HTML(title, _dom_classes=["ninthage-prompt"])] * (len(groups) > 1 and bool(group))
+                if len(groups) > 1 and group:
+                    rows.append(ipywidgets.HTML(title, _dom_classes=["ninthage-prompt"]))
                 rows += group
         if "edition" in names:
             rows.append(self._add("edition", edition_switch(self._edition), partial(setattr, self, "_edition")))
@@ -156,9 +157,6 @@ def _refused(sliders: UnitControls) -> list[Piece]:
     """The character who cannot join, standing apart."""
     if not (base := sliders.refused):
         return []
-    corners = sliders.unit.corners
-    centre = (
-        max(corner.x for corner in corners) + 15 + base.width / 2,
-        min(corner.y for corner in corners) - base.depth / 2,
-    )
+    box = around(sliders.unit.corners)
+    centre = (box.right + 15 + base.width / 2, box.rear - base.depth / 2)
     return [Piece(Unit(base=base, centre=centre, name=label("Cannot join")), colour="grey")]
