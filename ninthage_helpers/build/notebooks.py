@@ -16,8 +16,8 @@ from nbclient import NotebookClient
 
 from ..errors import InputError
 from ..files import shipped, write
-from ..i18n import LANGUAGE_NAMES, LANGUAGES
-from ..widgets.live import WIDGET_VIEW
+from ..i18n import LANGUAGE_NAMES, LANGUAGES, _, speaking
+from ..lessons import drop_widgets
 
 SOURCE = shipped("notebooks") / "source"
 METADATA = {
@@ -33,6 +33,9 @@ def unexecuted(source: Path, lang: str) -> Any:
             cells.append(nbformat.v4.new_code_cell(cell.source))
         else:
             cells += [nbformat.v4.new_markdown_cell(text) for text in _texts(cell.source, lang, source.name)]
+    with speaking(lang):  # our pages hide this, and so does a live explorer
+        hint = _("To make the pictures move, choose Run → Run All Cells.")
+    cells[0].source += f'\n\n<p class="ninthage-hint"><em>{hint}</em></p>'
     if lang != "en":
         imports = next(cell for cell in cells if cell.cell_type == "code")
         first, *rest = imports.source.split("\n")
@@ -53,9 +56,7 @@ def executed(source: Path, lang: str) -> bytes:
         client = NotebookClient(notebook, timeout=120, record_timing=False, store_widget_state=False)
         client.execute(cwd=scratch, stderr=subprocess.DEVNULL)
     notebook.metadata = {**metadata, **METADATA}
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    drop_widgets(notebook)
     return f"{nbformat.writes(notebook)}\n".encode()
 
 

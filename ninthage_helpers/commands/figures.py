@@ -43,7 +43,7 @@ def figures(
     kinds = some_of(formats.strip(", ") or "?", FORMATS)
     style = Style(width=width, true_scale=true_scale, dpi=dpi, font=font, font_size=font_size, grey=grey)
     fonts.properties(font, font_size, False)  # one error for an unknown font, not one for each figure
-    output, failed = _Output(out, check), False
+    output, failed = _Output(out.expanduser(), check), False
     paths = list({path.resolve(): path for path in _files(sources or [shipped("figures")])}.values())
     for number, path in enumerate(paths, 1):
         try:
@@ -67,7 +67,7 @@ def figures(
 
 
 def _files(sources: list[Path]) -> Iterator[Path]:
-    for source in sources:
+    for source in map(Path.expanduser, sources):  # Windows' shells leave ~ as it is
         inside = sorted(path for path in source.glob("[!.]*.[tT][oO][mM][lL]") if path.is_file())
         yield from inside or [source]
 

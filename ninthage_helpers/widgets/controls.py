@@ -16,7 +16,8 @@ class Slider(ipywidgets.IntSlider):
 
 
 def slider(description: str, value: float, least: int, most: int, readout: bool = True) -> Any:
-    return Slider(round(value), min=least, max=most, description=description, readout=readout, **_looks())
+    control = Slider(round(value), min=least, max=most, description=description, readout=readout, **_looks())
+    return control.add_class("ninthage-circular") if (least, most) == (0, 359) else control
 
 
 def choice(description: str, options: Any, value: Any) -> Any:

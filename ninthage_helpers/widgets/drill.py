@@ -3,6 +3,7 @@
 import html
 from functools import partial
 from itertools import zip_longest
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -113,13 +114,19 @@ class MixedTest(Drill):
         if not is_over:
             state = _("Question {n} of {all}", n=self._answered + (not self._chosen), all=len(TEST))
         elif self._missed:
-            state = _(
-                "Revisit: {lessons}",
-                lessons="; ".join(_(LESSONS[t]).replace(" ", "\u00a0") for t in LESSONS if t in self._missed),
-            )
+            links = "; ".join(_link(topic) for topic in LESSONS if topic in self._missed)
+            self._tally.value += "<br><b>" + html.escape(_("Revisit: {lessons}", lessons="\0")).replace("\0", links)
+            return
         else:
             state = _("No lesson needs revisiting. Well done!")
         self._tally.value += f"<br><b>{html.escape(state)}</b>"
+
+
+def _link(topic: str) -> str:
+    """A lesson's title, as a link if the lesson lies beside this notebook."""
+    title = html.escape(_(LESSONS[topic]).replace(" ", "\u00a0"))
+    lesson = next(Path().glob(f"{LESSONS[topic][:2]}_*.ipynb"), None)
+    return f'<a href="{html.escape(lesson.name)}">{title}</a>' if lesson else title
 
 
 def drill(topic: str, *, seed: int = 1, edition: int = 1, lang: LanguageLike = None) -> Drill:

@@ -4,22 +4,25 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
+from ..drawing.layout import lay_out
 from ..drawing.marks import View, around
+from ..drawing.picture import Picture
 from ..drawing.stage import TABLE, Stage
+from ..drawing.style import Style
 from ..errors import InputError
 from ..figures.captions import about_panel
-from ..figures.figure import Note, Panel, Piece
-from ..i18n import _, label
+from ..figures.figure import Figure, Note, Panel, Piece
+from ..i18n import _, label, speaking
 from ..rules.geometry import Point
 from ..rules.units import Unit
 from . import grips, marker
 from .controls import edition_switch, follow, slider
+from .keeping import keep
 from .live import Frame, Grip, Live
 from .unit_controls import NAMES, UnitControls
 
@@ -79,7 +82,11 @@ class Explorer(Live):
                 ("picture", _("Save as a PDF"), "pdf"),
             ):
                 rows.append(
-                    self._add(f"save_{name}", ipywidgets.Button(description=title), partial(self._keep, ending))
+                    self._add(
+                        f"save_{name}",
+                        ipywidgets.Button(description=title).add_class("ninthage-once"),
+                        partial(self._keep, ending),
+                    )
                 )
         return rows
 
@@ -89,11 +96,16 @@ class Explorer(Live):
         self._edition, self._layers = self._first.edition, len(self._first.pieces[0].show)
         self._guess: tuple[Unit, Point] | None = None  # stands until the unit changes
 
+    def preview(self, style: Style | None = None) -> Live:
+        """A second picture that follows this one, laid out as it would be printed in a `Style`."""
+        with speaking(self._lang):
+            return Preview(self, style or Style())
+
     def _keep(self, ending: str, _value: None) -> None:
-        """Save beside the notebook, under a name that is not taken."""
-        path = next(path for n in count(1) if not (path := Path(f"my-figure-{n}.{ending}")).exists())
+        """Save beside the notebook, and hand the file to the browser too."""
         try:
-            self.save(path)
+            path = keep(Picture(Figure((self._shown.panel,))), ending)
+            self._screen.send({"name": path.name}, [path.read_bytes()])
             self._notice = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
         except (InputError, OSError) as error:
             self._notice = _("Not saved: {cause}", cause=error)
@@ -151,6 +163,21 @@ class Explorer(Live):
             yield from grips.gap_grips(self._units[0], view)
         if self._marker:
             yield grips.marker_grip(self._marker, self._stage, view)
+
+
+class Preview(Live):
+    def __init__(self, explorer: Explorer, style: Style) -> None:
+        super().__init__()
+        self._explorer, self._style = explorer, style
+        explorer._screen.observe(lambda _change: self._update(lambda: None), "frame")
+        self._open()
+
+    def _frame(self) -> Frame:
+        panel = self._explorer._shown.panel
+        return Frame(panel, lay_out(Figure((panel,)), self._style), about_panel(panel))
+
+    def _follow(self) -> None:
+        """It has no controls."""
 
 
 def _refused(sliders: UnitControls) -> list[Piece]:

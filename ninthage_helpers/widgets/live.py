@@ -16,16 +16,16 @@ from ..drawing.picture import Picture, bundle
 from ..drawing.stage import FOOT
 from ..figures.figure import Figure, Panel
 from ..i18n import _, language, speaking
+from ..lessons import WIDGET_VIEW
 from ..rules.geometry import Point
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class Screen(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("screen.js").read_text("utf-8")
+    _esm = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("controls.js", "screen.js"))
     _css = Path(__file__).with_name("screen.css").read_text("utf-8")
     # The picture, its sentence and its grips go in one message, so that they are never out of step.
     frame: Any = traitlets.Dict({"svg": "", "caption": "", "tone": "", "grips": []}).tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
 
 
@@ -70,6 +70,7 @@ class Live(ipywidgets.Box):
         super().__init__(_dom_classes=["ninthage"])
         self.controls: dict[str, Any] = {}
         self._lang, self._screen, self._busy = language(), Screen(), False
+        self._screen.words = {"play": [_("Play or pause"), _("Stop and go back to the start")]}
         self._held: View | None = None  # the view does not change under a drag
         self._screen.observe(lambda change: self._update(lambda: self._point(change.new)), "pointer")
         self._screen.on_msg(lambda _screen, report, _buffers: self._update(lambda: self._point(report)))
@@ -97,6 +98,7 @@ class Live(ipywidgets.Box):
 
     def _add(self, name: str, control: Any, moved: Callable[[Any], object]) -> Any:
         self.controls[name] = control
+        control.tooltip = ""  # a browser shows None as "null"
         control.add_class(f"ninthage-control-{name}")  # how `ninthage check` and a browser know it
         if isinstance(control, ipywidgets.Button):
             control.on_click(lambda _button: self._update(lambda: moved(None)))
@@ -145,8 +147,7 @@ class Live(ipywidgets.Box):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         with speaking(self._lang):
             words = self._still()
-            how = _("(A still picture. Choose Run → Run All Cells, then scroll back here.)")
-            page = with_caption(self._shown.page, f"{words}\n{how}")
+            page = with_caption(self._shown.page, words)
             data, metadata = bundle(page, words)
         metadata["ninthage"] = {"picture_share": round((self._shown.page.height - FOOT) / page.height, 4)}
         return {**data, WIDGET_VIEW: super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]}, metadata

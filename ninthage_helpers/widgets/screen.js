@@ -13,12 +13,14 @@ function render({ model, el }) {
 
   // The caption's space only grows, so that a slider below it does not move from under a finger.
   let captionWidth = 0;
-  const watcher = new ResizeObserver(([{ borderBoxSize: [size] }]) =>
+  let box = null; // the whole explorer, which is known only once this is on the page
+  const watcher = new ResizeObserver(([{ borderBoxSize: [size] }]) => {
+    if (!box && (box = el.closest(".ninthage"))) mendControls(box, model.get("words"));
     requestAnimationFrame(() => {
       caption.style.minHeight = size.inlineSize === captionWidth ? `${size.blockSize}px` : "";
       captionWidth = size.inlineSize;
-    }),
-  );
+    });
+  });
   watcher.observe(caption);
 
   // Grips are invisible elements over the picture. They outlive each SVG, so a drag and the focus do too.
@@ -30,8 +32,8 @@ function render({ model, el }) {
     element.dataset.kind = kind;
     element.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
     const pointer = (event) => {
-      const box = picture.getBoundingClientRect();
-      return [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height];
+      const { left, top, width, height } = picture.getBoundingClientRect();
+      return [(event.clientX - left) / width, (event.clientY - top) / height];
     };
     element.onkeydown = (event) => {
       const arrow = kind === "move" && ARROWS[event.key];
@@ -90,4 +92,8 @@ function render({ model, el }) {
   };
 }
 
-export default { render };
+function initialize({ model }) {
+  model.on("msg:custom", download);
+}
+
+export default { initialize, render };

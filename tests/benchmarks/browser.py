@@ -8,7 +8,7 @@ from statistics import median
 import nbformat
 
 from tests.benchmarks import baseline
-from tests.browser.driving import centre_of, chromium, open_lesson, serving
+from tests.browser.driving import centre_of, chromium, run_all, serving, wait_until_live
 
 CELLS = {
     "empty": """import ipywidgets as w
@@ -89,7 +89,9 @@ def rows():
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS.values())), metadata=kernel)
         nbformat.write(notebook, Path(folder, "bench.ipynb"))
         page = browser.new_page(viewport={"width": 1280, "height": 900})
-        open_lesson(page, course, "bench", live=1)
+        page.goto(course.url("bench"))
+        run_all(page)
+        wait_until_live(page, 1)
         outputs = dict(zip(CELLS, page.locator(".jp-Cell-outputArea").all(), strict=False))
         spent = {name: [] for name in CELLS}
         for name in [*CELLS] * 3:

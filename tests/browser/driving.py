@@ -14,17 +14,29 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PATIENCE = 60_000  # ms
+PATIENCE = 40_000  # ms
 expect.set_options(timeout=15_000)
 
 
 class Course:
-    def __init__(self, address, app, pid):
-        self.address, self.app, self.pid = address, app, pid
+    def __init__(self, address, app, process, folder):
+        self.address, self.app, self.process, self.folder = address, app, process, folder
         self.origin, self.token = re.match(r"(http://[^/]+).*token=(\w+)", address).groups()
 
     def url(self, lesson):
         return f"{self.origin}/{'voila/render' if self.app else 'lab/tree'}/{lesson}.ipynb?token={self.token}"
+
+
+def picture(explorer):
+    return explorer.locator(".ninthage-picture").inner_html()
+
+
+def caption(explorer):
+    return explorer.locator(".ninthage-caption")
+
+
+def readout(explorer, name):
+    return explorer.locator(f".ninthage-control-{name} .widget-readout")
 
 
 def fetch(url):
@@ -36,10 +48,14 @@ def fetch(url):
         return error.code, error.url, ""
 
 
-@contextmanager
-def serving(folder, *options, command=(sys.executable, "-m", "ninthage_helpers"), **popen):
+def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(folder, *options, port=None, command=(sys.executable, "-m", "ninthage_helpers"), **popen):
+    port = port or free_port()
     arguments = [*command, "learn", "--no-browser", "--dir", str(folder), "--port", str(port), *options]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **popen) as server:
         try:
@@ -50,7 +66,7 @@ def serving(folder, *options, command=(sys.executable, "-m", "ninthage_helpers")
                         break
                 assert server.poll() is None, "the server stopped"
                 time.sleep(0.1)
-            yield Course(address, "--app" in options, server.pid)
+            yield Course(address, "--app" in options, server, folder)
         finally:
             server.terminate()
 
@@ -62,15 +78,22 @@ def chromium():
 
 
 def open_lesson(page, course, lesson, live):
-    """Open a lesson, run it as the first lesson says to, and wait for its `live` explorers and drills."""
+    """Open a lesson, and with no click wait for its `live` explorers and drills."""
     page.goto(course.url(lesson) + ("" if course.app else "&reset"))
-    if not course.app:
-        # The toolbar's ring says idle before there is a kernel, when Run All would do nothing.
-        page.get_by_text(re.compile(r"ipykernel\) \| (Idle|Простаивает)")).wait_for(timeout=PATIENCE)
-        page.locator(".lm-MenuBar-item", has_text=re.compile("^(Run|Выполнить)$")).click()
-        page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
-    expect(page.locator(".ninthage-picture svg")).to_have_count(live, timeout=PATIENCE)
-    return page.locator(".ninthage")
+    return wait_until_live(page, live)
+
+
+def run_all(page):
+    # The toolbar's ring says idle before there is a kernel, when Run All would do nothing.
+    page.get_by_text(re.compile(r"ipykernel\) \| Idle")).wait_for(timeout=PATIENCE)
+    page.locator(".lm-MenuBar-item", has_text=re.compile("^Run$")).click()
+    page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
+
+
+def wait_until_live(page, live):
+    explorers = page.locator(".ninthage:visible:not([data-dead])")
+    expect(explorers.locator(".ninthage-picture svg")).to_have_count(live, timeout=PATIENCE)
+    return explorers
 
 
 def centre_of(element):

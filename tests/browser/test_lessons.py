@@ -6,15 +6,18 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import CHROMIUM, PATIENCE, centre_of, chromium, drag_slider, fetch, open_lesson, serving
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH; .ci/run installs it")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+from ninthage_helpers import load
+from tests.browser.driving import (
+    PATIENCE,
+    caption,
+    centre_of,
+    drag_slider,
+    fetch,
+    open_lesson,
+    picture,
+    readout,
+    serving,
+)
 
 
 @pytest.fixture(scope="module", params=["lab", "app"])
@@ -35,18 +38,6 @@ def page(browser, course):
             words for words in ("traceback", "error", "model not found", "could not be drawn") if words in shown
         ]
         assert not [url for url in asked if not url.startswith((course.origin, "blob:", "data:"))]
-
-
-def picture(explorer):
-    return explorer.locator(".ninthage-picture").inner_html()
-
-
-def caption(explorer):
-    return explorer.locator(".ninthage-caption")
-
-
-def readout(explorer, name):
-    return explorer.locator(f".ninthage-control-{name} .widget-readout")
 
 
 def test_each_slider_moves_figure_1_and_reset_brings_it_back(page, course):
@@ -132,7 +123,7 @@ def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
 
 def test_the_timeline_plays_and_the_app_fits_a_phone_with_no_code(page, course):
     timeline = open_lesson(page, course, "en/05_turns", live=2).first
-    timeline.locator(".ninthage-control-play button").first.click()
+    timeline.get_by_role("button", name="Play or pause").click()
     expect(readout(timeline, "step")).to_have_text(re.compile(r"^([3-9]|\d\d)$"))
     assert "Now: game turn 1, first player, movement" not in caption(timeline).inner_text()
     if course.app:
@@ -148,5 +139,73 @@ def test_the_server_is_on_loopback_and_refuses_a_request_without_the_token(cours
     assert fetch(f"{course.origin}/api/contents?token=wrong")[0] == 403
     assert fetch(f"{course.origin}/api/contents?token={course.token}")[0] == 200
     assert "/login" in fetch(course.address.split("?")[0])[1]
-    sockets = [each for server in psutil.Process(course.pid).children() for each in server.net_connections()]
+    sockets = [each for server in psutil.Process(course.process.pid).children() for each in server.net_connections()]
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_numbers_can_be_typed(page, course):
+    table = open_lesson(page, course, "en/06_front_or_flank", live=5).first
+
+    def typed(name, *keys):
+        readout(table, name).click()
+        for key in (*keys, "Enter"):
+            page.keyboard.press(key)
+        return expect(readout(table, name))
+
+    typed("enemy_x", *"120").to_have_text("120")
+    typed("enemy_facing", *"-90").to_have_text("270")
+    typed("enemy_x", *"-120").to_have_text("−120")
+    expect(caption(table)).to_contain_text("located in the left flank arc")
+    typed("enemy_x", "End", "Backspace", "5").to_have_text("−125")
+    wrong = page.locator(".ninthage-choice [contenteditable=true], [title=null], [title=undefined]")
+    assert wrong.evaluate_all("found => found.map((each) => each.outerHTML.slice(0, 200))") == []
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (390, 720)])
+def test_the_picture_stays_in_view_with_each_control(page, course, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    table = open_lesson(page, course, "ru/06_front_or_flank", live=5).nth(3)
+    is_on_top = """(element) => {
+      const { left, top, width, height } = element.getBoundingClientRect();
+      const ends = [top + 3, top + height - 3].map((y) => document.elementFromPoint(left + width / 2, y));
+      return ends.every((found) => element.contains(found));
+    }"""
+    controls = table.locator(".noUi-handle:visible, button:visible").all()
+    assert len(controls) == 14
+    for control in controls:
+        control.evaluate("element => element.scrollIntoView({block: 'end'})")
+        if table.bounding_box()["y"] > 130:
+            table.evaluate("element => element.scrollIntoView()")
+        page.mouse.wheel(0, 4)
+        control.hover(trial=True, force=not control.is_enabled())
+        assert table.locator(".ninthage-stage").evaluate(is_on_top), control.evaluate("each => each.outerHTML")
+    assert table.locator(".ninthage-grip-enemy_handle").bounding_box()["width"] >= 44
+
+
+def test_a_double_click_on_save_downloads_once_and_the_grey_picture_follows(page, course):
+    mine, grey = open_lesson(page, course, "en/07_your_own_figure", live=2).all()
+    downloads = []
+    page.on("download", lambda download: downloads.append(download))
+    drag_slider(mine, "files", 6 / 19)
+    expect(caption(grey)).to_contain_text("7 files")
+    for button in ("Save as a figure file", "Save as a PDF"):
+        with page.expect_download():
+            mine.get_by_role("button", name=button).dblclick()
+    page.wait_for_timeout(1000)
+    assert [download.suggested_filename for download in downloads] == ["my-figure-1.toml", "my-figure-1.pdf"]
+    assert load(downloads[0].path()).units[0].files == 7
+    assert downloads[1].path().read_bytes().startswith(b"%PDF")
+
+
+def test_the_lessons_to_revisit_are_links(page, course):
+    test = open_lesson(page, course, "en/08_review", live=1)
+    for number in range(1, 11):
+        expect(test).to_contain_text(f"Question {number} of 10")
+        test.locator(".ninthage-control-option_1").press("Enter")
+        expect(test).to_contain_text(re.compile(f"Right answers: \\d+ of {number}"))
+        if number < 10:
+            test.locator(".ninthage-control-next").press("Enter")
+    link = test.get_by_role("link").first
+    title = link.inner_text().replace("\u00a0", " ")
+    link.click()
+    expect(page.get_by_role("heading", name=title)).to_be_visible(timeout=PATIENCE)

@@ -1,38 +1,119 @@
+import asyncio
+import json
+import os
+import re
 import shutil
 import socket
-from importlib import import_module
+import subprocess
+import sys
 
+import nbformat
+import psutil
 import pytest
 
+from ninthage_helpers import Unit, draw, lessons
+from ninthage_helpers.web import servers
+from ninthage_helpers.web.contents import LessonContents
+from ninthage_helpers.web.folder import copy_lessons
+from tests.browser.driving import serving
 from tests.helpers import ROOT, ninthage
 
-learn = import_module("ninthage_helpers.commands.learn")
+START = "en/00_start.ipynb"
 
 
 @pytest.fixture
 def release(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "notebooks", tmp_path / "release")
-    monkeypatch.setattr(learn, "shipped", lambda _folder: tmp_path / "release")
+    monkeypatch.setattr(lessons, "shipped", lambda _folder: tmp_path / "release")
     return tmp_path / "release"
 
 
-def test_edits_are_kept_and_untouched_lessons_renewed(tmp_path, release):
+def edit(path, words=""):
+    """Also what running and saving does: other outputs, counts and metadata, and an empty last cell."""
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells[0].source += words
+    notebook.cells.append(nbformat.v4.new_code_cell("", execution_count=9))
+    notebook.metadata.language_info = {"name": "python", "version": "3.99"}
+    nbformat.write(notebook, path)
+
+
+def test_edits_are_kept_and_lessons_that_were_only_run_are_renewed(tmp_path, release):
     mine = tmp_path / "mine"
-    learn.copy_lessons(mine)
-    (mine / "en/00_start.ipynb").write_text("my edit")
-    assert learn.copy_lessons(mine) == []
+    copy_lessons(mine)
+    edit(mine / START, "my edit")
+    edit(mine / "ru/00_start.ipynb")
+    (mine / "en/01_units.ipynb").write_text("not a notebook")
+    assert copy_lessons(mine) == []
+    edit(mine / "ru/00_start.ipynb")
     for lang in ("en", "ru"):
-        (release / lang / "00_start.ipynb").write_text("newer")
-    assert learn.copy_lessons(mine) == ["en/00_start.ipynb"]
-    assert [(mine / lang / "00_start.ipynb").read_text() for lang in ("en", "ru")] == ["my edit", "newer"]
+        edit(release / lang / "00_start.ipynb", "newer")
+    assert copy_lessons(mine) == [START]
+    assert "my edit" in (mine / START).read_text("utf-8") and "newer" in (mine / "ru/00_start.ipynb").read_text("utf-8")
+    assert (mine / "en/01_units.ipynb").read_text() == "not a notebook"
 
 
-def test_edits_are_kept_when_our_record_is_damaged(tmp_path, release):
-    learn.copy_lessons(tmp_path)
-    (tmp_path / "en/00_start.ipynb").write_text("my edit")
-    (tmp_path / ".ninthage/copied.json").write_text("{")
-    learn.copy_lessons(tmp_path)
-    assert (tmp_path / "en/00_start.ipynb").read_text() == "my edit"
+@pytest.mark.parametrize("words", ["", "my edit"])
+def test_a_copy_that_version_0_1_ran_and_saved_is_renewed_unless_edited(tmp_path, words):
+    (tmp_path / "en").mkdir()
+    copy = shutil.copy(ROOT / "tests/cases/released/03_centre.ipynb", tmp_path / "en/03_centre.ipynb")
+    edit(copy, words)
+    assert copy_lessons(tmp_path) == (["en/03_centre.ipynb"] if words else [])
+    assert (copy.read_bytes() == (ROOT / "notebooks/en/03_centre.ipynb").read_bytes()) == (not words)
+
+
+def test_edits_are_kept_when_our_record_is_damaged(tmp_path):
+    copy_lessons(tmp_path)
+    edit(tmp_path / START, "my edit")
+    (tmp_path / ".ninthage/wording.json").write_text("{")
+    copy_lessons(tmp_path)
+    assert "my edit" in (tmp_path / START).read_text("utf-8")
+
+
+def test_a_strangers_notebook_gains_no_trust_from_its_metadata_or_an_autosave(tmp_path):
+    cell = nbformat.v4.new_code_cell(f"print({str(tmp_path)!r})", metadata={"trusted": True})
+    claims = nbformat.v4.new_notebook(cells=[cell], metadata={"ninthage": {"runs": True}})
+    (tmp_path / "a.ipynb").write_text(json.dumps(claims))
+    contents = LessonContents(root_dir=str(tmp_path))
+    contents.notary = nbformat.sign.NotebookNotary(db_file=":memory:", secret=b"test")
+
+    async def reopen():
+        runs = []
+        for was_run in (False, True, False):
+            model = await contents.get("a.ipynb")
+            runs.append(model["content"].metadata.ninthage["runs"])
+            model["content"].cells[0].metadata.trusted |= was_run
+            await contents.save(model, "a.ipynb")
+        return runs
+
+    assert asyncio.run(reopen()) == [False, False, True]
+
+
+def test_a_killed_server_is_reported(tmp_path):
+    with serving(tmp_path, "--app", stderr=subprocess.PIPE) as course:
+        psutil.Process(course.process.pid).children()[0].kill()
+        assert (course.process.wait(30), "The server stopped" in course.process.stderr.read()) == (2, True)
+
+
+def test_a_server_that_ignores_the_stop_is_ended(tmp_path):
+    with serving(tmp_path, "--app") as course:
+        (server,) = psutil.Process(course.process.pid).children()
+        server.suspend()
+    assert (course.process.returncode, server.is_running()) == (0, False)
+
+
+def test_the_users_jupyter_path_is_added_to(monkeypatch):
+    monkeypatch.setenv("JUPYTER_PATH", "mine")
+    assert servers.environment("token")["JUPYTER_PATH"].split(os.pathsep) == [str(servers.WEB), "mine"]
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_the_command_of_lesson_07_works_as_printed(tmp_path, lang):
+    source = (ROOT / "notebooks/source/07_your_own_figure.md").read_text("utf-8")
+    (command,) = re.findall(rf"^\.venv/bin/ninthage .*--lang {lang} .*", source, re.MULTILINE)
+    (tmp_path / ".venv").symlink_to(sys.prefix)
+    draw(Unit(2, 5)).save(tmp_path / f"home/ninthage-lessons/{lang}/my-figure-1.toml")
+    subprocess.run(command, shell=True, cwd=tmp_path, env={"HOME": str(tmp_path / "home")}, check=True)
+    assert (tmp_path / f"home/ninthage-lessons/print/{lang}/my-figure-1.pdf").exists()
 
 
 def test_bad_options_exit_2(tmp_path):

@@ -108,5 +108,7 @@ def test_an_explorer_saves_what_it_shows_and_never_over_a_file(tmp_path, monkeyp
         explorer.controls["save_file"].click()
     assert "Saved my-figure-2.toml" in explorer.caption
     assert [load(f"my-figure-{n}.toml").svg for n in (1, 2)] == [draw(Unit(2, f), show="centre").svg for f in (6, 7)]
-    explorer.controls["save_picture"].click()
-    assert (tmp_path / "my-figure-1.pdf").read_bytes().startswith(b"%PDF")
+    for button in ("save_picture", "save_picture", "save_file"):
+        explorer.controls[button].click()
+    assert {path.name for path in tmp_path.iterdir()} == {"my-figure-1.toml", "my-figure-2.toml", "my-figure-2.pdf"}
+    assert (tmp_path / "my-figure-2.pdf").read_bytes().startswith(b"%PDF")

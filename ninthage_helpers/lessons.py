@@ -1,0 +1,63 @@
+"""The lessons as notebooks: which ones ship, what their cells say, and how they are stored."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from .files import PACKAGE, decode, shipped
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+Notebook = Mapping[str, Any]  # as JSON gives it, or nbformat
+
+
+def lesson_files(lang: str) -> list[Path]:
+    return sorted((shipped("notebooks") / lang).glob("*.ipynb"))
+
+
+def read_notebook(path: Path) -> Notebook:
+    notebook: Notebook = json.loads(decode(path.read_bytes()))
+    return notebook
+
+
+@cache
+def titles(lang: str) -> dict[str, str]:
+    """Each shipped lesson's title, by its file name."""
+    return {path.name: read_notebook(path)["metadata"]["title"] for path in lesson_files(lang)}
+
+
+def wording(notebook: Notebook) -> str:
+    """A digest of what the cells say. Running a notebook and saving it does not change this."""
+    return _digest(notebook["cells"])
+
+
+def code(notebook: Notebook) -> str:
+    """A digest of the code alone."""
+    return _digest(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
+
+
+@cache
+def first_release() -> dict[str, dict[str, str]]:
+    """The `wording` and `code` of each lesson of version 0.1, whose folders record neither."""
+    digests: dict[str, dict[str, str]] = json.loads((PACKAGE / "lessons-0.1.json").read_bytes())
+    return digests
+
+
+def drop_widgets(notebook: Notebook) -> None:
+    """Leave the still pictures. JupyterLab prefers a widget to the picture beside it, even a dead one."""
+    notebook.get("metadata", {}).pop("widgets", None)
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def _digest(cells: Iterable[Mapping[str, Any]]) -> str:
+    said = []
+    for cell in cells:
+        source = "".join(cell["source"]).strip()
+        if source:  # Shift+Enter in the last cell adds an empty one
+            said.append([cell["cell_type"], source, sorted(cell.get("attachments") or ())])
+    return hashlib.sha256(json.dumps(said).encode()).hexdigest()

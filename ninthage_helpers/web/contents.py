@@ -1,0 +1,83 @@
+"""How both servers read and save notebooks."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+from traitlets import Unicode
+
+from .. import lessons
+from ..i18n import LANGUAGE_NAMES, LANGUAGES, _, speaking
+
+ADVICE = "ninthage"  # the key of the metadata that tells our pages about a notebook. It is never stored.
+
+
+class LessonContents(AsyncLargeFileManager):
+    """No dead widget is read or saved, and each notebook comes with what our page needs to know of it."""
+
+    lang = Unicode("en", config=True, help="The language of notebooks outside a language's folder.")
+
+    async def get(self, path: str, *args: Any, **kwargs: Any) -> Any:
+        model = await super().get(path, *args, **kwargs)
+        if model["type"] == "notebook" and model["content"]:
+            notebook = model["content"]
+            lessons.drop_widgets(notebook)
+            notebook["metadata"][ADVICE] = self._advice(notebook, model["path"])
+        return model
+
+    async def save(self, model: Any, path: str = "") -> Any:
+        if model.get("type") == "notebook" and model.get("content"):
+            lessons.drop_widgets(model["content"])
+            model["content"].get("metadata", {}).pop(ADVICE, None)
+        return await super().save(model, path)
+
+    def check_and_sign(self, nb: Any, path: str = "", **kwargs: Any) -> None:
+        """Jupyter signs any notebook without outputs. Here an autosave would so make a stranger's code run unasked."""
+        if _is_trusted(nb):
+            super().check_and_sign(nb, path, **kwargs)
+
+    def _advice(self, notebook: lessons.Notebook, path: str) -> dict[str, Any]:
+        top, _slash, name = path.partition("/")
+        lang = top if top in LANGUAGES else self.lang
+        up = "../" * path.count("/")
+        twins = [
+            {"lang": other, "title": LANGUAGE_NAMES[other], "link": up + quote(f"{other}/{name}")}
+            for other in LANGUAGES
+            if top == lang != other and Path(self.root_dir, other, name).is_file()
+        ]
+        contents = [
+            {
+                "title": lessons.titles(lang).get(each.name, each.stem),
+                "link": up + quote(f"{lang}/{each.name}"),
+                "current": path == f"{lang}/{each.name}",
+            }
+            for each in sorted(Path(self.root_dir, lang).glob("[!.]*.ipynb"))
+        ]
+        runs = _is_trusted(notebook) or lessons.code(notebook) in _our_code()
+        return {"runs": runs, "lang": lang, "words": _words(lang), "contents": contents, "twins": twins}
+
+
+def _is_trusted(notebook: lessons.Notebook) -> bool:
+    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code" and "".join(cell["source"]).strip()]
+    return all(cell["metadata"].get("trusted") for cell in code)
+
+
+@cache
+def _our_code() -> set[str]:
+    now = {lessons.code(lessons.read_notebook(path)) for lang in LANGUAGES for path in lessons.lesson_files(lang)}
+    return now | {digests["code"] for digests in lessons.first_release().values()}
+
+
+def _words(lang: str) -> dict[str, str]:
+    with speaking(lang):
+        return {
+            "contents": _("Contents"),
+            "loading": _("Opening the lesson…"),
+            "stopped": _("This lesson has stopped, so its pictures no longer follow the controls."),
+            "revive": _("Start it again"),
+            "unreachable": _(
+                "The course does not answer. Start it in the terminal as you did before, then press the button again."
+            ),
+        }

@@ -1,0 +1,139 @@
+"""The two servers, JupyterLab and the app: how each is set up, and running one until it is told to stop."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..files import write
+from ..i18n import _
+from .folder import OWN
+
+HOST = "127.0.0.1"
+WEB = Path(__file__).parent
+STATIC = WEB / "voila/templates/ninthage/static"
+GRACE = 8  # seconds that a server gets to stop by itself
+
+
+class Server(NamedTuple):
+    module: str
+    first_page: str
+    options: dict[str, object]
+
+
+def app(first: str) -> Server:
+    options: dict[str, object] = {
+        "VoilaConfiguration.template": "ninthage",
+        "VoilaConfiguration.file_allowlist": r"(?i).*\.(png|jpe?g|gif|svg|webp)",
+        "VoilaExporter.markdown_renderer_class": "ninthage_helpers.web.markdown.LinkedPictures",
+        "MappingKernelManager.cull_idle_timeout": 90,  # a phone's browser may leave a page without a word
+        "MappingKernelManager.cull_interval": 30,
+    }
+    return Server("jupyter_server", f"/voila/render/{first}", options)
+
+
+def lab(folder: Path, first: str, lang: str) -> Server:
+    own = folder / OWN
+    settings = {
+        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+        "@jupyterlab/translation-extension:plugin": {"locale": _lab_locale(lang)},
+        "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # or pictures vanish off screen
+    }
+    write(own / "overrides.json", json.dumps(settings).encode())
+    blinker = "@jupyterlab/application-extension:faviconbusy"  # would swap the tab's icon twice at each slider step
+    write(own / "page_config.json", json.dumps({"disabledExtensions": {blinker: True}}).encode())
+    _write_lab_pages(own / "templates")
+    options: dict[str, object] = {
+        "LabApp.default_url": f"/lab/tree/{first}",
+        "LabApp.app_settings_dir": own,
+        "LabApp.workspaces_dir": own / "workspaces" / lang,  # each language remembers its own tabs
+        "LabApp.templates_dir": own / "templates",
+        "LabApp.expose_app_in_browser": True,
+        "LabApp.extension_manager": "readonly",
+    }
+    return Server("jupyterlab", f"/lab/tree/{first}", options)
+
+
+def free_port(wanted: int | None) -> int:
+    for port in [wanted] if wanted else range(8888, 8988):
+        try:
+            socket.create_server((HOST, port)).close()
+        except OSError:
+            continue
+        return port
+    raise InputError(_("Port {port} is taken. Choose another with --port.", port=str(wanted or 8888)))
+
+
+def serve(server: Server, folder: Path, lang: str, port: int, token: str, browser: bool) -> None:
+    """Returns when the learner stops it. Raises InputError if it stops for any other reason."""
+    options = {
+        "ServerApp.ip": HOST,
+        "ServerApp.port": port,
+        "ServerApp.port_retries": 0,
+        "ServerApp.root_dir": folder,
+        "ServerApp.default_url": server.first_page,
+        "ServerApp.allow_root": True,
+        "ServerApp.open_browser": browser,
+        "ServerApp.kernel_websocket_connection_class": "ninthage_helpers.web.connection.PromptConnection",
+        "ServerApp.contents_manager_class": "ninthage_helpers.web.contents.LessonContents",
+        "LessonContents.lang": lang,
+        **server.options,
+    }
+    command = [sys.executable, "-P", "-m", server.module, *(f"--{key}={value}" for key, value in options.items())]
+    log = folder / OWN / "server.log"
+    with log.open("wb") as out:
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment(token), stdin=subprocess.DEVNULL, stdout=out, stderr=out
+        )
+    if not _wait(process):
+        raise InputError(_("The server stopped. Its last words are in {log}", log=log))
+
+
+def environment(token: str) -> dict[str, str]:
+    """The token goes this way because other users of the machine can read a command line."""
+    templates = os.pathsep.join(filter(None, [str(WEB), os.environ.get("JUPYTER_PATH")]))
+    return {**os.environ, "JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1", "JUPYTER_PATH": templates}
+
+
+def _wait(process: "subprocess.Popen[bytes]") -> bool:
+    """Whether the server ended because it was asked to, here or from JupyterLab's menu."""
+    asked: list[int] = []
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda number, _frame: asked.append(number))
+    while not asked and process.poll() is None:
+        time.sleep(0.1)
+    process.terminate()
+    try:
+        process.wait(GRACE)
+    except subprocess.TimeoutExpired:
+        process.kill()  # its kernels notice, and end themselves
+        process.wait()
+    return bool(asked) or process.returncode == 0
+
+
+def _lab_locale(lang: str) -> str:
+    """JupyterLab names a language pack with its country: ru_RU."""
+    from importlib.metadata import entry_points
+
+    packs = entry_points(group="jupyterlab.languagepack").names
+    return next((name for name in sorted(packs) if name.split("_")[0] == lang), "en")
+
+
+def _write_lab_pages(folder: Path) -> None:
+    """JupyterLab's own pages, with our script and styles added to the main one."""
+    from jupyterlab.commands import get_app_dir
+
+    style = (STATIC / "lesson.css").read_text("utf-8")
+    script = "".join((STATIC / name).read_text("utf-8") for name in ("alive.js", "lab.js"))
+    ours = f'{{% raw %}}<style>{style}</style><script type="module">{script}</script>{{% endraw %}}'
+    for page in Path(get_app_dir(), "static").glob("*.html"):
+        text = page.read_text("utf-8")
+        if page.name == "index.html":
+            text = text.replace("</body>", f"{ours}</body>")
+        write(folder / page.name, text.encode())

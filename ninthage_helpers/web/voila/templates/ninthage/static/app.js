@@ -1,0 +1,18 @@
+// A page of the app. Follows alive.js.
+
+// Voilà ends its kernel when the page is left, with a request that needs this cookie, but never sets it.
+if (!/\b_xsrf=/.test(document.cookie)) {
+  document.cookie = `_xsrf=${crypto.randomUUID().replaceAll("-", "")}; path=/; samesite=strict`;
+}
+
+// The token has become a cookie. Left in the address, it would go stale when the server is started again.
+history.replaceState(null, "", location.pathname + location.hash);
+
+until(() => window.jupyterapp?.widgetManager?.kernel).then((kernel) =>
+  watchLesson({
+    root: document.getElementById("rendered_cells"),
+    words: JSON.parse(document.getElementById("ninthage-words").textContent),
+    getKernel: () => kernel,
+    revive: () => location.reload(),
+  }),
+);
