@@ -23,11 +23,11 @@ demo: .venv/dev.done
 	$(BIN)/python -m tests.browser.demo
 
 notebooks locale: .venv/dev.done
-	$(BIN)/python -m ninthage_helpers.build $@ $(ARGS)
+	$(BIN)/python -m tools $@ $(ARGS)
 
 figures: .venv/dev.done
-	$(BIN)/ninthage figures --lang en,ru --format svg --out figures
-	$(BIN)/python -m ninthage_helpers.build gallery
+	$(BIN)/ninthage figures --format svg --out figures
+	$(BIN)/python -m tools gallery
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from .i18n import set_language
     from .rules.arcs import Arc
     from .rules.bases import Base
-    from .rules.formation import Character
+    from .rules.characters import Character
     from .rules.relations import relation
     from .rules.turns import game
     from .rules.units import Unit
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Arc": "rules.arcs",
     "Base": "rules.bases",
-    "Character": "rules.formation",
+    "Character": "rules.characters",
     "RuleError": "errors",
     "Style": "drawing.style",
     "Unit": "rules.units",

@@ -10,4 +10,12 @@ class InputError(ValueError):
 
 
 class RuleError(InputError):
-    """A unit that the rules do not allow. The message names the rule and the way out."""
+    """A unit that the rules do not allow. The message names the rule and the way out.
+
+    >>> from ninthage_helpers import Unit
+    >>> try:
+    ...     Unit(ranks=2, files=3, last_rank=4)
+    ... except RuleError as error:
+    ...     print(error)
+    The last rank cannot be wider than the others. Lower last_rank to 3, or add files.
+    """

@@ -3,7 +3,7 @@
 import gettext
 import io
 import string
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -14,8 +14,14 @@ from .errors import InputError
 from .files import PACKAGE, decode
 
 LOCALE = PACKAGE / "locale"
-LANGUAGE_NAMES = {"en": "English", "ru": "Русский"}  # those that ship, lessons and all
-LANGUAGES = tuple(LANGUAGE_NAMES)
+LANGUAGES = ("en", *sorted(path.stem for path in LOCALE.glob("*.po")))  # those that ship, lessons and all
+# A language file is keyed by our English text. Where that has changed, the former text still finds the translation.
+FORMERLY = {
+    "There is no language “{name}”. Use {known} or the path of a .po file.": (
+        "There is no language “{name}”. Use en, ru or the path of a .po file."
+    ),
+    "The lessons come in {known}, not in “{lang}”.": "The lessons come in en and ru, not in “{lang}”.",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,18 +29,29 @@ class Language:
     code: str  # names the output folder and picks a note's text
     numbers: str  # the locale that writes its numbers
     messages: Mapping[str, Sequence[str]]
-    plural: Callable[[int], int]
-    file: str = ""
+    plural: str = "n != 1"  # gettext's rule for which form a number takes
+    file: str = ""  # English has none
 
 
 LanguageLike = Language | str | Path | None
-ENGLISH = Language("en", "en_GB", {}, lambda n: int(n != 1))
+ENGLISH = Language("en", "en_GB", {})
+_plural_rule = cache(gettext.c2py)
 _default = ENGLISH
 _chosen: ContextVar[Language | None] = ContextVar("language", default=None)
 
 
 def set_language(lang: str | Path) -> None:
-    """Make "en", "ru" or a `.po` file the language of all that follows, errors too. A `lang=` argument wins."""
+    """Choose the language of all that follows, errors too. A `lang=` argument wins over it.
+
+    Args:
+        lang: "en", "ru" or the path of a .po file.
+
+    >>> from ninthage_helpers import Unit, draw
+    >>> set_language("ru")
+    >>> draw(Unit()).caption
+    'Одна модель на подставке 20×20.'
+    >>> set_language("en")
+    """
     global _default
     _default = language(lang)
 
@@ -49,8 +66,21 @@ def language(lang: LanguageLike = None) -> Language:
     if name.lower().endswith(".po"):
         return _read(Path(name))
     if name.lower() not in LANGUAGES:
-        raise InputError(_("There is no language “{name}”. Use en, ru or the path of a .po file.", name=name))
+        raise InputError(
+            _(
+                "There is no language “{name}”. Use {known} or the path of a .po file.",
+                name=name,
+                known=", ".join(LANGUAGES),
+            )
+        )
     return _built_in(name.lower())
+
+
+def language_name(code: str) -> str:
+    """What a language calls itself."""
+    from babel import Locale
+
+    return (Locale.parse(code).get_display_name() or code).capitalize()
 
 
 @contextmanager
@@ -70,18 +100,18 @@ def _(message: str, /, **values: object) -> str:
 def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
     lang = language()
     forms = lang.messages.get(singular)
-    form = forms[min(lang.plural(n), len(forms) - 1)] if forms else (singular if n == 1 else plural)
+    form = forms[min(_plural_rule(lang.plural)(n), len(forms) - 1)] if forms else (singular if n == 1 else plural)
     return _fill(form, {"n": n, **values})
 
 
-def label(message: str, /, **values: object) -> str:
+def lettering(message: str, /, **values: object) -> str:
     """Words that go on a picture. A figure must not mix languages, so a missing one is an error."""
     return _fill(translation(message), values)
 
 
 def translation(message: str) -> str:
     lang = language()
-    if lang is not ENGLISH and message not in lang.messages:
+    if lang.file and message not in lang.messages:
         with speaking(_default):
             raise InputError(
                 _(
@@ -132,7 +162,7 @@ def _read(path: Path) -> Language:
     try:
         # Babel decodes by the header's charset, which may be the template's or an editor's guess: hand it text.
         catalog = read_po(io.StringIO(decode(path.read_bytes())), abort_invalid=True)
-        plural = gettext.c2py(catalog.plural_expr)
+        _plural_rule(catalog.plural_expr)
     except UnicodeDecodeError:
         raise InputError(_("{file} is in a legacy encoding. Save it as UTF-8.", file=path)) from None
     except (OSError, PoFileError, ValueError) as error:
@@ -154,11 +184,12 @@ def _read(path: Path) -> Language:
                     )
                 )
             messages[ids[0]] = forms
+    messages = {new: messages[old] for new, old in FORMERLY.items() if old in messages} | messages
     try:
         numbers = str(catalog.locale or Locale.parse(path.stem.replace("-", "_")))
     except (UnknownLocaleError, ValueError):
         numbers = ENGLISH.numbers
-    return Language(path.stem, numbers, messages, plural, path.name)
+    return Language(path.stem, numbers, messages, catalog.plural_expr, path.name)
 
 
 def _fields(text: str) -> set[tuple[str | None, ...]]:

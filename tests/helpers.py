@@ -31,7 +31,7 @@ def units(draw, most=8):
     joined = st.builds(Character, st.sampled_from(SPELT), side=st.sampled_from([None, "left", "right"]))
     characters, gaps = draw(st.lists(joined, max_size=3)), draw(st.sets(st.integers(1, files)))
     try:
-        room = Unit(ranks, files, base=base, characters=characters)._rear_room
+        room = Unit(ranks, files, base=base, characters=characters).formation.rear_room
         unit = Unit(ranks, files, sorted(set(room) - gaps) if ranks > 1 else None, base, characters)
     except RuleError:
         assume(False)
@@ -42,14 +42,15 @@ def texts(svg):
     return [element.text for element in ET.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
 
 
-def assert_legible(page):
-    """No label leaves the page or runs into another."""
+def assert_legible(page, least=1):
+    """There are at `least` so many labels, and none leaves the page or runs into another."""
+    assert len(page.labels) >= least, [label.lines for label in page.labels]
     for label in page.labels:
         left, bottom, right, top = label.box
         assert 0 <= left < right <= page.width and 0 <= bottom < top <= page.height, label.lines
     for one, other in combinations(page.labels, 2):
         a, b = one.box, other.box
-        assert a.right <= b.left or b.right <= a.left or a.front <= b.rear or b.front <= a.rear, (one, other)
+        assert a.right <= b.left or b.right <= a.left or a.top <= b.bottom or b.top <= a.bottom, (one, other)
 
 
 def ninthage(*arguments, cwd=None, **environment):

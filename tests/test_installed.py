@@ -1,9 +1,11 @@
 """Installed, not checked out: in a clean environment and another folder. These need the package index."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -46,6 +48,7 @@ def test_the_commands_work_from_an_installed_package(tmp_path, clone, environmen
     if source == "wheel":
         run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, cwd=clone)
         package = next(tmp_path.glob("*.whl"))
+        assert not [name for name in zipfile.ZipFile(package).namelist() if re.search("tools/|build/", name)]
     scripts = environment / ("Scripts" if sys.platform == "win32" else "bin")
     pip = (sys.executable, "-m", "pip", "--python", environment)
     run(*pip, "uninstall", "--yes", "ninthage-helpers", cwd=tmp_path)
@@ -64,6 +67,7 @@ def test_the_commands_work_from_an_installed_package(tmp_path, clone, environmen
         status, _url, body = fetch(f"{course.origin}/api/contents/ru?token={course.token}")
         assert (status, len(json.loads(body)["content"])) == (200, len(list(ROOT.glob("notebooks/ru/*.ipynb"))))
         status, _url, body = fetch(course.address)
-        assert (status, "Start here" in body or "jupyter-config-data" in body) == (200, True)
+        ran_or_will = "14 models in 3 ranks" if course.app else "ninthage-runs"
+        assert (status, ran_or_will in body, "function watchLesson" in body) == (200, True, True)
 
     assert "pictures 1, controls 9" in run(ninthage, "check", "lessons/ru/00_start.ipynb", cwd=work)

@@ -4,8 +4,8 @@ import statistics
 
 import pytest
 
-from ninthage_helpers.build import notebooks
 from tests.helpers import ROOT
+from tools import notebooks
 
 SOURCES = sorted((ROOT / "notebooks/source").glob("*.md"))
 each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)

@@ -6,11 +6,12 @@ from typing import Annotated
 from typer import Option
 
 from ..files import write
+from ..i18n import LANGUAGES
 from .report import lesson_language
 
 
 def export(
-    lang: Annotated[str, Option(help="en, ru, or both with a comma between.")] = "en,ru",
+    lang: Annotated[str, Option(help="Languages, with commas between.")] = ",".join(LANGUAGES),
     out: Annotated[Path, Option(help="The folder to write.")] = Path("ninthage-course"),
 ) -> None:
     """Write the course as static HTML, to hand out, print or host."""

@@ -20,7 +20,7 @@ def figures(
     sources: Annotated[
         list[Path] | None, Argument(metavar="[FILE|DIR ...]", help="Figure files. By default, the built-in set.")
     ] = None,
-    lang: Annotated[str, Option(help="en, ru or .po files, with commas between.")] = "en,ru",
+    lang: Annotated[str, Option(help="en, ru or .po files, with commas between.")] = ",".join(LANGUAGES),
     formats: Annotated[str, Option("--format", help="Any of svg, pdf, png and tex, with commas between.")] = "svg",
     out: Annotated[Path, Option(help="Pictures go to OUT/LANG/NAME.svg and so on.")] = Path("figures"),
     check: Annotated[bool, Option("--check", help="Name stale or missing pictures, and write nothing.")] = False,
@@ -35,8 +35,8 @@ def figures(
     from ..drawing import fonts
     from ..drawing.picture import FORMATS, Picture
     from ..drawing.style import Style
-    from ..figures.figure import some_of
     from ..figures.file import read
+    from ..figures.keywords import some_of
 
     languages = [language(name) for name in dict.fromkeys(name.strip() for name in lang.split(","))]
     set_language(languages[0].code if languages[0].code in LANGUAGES else "en")
@@ -60,7 +60,7 @@ def figures(
                 failed = True
             else:
                 print(f"[{number}/{len(paths)}]", *names, flush=True)
-                if picture._page.crowded:
+                if picture.page.crowded:
                     advice = _("Some labels touch a line or each other. Make the figure wider or the labels smaller.")
                     print(f"{path} ({each.code}): {advice}", file=sys.stderr)
     raise Exit(2 if failed else int(output.stale))
@@ -84,7 +84,7 @@ class _Output:
         folder = self.folder / lang
         if folder.resolve().parent != self.folder.resolve():
             raise InputError(_("{folder} leads out of the output folder. Remove it, or choose another.", folder=folder))
-        made = {folder / name: data for kind in kinds for name, data in picture._files(source.stem, kind).items()}
+        made = {folder / name: data for kind in kinds for name, data in picture.files(source.stem, kind).items()}
         for path in made:
             if owner := self.owners.get(str(path).casefold()):  # Windows and macOS ignore case
                 raise InputError(

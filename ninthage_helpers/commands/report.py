@@ -3,7 +3,7 @@
 import sys
 
 from ..errors import InputError
-from ..i18n import LANGUAGES, _
+from ..i18n import LANGUAGES, _, listed
 
 
 def complain(error: Exception, about: object = None) -> None:
@@ -15,5 +15,5 @@ def complain(error: Exception, about: object = None) -> None:
 
 def lesson_language(lang: str) -> str:
     if (code := lang.strip().lower()) not in LANGUAGES:
-        raise InputError(_("The lessons come in en and ru, not in “{lang}”.", lang=lang))
+        raise InputError(_("The lessons come in {known}, not in “{lang}”.", known=listed(LANGUAGES), lang=lang))
     return code

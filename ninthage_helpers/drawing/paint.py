@@ -2,7 +2,7 @@
 
 import io
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING
 
 import matplotlib
 import numpy as np
@@ -19,8 +19,11 @@ from PIL.PngImagePlugin import PngInfo
 from ..errors import InputError
 from ..i18n import _
 from . import fonts
-from .marks import Page, Shape, compound, grown, rounded
+from .shapes import Page, Shape, compound, grown, rounded
 from .style import LABELS, WHITE, Ink
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 MOST_PIXELS = 100_000_000
 LONGEST_SIDE = 14_400  # pt: the most that a PDF page may measure
@@ -66,7 +69,7 @@ def to_png(page: Page, dpi: float, for_notebook: bool = False) -> bytes:
     size, out = (round(page.width * dpi / 72), round(page.height * dpi / 72)), io.BytesIO()
     with fonts.own_settings():
         renderer = RendererAgg(*size, dpi)
-        _paint(page._replace(width=size[0] * 72 / dpi, height=size[1] * 72 / dpi), renderer)
+        _paint(page._replace(width=size[0] * 72 / dpi, height=size[1] * 72 / dpi), renderer, dpi / 72)
     image, info = Image.fromarray(np.asarray(renderer.buffer_rgba())).convert("RGB"), PngInfo()
     if for_notebook:
         image = image.quantize(256, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
@@ -75,14 +78,17 @@ def to_png(page: Page, dpi: float, for_notebook: bool = False) -> bytes:
     return out.getvalue()
 
 
-def to_axes(page: Page, ax: Any) -> None:
+def to_axes(page: Page, ax: "Axes") -> None:
     """Data coordinates are the table's mm, so that the user can plot over the picture."""
+    from matplotlib.axes import Axes
     from matplotlib.patches import PathPatch
 
+    if not isinstance(ax, Axes):
+        raise InputError(_("ax= takes one matplotlib Axes, not {value}.", value=repr(ax)[:60]))
     view, grey = page.view, page.style.grey
     to_table = Affine2D().translate(-view.x, -view.y).scale(1 / view.scale)
-    (left, rear), (right, front) = view.to_table([(0, 0), (page.width, page.height)])
-    ax.set(xlim=(left, right), ylim=(rear, front), aspect="equal")
+    (left, bottom), (right, top) = view.to_table([(0, 0), (page.width, page.height)])
+    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     ax.set_axis_off()
     ax.apply_aspect()
     zoom = ax.bbox.width * 72 / ax.figure.dpi / page.width
@@ -104,8 +110,9 @@ def to_axes(page: Page, ax: Any) -> None:
             ax.text(x, y, line, font=font, color=colour, ha="center", va="baseline", parse_math=False, usetex=False)
 
 
-def _paint(page: Page, renderer: Any) -> None:
-    zoom, grey = float(renderer.points_to_pixels(1)), page.style.grey
+def _paint(page: Page, renderer: RendererBase, zoom: float = 1) -> None:
+    """`zoom` is the renderer's units to the point."""
+    grey = page.style.grey
     to_device = Affine2D().scale(zoom)
     gc = renderer.new_gc()
     gc.set_snap(False)

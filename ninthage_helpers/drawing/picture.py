@@ -1,26 +1,30 @@
 """`draw` and `load`, and the picture that they return."""
 
 import base64
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from .. import files
 from ..errors import InputError
 from ..figures.captions import about_panel
-from ..figures.figure import LAYERS, Figure, Panel, Piece, one_of, some_of
+from ..figures.figure import Figure
+from ..figures.given import Show, panel_of, with_edition_and_marker, with_layers
+from ..figures.keywords import one_of
+from ..files import write
 from ..i18n import LanguageLike, _, language, speaking
-from ..rules.geometry import as_point
-from ..rules.relations import Relation
-from ..rules.turns import Game
+from ..rules.shown import Ruling, Shown
 from ..rules.units import Unit
 from . import paint, tex
 from .layout import lay_out
-from .marks import Page
-from .style import Style
+from .shapes import Page
+from .style import Style, as_style
 
-Show = str | Iterable[str] | Mapping[Unit, Iterable[str]]
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Bundle = tuple[dict[str, object], dict[str, object]]  # what a notebook shows, and its metadata, by type
 FORMATS = ("svg", "pdf", "png", "tex")
 SCREEN_DPI = 200
 SCREEN_ZOOM = 1.6  # CSS pixels to the point
@@ -30,105 +34,115 @@ class Picture:
     """A figure in one language and style. It shows itself in a notebook."""
 
     def __init__(self, figure: Figure, style: Style | None = None, lang: LanguageLike = None) -> None:
-        self._figure, self._style, self._lang = figure, style or Style(), language(lang)
+        self.figure, self.style, self.lang = figure, as_style(style), language(lang)
 
     @property
     def units(self) -> tuple[Unit, ...]:
-        return tuple(piece.unit for panel in self._figure.panels for piece in panel.pieces)
+        return tuple(piece.unit for scene in self.figure.scenes for piece in scene.pieces)
 
     @property
     def svg(self) -> str:
-        return paint.to_svg(self._page)
+        return paint.to_svg(self.page)
 
     @property
     def caption(self) -> str:
         """The facts shown, in a few sentences."""
-        with speaking(self._lang):
-            return " ".join(map(about_panel, self._figure.panels))
+        with speaking(self.lang):
+            return " ".join(map(about_panel, self.figure.panels))
 
     def save(self, path: str | Path) -> None:
         """Write what the file's ending names: .svg, .pdf, .png, .pdf_tex (with its PDF), or .toml, a figure file."""
-        path = Path(path)
-        with speaking(self._lang):
+        with speaking(self.lang):
+            path = _as_path(path)
             kind = one_of(path.suffix[1:].lower().removeprefix("pdf_"), (*FORMATS, "toml"))
-            made = self._files(path.stem, kind)
+            made = self.files(path.stem, kind)
         for name, data in made.items():
-            files.write(path if name.lower() == path.name.lower() else path.with_name(name), data)
+            write(path if name.lower() == path.name.lower() else path.with_name(name), data)
 
-    def _files(self, name: str, kind: str) -> dict[str, bytes]:
+    def files(self, name: str, kind: str) -> dict[str, bytes]:
         if kind == "toml":
             from ..figures.file import as_text
 
-            return {f"{name}.toml": as_text(self._figure).encode()}
+            return {f"{name}.toml": as_text(self.figure, f"{name}.toml").encode()}
         if kind == "tex":
-            words, pdf = tex.overlay(self._page, f"{name}-tex.pdf"), paint.to_pdf(self._page._replace(labels=[]))
+            words, pdf = tex.overlay(self.page, f"{name}-tex.pdf"), paint.to_pdf(self.page._replace(labels=[]))
             return {f"{name}.pdf_tex": words.encode(), f"{name}-tex.pdf": pdf}
         if kind == "svg":
             return {f"{name}.svg": self.svg.encode()}
-        data = paint.to_pdf(self._page) if kind == "pdf" else paint.to_png(self._page, self._style.dpi)
+        data = paint.to_pdf(self.page) if kind == "pdf" else paint.to_png(self.page, self.style.dpi)
         return {f"{name}.{kind}": data}
 
     @cached_property
-    def _page(self) -> Page:
-        with speaking(self._lang):
-            return lay_out(self._figure, self._style)
+    def page(self) -> Page:
+        with speaking(self.lang):
+            return lay_out(self.figure, self.style)
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return bundle(self._page, self.caption)
+    def _repr_mimebundle_(self, **kwargs: object) -> Bundle:
+        return bundle(self.page, self.caption)
 
 
-def bundle(page: Page, caption: str) -> tuple[dict[str, Any], dict[str, Any]]:
+def bundle(page: Page, caption: str) -> Bundle:
     """What a notebook stores: a PNG, which shows even when untrusted, and the facts, which nbval compares."""
     png = base64.b64encode(paint.to_png(page, SCREEN_DPI, for_notebook=True)).decode()
     return {"image/png": png, "text/plain": caption}, {"image/png": {"width": round(page.width * SCREEN_ZOOM)}}
 
 
 def draw(
-    *things: Unit | Iterable[Unit] | Relation | Game,
+    *things: Shown | Iterable[Unit],
     show: Show = (),
     edition: int | None = None,
     marker: tuple[float, float] | None = None,
     style: Style | None = None,
     lang: LanguageLike = None,
-    ax: Any = None,
+    ax: "Axes | None" = None,
 ) -> Picture:
-    """Draw units, the relation between two, or a game's turn sequence.
+    """A picture that shows itself in a notebook, and can be saved for print.
 
-    `show` lists the layers for all the units, or maps each unit to its own. `marker` is a point whose arc is
-    picked out. With `ax`, the picture also goes on that matplotlib Axes, whose coordinates become the table's mm.
+    Args:
+        things: Units, or one relation, or one game.
+        show: The layers for all the units, or a mapping from each unit to its own.
+        edition: 1 or 2. By default a relation's or game's own, or else 1.
+        marker: A point whose arc of the first unit is picked out.
+        style: How it is printed.
+        lang: "en", "ru" or a .po file. By default a relation's own, or else the one in use.
+        ax: A matplotlib Axes to draw on as well. Its coordinates become the table's mm.
+
+    >>> draw(Unit(ranks=2, files=5), show=["rectangle"]).caption
+    '10 models in 2 ranks and 5 files, on 20×20 bases. The rectangle is 100 × 40 mm.'
     """
+    if lang is None and things and isinstance(things[0], Ruling):
+        lang = things[0].lang
     with speaking(lang):
-        if len(things) == 1 and isinstance(things[0], Game):
-            panel = Panel(turns=True, edition=edition or things[0].edition)
-        elif len(things) == 1 and isinstance(ruling := things[0], Relation):
-            usual = [(ruling.unit, ("arcs",)), (ruling.other, ("front_edge", "distance"))]
-            both = tuple(Piece(unit, ("rectangle",) * (not unit.base.is_round) + layers) for unit, layers in usual)
-            panel = Panel(
-                pieces([ruling.unit, ruling.other], show) if show else both, edition=edition or ruling.edition
-            )
-            lang = lang or ruling._lang
-        else:
-            at = None if marker is None else as_point(marker)
-            panel = Panel(pieces(things, show), edition=1 if edition is None else edition, marker=at)
-        picture = Picture(Figure((panel,)), style, lang)
+        panel = with_edition_and_marker(panel_of(things), edition, marker)
+        if show not in ((), [], {}, ""):  # a ruling has layers of its own
+            panel = with_layers(panel, show)
+        picture = Picture(Figure((panel,)), style)
         if ax is not None:
-            paint.to_axes(picture._page, ax)
+            paint.to_axes(picture.page, ax)
     return picture
 
 
 def load(path: str | Path, *, style: Style | None = None, lang: LanguageLike = None) -> Picture:
-    """The picture that a figure file describes. Its `.units` are ordinary units."""
+    """The picture that a figure file describes.
+
+    Args:
+        path: A .toml figure file.
+        style: How it is printed.
+        lang: "en", "ru" or a .po file.
+
+    >>> draw(Unit(ranks=2, files=5)).save("mine.toml")
+    >>> load("mine.toml").units[0].models
+    10
+    """
     from ..figures.file import read
 
     with speaking(lang):
-        return Picture(read(Path(path)), style)
+        return Picture(read(_as_path(path)), style)
 
 
-def pieces(things: Iterable[Any], show: Show) -> tuple[Piece, ...]:
-    units = [unit for thing in things for unit in (thing if isinstance(thing, Iterable) else [thing])]
-    if not units or not all(isinstance(unit, Unit) for unit in units):
-        raise InputError(_("Give one or more units, such as Unit(ranks=3, files=5). Layers go in show=[…]."))
-    if isinstance(show, Mapping):
-        return tuple(Piece(unit, some_of(show.get(unit, ()), LAYERS)) for unit in units)
-    shown = some_of(show, LAYERS)
-    return tuple(Piece(unit, shown) for unit in units)
+def _as_path(path: object) -> Path:
+    if not isinstance(path, str | PathLike):
+        raise InputError(
+            _("A file goes by its name in quotes, such as “mine.toml”, not {value}.", value=repr(path)[:60])
+        )
+    return Path(path)

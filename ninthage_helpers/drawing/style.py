@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from numbers import Real
+from os import PathLike
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -13,32 +14,55 @@ POINTS_PER_MM = 72 / 25.4
 
 @dataclass(frozen=True, kw_only=True)
 class Style:
-    """How a figure is printed."""
+    """How a figure is printed.
 
-    width: float | None = None  # mm; by default the figure's own, or else 120 for one panel and 170 for several
-    true_scale: bool = False  # 1:1, with a ruler to check the print by
-    dpi: float = 300  # for PNG
-    font: str = "DejaVu Sans"  # an installed family, or the path of a font file
-    font_size: float = 8  # pt
+    Args:
+        width: In mm. By default the figure's own, or else 120 for one panel and 170 for several.
+        true_scale: 1:1, with a ruler to check the print by.
+        dpi: For PNG.
+        font: An installed family, or the path of a font file.
+        font_size: Of the labels, in pt.
+        grey: Greyscale.
+
+    >>> from ninthage_helpers import Unit, draw
+    >>> 'width="360pt"' in draw(Unit(2, 5), style=Style(width=127, grey=True)).svg
+    True
+    """
+
+    width: float | None = None
+    true_scale: bool = False
+    dpi: float = 300
+    font: str = "DejaVu Sans"
+    font_size: float = 8
     grey: bool = False
 
     def __post_init__(self) -> None:
-        for name, least, most in (("width", 30, 5000), ("dpi", 10, 10_000), ("font_size", 3, 72)):
-            value = getattr(self, name)
-            if (value is not None or name != "width") and not (
-                isinstance(value, Real) and least <= float(value) <= most
-            ):
-                raise InputError(
-                    _(
-                        "{name} must be from {least} to {most}, not {value}.",
-                        name=name,
-                        least=least,
-                        most=most,
-                        value=repr(value),
-                    )
-                )
+        if self.width is not None:
+            _check_range("width", self.width, 30, 5000)
+        _check_range("dpi", self.dpi, 10, 10_000)
+        _check_range("font_size", self.font_size, 3, 72)
+        if not isinstance(self.font, str | PathLike):
+            raise InputError(
+                _("A font is an installed family's name or a .ttf file, not {value}.", value=repr(self.font))
+            )
         if self.true_scale and self.width is not None:
             raise InputError(_("True scale fixes the width. Ask for one or the other."))
+
+
+def as_style(style: object) -> Style:
+    if style is None:
+        return Style()
+    if not isinstance(style, Style):
+        raise InputError(_("A style is a Style, such as Style(width=85, grey=True), not {value}.", value=repr(style)))
+    return style
+
+
+def _check_range(name: str, value: object, least: float, most: float) -> None:
+    if not (isinstance(value, Real) and least <= float(value) <= most):
+        message = _(
+            "{name} must be from {least} to {most}, not {value}.", name=name, least=least, most=most, value=repr(value)
+        )
+        raise InputError(message)
 
 
 class Ink(NamedTuple):
@@ -76,4 +100,4 @@ def troops(colour: str) -> tuple[str, str]:
 
 
 # Levels
-TABLE, GROUND, BASES, LINES, MARKS, LABELS = range(6)
+TINTS, GROUND, BASES, LINES, MARKS, LABELS = range(6)

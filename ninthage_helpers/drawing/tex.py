@@ -5,8 +5,8 @@ import re
 from ..errors import InputError
 from ..i18n import _
 from .fonts import LEADING
-from .marks import Label, Page
 from .paint import rgba
+from .shapes import Label, Page
 
 _NAMED = {"\\": "backslash", "~": "asciitilde", "^": "asciicircum", "<": "less", ">": "greater", "|": "bar"}
 _NAMED |= {'"': "quotedbl", "`": "asciigrave", "'": "quotesingle"}
@@ -49,7 +49,9 @@ def _put(label: Label, page: Page) -> str:
     elif len(label.lines) > 1:
         text = rf"\begin{{tabular}}{{@{{}}c@{{}}}}\relax {text}\end{{tabular}}"
     colour = ",".join(f"{part:.3f}" for part in rgba(label.colour, page.style.grey)[:3])
-    font = rf"\fontsize{{{label.size:.4g}}}{{{label.size * LEADING:.4g}}}\selectfont" + r"\bfseries" * label.bold
+    font = rf"\fontsize{{{label.size:.4g}}}{{{label.size * LEADING:.4g}}}\selectfont"
+    if label.bold:
+        font += r"\bfseries"
     text = rf"\color[rgb]{{{colour}}}{text}"
     text = rf"\colorbox{{white}}{{{text}}}" if label.backed else text
     x, y = (place / page.width for place in label.box.middle)

@@ -1,6 +1,7 @@
 """A figure's facts, for people and for programs."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
@@ -8,15 +9,17 @@ from ..i18n import _
 from ..rules.relations import Relation, relation
 from ..rules.turns import game
 from ..rules.units import Unit
-from ..rules.words import about_game, about_unit
-from .figure import PANEL_LETTERS, Figure, Panel
+from ..words.turns import about_game
+from ..words.units import about_unit
+from .figure import PANEL_LETTERS, Figure
+from .scene import Panel, TurnChart
 
 
 def as_lines(figure: Figure) -> Iterator[str]:
     for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
         heading = _("Edition {n}", n=panel.edition)
         yield f"{letter}) {heading}" if len(figure.panels) > 1 else heading
-        if panel.turns:
+        if isinstance(panel, TurnChart):
             yield about_game(game(panel.edition))
         for unit in _named(panel):
             yield about_unit(unit, ("ranks", "footprint", "rectangle", "centre"), panel.edition)
@@ -40,7 +43,9 @@ def _relations(panel: Panel) -> Iterator[Relation]:
 
 def _named(panel: Panel) -> list[Unit]:
     """A unit with no name goes by its number in the panel."""
-    return [piece.unit._with(name=piece.unit.name or str(n)) for n, piece in enumerate(panel.pieces, 1)]
+    if isinstance(panel, TurnChart):
+        return []
+    return [replace(piece.unit, name=piece.unit.name or str(n)) for n, piece in enumerate(panel.pieces, 1)]
 
 
 def _unit_data(unit: Unit, edition: int) -> dict[str, Any]:

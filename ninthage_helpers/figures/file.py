@@ -9,10 +9,11 @@ from pydantic import ValidationError
 
 from ..errors import InputError
 from ..i18n import _
-from ..rules.formation import Character
+from ..rules.characters import Character
 from ..rules.units import Unit
 from . import toml
-from .figure import PANEL_LETTERS, Figure, Note, Panel, Piece
+from .figure import PANEL_LETTERS, Figure
+from .scene import Note, Panel, Piece, Scene, TurnChart
 from .schema import FORMAT, BadKey, FileTable, PanelTable, UnitTable
 
 MOST_UNITS, MOST_MODELS, MOST_NOTES = 200, 20_000, 200
@@ -20,13 +21,13 @@ MOST_UNITS, MOST_MODELS, MOST_NOTES = 200, 20_000, 200
 
 def read(path: Path) -> Figure:
     """Raises InputError with the file, the line, the cause and the likely fix."""
-    return _Reader(path).figure()
+    return _Reader(path, toml.read(path)).figure()
 
 
 class _Reader:
-    def __init__(self, path: Path) -> None:
-        self.path, self.models = path, 0
-        self.data, self.text = toml.read(path)
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.text, self.models = path, text, 0
+        self.data = toml.parse(path, text)
 
     @contextmanager
     def at(self, *place: str | int) -> Iterator[None]:
@@ -70,7 +71,8 @@ class _Reader:
             Piece(self.unit(each, (*place, "unit", n)), each.show, each.colour) for n, each in enumerate(table.unit)
         ]
         notes = tuple(Note(note.text, note.at) for note in table.note)
-        return Panel(tuple(pieces), notes, table.edition or edition or 1, table.marker, table.turns)
+        edition = table.edition or edition or 1
+        return TurnChart(edition, notes) if table.turns else Scene(tuple(pieces), notes, edition, table.marker)
 
     def unit(self, table: UnitTable, place: tuple[str | int, ...]) -> Unit:
         characters = []
@@ -95,31 +97,33 @@ def _check_models(models: int) -> None:
         raise InputError(_("A figure can have at most 20,000 models. Split it."))
 
 
-def as_text(figure: Figure) -> str:
+def as_text(figure: Figure, name: str = "figure.toml") -> str:
     """What `read` turns into the same figure."""
     import tomlkit
 
     panels = [_panel_table(panel) for panel in figure.panels]
     body = panels[0] if len(panels) == 1 and not figure.notes else {"panel": panels}
     shared = {"note": [{"text": text} for text in figure.notes]}
-    return tomlkit.dumps(_filled({"format": FORMAT, "width": figure.width, "title": figure.title, **shared, **body}))
+    text = tomlkit.dumps(_filled({"format": FORMAT, "width": figure.width, "title": figure.title, **shared, **body}))
+    _Reader(Path(name), text).figure()  # what could not be loaded is not saved
+    return text
 
 
 def _panel_table(panel: Panel) -> dict[str, Any]:
     notes = [_filled({"at": note.at}) | {"text": note.text} for note in panel.notes]
+    if isinstance(panel, TurnChart):
+        return _filled({"edition": panel.edition, "turns": True, "note": notes})
     units = [_unit_table(piece) for piece in panel.pieces]
-    return _filled(
-        {"edition": panel.edition, "turns": panel.turns, "marker": panel.marker, "unit": units, "note": notes}
-    )
+    return _filled({"edition": panel.edition, "marker": panel.marker, "unit": units, "note": notes})
 
 
 def _unit_table(piece: Piece) -> dict[str, Any]:
     unit = piece.unit
     table = _filled({"name": unit.name, "ranks": unit.ranks, "files": unit.files})
-    if unit._rear_files != unit._rear_room:
+    if not unit.formation.is_full:
         table["last_rank"] = unit.last_rank
     characters = [_filled({"base": c.base.spelling, "side": c.side, "file": c.file}) for c in unit.characters]
-    centre = None if unit.centre == unit._box.middle else unit.centre
+    centre = None if unit.centre == unit.formation.box.middle else unit.centre
     rest = {
         "centre": centre,
         "facing": unit.facing,

@@ -10,7 +10,10 @@ from ..i18n import _
 from ..rules.bases import Base
 from ..rules.editions import rules_of
 from ..rules.geometry import Point, as_point
-from .figure import COLOURS, LAYERS, Words, normal, one_of, some_of
+from .keywords import normal, one_of, some_of
+from .layers import LAYERS
+from .scene import COLOURS
+from .texts import Words
 from .toml import key_of
 
 FORMAT = 1

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import InputError
 from ..files import decode
 from ..i18n import _
-from .figure import normal
+from .keywords import normal
 
 LARGEST = 1_000_000  # bytes
 _TABLE = r"(?:unit|character|panel|note|text|title)s?"
@@ -21,8 +21,8 @@ _STRING = re.compile(r"""("{3}(?:\\.?|[^\\])*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))"""
 _ENDLESS_KEY = re.compile(r"^[^=#.\n]*+(?:\.[^=#.\n]*+){501}", re.MULTILINE)  # would keep the parser for minutes
 
 
-def read(path: Path) -> tuple[dict[str, Any], str]:
-    """A file's data and its text."""
+def read(path: Path) -> str:
+    """A file's text, tidied."""
     if path.is_dir():
         raise InputError(f"{path}: " + _("This is a folder, where a figure file (.toml) was expected."))
     try:
@@ -30,17 +30,20 @@ def read(path: Path) -> tuple[dict[str, Any], str]:
             data = file.read(LARGEST + 1)
         if len(data) > LARGEST:
             raise InputError(f"{path}: " + _("A figure file can be at most 1 MB. Split it into several."))
-        text = _tidy(decode(data))
+        return _tidy(decode(data))
     except OSError as error:
         raise InputError(f"{path}: " + _("The file cannot be opened: {cause}.", cause=error.strerror)) from None
     except UnicodeDecodeError as error:
         cause = _("The file is in a legacy encoding, so its letters cannot be told for certain. Save it as UTF-8.")
         raise InputError(located(path, data.count(b"\n", 0, error.start) + 1, cause)) from None
+
+
+def parse(path: Path, text: str) -> dict[str, Any]:
     if endless := _ENDLESS_KEY.search(text):
         line = text.count("\n", 0, endless.start()) + 1
         raise InputError(located(path, line, _("“{line}” cannot be read.", line=endless[0][:80])))
     try:
-        return tomllib.loads(text), text
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         lines, found = text.rstrip("\n").split("\n"), re.search(r"at line (\d+)", str(error))
         line = min(int(found[1]), len(lines)) if found else len(lines)

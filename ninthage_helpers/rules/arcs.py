@@ -7,7 +7,11 @@ from .geometry import TOLERANCE, Box, Point
 
 
 class Arc(StrEnum):
-    """Clockwise. Left and right are the unit's own."""
+    """The four arcs, clockwise. Left and right are the unit's own. Each is a string too.
+
+    >>> Arc.RIGHT_FLANK == "right_flank"
+    True
+    """
 
     FRONT = "front"
     RIGHT_FLANK = "right_flank"

@@ -17,7 +17,16 @@ _CIRCULAR = re.compile(rf"(?:{_ROUND},? ?)?{_LENGTH}(?:,? ?{_ROUND}(?: ?(?:mm|м
 
 @dataclass(frozen=True)
 class Base:
-    """Frontage and depth in mm, never sorted. A round base has its diameter as both."""
+    """What a model stands on. `Base.parse` reads one as people spell it.
+
+    Args:
+        width: The frontage in mm.
+        depth: The depth in mm. The two are never sorted.
+        is_round: A round base has its diameter as both.
+
+    >>> Base.parse("25×50 mm")
+    Base(width=25, depth=50, is_round=False)
+    """
 
     width: float
     depth: float
@@ -47,8 +56,9 @@ class Base:
             )
         )
 
-    def covers(self, troops: "Base") -> tuple[int, int] | None:
+    def covers(self, troops: "Base | str") -> tuple[int, int] | None:
         """The files and ranks of `troops` that this base takes exactly, or None if it does not match them."""
+        troops = Base.parse(troops)
         files, ranks = round(self.width / troops.width), round(self.depth / troops.depth)
         error = max(abs(files * troops.width - self.width), abs(ranks * troops.depth - self.depth))
         return None if self.is_round or troops.is_round or error > TOLERANCE else (files, ranks)

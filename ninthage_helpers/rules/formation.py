@@ -1,142 +1,137 @@
-"""Who stands where: characters inside and beside the block, and the models of the last rank."""
+"""Who stands where in a unit.
 
+All is in the unit's own frame, where the block's front-left corner is (0, 0) and the unit faces up.
+Bases are united here and only then turned to the table: uniting turned ones would leave cracks between them.
+"""
+
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from numbers import Integral
-from typing import Any, NamedTuple
+from functools import cached_property
+
+import shapely
 
 from ..errors import RuleError
 from ..i18n import _
 from .bases import Base
-from .geometry import Box
+from .characters import Character, Place, place_characters
+from .editions import rules_of
+from .geometry import Box, count
 
 MOST_MODELS = 2000
 
 
-@dataclass(frozen=True, init=False)
-class Character:
-    """A character who joins a unit.
-
-    A matching one stands inside the block: at `file` (its leftmost), at one `side`, or else near the middle.
-    A mismatching one stands beside the block, on its `side`, or else on the right if that is free.
-    """
-
+@dataclass(frozen=True)
+class Formation:
+    ranks: int
+    files: int
     base: Base
-    side: str | None
-    file: int | None
+    places: tuple[Place, ...]  # of the characters
+    rear_room: tuple[int, ...]  # the files of the last rank where an ordinary model could stand
+    rear_files: tuple[int, ...]  # and those where one does
+    models: int  # everyone, characters too
 
-    def __init__(self, base: Base | str, side: str | None = None, file: int | None = None) -> None:
-        base = Base.parse(base)
-        side = None if side is None else str(side).strip().lower()
-        if base.is_round:
-            raise RuleError(_("A character on a round base cannot join a unit (our reading). Use a rectangular base."))
-        if side not in (None, "left", "right"):
-            raise RuleError(_("A character's side is “left” or “right”, not “{side}”.", side=side))
-        if side is not None and file is not None:
-            raise RuleError(_("A character stands in one place: give a side or a file, not both."))
-        vars(self).update(base=base, side=side, file=None if file is None else count("file", file))
+    @classmethod
+    def of_block(
+        cls, ranks: int, files: int, last_rank: int | Iterable[int] | None, base: Base, characters: Sequence[Character]
+    ) -> "Formation":
+        ranks, files = count("ranks", ranks), count("files", files)
+        if base.is_round and (ranks * files > 1 or characters):
+            raise RuleError(_("A round base is always a unit of one model. Use one rank, one file and no character."))
+        _check_size(max(files, (ranks - 1) * files + 1, len(characters)))  # before any work is done on a huge one
+        places, free = place_characters(ranks, files, base, characters)
+        room = tuple(sorted(free[-1]))
+        filled = _fill_last_rank(last_rank, room, ranks, files)
+        models = sum(map(len, free[:-1])) + len(filled) + len(characters)
+        _check_size(models)
+        return cls(ranks, files, base, places, room, filled, models)
+
+    @property
+    def is_full(self) -> bool:
+        return self.rear_files == self.rear_room
+
+    @property
+    def last_rank(self) -> int | tuple[int, ...]:
+        """A count if the rank is filled from the left, or else the files."""
+        models = len(self.rear_files)
+        return models if self.rear_files == self.rear_room[:models] else self.rear_files
+
+    @cached_property
+    def box(self) -> Box:
+        """The rectangle round the footprint."""
+        block = Box(0, -self.ranks * self.base.depth, self.files * self.base.width, 0)
+        boxes = [block, *(place.box for place in self.places)]
+        return Box(min(b.left for b in boxes), min(b.rear for b in boxes), max(b.right for b in boxes), 0)
+
+    @cached_property
+    def footprint(self) -> shapely.Polygon:
+        if self.base.is_round:
+            return shapely.Point(self.box.middle).buffer(self.base.width / 2, quad_segs=64)
+        width, depth = self.base.width, self.base.depth
+        front, rear = (1 - self.ranks) * depth, -self.ranks * depth
+        boxes = [place.box for place in self.places]
+        if self.ranks > 1:
+            boxes.append(Box(0, front, self.files * width, 0))
+        filled = set(self.rear_files)  # one box for each run of neighbours
+        starts = [file for file in self.rear_files if file - 1 not in filled]
+        ends = [file for file in self.rear_files if file + 1 not in filled]
+        boxes += [Box((start - 1) * width, rear, end * width, front) for start, end in zip(starts, ends, strict=True)]
+        united = shapely.union_all([shapely.box(*box) for box in boxes]).simplify(0)
+        assert isinstance(united, shapely.Polygon)  # every base touches the front rank or the one before it
+        return united
+
+    def cell(self, rank: int, file: int) -> Box:
+        """The place of one ordinary base in the block."""
+        width, depth = self.base.width, self.base.depth
+        return Box((file - 1) * width, -rank * depth, file * width, (1 - rank) * depth)
+
+    def full_ranks(self, of: int) -> int:
+        if self.files < of:
+            return 0
+        gaps = len(self.rear_room) - len(self.rear_files)
+        return self.ranks if self.files - gaps >= of else self.ranks - 1
+
+    def count_files(self, edition: int) -> int:
+        if rules_of(edition).character_beside_is_a_file:
+            return self.files + sum(place.is_beside for place in self.places)
+        return self.files
 
 
-class Place(NamedTuple):
-    """Where a character stands. Beside the block it covers no files or ranks."""
-
-    character: Character
-    box: Box
-    files: range = range(0)
-    ranks: range = range(0)
-
-
-def count(name: str, value: Any, least: int = 1) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise RuleError(
-            _("{name} must be a whole number, {least} or more, not {value}.", name=name, least=least, value=repr(value))
-        )
-    return int(value)
-
-
-def check_size(models: int) -> None:
-    if models > MOST_MODELS:
-        raise RuleError(_("A unit can have at most 2,000 models here. Use fewer ranks or files."))
-
-
-def form_up(
-    ranks: int, files: int, base: Base, characters: Sequence[Character]
-) -> tuple[tuple[Place, ...], list[set[int]]]:
-    """Each character's place, and for each rank the files that are left for ordinary models."""
-    free = [set(range(1, files + 1)) for _rank in range(ranks)]
-    sides = _sides([character for character in characters if not character.base.covers(base)], base)
-    places = []
-    for character in characters:
-        if span := character.base.covers(base):
-            across, down = _take_place(character, span, free, files)
-            left, right = (across.start - 1) * base.width, across[-1] * base.width
-            front, rear = (1 - down.start) * base.depth, -down[-1] * base.depth
-            places.append(Place(character, Box(left, rear, right, front), across, down))
-        else:
-            width, edge = character.base.width, files * base.width
-            left, right = (-width, 0.0) if sides.pop(0) == "left" else (edge, edge + width)
-            places.append(Place(character, Box(left, -character.base.depth, right, 0)))
-    return tuple(places), free
-
-
-def _sides(mismatching: Sequence[Character], troops: Base) -> list[str]:
-    for character in mismatching:
-        if character.file is not None:
+def block_for(models: int, files: int, base: Base, characters: Sequence[Character]) -> tuple[int, int, int]:
+    """The ranks, files and last rank that a count of ordinary models fills."""
+    models = count("models", models)
+    _check_size(models + len(characters))
+    spans = [span for character in characters if (span := character.base.covers(base))]
+    files = min(count("files", files), models + sum(wide for wide, _deep in spans))
+    _check_size(files)
+    enough = min(math.ceil(models / files) + sum(deep for _wide, deep in spans), MOST_MODELS // files + 1)
+    places, free = place_characters(enough, files, base, characters)
+    ranks, left = 1, models
+    while ranks < enough and left > len(free[ranks - 1]):
+        left -= len(free[ranks - 1])
+        ranks += 1
+    needed = max((place.ranks.start for place in places), default=0)
+    if needed > ranks:
+        if left < len(free[ranks - 1]) or any(free[ranks : needed - 1]):
             raise RuleError(
-                _(
-                    "{base} does not match {troops}, so the character stands beside the unit. Give a side, not a file.",
-                    base=character.base,
-                    troops=troops,
-                )
+                _("Only the last rank may have gaps, and these models are too few for that. Add models or files.")
             )
-    asked = [character.side for character in mismatching if character.side]
-    if len(mismatching) > 2 or len(set(asked)) < len(asked):
-        raise RuleError(
-            _("Only one mismatching character can stand on each side. Use the other side, or a matching base.")
-        )
-    spare = [side for side in ("right", "left") if side not in asked]
-    return [character.side or spare.pop(0) for character in mismatching]
+        ranks, left = needed, 0
+    if left > len(free[ranks - 1]):
+        raise _too_large()
+    return ranks, files, left
 
 
-def _take_place(character: Character, span: tuple[int, int], free: list[set[int]], files: int) -> tuple[range, range]:
-    """Put a matching character in the foremost rank that has room, and strike its places out of `free`."""
-    wide, deep = span
-    last = files - wide + 1
-    if last < 1:
-        raise RuleError(
-            _(
-                "A matching character cannot be wider than the block. "
-                "For {base}, raise the files to {files}, or choose a narrower base.",
-                base=character.base,
-                files=wide,
-            )
-        )
-    if character.file is not None and character.file > last:
-        raise RuleError(_("That character would stick out of the block. Choose a file from 1 to {last}.", last=last))
-    wanted = character.file or {"left": 1, "right": last, None: (1 + last) / 2}[character.side]
-    for rank, first_row in enumerate(free, 1):
-        if len(first_row) < wide:
-            continue
-        rows = free[rank - 1 : rank - 1 + deep]
-        clear = set.intersection(*rows)
-        if room := [file for file in clear if clear.issuperset(range(file, file + wide))]:
-            file = min(room, key=lambda file: (abs(file - wanted), file))
-            if character.file not in (None, file):
-                raise RuleError(
-                    _(
-                        "A character stands as far forward as it can, and rank {rank} has room at file {file}. "
-                        "Choose that file, or give none.",
-                        rank=rank,
-                        file=file,
-                    )
-                )
-            for row in rows:
-                row.difference_update(range(file, file + wide))
-            return range(file, file + wide), range(rank, rank + deep)
-    raise RuleError(_("The block has no room for the character on {base}. Add a rank or a file.", base=character.base))
+def _check_size(models: int) -> None:
+    if models > MOST_MODELS:
+        raise _too_large()
 
 
-def fill_last_rank(wish: int | Iterable[int] | None, free: Sequence[int], ranks: int, files: int) -> tuple[int, ...]:
+def _too_large() -> RuleError:
+    return RuleError(_("A unit can have at most 2,000 models here. Use fewer ranks or files."))
+
+
+def _fill_last_rank(wish: int | Iterable[int] | None, free: Sequence[int], ranks: int, files: int) -> tuple[int, ...]:
     """The files in which the last rank's ordinary models stand."""
     if wish is None:
         return tuple(free)

@@ -1,6 +1,7 @@
-"""Points, boxes, and the turn from a unit's own frame to the table's."""
+"""Points, boxes, and the checks that a count or a position is one."""
 
 import math
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from ..errors import RuleError
@@ -17,6 +18,8 @@ class Point(NamedTuple):
 
 
 class Box(NamedTuple):
+    """A rectangle in a unit's own frame."""
+
     left: float
     rear: float
     right: float
@@ -50,3 +53,11 @@ def as_point(value: Any) -> Point:
     raise RuleError(
         _("A position is two finite numbers in mm, within 100 m, such as (200, 150). Got {value}.", value=repr(value))
     )
+
+
+def count(name: str, value: object, least: int = 1) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise RuleError(
+            _("{name} must be a whole number, {least} or more, not {value}.", name=name, least=least, value=repr(value))
+        )
+    return int(value)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cached_property
+from numbers import Real
 from typing import NamedTuple
 
 import shapely
@@ -13,9 +13,8 @@ from . import arcs
 from .arcs import Arc
 from .editions import rules_of
 from .geometry import INCH, TOLERANCE, Point
-from .shown import Shown
+from .shown import Ruling
 from .units import Unit
-from .verdicts import verdict
 
 
 class Extent(NamedTuple):
@@ -26,7 +25,7 @@ class Extent(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Relation(Shown):
+class Relation(Ruling):
     """How `other` stands as seen from `unit`. Units that overlap are in no arc and not in view."""
 
     unit: Unit = field(repr=False)
@@ -39,25 +38,29 @@ class Relation(Shown):
     in_view: bool  # on an open table: terrain and blocked sight are not covered
     distance: float  # in inches
     closest: tuple[Point, Point]  # on the unit and on the other, in mm
-    _lang: Language = field(repr=False, compare=False)
-
-    @cached_property
-    def why(self) -> str:
-        """The ruling and its reason, in a few sentences."""
-        with speaking(self._lang):
-            return verdict(self)
+    lang: Language = field(repr=False, compare=False)
 
     def within(self, inches: float) -> bool:
         """At exactly the range, the 2nd edition says yes and the 1st no."""
+        if not isinstance(inches, Real) or math.isnan(inches):
+            raise InputError(_("A range is a number of inches, not {value}.", value=repr(inches)))
         spare = (inches - self.distance) * INCH
         return spare >= -TOLERANCE if rules_of(self.edition).within_includes_equal else spare > TOLERANCE
 
-    def __str__(self) -> str:
-        return self.why
-
 
 def relation(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = None) -> Relation:
-    """Front or flank, and why: how `other` stands as seen from `unit`."""
+    """Front or flank, and why.
+
+    Args:
+        unit: The unit whose arcs are asked about.
+        other: The unit that stands in them.
+        edition: 1 or 2.
+        lang: The language of `why`: "en", "ru" or a .po file.
+
+    >>> ruling = relation(Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(150, 0), facing=270))
+    >>> ruling.located, ruling.in_view
+    ((<Arc.RIGHT_FLANK: 'right_flank'>,), False)
+    """
     with speaking(lang):
         if not isinstance(unit, Unit) or not isinstance(other, Unit):
             raise InputError(_("A relation is between two units, such as Unit(ranks=3, files=5)."))
@@ -68,7 +71,7 @@ def relation(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = 
     located: tuple[Arc, ...] = ()
     shares: dict[Arc, float] = {}
     if unit.base.is_round and not overlap:
-        inside = located = (Arc.FRONT,) * rules_of(edition).round_base_has_front
+        inside = located = (Arc.FRONT,) if rules_of(edition).round_base_has_front else ()
         shares = {} if other.base.is_round else dict.fromkeys(inside, 1.0)
     elif not overlap:
         inside = tuple(
@@ -91,14 +94,14 @@ def extent(unit: Unit, edition: int) -> Extent:
 def region(unit: Unit, arc: Arc, other: Unit) -> shapely.Polygon:
     """One of a unit's arcs on the table, out to beyond `other`."""
     reach = math.dist(unit.centre, other.centre) + other.width + other.depth
-    return shapely.Polygon([unit._to_table(point) for point in arcs.outline(unit._box, arc, reach)])
+    return shapely.Polygon([unit.own_frame.to_table(point) for point in arcs.outline(unit.formation.box, arc, reach)])
 
 
 def front_edge_by_arc(unit: Unit, other: Unit) -> dict[Arc, tuple[float, float]]:
     """The stretch of the other's front edge in each arc, as fractions of the way from its left end."""
     if unit.base.is_round or other.base.is_round:
         return {}
-    left, right = (arcs.beyond(unit._box, unit._to_own(corner)) for corner in other.corners[:2])
+    left, right = (arcs.beyond(unit.formation.box, unit.own_frame.to_own(corner)) for corner in other.corners[:2])
     stretches = {}
     for arc in Arc:
         # An arc is where its side's distance is greatest and not negative. Margins change evenly along the edge.

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import overload
 
+from ..errors import InputError
+from ..i18n import _
 from .editions import Phase, rules_of
 from .shown import Shown
 
@@ -39,6 +41,8 @@ class Game(Shown, Sequence[Step]):
 
     def after(self, step: Step) -> Step | None:
         """What comes next, or None at the end of the game."""
+        if step not in self._steps:
+            raise InputError(_("{step} is not a step of this game. Take one from it, as game()[0].", step=repr(step)))
         following = self.index(step) + 1
         return self[following] if following < len(self) else None
 
@@ -54,6 +58,14 @@ class Game(Shown, Sequence[Step]):
 
 
 def game(edition: int = 1) -> Game:
-    """The steps of a standard game: 48 in the 1st edition, 60 in the 2nd."""
+    """The steps of a standard game, in order.
+
+    Args:
+        edition: 1, with 48 steps, or 2, with 60.
+
+    >>> step = game()[4]
+    >>> step.game_turn, step.player, str(step.phase)
+    (1, 2, 'movement')
+    """
     rules_of(edition)
     return Game(edition)

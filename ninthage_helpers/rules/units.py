@@ -1,36 +1,40 @@
-"""A unit on the table: its footprint, rectangle, centre and arcs.
-
-All is worked out in the unit's own frame, where the block's front-left corner is (0, 0) and the unit faces up,
-and only then turned to the table's. Uniting bases that are already turned would leave cracks between them.
-"""
+"""A unit on the table: a formation in a pose, with its footprint, rectangle, centre and arcs."""
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from numbers import Real
-from typing import Any
 
 import shapely
-from shapely.affinity import affine_transform
 
-from ..errors import RuleError
-from ..i18n import _
 from . import arcs
 from .arcs import Arc
 from .bases import Base
+from .characters import Character, as_characters
 from .editions import rules_of
-from .formation import MOST_MODELS, Character, Place, check_size, count, fill_last_rank, form_up
-from .geometry import TOLERANCE, Box, Point, as_point, clockwise
+from .formation import Formation, block_for
+from .geometry import TOLERANCE, Point, as_point, count
+from .pose import OwnFrame, Pose
 from .shown import Shown
 
 
 @dataclass(frozen=True, init=False)
 class Unit(Shown):
-    """A block of `ranks` by `files` as it stands on the table, with any characters who joined it.
+    """A block of models as it stands on the table, with any characters who joined it.
 
-    `last_rank` is how many ordinary models fill that rank from the left, or the files that they stand in.
-    `facing` is in degrees clockwise from up. With no `centre`, the block's front-left corner is at (0, 0).
+    Args:
+        ranks: The rows of the block.
+        files: Its columns.
+        last_rank: How many ordinary models fill that rank from the left, or the files that they stand in.
+        base: The troops' base, as "25x50" or "60 round".
+        characters: Those who joined it.
+        name: Drawn on or beside it.
+        centre: Its place in mm. By default the block's front-left corner is at (0, 0).
+        facing: Degrees clockwise from up.
+
+    >>> unit = Unit(ranks=3, files=5, last_rank=3, characters=[Character("25x25", side="right")])
+    >>> unit.models, unit.centre
+    (14, Point(x=62.5, y=-30.0))
     """
 
     ranks: int
@@ -41,11 +45,8 @@ class Unit(Shown):
     name: str
     centre: Point
     facing: float
-    models: int = field(compare=False, repr=False)  # everyone, characters too
-    _places: tuple[Place, ...] = field(compare=False, repr=False)
-    _rear_files: tuple[int, ...] = field(compare=False, repr=False)  # where the last rank's ordinary models stand
-    _rear_room: tuple[int, ...] = field(compare=False, repr=False)  # and where they could
-    _box: Box = field(compare=False, repr=False)  # the rectangle in the unit's own frame
+    formation: Formation = field(init=False, compare=False, repr=False)
+    pose: Pose = field(init=False, compare=False, repr=False)
 
     def __init__(
         self,
@@ -59,39 +60,23 @@ class Unit(Shown):
         centre: tuple[float, float] | None = None,
         facing: float = 0,
     ) -> None:
-        ranks, files, base, characters = (
-            count("ranks", ranks),
-            count("files", files),
-            Base.parse(base),
-            _all(characters),
-        )
-        if base.is_round and (ranks * files > 1 or characters):
-            raise RuleError(_("A round base is always a unit of one model. Use one rank, one file and no character."))
-        if not isinstance(facing, Real) or not math.isfinite(facing):
-            raise RuleError(_("A facing is a finite number of degrees, not {value}.", value=repr(facing)))
-        check_size(max(files, (ranks - 1) * files + 1, len(characters)))
-        places, free = form_up(ranks, files, base, characters)
-        room = tuple(sorted(free[-1]))
-        filled = fill_last_rank(last_rank, room, ranks, files)
-        models = sum(map(len, free[:-1])) + len(filled) + len(characters)
-        check_size(models)
-        boxes = [Box(0, -ranks * base.depth, files * base.width, 0), *(place.box for place in places)]
-        box = Box(min(b.left for b in boxes), min(b.rear for b in boxes), max(b.right for b in boxes), 0)
-        vars(self).update(
-            ranks=ranks,
-            files=files,
-            last_rank=len(filled) if filled == room[: len(filled)] else filled,
-            base=base,
-            characters=characters,
-            name=str(name),
-            centre=box.middle if centre is None else as_point(centre),
-            facing=facing % 360,
-            models=models,
-            _places=places,
-            _rear_files=filled,
-            _rear_room=room,
-            _box=box,
-        )
+        characters = as_characters(characters)
+        formation = Formation.of_block(ranks, files, last_rank, Base.parse(base), characters)
+        pose = Pose.checked(formation.box.middle if centre is None else centre, facing)
+        settled = {
+            "ranks": formation.ranks,
+            "files": formation.files,
+            "last_rank": formation.last_rank,
+            "base": formation.base,
+            "characters": characters,
+            "name": str(name),
+            "centre": pose.centre,
+            "facing": pose.facing,
+            "formation": formation,
+            "pose": pose,
+        }
+        for key, value in settled.items():
+            object.__setattr__(self, key, value)  # the way to fill a frozen dataclass
 
     @classmethod
     def from_models(
@@ -103,51 +88,46 @@ class Unit(Shown):
         *,
         name: str = "",
     ) -> "Unit":
-        """Form up an army list's count of ordinary models. Those that characters displace go to the rear."""
-        models, base, characters = count("models", models), Base.parse(base), _all(characters)
-        check_size(models + len(characters))
-        spans = [span for character in characters if (span := character.base.covers(base))]
-        files = min(count("files", files), models + sum(wide for wide, _deep in spans))
-        check_size(files)
-        enough = min(math.ceil(models / files) + sum(deep for _wide, deep in spans), MOST_MODELS // files + 1)
-        places, free = form_up(enough, files, base, characters)
-        ranks = 1
-        while ranks < enough and models > len(free[ranks - 1]):
-            models -= len(free[ranks - 1])
-            ranks += 1
-        needed = max((place.ranks.start for place in places), default=0)
-        if needed > ranks:
-            if models < len(free[ranks - 1]) or any(free[ranks : needed - 1]):
-                raise RuleError(
-                    _("Only the last rank may have gaps, and these models are too few for that. Add models or files.")
-                )
-            ranks, models = needed, 0
-        if models > len(free[ranks - 1]):
-            check_size(MOST_MODELS + 1)
-        return cls(ranks, files, models, base, characters, name=name)
+        """Form up an army list's count of ordinary models. Those that characters displace go to the rear.
+
+        >>> Unit.from_models(13, files=5).last_rank
+        3
+        """
+        base, characters = Base.parse(base), as_characters(characters)
+        return cls(*block_for(models, files, base, characters), base, characters, name=name)
 
     def placed(self, centre: tuple[float, float] | None = None, facing: float | None = None) -> "Unit":
         """The same unit moved, turned about its centre, or both."""
-        changes = {key: value for key, value in (("centre", centre), ("facing", facing)) if value is not None}
-        return self._with(**changes)
+        pose = Pose.checked(self.centre if centre is None else centre, self.facing if facing is None else facing)
+        return replace(self, centre=pose.centre, facing=pose.facing)
+
+    @property
+    def models(self) -> int:
+        """Everyone, characters too."""
+        return self.formation.models
 
     @property
     def width(self) -> float:
-        return self._box.right - self._box.left
+        return self.formation.box.right - self.formation.box.left
 
     @property
     def depth(self) -> float:
-        return self._box.front - self._box.rear
+        return self.formation.box.front - self.formation.box.rear
+
+    @cached_property
+    def own_frame(self) -> OwnFrame:
+        """Carries the formation's points to the table, and back."""
+        return self.pose.own_frame(self.formation.box.middle)
 
     @cached_property
     def footprint(self) -> shapely.Polygon:
         """The ground under all the bases, and no more."""
-        return self._on_table(self._own_footprint)
+        return self.own_frame.shape_on_table(self.formation.footprint)
 
     @property
     def footprint_area(self) -> float:
         """In mm², and exact for a round base, whose `footprint` is a polygon with many sides."""
-        return math.pi * self.width**2 / 4 if self.base.is_round else self._own_footprint.area
+        return math.pi * self.width**2 / 4 if self.base.is_round else self.formation.footprint.area
 
     @cached_property
     def rectangle(self) -> shapely.Polygon:
@@ -157,12 +137,12 @@ class Unit(Shown):
     @cached_property
     def corners(self) -> tuple[Point, ...]:
         """The rectangle's corners, empty ones too, clockwise from the front left."""
-        return tuple(map(self._to_table, self._box.corners))
+        return tuple(map(self.own_frame.to_table, self.formation.box.corners))
 
     @property
     def midpoint(self) -> Point:
         """The middle of the front edge; for a round base, which has none, the centre."""
-        return self.centre if self.base.is_round else self._to_table((self._box.middle.x, 0))
+        return self.centre if self.base.is_round else self.own_frame.to_table((self.formation.box.middle.x, 0))
 
     def arcs_at(self, point: tuple[float, float], edition: int = 1) -> tuple[Arc, ...]:
         """The arc that a point is in: two on a line, none inside the rectangle."""
@@ -170,60 +150,12 @@ class Unit(Shown):
         if self.base.is_round:
             outside = math.dist(point, self.centre) >= self.width / 2 - TOLERANCE
             return (Arc.FRONT,) if has_front and outside else ()
-        return arcs.arcs_at(self._box, self._to_own(point))
+        return arcs.arcs_at(self.formation.box, self.own_frame.to_own(point))
 
     def full_ranks(self, of: int = 5) -> int:
         """Ranks of at least `of` models. A matching character counts as those it covers, a mismatching one as none."""
-        of = count("of", of)
-        last = self.files - len(self._rear_room) + len(self._rear_files)
-        return (self.ranks - 1) * (self.files >= of) + (last >= of)
+        return self.formation.full_ranks(count("of", of))
 
     def count_files(self, edition: int = 1) -> int:
         """The files as an edition counts them: the 2nd adds one for each character beside the block."""
-        beside = sum(not place.files for place in self._places)
-        return self.files + beside * rules_of(edition).character_beside_is_a_file
-
-    @cached_property
-    def _own_footprint(self) -> shapely.Polygon:
-        if self.base.is_round:
-            return shapely.Point(self._box.middle).buffer(self.width / 2, quad_segs=64)
-        width, depth = self.base.width, self.base.depth
-        front, rear = (1 - self.ranks) * depth, -self.ranks * depth
-        boxes = [place.box for place in self._places]
-        if self.ranks > 1:
-            boxes.append(Box(0, front, self.files * width, 0))
-        filled = set(self._rear_files)  # one box for each run of neighbours
-        starts = [file for file in self._rear_files if file - 1 not in filled]
-        ends = [file for file in self._rear_files if file + 1 not in filled]
-        boxes += [Box((start - 1) * width, rear, end * width, front) for start, end in zip(starts, ends, strict=True)]
-        united = shapely.union_all([shapely.box(*box) for box in boxes]).simplify(0)
-        assert isinstance(united, shapely.Polygon)  # every base touches the front rank or the one before it
-        return united
-
-    @cached_property
-    def _transform(self) -> tuple[float, float, float, float, float, float]:
-        """From the unit's own frame to the table's, as shapely's (a, b, d, e, x offset, y offset)."""
-        (cos, sin), (x, y) = clockwise(self.facing), self._box.middle
-        return cos, sin, -sin, cos, self.centre.x - cos * x - sin * y, self.centre.y + sin * x - cos * y
-
-    def _on_table(self, shape: shapely.Polygon) -> shapely.Polygon:
-        return affine_transform(shape, self._transform)
-
-    def _to_table(self, point: tuple[float, float]) -> Point:
-        (a, b, d, e, dx, dy), (x, y) = self._transform, point
-        return Point(a * x + b * y + dx, d * x + e * y + dy)
-
-    def _to_own(self, point: tuple[float, float]) -> Point:
-        a, b, d, e, dx, dy = self._transform
-        x, y = point[0] - dx, point[1] - dy
-        return Point(a * x + d * y, b * x + e * y)
-
-    def _with(self, **changes: Any) -> "Unit":
-        return Unit(**{**{f.name: getattr(self, f.name) for f in fields(self) if f.compare}, **changes})
-
-
-def _all(characters: Any) -> tuple[Character, ...]:
-    """Forgives a lone character without its list, and a base without its Character."""
-    if isinstance(characters, str) or not isinstance(characters, Iterable):
-        characters = [] if characters is None else [characters]
-    return tuple(each if isinstance(each, Character) else Character(each) for each in characters)
+        return self.formation.count_files(edition)

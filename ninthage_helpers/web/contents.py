@@ -9,7 +9,7 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 from traitlets import Unicode
 
 from .. import lessons
-from ..i18n import LANGUAGE_NAMES, LANGUAGES, _, speaking
+from ..i18n import LANGUAGES, _, language_name, speaking
 
 ADVICE = "ninthage"  # the key of the metadata that tells our pages about a notebook. It is never stored.
 
@@ -20,7 +20,7 @@ class LessonContents(AsyncLargeFileManager):
     lang = Unicode("en", config=True, help="The language of notebooks outside a language's folder.")
 
     async def get(self, path: str, *args: Any, **kwargs: Any) -> Any:
-        model = await super().get(path, *args, **kwargs)
+        model = await super().get(path, *args, **kwargs)  # type: ignore[no-untyped-call]
         if model["type"] == "notebook" and model["content"]:
             notebook = model["content"]
             lessons.drop_widgets(notebook)
@@ -31,19 +31,19 @@ class LessonContents(AsyncLargeFileManager):
         if model.get("type") == "notebook" and model.get("content"):
             lessons.drop_widgets(model["content"])
             model["content"].get("metadata", {}).pop(ADVICE, None)
-        return await super().save(model, path)
+        return await super().save(model, path)  # type: ignore[no-untyped-call]
 
     def check_and_sign(self, nb: Any, path: str = "", **kwargs: Any) -> None:
         """Jupyter signs any notebook without outputs. Here an autosave would so make a stranger's code run unasked."""
         if _is_trusted(nb):
-            super().check_and_sign(nb, path, **kwargs)
+            super().check_and_sign(nb, path, **kwargs)  # type: ignore[no-untyped-call]
 
     def _advice(self, notebook: lessons.Notebook, path: str) -> dict[str, Any]:
         top, _slash, name = path.partition("/")
         lang = top if top in LANGUAGES else self.lang
         up = "../" * path.count("/")
         twins = [
-            {"lang": other, "title": LANGUAGE_NAMES[other], "link": up + quote(f"{other}/{name}")}
+            {"lang": other, "title": language_name(other), "link": up + quote(f"{other}/{name}")}
             for other in LANGUAGES
             if top == lang != other and Path(self.root_dir, other, name).is_file()
         ]

@@ -13,7 +13,7 @@ from nbconvert.filters.markdown import markdown2html_mistune
 from PIL import Image, ImageOps
 
 from ..files import shipped
-from ..i18n import LANGUAGE_NAMES, _, speaking
+from ..i18n import LANGUAGES, _, language_name, speaking
 
 STYLE = Path(__file__).with_name("export.css").read_text("utf-8")
 
@@ -31,7 +31,7 @@ def pages(languages: Sequence[str]) -> Iterator[tuple[str, str]]:
             yield f"{lang}/{path.stem}.html", page
         with speaking(lang):
             about = _("An unofficial course on the geometry and turn order of The 9th Age.")
-        heading = f"<h2>{LANGUAGE_NAMES[lang]}</h2><p>{about}</p>"
+        heading = f"<h2>{language_name(lang)}</h2><p>{about}</p>"
         contents.append(f'<section lang="{lang}">{heading}<ul class="contents">{"".join(items)}</ul></section>')
     yield "index.html", _page(languages[0], "The 9th Age", "<h1>The 9th Age</h1>" + "\n".join(contents))
 
@@ -43,7 +43,7 @@ def _lesson(notebook: Any, lang: str, languages: Sequence[str]) -> str:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             text = cell.source
-            for absent in LANGUAGE_NAMES.keys() - set(languages):
+            for absent in set(LANGUAGES) - set(languages):
                 text = re.sub(rf" · \[[^]]*]\(\.\./{absent}/[^)]*\)|\[[^]]*]\(\.\./{absent}/[^)]*\) · ", "", text)
             body = markdown2html_mistune(text.replace(".ipynb)", ".html)"))
             parts.append(f"<nav>{body}</nav>" if cell is notebook.cells[-1] else body)

@@ -1,53 +1,86 @@
-"""Our sliders, and keeping them in step with the picture."""
+"""The ipywidget for each kind of control, and keeping it in step with the picture."""
 
+import html
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
 import traitlets
 
-from ..i18n import _
+from ..course.controls import Button, Choice, Control, Play, Slider, Text
 
-_shared: dict[str, Any] = {}
+Widget = Any  # ipywidgets ships no types
+
+_shared: dict[str, Widget] = {}
 
 
-class Slider(ipywidgets.IntSlider):
+class QuietSlider(ipywidgets.IntSlider):
     # An echo of each move would reach the browser ahead of the picture, and hold it up.
     value = traitlets.CInt().tag(sync=True, echo_update=False)
 
 
-def slider(description: str, value: float, least: int, most: int, readout: bool = True) -> Any:
-    control = Slider(round(value), min=least, max=most, description=description, readout=readout, **_looks())
-    return control.add_class("ninthage-circular") if (least, most) == (0, 359) else control
+def widget_for(control: Control) -> Widget:
+    match control:
+        case Slider():
+            widget = QuietSlider(
+                control.value, min=control.least, max=control.most, readout=control.readout, **_looks()
+            )
+            if control.is_circular:
+                widget.add_class("ninthage-circular")
+        case Choice(as_buttons=True):
+            widget = ipywidgets.ToggleButtons(options=control.options, value=control.value, layout=_looks()["layout"])
+            widget.add_class("ninthage-switch")
+        case Choice():
+            widget = ipywidgets.SelectionSlider(options=control.options, value=control.value, **_looks())
+            widget.add_class("ninthage-choice")
+        case Button():
+            widget = ipywidgets.Button(_dom_classes=["ninthage-once"] if control.once else [])
+        case Play():
+            widget = ipywidgets.Play(control.value, min=1, max=control.most, interval=1200, show_repeat=False)
+        case Text():
+            widget = ipywidgets.HTML(_dom_classes=["ninthage-prompt"] if control.bold else [])
+    widget.tooltip = ""  # a browser shows None as "null"
+    widget.add_class(f"ninthage-control-{control.name}")  # how `ninthage check` and a browser know it
+    follow(widget, control)
+    return widget
 
 
-def choice(description: str, options: Any, value: Any) -> Any:
-    control = ipywidgets.SelectionSlider(options=options, value=value, description=description, **_looks())
-    return control.add_class("ninthage-choice")
+def follow(widget: Widget, control: Control) -> None:
+    match control:
+        case Slider():
+            _move(widget, control.value, control.least, control.most)
+            widget.description, widget.disabled = control.title, control.disabled
+        case Choice():
+            widget.description, widget.value = control.title, control.value
+        case Button():
+            widget.layout.display = None if control.title else "none"
+            with widget.hold_sync():
+                widget.description, widget.disabled = control.title, control.disabled
+                widget.button_style = control.tone
+        case Play():
+            _move(widget, control.value, 1, control.most)
+        case Text():
+            widget.value = html.escape(control.text) + "; ".join(_link(*lesson) for lesson in control.lessons)
 
 
-def _looks() -> dict[str, Any]:
+def _move(slider: Widget, value: int, least: int, most: int) -> None:
+    """Bounds are widened before the value moves and narrowed after, each in a message of its own.
+
+    A browser that gets all at once clamps the value to the old bounds, and sends that back as the learner's choice.
+    """
+    slider.min, slider.max = min(slider.min, least), max(slider.max, most)
+    slider.value = value
+    slider.min, slider.max = least, most
+
+
+def _link(title: str, stem: str) -> str:
+    """A lesson's title, as a link if the lesson lies beside this notebook."""
+    text = html.escape(title.replace(" ", "\u00a0"))
+    return f'<a href="{stem}.ipynb">{text}</a>' if Path(f"{stem}.ipynb").exists() else text
+
+
+def _looks() -> dict[str, Widget]:
     """One layout and style for all sliders, since screen.css sets their looks and ipywidgets never frees a widget."""
     if not _shared or not all(widget.comm for widget in _shared.values()):
         _shared.update(layout=ipywidgets.Layout(), style=ipywidgets.SliderStyle())
     return _shared
-
-
-def edition_switch(edition: int) -> Any:
-    options = [(_("1st"), 1), (_("2nd"), 2)]
-    return ipywidgets.ToggleButtons(options=options, value=edition, description=_("Edition"), layout=_looks()["layout"])
-
-
-def follow(control: Any, bounds: tuple[int, int] | None = None, **wanted: Any) -> None:
-    """Bring a control, if the explorer has it, into line with the picture.
-
-    Bounds are widened before the value moves and narrowed after, each in a message of its own: a browser that
-    gets all at once clamps the value to the old bounds and sends that back as if the learner had chosen it.
-    """
-    if control is None:
-        return
-    if bounds:
-        control.min, control.max = min(control.min, bounds[0]), max(control.max, bounds[1])
-    for key, value in wanted.items():
-        setattr(control, key, value)
-    if bounds:
-        control.min, control.max = bounds

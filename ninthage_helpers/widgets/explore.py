@@ -1,67 +1,117 @@
-"""`explore`: the way in to every explorer."""
+"""`explore`, and the live pictures that it returns."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from pathlib import Path
 
-from ..drawing.picture import Picture, Show, draw, pieces
+from ..course.activity import Event, Pressed, State
+from ..course.choosing import explorer_for
+from ..course.explorer import Table
+from ..course.preview import Preview
+from ..course.timeline import Moment, Timeline
+from ..drawing.picture import Picture
+from ..drawing.style import Style, as_style
 from ..errors import InputError
-from ..figures.figure import FIGURE_1_LAYERS, Panel, some_of
+from ..figures.given import Show, panel_of, with_edition_and_marker, with_layers
+from ..figures.layers import FIGURE_1_LAYERS
+from ..figures.scene import Panel
 from ..i18n import LanguageLike, _, speaking
-from ..rules.formation import Character
-from ..rules.geometry import as_point
-from ..rules.relations import relation
-from ..rules.turns import Game, game
+from ..rules.characters import Character
+from ..rules.relations import Relation, relation
+from ..rules.turns import Game, Step
 from ..rules.units import Unit
-from . import explorer, timeline
-from .explorer import ENEMY
-from .marker import NAMES as MARKER_CONTROLS
+from .keeping import keep
+from .live import Live
 
 FIGURE_1 = Unit(ranks=3, files=5, last_rank=3, base="20x20", characters=[Character("25x25", side="right")])
-_FORMATION = ("ranks", "files", "last_rank", "base", "character", "place", "facing")
-_GROUPS = {"unit": (*_FORMATION, "x", "y"), "enemy": tuple(ENEMY + name for name in (*_FORMATION, "x", "y"))}
+SAVED_AS = {Pressed("save_file"): "toml", Pressed("save_picture"): "pdf"}
+
+
+class Explored(Live[State]):
+    def preview(self, style: Style | None = None) -> Live[Panel]:
+        """A second picture that follows this one, laid out as it would be printed in a `Style`."""
+        with speaking(self.lang):
+            printed = Live(Preview(self.shown.panel, as_style(style)))
+        self.screen.observe(lambda _change: printed.redraw(lambda _panel: self.shown.panel), "frame")
+        return printed
+
+    def handle(self, event: Event) -> None:
+        if isinstance(event, Pressed) and event in SAVED_AS:
+            self._keep(SAVED_AS[event])
+        else:
+            super().handle(event)
+
+    def _keep(self, ending: str) -> None:
+        """Save beside the notebook, and hand the file to the browser too."""
+        with speaking(self.lang):
+            try:
+                path = keep(self.for_print(), ending)
+                self.screen.send({"name": path.name}, [path.read_bytes()])
+                notice = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
+            except (InputError, OSError) as error:
+                notice = _("Not saved: {cause}", cause=error)
+        self.screen.frame = {**self.screen.frame, "caption": f"{self.shown.caption}\n{notice}"}
+
+
+class ExploredUnits(Explored[Table]):
+    @property
+    def unit(self) -> Unit:
+        """The unit in the picture."""
+        return self.state.wishes[0].unit
+
+    @property
+    def enemy(self) -> Unit | None:
+        """The second unit in the picture, if there is one."""
+        return self.state.wishes[1].unit if len(self.state.wishes) > 1 else None
+
+
+class ExploredGame(Explored[Moment]):
+    @property
+    def step(self) -> Step:
+        """The step picked out in the picture."""
+        return self.state.step
 
 
 def explore(
-    unit: Unit | Game | Picture = FIGURE_1,
+    unit: Unit | Relation | Game | Picture = FIGURE_1,
     enemy: Unit | None = None,
-    *,
+    *more: object,
     show: Show | None = None,
     controls: str | Iterable[str] | None = None,
     edition: int | None = None,
     marker: tuple[float, float] | None = None,
     lang: LanguageLike = None,
-) -> explorer.Explorer | timeline.Timeline:
-    """A live picture of a unit, of a unit and its enemy, of a game's turns, or of a loaded figure's first panel.
+) -> ExploredUnits | ExploredGame:
+    """A live picture, with sliders.
 
-    `show` lists its layers, and `controls` its sliders and buttons.
+    Args:
+        unit: A unit, a relation, a game, or a loaded figure, of which the first panel is used.
+        enemy: A second unit, to be ruled on as seen from the first.
+        show: The layers for all the units, or a mapping from each unit to its own.
+        controls: The names of the sliders and buttons, such as "files" or "enemy_x".
+        edition: 1 or 2. By default a relation's, game's or figure's own, or else 1.
+        marker: A point that can be dragged, and whose arc is picked out.
+        lang: "en", "ru" or a .po file. By default a relation's or figure's own, or else the one in use.
+
+    >>> explorer = explore(Unit(ranks=3, files=5), show=["centre"], controls=["files"])
+    >>> explorer.controls["files"].value = 6
+    >>> explorer.unit.centre
+    Point(x=60.0, y=-30.0)
     """
-    with speaking(lang):
-        if enemy is not None:
-            picture = draw(relation(unit, enemy))  # type: ignore[arg-type]  # it refuses anything but units
-        else:
-            picture = unit if isinstance(unit, Picture) else draw(unit, show=FIGURE_1_LAYERS)
-        panel = picture._figure.panels[0]
-        panel = replace(
-            panel,
-            pieces=panel.pieces if show is None or panel.turns else pieces(picture.units[: len(panel.pieces)], show),
-            edition=panel.edition if edition is None else edition,
-            marker=panel.marker if marker is None else as_point(marker),
-        )
-        if panel.turns:
-            names = timeline.CONTROLS if controls is None else some_of(controls, timeline.CONTROLS)
-            return timeline.Timeline(game(panel.edition), names)
-        reset = _("Back to Figure 1") if (unit, enemy, show) == (FIGURE_1, None, None) else _("Start again")
-        return explorer.Explorer(panel, _controls(panel, controls), reset)
+    with speaking(lang or getattr(unit, "lang", None)):
+        if more:
+            raise InputError(_("An explorer has one unit, or two. Put more in a figure file, and explore that."))
+        panel = with_edition_and_marker(_panel(unit, enemy), edition, marker)
+        if show is not None:
+            panel = with_layers(panel, show)
+        is_figure_1 = (unit, enemy, show) == (FIGURE_1, None, None)
+        activity = explorer_for(panel, controls, _("Back to Figure 1") if is_figure_1 else _("Start again"))
+        return ExploredGame(activity) if isinstance(activity, Timeline) else ExploredUnits(activity)
 
 
-def _controls(panel: Panel, controls: str | Iterable[str] | None) -> list[str]:
-    has_enemy = len(panel.pieces) > 1
-    if controls is None:
-        usual = ("facing", "enemy_facing", "enemy_x", "enemy_y") if has_enemy else _FORMATION
-        return [*usual, *MARKER_CONTROLS * bool(panel.marker), "edition"]
-    names = [each for name in some_of(controls, (*explorer.CONTROLS, *_GROUPS)) for each in _GROUPS.get(name, [name])]
-    if not panel.marker and set(names) & set(MARKER_CONTROLS):
-        raise InputError(_("The marker's sliders need a marker. Add one, such as marker=(50, 80)."))
-    if not has_enemy and any(name.startswith(ENEMY) for name in names):
-        raise InputError(_("The enemy's sliders need an enemy. Give two units: explore(unit, enemy)."))
-    return names
+def _panel(unit: Unit | Relation | Game | Picture, enemy: Unit | None) -> Panel:
+    if enemy is not None:
+        return panel_of([relation(unit, enemy)])  # type: ignore[arg-type]  # it refuses anything but units
+    if isinstance(unit, Picture):
+        return unit.figure.panels[0]
+    panel = panel_of([unit])
+    return panel if isinstance(unit, Relation) else with_layers(panel, FIGURE_1_LAYERS)

@@ -1,156 +1,137 @@
-"""What every explorer and drill is: a picture with a sentence under it, and controls that redraw both."""
+"""Plays an activity with ipywidgets: events in, frames out."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic
 
 import anywidget
 import ipywidgets
 import traitlets
 
+from ..course.activity import Activity, Event, Moved, Nudged, Pointed, Pressed, State
+from ..course.controls import Button, Control, Row, Tabs, Text, each_control
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
-from ..drawing.marks import Page, View
-from ..drawing.picture import Picture, bundle
-from ..drawing.stage import FOOT
-from ..figures.figure import Figure, Panel
+from ..drawing.picture import Bundle, Picture, bundle
+from ..drawing.steady import FOOT
+from ..figures.figure import Figure
 from ..i18n import _, language, speaking
 from ..lessons import WIDGET_VIEW
 from ..rules.geometry import Point
+from .controls import Widget, follow, widget_for
+
+HERE = Path(__file__).parent
 
 
 class Screen(anywidget.AnyWidget):
-    _esm = "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("controls.js", "screen.js"))
-    _css = Path(__file__).with_name("screen.css").read_text("utf-8")
+    _esm = "".join((HERE / name).read_text("utf-8") for name in ("controls.js", "screen.js"))
+    _css = (HERE / "screen.css").read_text("utf-8")
     # The picture, its sentence and its grips go in one message, so that they are never out of step.
     frame: Any = traitlets.Dict({"svg": "", "caption": "", "tone": "", "grips": []}).tag(sync=True)
     words = traitlets.Dict().tag(sync=True)
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
 
 
-class Grip(NamedTuple):
-    """A part of the picture that answers to the pointer."""
+class Live(ipywidgets.Box, Generic[State]):
+    """A picture with a sentence under it, and controls that redraw both."""
 
-    name: str
-    kind: str  # "move" is dragged; "click" and "point" are clicked, the second where exactly matters
-    hint: str
-    at: Point  # mm
-    size: tuple[float, float]  # pt
-    facing: float
-    put: Callable[[Point], object]  # is told where it was dragged to or clicked, in mm
-    nudge: Callable[[int, int], object] | None = None  # is told the arrow keys' steps, right and up
-
-    def on(self, page: Page) -> dict[str, Any]:
-        """For the browser, in fractions of the picture from its top left."""
-        x, y = page.view.to_page(self.at).tolist()
-        at, size = [x / page.width, 1 - y / page.height], [self.size[0] / page.width, self.size[1] / page.height]
-        return {
-            "name": self.name,
-            "kind": self.kind,
-            "hint": self.hint,
-            "at": at,
-            "size": size,
-            "facing": float(self.facing),
-        }
-
-
-class Frame(NamedTuple):
-    panel: Panel
-    page: Page
-    caption: str
-    tone: str = ""  # or "right", or "wrong"
-    grips: tuple[Grip, ...] = ()
-
-
-class Live(ipywidgets.Box):
-    """A subclass adds its controls, says what to show in `_frame` and `_follow`, and calls `_open`."""
-
-    def __init__(self) -> None:
+    def __init__(self, activity: Activity[State]) -> None:
         super().__init__(_dom_classes=["ninthage"])
-        self.controls: dict[str, Any] = {}
-        self._lang, self._screen, self._busy = language(), Screen(), False
-        self._screen.words = {"play": [_("Play or pause"), _("Stop and go back to the start")]}
-        self._held: View | None = None  # the view does not change under a drag
-        self._screen.observe(lambda change: self._update(lambda: self._point(change.new)), "pointer")
-        self._screen.on_msg(lambda _screen, report, _buffers: self._update(lambda: self._point(report)))
+        self.activity, self.state, self.lang = activity, activity.first, language()
+        self.controls: dict[str, Widget] = {}
+        self.screen = Screen(words={"play": [_("Play or pause"), _("Stop and go back to the start")]})
+        self.screen.observe(lambda change: self._pointed(change.new), "pointer")
+        self.screen.on_msg(lambda _screen, report, _buffers: self._pointed(report))
+        self._following: dict[str, tuple[Widget, Control]] = {}  # each widget, and the control that it shows
+        self._busy = False
+        rows = [self._row(row) for row in activity.controls(self.state)]
+        self.children = [self.screen, ipywidgets.VBox(rows, _dom_classes=["ninthage-controls"])]
+        self.redraw(lambda state: state)
 
     @property
     def picture(self) -> str:
         """The SVG on show."""
-        return str(self._screen.frame["svg"])
+        return str(self.screen.frame["svg"])
 
     @property
     def caption(self) -> str:
         """The sentence under it."""
-        return str(self._screen.frame["caption"])
+        return str(self.screen.frame["caption"])
 
     def save(self, path: str | Path) -> None:
         """Write what is on show as a picture for print, or as a figure file if the name ends in .toml."""
-        Picture(Figure((self._shown.panel,)), lang=self._lang).save(path)
+        self.for_print().save(path)
 
-    def _frame(self) -> Frame:
-        raise NotImplementedError
+    def for_print(self) -> Picture:
+        return Picture(Figure((self.shown.panel,)), lang=self.lang)
 
-    def _follow(self) -> None:
-        """Bring the controls into line with the picture."""
-        raise NotImplementedError
+    def handle(self, event: Event) -> None:
+        self.redraw(lambda state: self.activity.update(state, event), getattr(event, "control", ""))
 
-    def _add(self, name: str, control: Any, moved: Callable[[Any], object]) -> Any:
-        self.controls[name] = control
-        control.tooltip = ""  # a browser shows None as "null"
-        control.add_class(f"ninthage-control-{name}")  # how `ninthage check` and a browser know it
-        if isinstance(control, ipywidgets.Button):
-            control.on_click(lambda _button: self._update(lambda: moved(None)))
-        else:
-            control.observe(lambda change: self._update(lambda: moved(change.new)), "value")
-        return control
-
-    def _point(self, report: dict[str, Any]) -> None:
-        page = self._shown.page
-        self._held = page.view if report.get("dragging") else None
-        for grip in self._shown.grips:
-            if grip.name == report["grip"] and "at" in report:
-                x, y = report["at"]
-                grip.put(Point(*page.view.to_table((x * page.width, (1 - y) * page.height)).tolist()))
-            elif grip.name == report["grip"] and grip.nudge:
-                grip.nudge(*report["nudge"])
-
-    def _open(self, *rows: Any) -> None:
-        side = ipywidgets.VBox(rows or list(self.controls.values()), _dom_classes=["ninthage-controls"])
-        self.children = [self._screen, side]
-        self._update(lambda: None)
-
-    def _update(self, change: Callable[[], object]) -> None:
-        """Make a change and redraw once. Controls that follow it are moved meanwhile, and start no redraw."""
-        with LOCK, speaking(self._lang):
+    def redraw(self, change: Callable[[State], State], moved: str = "") -> None:
+        """Change the state and draw it once. The controls that follow it start no redraw of their own."""
+        with LOCK, speaking(self.lang):
             if self._busy:
                 return
             self._busy = True
             try:
-                change()
-                self._shown = frame = self._frame()
+                self.state = change(self.state)
+                self.shown = frame = self.activity.frame(self.state)
                 svg, grips = paint.to_svg(frame.page), [grip.on(frame.page) for grip in frame.grips]
-                self._screen.frame = {"svg": svg, "caption": frame.caption, "tone": frame.tone, "grips": grips}
-                self._follow()  # after the picture, which is what the learner is waiting for
+                self.screen.frame = {"svg": svg, "caption": frame.caption, "tone": frame.tone, "grips": grips}
+                self._follow(moved)  # after the picture, which is what the learner is waiting for
             except Exception as error:  # a notebook shows nothing of a callback's error, so put it on the page
                 caption = _("The picture could not be drawn: {cause}", cause=str(error))
-                self._screen.frame = {"svg": "", "caption": caption, "tone": "wrong", "grips": []}
+                self.screen.frame = {"svg": "", "caption": caption, "tone": "wrong", "grips": []}
                 raise
             finally:
                 self._busy = False
 
-    def _still(self) -> str:
-        """The words under the picture on a page where nothing runs."""
-        return self.caption
+    def _row(self, row: Row) -> Widget:
+        if isinstance(row, Tabs):
+            pages = [ipywidgets.VBox([self._row(control) for control in page]) for page in row.pages]
+            return ipywidgets.Tab(pages, titles=row.titles)
+        widget, name = widget_for(row), row.name
+        self._following[name] = widget, row
+        if isinstance(row, Button):
+            widget.on_click(lambda _button: self.handle(Pressed(name)))
+        elif not isinstance(row, Text):
+            widget.observe(lambda change: self.handle(Moved(name, change.new)), "value")
+        if not isinstance(row, Text):
+            self.controls[name] = widget
+        return widget
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        with speaking(self._lang):
-            words = self._still()
-            page = with_caption(self._shown.page, words)
+    def _follow(self, moved: str) -> None:
+        """The control that was `moved` may have to go back, though its value in the state has not changed."""
+        for control in each_control(self.activity.controls(self.state)):
+            widget, before = self._following[control.name]
+            if control != before or control.name == moved:
+                follow(widget, control)
+                self._following[control.name] = widget, control
+
+    def _pointed(self, report: dict[str, Any]) -> None:
+        page, name = self.shown.page, report["grip"]
+        if all(grip.name != name for grip in self.shown.grips):  # it was on a picture that has since gone
+            return
+        if "at" in report:
+            x, y = report["at"]
+            at = Point(*page.view.to_table((x * page.width, (1 - y) * page.height)).tolist())
+            self.handle(Pointed(name, at, page.view, bool(report.get("dragging"))))
+        else:
+            right, up = report["nudge"]
+            self.handle(Nudged(name, right, up, page.view))
+
+    def _repr_mimebundle_(self, **kwargs: object) -> Bundle:
+        with speaking(self.lang):
+            words = self.activity.still(self.state) or self.caption
+            page = with_caption(self.shown.page, words)
             data, metadata = bundle(page, words)
-        metadata["ninthage"] = {"picture_share": round((self._shown.page.height - FOOT) / page.height, 4)}
-        return {**data, WIDGET_VIEW: super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]}, metadata
+            ours: dict[str, object] = {"picture_share": round((self.shown.page.height - FOOT) / page.height, 4)}
+            if answer := self.activity.answer(self.state):
+                ours["answer"] = answer
+        view = super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]
+        return {**data, WIDGET_VIEW: view}, {**metadata, "ninthage": ours}
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.caption}>"

@@ -5,9 +5,9 @@ import pytest
 from babel.messages.pofile import read_po, write_po
 
 from ninthage_helpers import load
-from ninthage_helpers.build import gallery
 from ninthage_helpers.i18n import LOCALE
 from tests.helpers import ROOT, assert_legible, ninthage, texts
+from tools import gallery
 
 FIGURE_1 = ROOT / "tests/cases/figure-1.toml"
 
@@ -111,7 +111,7 @@ def test_a_language_file_from_notepad_reads_like_the_clean_one(tmp_path):
 
 def test_long_labels_wrap(tmp_path):
     wordy = german(tmp_path / "de.po", lambda text: f"{text} der Einheit Flankensichtbereichsbegrenzungslinie")
-    page = load(FIGURE_1, lang=wordy)._page
+    page = load(FIGURE_1, lang=wordy).page
     assert_legible(page)
     assert max(len(label.lines) for label in page.labels) >= 4
 

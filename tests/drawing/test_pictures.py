@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from ninthage_helpers import Character, Style, Unit, draw, game
-from ninthage_helpers.drawing import paint, panels, style
-from ninthage_helpers.figures.figure import LAYERS
+from ninthage_helpers.drawing import paint, style
+from ninthage_helpers.figures.layers import LAYERS
 from tests.helpers import FIGURE_1_LAYERS, assert_legible, texts, units
 
 
@@ -28,7 +28,7 @@ def test_figure_1_has_its_labels(figure_1):
 
 
 def test_figure_1_is_drawn_where_the_rules_say(figure_1):
-    page = draw(figure_1, show=FIGURE_1_LAYERS)._page
+    page = draw(figure_1, show=FIGURE_1_LAYERS).page
     diagonals = [[(0, 0), (125, -60)], [(125, 0), (0, -60)]]
     assert np.allclose(drawn(page, line=style.RED, width=0.8), diagonals, atol=0.02)
     assert np.allclose(shapely.Polygon(*drawn(page, fill=style.RED)).centroid.coords, [(62.5, -30)], atol=0.02)
@@ -41,7 +41,7 @@ def test_figure_1_is_drawn_where_the_rules_say(figure_1):
 
 def test_the_lines_drawn_divide_the_block_into_its_models():
     unit = Unit(3, 5, last_rank=[1, 4, 5])
-    lines = [shapely.LineString(part.round()) for part in drawn(draw(unit)._page, line=style.TROOPS["green"][1])]
+    lines = [shapely.LineString(part.round()) for part in drawn(draw(unit).page, line=style.TROOPS["green"][1])]
     cells = shapely.polygonize(shapely.union_all(lines).geoms).geoms
     assert [cell.area for cell in cells] == [400] * 13
 
@@ -49,7 +49,7 @@ def test_the_lines_drawn_divide_the_block_into_its_models():
 @settings(max_examples=40)
 @given(units())
 def test_each_arc_label_lies_in_its_arc_and_no_label_touches_a_line_or_the_centre(unit):
-    page = draw(unit, show=FIGURE_1_LAYERS, lang="ru")._page
+    page = draw(unit, show=FIGURE_1_LAYERS, lang="ru").page
     arcs = {"frontarc": "front", "reararc": "rear", "leftflankarc": "left_flank", "rightflankarc": "right_flank"}
     lines = drawn(page, level=style.LINES, dashes=()) + drawn(page, fill=style.RED)
     for label in page.labels:
@@ -57,24 +57,23 @@ def test_each_arc_label_lies_in_its_arc_and_no_label_touches_a_line_or_the_centr
         assert not shapely.Polygon(box).intersects(shapely.MultiLineString(lines)), label
         if label.macro in arcs:
             assert {unit.arcs_at(tuple(corner)) for corner in box} == {(arcs[label.macro],)}
-    assert_legible(page)
+    assert_legible(page, least=7)
 
 
 @pytest.mark.parametrize(("ranks", "files", "lang"), list(product((1, 2, 20), (1, 3, 20), ("en", "ru"))))
 def test_labels_are_legible_from_a_lone_model_to_the_largest_block(ranks, files, lang):
     for facing, heroes in product((0, 45, 100), ([], [Character("60x100", side="left")][: files == 1])):
         unit = Unit(ranks, files, base="25x25", characters=heroes).placed(facing=facing)
-        assert_legible(draw(unit, show=FIGURE_1_LAYERS, lang=lang)._page)
+        assert_legible(draw(unit, show=FIGURE_1_LAYERS, lang=lang).page, least=7)
 
 
 def test_each_layer_can_be_shown_alone(figure_1):
     enemy, intruder = Unit(2, 4, centre=(150, 40), facing=205), Unit(centre=(120, -55))
-    assert set(LAYERS) == set(panels.LAYERS)
     shown = [draw(figure_1, enemy, intruder, show=show).svg for show in ([], *LAYERS)]
     assert len(set(shown)) == len(shown)
     assert texts(shown[0]) == []
     for layer in LAYERS:
-        assert_legible(draw(Unit(base="60"), show=layer, edition=2)._page)
+        assert_legible(draw(Unit(base="60"), show=layer, edition=2).page, least=0)
 
 
 def test_the_2nd_edition_numbers_a_character_beside_the_block_as_a_file(figure_1):
@@ -90,11 +89,11 @@ def test_an_unknown_layer_suggests_the_nearest(figure_1):
 def test_turn_sequence(edition, lang):
     picture = draw(game(edition), lang=lang)
     assert sum(text.startswith("5. ") for text in texts(picture.svg)) == 2 * (edition == 2)
-    assert_legible(picture._page)
+    assert_legible(picture.page)
 
 
 def test_grey_style_has_no_colour_and_keeps_things_apart(figure_1):
-    page = draw(figure_1, show=FIGURE_1_LAYERS, style=Style(grey=True))._page
+    page = draw(figure_1, show=FIGURE_1_LAYERS, style=Style(grey=True)).page
     pixels = np.asarray(Image.open(io.BytesIO(paint.to_png(page, 144))).convert("RGB"), int)
     assert np.ptp(pixels, axis=2).max() == 0
     spots = page.view.to_page([(30, -3), (120, -21), (95, -55), (20, 5)])  # troops, character, empty corner, front

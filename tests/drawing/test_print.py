@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 from ninthage_helpers import Style, Unit, draw, load
-from ninthage_helpers.build import gallery
 from tests.helpers import FIGURE_1_LAYERS, ROOT, assert_legible, compiled, needs_tex, pdf_text, texts
+from tools import gallery
 
 MM = 72 / 25.4
 AWKWARD = "$5 <b>&_{x}%"
@@ -17,7 +17,7 @@ AWKWARD = "$5 <b>&_{x}%"
 @pytest.mark.parametrize("lang", ["en", "ru"])
 @pytest.mark.parametrize("source", sorted((ROOT / "figures").glob("*.toml")), ids=lambda path: path.stem)
 def test_built_in_figures_are_legible(source, lang):
-    assert_legible(page := load(source, lang=lang)._page)
+    assert_legible(page := load(source, lang=lang).page, least=1)
     assert not page.crowded
 
 

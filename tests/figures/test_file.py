@@ -1,4 +1,5 @@
 import codecs
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -95,7 +96,7 @@ def test_a_built_in_figure_survives_being_written_again(tmp_path, source):
 @given(unit=units())
 def test_any_unit_survives_a_figure_file(tmp_path_factory, unit):
     path = tmp_path_factory.getbasetemp() / "any.toml"
-    named = unit._with(name="a \"b\" ''' \\ [Unit]\n[[Unit]] x=True")
+    named = replace(unit, name="a \"b\" ''' \\ [Unit]\n[[Unit]] x=True")
     draw(named).save(path)
     assert load(path).units == (named,)
 

@@ -63,7 +63,7 @@ def angle(a, corner, b):
 @given(units())
 def test_each_arc_line_makes_135_degrees_with_both_sides(unit):
     for n, arc in enumerate(Arc):
-        far, near, *_rest = map(unit._to_table, arcs.outline(unit._box, arc, 300))
+        far, near, *_rest = map(unit.own_frame.to_table, arcs.outline(unit.formation.box, arc, 300))
         assert near == unit.corners[n]
         assert [angle(far, near, unit.corners[(n + step) % 4]) for step in (-1, 1)] == pytest.approx([135, 135])
         assert set(unit.arcs_at(far)) == {arc, list(Arc)[n - 1]}

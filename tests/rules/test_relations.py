@@ -155,9 +155,9 @@ def mirrored(unit):
         Character(place.character.base, file=unit.files + 1 - place.files[-1])
         if place.files
         else Character(place.character.base, side="right" if place.box.left < 0 else "left")
-        for place in unit._places
+        for place in unit.formation.places
     ]
-    rear = [unit.files + 1 - file for file in unit._rear_files]
+    rear = [unit.files + 1 - file for file in unit.formation.rear_files]
     return Unit(
         unit.ranks, unit.files, rear, unit.base, heroes, centre=(-unit.centre.x, unit.centre.y), facing=-unit.facing
     )

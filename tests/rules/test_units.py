@@ -61,7 +61,7 @@ def test_full_ranks():
 
 
 def where(unit):
-    return [(place.box.left, place.box.front) for place in unit._places]
+    return [(place.box.left, place.box.front) for place in unit.formation.places]
 
 
 def test_matching_characters_stand_as_far_forward_as_they_can():

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -66,7 +67,7 @@ def test_the_view_holds_still_and_steps_with_its_scale_bar():
     explorer, views, bars = explore(), [], []
     for files in range(1, 21):
         move(explorer, files=files)
-        views.append(explorer._shown.page.view)
+        views.append(explorer.shown.page.view)
         bars.append(float(texts(explorer.picture)[-1].removesuffix(" mm")))
     assert len({(round(view.x, 6), round(view.y, 6)) for view in views}) == 1  # the front-left corner
     assert bars == sorted(bars) and len(set(bars[:6])) == 1 and 2 <= len(set(bars)) <= 5
@@ -87,10 +88,10 @@ def test_any_run_of_moves_leaves_sliders_unit_and_picture_in_step(lang):
         shown = (unit.ranks, unit.files, unit.last_rank, unit.base.spelling, unit.facing)
         assert shown == tuple(values[name] for name in ("ranks", "files", "last_rank", "base", "facing"))
         assert [hero.base.spelling for hero in unit.characters] == [values["character"]] or (
-            values["character"] == "none" or explorer._shown.tone == "wrong"
+            values["character"] == "none" or explorer.shown.tone == "wrong"
         )
-        assert explorer.picture == paint.to_svg(explorer._shown.page)
-        assert_legible(explorer._shown.page)
+        assert explorer.picture == paint.to_svg(explorer.shown.page)
+        assert_legible(explorer.shown.page, least=2 if unit.base.is_round else 7)
 
 
 def test_a_unit_is_kept_as_given():
@@ -99,7 +100,7 @@ def test_a_unit_is_kept_as_given():
     explorer = explore(unit)
     assert (explorer.unit, explorer.controls["files"].max) == (unit, 25)
     move(explorer, ranks=3)
-    assert explorer.unit == unit._with(ranks=3)
+    assert explorer.unit == replace(unit, ranks=3)
 
 
 def test_explorers_are_apart_and_keep_their_language():

@@ -11,18 +11,18 @@ BLOCK, ENEMY = Unit(2, 5).placed((0, 0)), Unit(2, 4).placed((75, 85), 205)
 
 
 def point(live, grip, at, **more):
-    page = live._shown.page
+    page = live.shown.page
     x, y = page.view.to_page(at)
-    live._screen._handle_custom_msg({"grip": grip, "at": [x / page.width, 1 - y / page.height], **more}, [])
+    live.screen._handle_custom_msg({"grip": grip, "at": [x / page.width, 1 - y / page.height], **more}, [])
 
 
 def nudge(live, grip, right, up):
-    live._screen._handle_custom_msg({"grip": grip, "nudge": [right, up]}, [])
+    live.screen._handle_custom_msg({"grip": grip, "nudge": [right, up]}, [])
 
 
 def test_drag_turn_and_nudge_keep_the_sliders_in_step():
     explorer = explore(BLOCK, ENEMY)
-    view = explorer._shown.page.view
+    view = explorer.shown.page.view
     assert "located in the front arc" in explorer.caption
     point(explorer, "enemy", (130.2, -10.3))
     point(explorer, "enemy_handle", (200, -10))
@@ -30,27 +30,27 @@ def test_drag_turn_and_nudge_keep_the_sliders_in_step():
     nudge(explorer, "enemy_handle", 1, 0)
     assert explorer.enemy == ENEMY.placed((120, -9), 271)
     assert [explorer.controls[f"enemy_{name}"].value for name in ("x", "y", "facing")] == [120, -9, 271]
-    assert "located in the right flank arc" in explorer.caption and explorer._shown.page.view == view
+    assert "located in the right flank arc" in explorer.caption and explorer.shown.page.view == view
 
 
 def test_nothing_can_be_dragged_out_of_sight_and_the_view_holds():
     explorer, rng = explore(BLOCK, ENEMY, lang="ru"), random.Random(1)
-    view = explorer._shown.page.view
+    view = explorer.shown.page.view
     for _ in range(150):
         point(explorer, "enemy", (rng.uniform(-300, 300), rng.uniform(-300, 300)), dragging=rng.random() < 0.5)
-        assert explorer._shown.page.view == view
-        assert_legible(explorer._shown.page)
+        assert explorer.shown.page.view == view
+        assert_legible(explorer.shown.page, least=3)  # the scale bar's is one
 
 
 def test_a_slider_can_take_the_enemy_far_away_and_a_drag_back_does_not_zoom_until_it_ends():
     explorer = explore(BLOCK, ENEMY)
-    near = explorer._shown.page.view
+    near = explorer.shown.page.view
     explorer.controls["enemy_y"].value = 600
-    far = explorer._shown.page.view
+    far = explorer.shown.page.view
     point(explorer, "enemy", (0, 90), dragging=True)
-    assert explorer._shown.page.view == far != near
+    assert explorer.shown.page.view == far != near
     point(explorer, "enemy", (0, 90))
-    assert explorer._shown.page.view == near
+    assert explorer.shown.page.view == near
 
 
 def test_both_units_can_be_set_up():
@@ -89,7 +89,8 @@ def test_a_guess_at_the_centre_is_measured(figure_1):
 
 def test_a_drills_point_can_be_clicked():
     quiz = drill("centre")
-    point(quiz, f"point_{quiz._question.options.index(quiz._question.answer) + 1}", (0, 0))
+    question = quiz.activity.question(quiz.state)
+    point(quiz, f"point_{question.options.index(question.answer) + 1}", (0, 0))
     assert quiz.score == (1, 1)
 
 

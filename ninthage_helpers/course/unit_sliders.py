@@ -1,0 +1,117 @@
+"""The sliders that describe one unit: how each reads, and what moving it asks for."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
+
+from ..i18n import N_, Language, _, language
+from ..rules.bases import USUAL_BASES, Base
+from ..rules.geometry import Point
+from .controls import Choice, Slider, Value
+from .forming import LARGEST, Wish
+
+TITLES = {
+    "models": N_("Ordinary models"),
+    "ranks": N_("Ranks"),
+    "files": N_("Files"),
+    "last_rank": N_("Models in the last rank"),
+    "base": N_("Troops' base"),
+    "character": N_("Character's base"),
+    "place": N_("Character's place"),
+    "facing": N_("Facing, °"),
+    "x": N_("Left or right, mm"),
+    "y": N_("Down or up, mm"),
+}
+NONE = "none"
+REACH = 600  # mm each way that a unit can be moved
+
+
+def sliders(wish: Wish, names: Collection[str], prefix: str = "") -> list[Slider | Choice]:
+    return [_slider(wish, name, prefix + name) for name in TITLES if name in names]
+
+
+def moved(wish: Wish, name: str, value: Value) -> Wish:
+    if name == "base":
+        return replace(wish, base=Base.parse(value))
+    if name == "character":
+        return replace(wish, character=None if value == NONE else Base.parse(value))
+    number = int(value)
+    match name:
+        case "models":
+            return replace(wish, models=number)
+        case "ranks":
+            return replace(wish, ranks=number)
+        case "files":
+            return replace(wish, files=number)
+        case "last_rank":
+            return replace(wish, last_rank=None if number >= len(wish.unit.formation.rear_room) else number)
+        case "place":
+            ends = {1: "left", _place(wish, name).most: "right"}
+            return replace(wish, place=ends.get(number, number))
+        case "facing":
+            return replace(wish, facing=number)
+        case "x":
+            return replace(wish, centre=Point(_within_reach(number, wish.first.centre.x), wish.unit.centre.y))
+        case "y":
+            return replace(wish, centre=Point(wish.unit.centre.x, _within_reach(number, wish.first.centre.y)))
+    return wish
+
+
+def moved_to(wish: Wish, centre: Point) -> Wish:
+    start = wish.first.centre
+    return replace(wish, centre=Point(_within_reach(centre.x, start.x), _within_reach(centre.y, start.y)))
+
+
+def _within_reach(value: float, start: float) -> int:
+    return min(max(round(value), round(start) - REACH), round(start) + REACH)
+
+
+def _slider(wish: Wish, kind: str, name: str) -> Slider | Choice:
+    title, unit, first = _(TITLES[kind]), wish.unit, wish.first
+    lone = unit.base.is_round
+    match kind:
+        case "models":
+            most = max(first.models - len(first.characters), 80)
+            return Slider(name, title, max(unit.models - len(unit.characters), 1), 1, most, disabled=lone)
+        case "ranks":
+            return Slider(name, title, unit.ranks, 1, max(first.ranks, unit.ranks, LARGEST), disabled=lone)
+        case "files":
+            return Slider(name, title, unit.files, 1, max(first.files, LARGEST), disabled=lone)
+        case "last_rank":
+            most = len(unit.formation.rear_room)
+            may_be_empty = most < unit.files  # a character holds it
+            least = most if unit.ranks == 1 else 0 if may_be_empty else 1
+            return Slider(name, title, len(unit.formation.rear_files), least, most, disabled=least == most)
+        case "base":
+            return Choice(name, title, wish.base.spelling, _bases(first.base, language()))
+        case "character":
+            own = first.characters[0].base if first.characters else first.base
+            options = ((_("none"), NONE), *_bases(own, language()))
+            return Choice(name, title, wish.character.spelling if wish.character else NONE, options)
+        case "place":
+            return _place(wish, name)
+        case "facing":
+            return Slider(name, title, round(unit.facing) % 360, 0, 359, disabled=lone)
+    now, start = (unit.centre.x, first.centre.x) if kind == "x" else (unit.centre.y, first.centre.y)
+    return Slider(name, title, round(now), round(start) - REACH, round(start) + REACH)
+
+
+def _place(wish: Wish, name: str) -> Slider:
+    """A Choice would read better, but a browser keeps the number of options that one first had."""
+    title, unit = _(TITLES["place"]), wish.unit
+    if not wish.character or wish.formed.refused:
+        return Slider(name, title, 2, 1, 2, disabled=True, readout=False)
+    place = unit.formation.places[0]
+    if not place.is_beside:
+        at, last, where = place.files.start, unit.files - len(place.files) + 1, _("file {n}", n=place.files.start)
+    elif place.box.left < 0:
+        at, last, where = 1, 2, _("left")
+    else:
+        at, last, where = 2, 2, _("right")
+    return Slider(name, f"{title}: {where}", at, 1, last, disabled=last == 1, readout=False)
+
+
+@lru_cache(maxsize=32)
+def _bases(own: Base, _lang: Language) -> tuple[tuple[str, Value], ...]:
+    bases = sorted({*USUAL_BASES, own}, key=lambda base: (base.is_round, base.width, base.depth))
+    return tuple((str(base), base.spelling) for base in bases)

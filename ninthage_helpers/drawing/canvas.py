@@ -1,0 +1,143 @@
+"""One panel being drawn: it collects shapes, then finds each label a spot that is clear of everything else."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from . import fonts
+from .shapes import Label, Pair, Points, Polyline, Rect, Shape, Transform, around, compound, curve, grown
+from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
+
+Obstacle = shapely.Geometry | NDArray[np.object_]  # as shapely's quick constructors type one shape
+Spot = tuple[Pair, Pair, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
+CLEARANCE = 1.5  # pt between a label and anything else
+HOPELESS = 50  # with this many labels crowded, searching on for the rest only costs time
+COMPASS = [(math.sin(math.radians(a)), math.cos(math.radians(a))) for a in (45, 315, 135, 225, 90, 270, 0, 180)]
+
+
+@dataclass
+class LabelWish:
+    """A label that is yet to be placed, with the spots that it would like, best first."""
+
+    text: str
+    spots: Iterable[Spot]
+    turn: int = 1  # a lower turn picks its spot earlier
+    colour: str = BLACK
+    bold: bool = False
+    size: float = 1  # times the style's
+    wrap: float = 7.5  # em
+    over_bases: bool = False
+    points_at: Pair | None = None  # joined to the label by a line when the two are apart
+    macro: str = ""
+
+
+class Canvas:
+    def __init__(self, box: Rect, view: Transform, style: Style) -> None:
+        self.box, self.view, self.style = box, view, style
+        self.em = style.font_size
+        self.shapes: list[Shape] = []
+        self.labels: list[Label] = []
+        self.crowded = 0  # labels that found no clear spot
+        self.only_clear = False  # leave such a label out, in place of giving it the least bad spot
+        self.needed: list[Pair] = []  # points that the panel must not cut off
+        self._wishes: list[LabelWish] = []
+        self._ground: list[Obstacle] = []  # where only a label that may lie over bases can go
+        self._taken: list[Obstacle] = []  # where no label can go
+
+    def area(self, polygons: Iterable[Polyline], ink: Ink) -> None:
+        self.shapes.append(Shape(compound(polygons, closed=True), ink))
+
+    def lines(self, lines: Sequence[Polyline], ink: Ink, keep_clear: bool = True) -> None:
+        self.shapes.append(Shape(compound(lines, closed=False), ink))
+        for line in lines if keep_clear else ():
+            self.keep_off(line)
+
+    def keep_off(self, line: Polyline) -> None:
+        self._taken.append(shapely.linestrings(np.asarray(line)))
+
+    def dot(self, at: Points, colour: str, radius: float = 0.3) -> None:
+        outline = curve(at, radius * self.em)
+        self.area([outline], Ink(MARKS, colour, WHITE, 0.6))
+        self.keep_clear(outline)
+
+    def keep_clear(self, polygon: Polyline, ground: bool = False) -> None:
+        (self._ground if ground else self._taken).append(shapely.polygons(np.asarray(polygon)))
+        self.needed += around(polygon).corners[::2]
+
+    def clipped(self, shape: shapely.geometry.base.BaseGeometry) -> list[Points]:
+        """What lies within the panel of a convex polygon or a straight line: one part, or none."""
+        part = shapely.clip_by_rect(shape, *self.box)
+        return [] if part.is_empty else [shapely.get_coordinates(part)]
+
+    def reach(self, start: Pair) -> float:
+        """Far enough, in mm, for a line from `start` on the page to leave the panel."""
+        return max(math.dist(start, corner) for corner in self.box.corners) / self.view.scale
+
+    def measure(
+        self, text: str, wrap: float, size: float = 1, bold: bool = False
+    ) -> tuple[tuple[str, ...], float, float]:
+        lines = fonts.wrap(text, self.style.font, bold, wrap)
+        width = max((fonts.width(line, self.style.font, bold) for line in lines), default=0)
+        return lines, width * size * self.em, len(lines) * fonts.LEADING * size * self.em
+
+    def write(
+        self, text: str, x: float, y: float, wrap: float = 99, size: float = 1, colour: str = BLACK, bold: bool = False
+    ) -> Rect:
+        """A label centred on a fixed point."""
+        lines, width, height = self.measure(text, wrap, size, bold)
+        box = Rect(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+        self.labels.append(Label(lines, box, size * self.em, colour, bold))
+        self.keep_clear(box.corners)
+        return box
+
+    def ask(self, wish: LabelWish) -> None:
+        self._wishes.append(wish)
+
+    def beside(self, point: Pair, gaps: Iterable[float] = (0.4, 1.5, 3, 5)) -> list[Spot]:
+        """Spots all round a point, nearest first. Gaps are in em."""
+        return [(point, direction, gap * self.em) for gap in gaps for direction in COMPASS]
+
+    def place_labels(self) -> None:
+        for wish in sorted(self._wishes, key=lambda wish: wish.turn):
+            lines, width, height = self.measure(wish.text, wish.wrap, wish.size, wish.bold)
+            if lines:
+                box, is_clear = self._find_spot(wish, width / 2, height / 2)
+                self.crowded += not is_clear
+                if self.only_clear and not is_clear:
+                    continue
+                outline = shapely.box(*box)
+                backed = bool(wish.over_bases and shapely.intersects(self._ground, outline).any())
+                self.labels.append(Label(lines, box, wish.size * self.em, wish.colour, wish.bold, backed, wish.macro))
+                self._taken.append(outline)
+                self.needed += box.corners[::2]
+                if wish.points_at is not None:
+                    self._lead(box, wish.points_at, wish.colour)
+        self._wishes.clear()
+
+    def _find_spot(self, wish: LabelWish, half_width: float, half_height: float) -> tuple[Rect, bool]:
+        obstacles = np.array(self._taken + ([] if wish.over_bases else self._ground), dtype=object)
+        limit = grown(self.box, -CLEARANCE)
+        clashes: dict[Rect, float] = {}
+        for (x, y), (dx, dy), gap in islice(wish.spots, 1 if self.crowded > HOPELESS else None):
+            away = gap + abs(dx) * half_width + abs(dy) * half_height
+            x, y = x + dx * away, y + dy * away
+            box = Rect(x - half_width, y - half_height, x + half_width, y + half_height)
+            if not limit.holds(box):
+                clashes[box] = math.inf
+                continue
+            clashes[box] = shapely.intersects(obstacles, shapely.box(*grown(box, CLEARANCE))).sum()
+            if not clashes[box]:
+                return box, True
+        return min(clashes, key=clashes.__getitem__), False
+
+    def _lead(self, box: Rect, target: Pair, colour: str) -> None:
+        x, y = target
+        left, bottom, right, top = grown(box, 1)
+        nearest = (min(max(x, left), right), min(max(y, bottom), top))
+        if math.dist(nearest, target) > 0.9 * self.em:
+            self.lines([[nearest, (x, y)]], Ink(LINES, line=colour, width=0.6, dashes=(1, 1)))

@@ -1,0 +1,89 @@
+"""Layers about a unit's own shape: its footprint, rectangle, centre, ranks and files."""
+
+import math
+
+import numpy as np
+import shapely
+
+from ...i18n import lettering, number
+from ...rules.arcs import Arc
+from ..canvas import LabelWish, Spot
+from ..shapes import Points
+from ..style import BLACK, BLUE, GREY, GROUND, LINES, MARKS, PALE, RED, Ink
+from .unit_on_page import UnitOnPage
+
+
+def footprint(drawn: UnitOnPage) -> None:
+    drawn.canvas.area([drawn.footprint], Ink(LINES, line=drawn.line, width=1.8))
+    edge = drawn.own((drawn.unit.base.width / 2, 0)) if not drawn.unit.base.is_round else drawn.side(Arc.FRONT)
+    ahead = drawn.outward[Arc.FRONT]
+    spots = [(edge, ahead, gap * drawn.em) for gap in (1.2, 2, 3, 4.5)] + drawn.canvas.beside(edge, (1.5, 3, 5))
+    drawn.canvas.ask(LabelWish(lettering("Footprint"), spots, colour=drawn.line, bold=True, points_at=edge))
+
+
+def rectangle(drawn: UnitOnPage) -> None:
+    drawn.canvas.area([drawn.corners], Ink(GROUND, PALE))
+    drawn.canvas.lines([drawn.corners[[0, 1, 2, 3, 0]]], Ink(LINES, line=BLACK, width=0.6, dashes=(2.6, 1.8)))
+    drawn.canvas.keep_clear(drawn.corners, ground=True)
+
+
+def diagonals(drawn: UnitOnPage) -> None:
+    drawn.canvas.lines([drawn.corners[[0, 2]], drawn.corners[[1, 3]]], Ink(LINES, line=RED, width=0.8))
+
+
+def long_diagonals(drawn: UnitOnPage) -> None:
+    """The diagonals continued, which players mistake for the arc lines."""
+    times = drawn.canvas.reach(drawn.centre) * drawn.scale / math.dist(drawn.centre, drawn.corners[0])
+    rays = [shapely.LineString([corner, corner + (corner - drawn.centre) * times]) for corner in drawn.corners]
+    parts = [part for ray in rays for part in drawn.canvas.clipped(ray)]
+    drawn.canvas.lines(parts, Ink(MARKS, line=RED, width=0.8, dashes=(3, 2.5)))
+
+
+def centre(drawn: UnitOnPage) -> None:
+    drawn.canvas.dot(drawn.centre, RED, min(0.3, max(0.16, 0.12 * min(drawn.width, drawn.depth) / drawn.em)))
+    _point_label(drawn, lettering("Centre"), drawn.centre, RED, "centreofunit")
+
+
+def mass(drawn: UnitOnPage) -> None:
+    """The centre of mass: the tempting wrong answer."""
+    at, arm = drawn.own(drawn.unit.formation.footprint.centroid.coords[0]), 0.3 * drawn.em
+    cross = [[at - (arm, arm), at + np.array((arm, arm))], [at - (arm, -arm), at + np.array((arm, -arm))]]
+    drawn.canvas.lines(cross, Ink(MARKS, line=BLUE, width=1.2))
+    _point_label(drawn, lettering("Centre of mass"), at, BLUE)
+
+
+def _point_label(drawn: UnitOnPage, text: str, at: Points, colour: str, macro: str = "") -> None:
+    """Beside a point inside the unit if there is room, or else outside, with a line to it."""
+    sides = (Arc.REAR, Arc.FRONT, Arc.RIGHT_FLANK, Arc.LEFT_FLANK)
+    roomy = min(drawn.width, drawn.depth) > 4 * drawn.em
+    spots: list[Spot] = [(at, drawn.outward[arc], gap * drawn.em) for arc in sides for gap in (0.65, 1.2, 1.9) if roomy]
+    spots += drawn.outside(sides, (0.5, 1.2, 2.2, 3.5, 5))
+    drawn.canvas.ask(LabelWish(text, spots, colour=colour, wrap=5, over_bases=True, points_at=at, macro=macro))
+
+
+def ranks(drawn: UnitOnPage) -> None:
+    """Numbers the files along the front and the ranks down the left; a full rank's number is bold."""
+    canvas, unit = drawn.canvas, drawn.unit
+    if unit.base.is_round:
+        return
+    width, depth, full = unit.base.width, unit.base.depth, unit.full_ranks()
+    files = [(file + 0.5) * width for file in range(unit.files)]
+    if unit.count_files(drawn.edition) > unit.files:
+        files = sorted(files + [place.box.middle.x for place in unit.formation.places if place.is_beside])
+    for arc, places, pitch, title in (
+        (Arc.FRONT, [(x, 0.0) for x in files], width, lettering("Files")),
+        (
+            Arc.LEFT_FLANK,
+            [(unit.formation.box.left, -(rank + 0.5) * depth) for rank in range(unit.ranks)],
+            depth,
+            lettering("Ranks"),
+        ),
+    ):
+        at, outward = drawn.own(places), drawn.outward[arc]
+        every = next((n for n in (1, 2, 5, 10, 20, 50, 100, 500) if n * pitch * drawn.scale > 1.6 * drawn.em), len(at))
+        for n in range(min(every, len(at)), len(at) + 1, every):
+            bold = arc is Arc.LEFT_FLANK and n <= full
+            spots = [(at[n - 1], outward, gap * drawn.em) for gap in (0.35, 0.8, 1.6)]
+            canvas.ask(LabelWish(number(n), spots, turn=0, size=0.9, bold=bold, colour=BLACK if bold else GREY))
+        spots = [(at.mean(axis=0), outward, gap * drawn.em) for gap in (1.7, 2.3, 3, 4, 5)]
+        canvas.ask(LabelWish(title, spots, colour=GREY))

@@ -1,0 +1,55 @@
+"""What a layer is given to draw with."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike
+
+from ...figures.scene import COLOURS, Scene
+from ...rules import arcs as arc_rules
+from ...rules.arcs import Arc
+from .. import style
+from ..canvas import Canvas, Spot
+from ..shapes import Points
+
+
+class UnitOnPage:
+    """One unit on one canvas: its corners, middle and directions in the page's points."""
+
+    def __init__(self, canvas: Canvas, scene: Scene, index: int) -> None:
+        piece = scene.pieces[index]
+        self.canvas, self.scene, self.unit, self.show, self.edition = (
+            canvas,
+            scene,
+            piece.unit,
+            piece.show,
+            scene.edition,
+        )
+        self.fill, self.line = style.troops(piece.colour or COLOURS[index % len(COLOURS)])
+        self.leads = not any("arcs" in earlier.show for earlier in scene.pieces[:index])  # tints and names the arcs
+        self.relation = scene.relations.get(index)
+        self.scale, self.em = canvas.view.scale, canvas.em
+        a, b, d, e, x, y = self.unit.own_frame
+        self._matrix, self._origin = np.array([[a, d], [b, e]]) * self.scale, canvas.view.to_page((x, y))
+        self.outward = dict(zip(Arc, np.array([(b, e), (a, d), (-b, -e), (-a, -d)], float), strict=True))
+        self.corners = self.own(self.unit.formation.box.corners)
+        self.centre = canvas.view.to_page(self.unit.centre)
+        self.width, self.depth = self.unit.width * self.scale, self.unit.depth * self.scale
+        self.footprint = self.own(shapely.get_coordinates(self.unit.formation.footprint)[:-1])
+
+    def own(self, points: ArrayLike) -> Points:
+        """From the unit's own frame to the page."""
+        on_page: Points = np.asarray(points, float) @ self._matrix + self._origin
+        return on_page
+
+    def side(self, arc: Arc) -> Points:
+        """The middle of a side of the rectangle."""
+        half = (self.width if arc in arc_rules.FLANKS else self.depth) / 2
+        middle: Points = self.centre + self.outward[arc] * half
+        return middle
+
+    def outside(self, arcs: Iterable[Arc], gaps: Iterable[float]) -> list[Spot]:
+        """Spots facing the middles of some sides, nearest first. Gaps are in em."""
+        sides = [(self.side(arc).tolist(), self.outward[arc].tolist()) for arc in arcs]
+        return [(middle, outward, gap * self.em) for gap in gaps for middle, outward in sides]

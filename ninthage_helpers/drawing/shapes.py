@@ -1,0 +1,140 @@
+"""The shapes and labels that a picture is made of. All measures are in points, from the page's lower left."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.path import Path
+from numpy.typing import ArrayLike, NDArray
+
+from ..rules.geometry import Point
+from .fonts import LEADING
+from .style import Ink, Style
+
+Points = NDArray[np.float64]
+Pair = Sequence[float] | Points  # one point, or one direction
+Polyline = Sequence[Pair] | Points
+
+
+class Rect(NamedTuple):
+    """An upright rectangle."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def middle(self) -> Point:
+        return Point((self.left + self.right) / 2, (self.bottom + self.top) / 2)
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """Clockwise from the top left."""
+        left, bottom, right, top = self
+        return Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)
+
+    def holds(self, other: "Rect") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.bottom <= other.bottom and other.top <= self.top
+
+
+class Transform(NamedTuple):
+    """From the table's mm to the page's points: times `scale`, plus (`x`, `y`)."""
+
+    scale: float
+    x: float = 0
+    y: float = 0
+
+    def to_page(self, points: ArrayLike) -> Points:
+        return np.asarray(np.multiply(points, self.scale) + self[1:], float)
+
+    def to_table(self, points: ArrayLike) -> Points:
+        return np.asarray(np.subtract(points, self[1:]) / self.scale, float)
+
+    def rect_to_page(self, rect: Rect) -> Rect:
+        scale, x, y = self
+        return Rect(rect.left * scale + x, rect.bottom * scale + y, rect.right * scale + x, rect.top * scale + y)
+
+    def rect_to_table(self, rect: Rect) -> Rect:
+        scale, x, y = self
+        return Rect(
+            (rect.left - x) / scale, (rect.bottom - y) / scale, (rect.right - x) / scale, (rect.top - y) / scale
+        )
+
+
+class Shape(NamedTuple):
+    path: Path
+    ink: Ink
+
+
+class Label(NamedTuple):
+    lines: tuple[str, ...]
+    box: Rect
+    size: float
+    colour: str
+    bold: bool = False
+    backed: bool = False  # stands on a white patch, because there are bases under it
+    macro: str = ""  # the rulebook's LaTeX name for it
+
+    def baselines(self) -> Iterable[tuple[str, float]]:
+        for row, line in enumerate(self.lines):
+            yield line, self.box.top - self.size * (row * LEADING + 0.94)
+
+
+class Page(NamedTuple):
+    width: float
+    height: float
+    shapes: list[Shape]
+    labels: list[Label]
+    style: Style
+    view: Transform  # of the first panel
+    crowded: int = 0  # labels that touch a line or each other
+
+
+def compound(parts: Iterable[Polyline], closed: bool) -> Path:
+    """One path for many polygons or lines, which is far quicker to paint than a path for each."""
+    vertices: list[Pair] = []
+    codes: list[np.uint8] = []
+    for part in parts:
+        points = part.tolist() if isinstance(part, np.ndarray) else list(part)
+        vertices += points
+        codes += [Path.MOVETO] + [Path.LINETO] * (len(points) - 1)
+        if closed:
+            vertices.append(points[0])
+            codes.append(Path.CLOSEPOLY)
+    path = Path(np.array(vertices, float).reshape(-1, 2).round(2), codes)
+    path.should_simplify = False
+    return path
+
+
+def curve(centre: Pair, radius: float, start: float = 0, sweep: float = 360) -> Points:
+    """Part of a circle, in degrees clockwise from up, in steps too short to see."""
+    steps = max(8, math.ceil(abs(sweep) / 360 * 16 * math.sqrt(radius)))
+    angles = np.radians(start + sweep / steps * np.arange(steps + 1))
+    points: Points = np.asarray(centre) + radius * np.column_stack([np.sin(angles), np.cos(angles)])
+    return points
+
+
+def rounded(box: Rect, radius: float) -> Points:
+    left, bottom, right, top = grown(box, -radius)
+    centres = ((right, top), (right, bottom), (left, bottom), (left, top))
+    return np.concatenate([curve(centre, radius, 90 * n, 90) for n, centre in enumerate(centres)])
+
+
+def grown(box: Rect, by: float) -> Rect:
+    return Rect(box.left - by, box.bottom - by, box.right + by, box.top + by)
+
+
+def around(points: Polyline) -> Rect:
+    xs, ys = zip(*(points.tolist() if isinstance(points, np.ndarray) else points), strict=True)
+    return Rect(min(xs), min(ys), max(xs), max(ys))

@@ -1,0 +1,1 @@
+"""Every sentence about units, relations and turns, in the language in use."""

@@ -1,0 +1,40 @@
+"""The steps of a game, in words."""
+
+from ..i18n import N_, _, ngettext
+from ..rules.editions import Phase
+from ..rules.turns import GAME_TURNS, Game, Step
+
+PHASE_LABELS = {
+    Phase.CHARGE: N_("Charge phase"),
+    Phase.MOVEMENT: N_("Movement phase"),
+    Phase.MAGIC: N_("Magic phase"),
+    Phase.SHOOTING: N_("Shooting phase"),
+    Phase.CLOSE_COMBAT: N_("Close combat phase"),
+    Phase.MELEE: N_("Melee phase"),
+}
+
+
+def step_name(step: Step) -> str:
+    player = _("first player") if step.player == 1 else _("second player")
+    phase = _(PHASE_LABELS[step.phase])
+    return _("game turn {n}, {player}, {phase}", n=step.game_turn, player=player, phase=phase[0].lower() + phase[1:])
+
+
+def about_game(game: Game, step: Step | None = None) -> str:
+    if step is None:
+        phases = ngettext("{n} phase", "{n} phases", len(game))
+        return _(
+            "A game has {game_turns} game turns: {player_turns} player turns and {phases}.",
+            game_turns=GAME_TURNS,
+            player_turns=2 * GAME_TURNS,
+            phases=phases,
+        )
+    following = game.after(step)
+    said = [
+        _("Now: {step}.", step=step_name(step)),
+        _("The first player is active, the second reactive.")
+        if step.player == 1
+        else _("The second player is active, the first reactive."),
+        _("Next: {step}.", step=step_name(following)) if following else _("After this phase the game ends."),
+    ]
+    return " ".join(said)

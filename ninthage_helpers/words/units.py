@@ -1,0 +1,123 @@
+"""The facts of a unit or a point, in words."""
+
+import math
+from collections.abc import Collection
+
+import shapely
+
+from ..i18n import N_, _, listed, ngettext
+from ..rules.arcs import Arc
+from ..rules.characters import Place
+from ..rules.editions import rules_of
+from ..rules.geometry import TOLERANCE, Point
+from ..rules.units import Unit
+
+ARC_LABELS = {
+    Arc.FRONT: N_("Front arc"),
+    Arc.RIGHT_FLANK: N_("Right flank arc"),
+    Arc.REAR: N_("Rear arc"),
+    Arc.LEFT_FLANK: N_("Left flank arc"),
+}
+IN_ARC = {
+    Arc.FRONT: N_("in the front arc"),
+    Arc.RIGHT_FLANK: N_("in the right flank arc"),
+    Arc.REAR: N_("in the rear arc"),
+    Arc.LEFT_FLANK: N_("in the left flank arc"),
+}
+
+
+def about_unit(unit: Unit, show: Collection[str] = (), edition: int = 1) -> str:
+    """The formation, then a sentence for each thing that the layers in `show` draw attention to."""
+    said = [about_formation(unit, edition)]
+    if unit.base.is_round:
+        said += [about_round_base(edition)] if {"arcs", "sight"} & set(show) else []
+    else:
+        said += dict.fromkeys(about_character(place, unit) for place in unit.formation.places)
+    if "ranks" in show:
+        said.append(_("Full ranks (5 models or more): {n}.", n=unit.full_ranks()))
+    if "footprint" in show:
+        said.append(_("The footprint covers {area} mm².", area=unit.footprint_area))
+    if "rectangle" in show and "footprint" in show:
+        area = unit.width * unit.depth
+        said.append(
+            _("The rectangle is {width} × {depth} mm, or {area} mm².", width=unit.width, depth=unit.depth, area=area)
+        )
+        to_rectangle = rules_of(edition).measures_to_rectangle and not unit.base.is_round
+        said.append(
+            _("Distances are measured to the rectangle.") if to_rectangle else _("Distances are measured to the bases.")
+        )
+    elif "rectangle" in show:
+        said.append(_("The rectangle is {width} × {depth} mm.", width=unit.width, depth=unit.depth))
+    if "diagonals" in show and "centre" not in show:
+        said.append(_("The diagonals join the rectangle's opposite corners."))
+    if "centre" in show:
+        said.append(
+            _("The centre is {x} mm from the left and {y} mm behind the front.", x=unit.width / 2, y=unit.depth / 2)
+        )
+        if not unit.formation.footprint.dwithin(shapely.Point(unit.formation.box.middle), TOLERANCE):
+            said.append(_("It lies on empty table."))
+    if "mass" in show:
+        gap = math.dist(unit.footprint.centroid.coords[0], unit.centre)
+        said.append(_("The centre of mass is {gap} mm from the centre.", gap=gap))
+    if "long_diagonals" in show:
+        said.append(
+            _("The rectangle is a square, so the diagonals run into the arc lines.")
+            if math.isclose(unit.width, unit.depth)
+            else _("The rectangle is not a square, so the diagonals miss the arc lines.")
+        )
+    if unit.facing:
+        said.append(_("It is turned {angle}° clockwise.", angle=unit.facing))
+    return (f"{unit.name}: " if unit.name else "") + " ".join(said)
+
+
+def about_formation(unit: Unit, edition: int) -> str:
+    if unit.base.is_round:
+        return _("A round base of {size} mm is always a unit of one model.", size=unit.width)
+    models = ngettext("{n} model", "{n} models", unit.models)
+    ranks = ngettext("{n} rank", "{n} ranks", unit.ranks)
+    files = ngettext("{n} file", "{n} files", unit.count_files(edition))
+    said = _(
+        "{models} in {ranks} and {files}, on {base} bases.", models=models, ranks=ranks, files=files, base=unit.base
+    )
+    if unit.models == 1 and not unit.characters:
+        return _("One model on a {base} base.", base=unit.base)
+    if not unit.formation.is_full:
+        said += " " + _(
+            "The last rank has {n} of {most}.", n=len(unit.formation.rear_files), most=len(unit.formation.rear_room)
+        )
+    if unit.count_files(edition) > unit.files:
+        said += " " + _("The 2nd edition counts a character beside the block as a file.")
+    return said
+
+
+def about_character(place: Place, unit: Unit) -> str:
+    bases = {"base": place.character.base, "troops": unit.base}
+    if place.is_beside:
+        return _("{base} does not match {troops}, so the character stands beside the unit.", **bases)
+    return ngettext(
+        "{base} matches {troops}, so the character stands inside the block, in place of {n} model.",
+        "{base} matches {troops}, so the character stands inside the block, in place of {n} models.",
+        len(place.files) * sum(rank <= unit.ranks for rank in place.ranks),
+        **bases,
+    )
+
+
+def about_round_base(edition: int) -> str:
+    if rules_of(edition).round_base_has_front:
+        return _("In the 2nd edition a round base has one arc of 360°, which counts as its front.")
+    return _("In the 1st edition a round base has no arcs and sees all round.")
+
+
+def about_marker(unit: Unit, marker: Point, edition: int) -> str:
+    found = [_(IN_ARC[arc]) for arc in unit.arcs_at(marker, edition)]
+    if unit.base.is_round and math.dist(marker, unit.centre) < unit.width / 2:
+        return _("The marker is on the base itself.")
+    if unit.base.is_round:
+        return f"{about_round_base(edition)} " + _(
+            "The marker is in view, if the table is open: terrain and blocked sight are not covered."
+        )
+    if not found:
+        return _("The marker is inside the rectangle, so it is in no arc (our reading).")
+    if len(found) > 1:
+        return _("The marker is on the line, so it is {where}.", where=listed(found))
+    return _("The marker is {where}.", where=found[0])

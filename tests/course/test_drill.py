@@ -1,0 +1,59 @@
+"""Drills as plain state: no widget is made here."""
+
+import pytest
+
+from ninthage_helpers.course.activity import Pressed
+from ninthage_helpers.course.drill import drill_on
+from ninthage_helpers.course.questions import LESSONS, TOPICS
+from ninthage_helpers.i18n import _, speaking
+from ninthage_helpers.lessons import titles
+from tests.helpers import assert_legible
+
+NEXT = Pressed("next")
+
+
+def answered(drill, state, rightly):
+    n = next(n for n, option in enumerate(drill.question(state).options, 1) if option.is_right == rightly)
+    return drill.update(state, Pressed(f"option_{n}"))
+
+
+def test_score_runs_and_a_second_click_does_not_count():
+    drill = drill_on("arcs", 1, 1)
+    state = answered(drill, answered(drill, drill.first, False), True)
+    assert (state.right, state.answered, drill.frame(state).caption[:10]) == (0, 1, "Not quite.")
+    state = answered(drill, drill.update(state, NEXT), True)
+    assert (state.right, state.answered, drill.frame(state).caption[:6]) == (1, 2, "Right!")
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_wrong_answer_is_explained_on_the_same_view(topic):
+    with speaking("ru"):
+        drill = drill_on(topic, 1, 1)
+        state = drill.first
+        for _question in range(25):
+            asked, shown = drill.frame(state), drill.frame(answered(drill, state, False))
+            assert shown.panel != asked.panel and shown.page.view == asked.page.view
+            assert_legible(asked.page)
+            assert_legible(shown.page)
+            state = drill.update(state, NEXT)
+
+
+def test_the_mixed_test_asks_ten_and_says_what_to_revisit():
+    test, topics = drill_on("test", 1, 1), []
+    state = test.update(test.first, NEXT)
+    assert state == test.first  # no question is passed over
+    for number in range(1, 11):
+        assert test.controls(state)[-1].text == f"Question {number} of 10"
+        topics.append(test.question(state).topic)
+        over = answered(test, state, topics[-1] not in ("centre", "units"))
+        state = test.update(over, NEXT)
+    assert set(topics) == {"units", "footprint", "centre", "arcs", "turns", "located"}
+    assert (over.right, over.answered) == (7, 10)
+    assert test.controls(over)[-1].lessons == (("01 · Units", "01_units"), ("03 · Centre", "03_centre"))
+    assert (state.answered, test.controls(state)[-1].text) == (0, "Question 1 of 10")
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_lessons_to_revisit_go_by_their_titles(lang):
+    with speaking(lang):
+        assert {f"{stem}.ipynb": _(title) for title, stem in LESSONS.values()}.items() <= titles(lang).items()

@@ -1,0 +1,93 @@
+"""Each answer is worked out again here, from the geometry on show and without the code that marked it."""
+
+import math
+import re
+from itertools import combinations, islice
+
+import pytest
+import shapely
+from shapely.affinity import rotate
+
+from ninthage_helpers.course.questions import TOPICS, questions
+
+PHASES = {1: ["movement", "magic", "shooting", "close combat"], 2: ["charge", "movement", "magic", "shooting", "melee"]}
+
+
+def arc_by_angle(unit, point):
+    """The arc, by the bearing from each corner, and how far the point is from the nearest line."""
+    x, y = rotate(shapely.Point(point), unit.facing, origin=tuple(unit.centre)).coords[0]
+    across, along = x - unit.centre.x, y - unit.centre.y
+    bearing = math.degrees(math.atan2(abs(across) - unit.width / 2, abs(along) - unit.depth / 2))
+    away = math.hypot(abs(across) - unit.width / 2, abs(along) - unit.depth / 2)
+    ends, flanks = "Front" if along > 0 else "Rear", "Right flank" if across > 0 else "Left flank"
+    return f"{ends if bearing < 45 else flanks} arc", away * abs(math.sin(math.radians(bearing - 45)))
+
+
+def units(question, _edition):
+    w, d, hero_w, hero_d = map(int, re.findall(r"\d+", question.text))
+    return "Beside the block" if hero_w % w or hero_d % d else "Inside the block"
+
+
+def footprint(question, _edition):
+    unit, marker = question.panel.pieces[0].unit, shapely.Point(question.panel.marker)
+    assert min(unit.footprint.exterior.distance(marker), unit.rectangle.exterior.distance(marker)) >= 5
+    if marker.within(unit.footprint):
+        return "On the footprint"
+    return "In the rectangle, but off the footprint" if marker.within(unit.rectangle) else "Outside the rectangle"
+
+
+def centre(question, _edition):
+    notes, middle = question.panel.notes, question.panel.pieces[0].unit.rectangle.centroid.coords[0]
+    assert all(math.dist(one.at, other.at) >= 10 for one, other in combinations(notes, 2))
+    (right,) = [note for note in notes if math.dist(note.at, middle) < 1e-6]
+    return f"Point {right.text}"
+
+
+def arcs(question, _edition):
+    arc, margin = arc_by_angle(question.panel.pieces[0].unit, question.panel.marker)
+    assert margin >= 5
+    return arc
+
+
+def turns(question, edition):
+    order = [
+        f"game turn {n}, {p} player, {f} phase"
+        for n in range(1, 7)
+        for p in ("first", "second")
+        for f in PHASES[edition]
+    ]
+    now = re.match(r"Now: (.*?)\.", question.text)[1]
+    return [*order, "the game ends"][order.index(now) + 1].capitalize()
+
+
+def located(question, _edition):
+    unit, enemy = (piece.unit for piece in question.panel.pieces)
+    edge = shapely.LineString(enemy.corners[:2])
+    along = [arc_by_angle(unit, edge.interpolate(n / 40, normalized=True).coords[0]) for n in range(41)]
+    arc, margin = along[20]
+    assert (
+        margin >= 5
+        and sum(each == arc for each, _margin in along) >= 24
+        and not enemy.rectangle.intersects(unit.rectangle)
+    )
+    return arc
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_250_questions_each_have_one_plain_answer(topic):
+    places = set()
+    for seed in range(50):
+        for question in islice(questions(topic, seed, edition := 1 + seed % 2), 5):
+            texts = [option.text for option in question.options]
+            assert 2 <= len(texts) == len(set(texts)) <= 4
+            assert [option.text for option in question.options if option.is_right] == [
+                globals()[topic](question, edition)
+            ]
+            assert all(option.why and option.panel != question.panel for option in question.options)
+            places.add(question.options.index(question.answer))
+    assert len(places) > 1
+
+
+def test_a_seed_gives_the_same_questions_and_another_seed_others():
+    first, again, other = (list(islice(questions("arcs", seed, 1), 5)) for seed in (7, 7, 8))
+    assert first == again != other

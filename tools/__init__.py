@@ -1,0 +1,1 @@
+"""For maintainers: `python -m tools` remakes the built files of a checkout. Not in the wheel."""

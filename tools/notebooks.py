@@ -1,0 +1,98 @@
+"""Lessons: one Markdown source becomes an executed notebook in each language.
+
+In a source, `<!-- en -->` starts a text cell and `<!-- ru -->` its Russian twin. Code cells are shared.
+"""
+
+import re
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+
+from ninthage_helpers.errors import InputError
+from ninthage_helpers.files import shipped, write
+from ninthage_helpers.i18n import LANGUAGES, _, language_name, speaking
+from ninthage_helpers.lessons import drop_widgets
+
+SOURCE = shipped("notebooks") / "source"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
+    cells = []
+    for cell in jupytext.reads(source.read_text("utf-8"), fmt="md").cells:
+        if cell.cell_type == "code":
+            cells.append(nbformat.v4.new_code_cell(cell.source))
+        else:
+            cells += [nbformat.v4.new_markdown_cell(text) for text in _texts(cell.source, lang, source.name)]
+    with speaking(lang):  # our pages hide this, and so does a live explorer
+        hint = _("To make the pictures move, choose Run → Run All Cells.")
+    cells[0].source += f'\n\n<p class="ninthage-hint"><em>{hint}</em></p>'
+    if lang != "en":
+        imports = next(cell for cell in cells if cell.cell_type == "code")
+        first, *rest = imports.source.split("\n")
+        module, names = first.split(" import ")
+        names = ", ".join(sorted([*names.split(", "), "set_language"]))
+        imports.source = "\n".join([f"{module} import {names}", "", f'set_language("{lang}")', *filter(None, rest)])
+    cells.append(nbformat.v4.new_markdown_cell(_links(source, lang)))
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"
+    notebook: nbformat.NotebookNode = nbformat.v4.new_notebook(
+        cells=cells, metadata={**METADATA, "title": _title(source, lang)}
+    )
+    return notebook
+
+
+def executed(source: Path, lang: str) -> bytes:
+    """With pictures but no widgets: a stored widget opens as "model not found"."""
+    notebook = unexecuted(source, lang)
+    metadata = dict(notebook.metadata)
+    with tempfile.TemporaryDirectory() as scratch:
+        client = NotebookClient(notebook, timeout=120, record_timing=False, store_widget_state=False)
+        client.execute(cwd=scratch, stderr=subprocess.DEVNULL)
+    notebook.metadata = {**metadata, **METADATA}
+    drop_widgets(notebook)
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def build(pattern: str = "") -> None:
+    def one(job: tuple[Path, str]) -> None:
+        source, lang = job
+        write(SOURCE.parent / lang / f"{source.stem}.ipynb", executed(source, lang))
+        print(f"notebooks/{lang}/{source.stem}.ipynb")
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(one, [(source, lang) for source in sorted(SOURCE.glob(f"{pattern}*.md")) for lang in LANGUAGES]))
+
+
+def _texts(markdown: str, lang: str, name: str) -> list[str]:
+    before, *parts = re.split(r"^<!-- (\w+) -->$", markdown, flags=re.MULTILINE)
+    marks, texts = parts[::2], [text.strip() for text in parts[1::2]]
+    if before.strip() or marks != list(LANGUAGES) * (len(marks) // len(LANGUAGES)):
+        raise InputError(f"{name}: text needs a part in each of {LANGUAGES}, in that order, near “{markdown[:60]}”")
+    for start in range(0, len(texts), len(LANGUAGES)):
+        twins = texts[start : start + len(LANGUAGES)]
+        if not all(twins) or len({len(list(filter(None, text.splitlines()))) for text in twins}) > 1:
+            raise InputError(f"{name}: a paragraph has no twin in the other language, near “{twins[0][:60]}”")
+    spaced = '<details style="margin-bottom: 1em">'  # JupyterLab leaves no room under a folded answer
+    return [text.replace("<details>", spaced) for text in texts[LANGUAGES.index(lang) :: len(LANGUAGES)]]
+
+
+def _title(source: Path, lang: str) -> str:
+    return str(re.findall(r"^# (.+)$", source.read_text("utf-8"), flags=re.MULTILINE)[LANGUAGES.index(lang)])
+
+
+def _links(source: Path, lang: str) -> str:
+    lessons = sorted(source.parent.glob("*.md"))
+    here = lessons.index(source)
+    links = [f"[← {_title(before, lang)}]({before.stem}.ipynb)" for before in lessons[:here][-1:]]
+    links += [f"[{language_name(other)}](../{other}/{source.stem}.ipynb)" for other in LANGUAGES if other != lang]
+    links += [f"**[{_title(after, lang)} →]({after.stem}.ipynb)**" for after in lessons[here + 1 :][:1]]
+    return "---\n\n" + " · ".join(links)
