@@ -17,6 +17,9 @@ LOCALE = PACKAGE / "locale"
 LANGUAGES = ("en", *sorted(path.stem for path in LOCALE.glob("*.po")))  # those that ship, lessons and all
 # A language file is keyed by our English text. Where that has changed, the former text still finds the translation.
 FORMERLY = {
+    "The troops are on {troops} bases. Where does a character on a {base} base go?": (
+        "The troops are on {troops} bases. Where does a character on {base} stand?"
+    ),
     "There is no language “{name}”. Use {known} or the path of a .po file.": (
         "There is no language “{name}”. Use en, ru or the path of a .po file."
     ),

@@ -36,7 +36,8 @@ def test_a_lesson_is_short_and_shows_a_picture_early(source):
     cells = stored(source, "en")
     assert any("image/png" in out["data"] for cell in cells[:4] for out in cell.get("outputs", []))
     assert all(len(cell["source"]) <= 4 for cell in cells if cell["cell_type"] == "code")
-    words = [len("".join(cell["source"]).split()) for cell in cells if cell["cell_type"] == "markdown"]
+    texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
+    words = [len(re.sub(r'<p class="ninthage-hint">.*</p>|<span [^>]*>', "", text).split()) for text in texts]
     assert statistics.median(words) <= 50
 
 

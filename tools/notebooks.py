@@ -1,6 +1,7 @@
 """Lessons: one Markdown source becomes an executed notebook in each language.
 
 In a source, `<!-- en -->` starts a text cell and `<!-- ru -->` its Russian twin. Code cells are shared.
+An instruction that needs live controls goes in {{double braces}}, so that a print can leave it out.
 """
 
 import re
@@ -82,7 +83,8 @@ def _texts(markdown: str, lang: str, name: str) -> list[str]:
         if not all(twins) or len({len(list(filter(None, text.splitlines()))) for text in twins}) > 1:
             raise InputError(f"{name}: a paragraph has no twin in the other language, near “{twins[0][:60]}”")
     spaced = '<details style="margin-bottom: 1em">'  # JupyterLab leaves no room under a folded answer
-    return [text.replace("<details>", spaced) for text in texts[LANGUAGES.index(lang) :: len(LANGUAGES)]]
+    ours = [text.replace("<details>", spaced) for text in texts[LANGUAGES.index(lang) :: len(LANGUAGES)]]
+    return [re.sub(r"\{\{(.+?)}}", r'<span class="ninthage-do">\1</span>', text) for text in ours]
 
 
 def _title(source: Path, lang: str) -> str:

@@ -34,6 +34,7 @@ class Choice:
     value: Value
     options: tuple[tuple[str, Value], ...]  # what each is called, and its value
     as_buttons: bool = False
+    disabled: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,14 @@
 """A drill: a question on a picture, a button for each option, and a running score."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from random import Random
 
-from ..drawing.steady import SteadyPage, chart_page
-from ..figures.scene import Scene, TurnChart
+from ..drawing.steady import chart_page, scene_page
+from ..drawing.views import framing
+from ..figures.scene import TurnChart
 from ..i18n import _
-from ..rules.geometry import Point
 from .activity import Activity, Event, Frame, Grip, Pointed, Pressed
 from .controls import Button, Row, Text
-from .questions import LESSONS, TEST, Option, Question, questions
+from .questions import TESTS, TOPICS, Option, Question, questions
 
 MOST_OPTIONS = 4
 
@@ -64,8 +62,8 @@ class Drill(Activity[Progress]):
         if isinstance(panel, TurnChart):
             page = chart_page(panel)
         else:
-            steady = _steady_page(question)
-            page = steady.page(panel, hold=steady.first_view)
+            assert question.frame
+            page = scene_page(panel, framing(question.frame))
         if chosen is None:
             grips = [  # numbered points can be clicked too
                 Grip(f"point_{n + 1}", "click", question.options[n].text, note.at, (16, 16))
@@ -84,7 +82,7 @@ class Drill(Activity[Progress]):
         return [Text("prompt", question.text, bold=True), *options, self._next_button(state), Text("tally", tally)]
 
     def _next_button(self, state: Progress) -> Button:
-        return Button("next", _("Next question →"), tone="" if state.chosen is None else "primary")
+        return Button("next", _("Next question →"), tone="" if state.chosen is None else "primary", once=True)
 
     def still(self, state: Progress) -> str:
         question = self.question(state)
@@ -98,32 +96,36 @@ class Drill(Activity[Progress]):
 class MixedTest(Drill):
     """Ten questions over the whole course, and then the lessons to go back to."""
 
+    def __init__(self, topic: str, seed: int, edition: int) -> None:
+        super().__init__(topic, seed, edition)
+        self.length = len(TESTS[topic])
+
     def _next(self, state: Progress) -> Progress:
         if state.chosen is None:  # no question may be passed over
             return state
-        if state.answered == len(TEST):
+        if state.answered == self.length:
             return Progress(state.number + 1)
         return super()._next(state)
 
     def _next_button(self, state: Progress) -> Button:
         button = replace(super()._next_button(state), disabled=state.chosen is None)
-        return replace(button, title=_("Take a new test")) if state.answered == len(TEST) else button
+        return replace(button, title=_("Take a new test")) if state.answered == self.length else button
 
     def controls(self, state: Progress) -> list[Row]:
         lessons: tuple[tuple[str, str], ...] = ()
-        if state.answered < len(TEST):
+        if state.answered < self.length:
             number = state.answered + 1 if state.chosen is None else state.answered
-            text = _("Question {n} of {all}", n=number, all=len(TEST))
+            text = _("Question {n} of {all}", n=number, all=self.length)
         elif state.missed:
             text = _("Revisit: {lessons}", lessons="")
-            lessons = tuple((_(title), stem) for topic, (title, stem) in LESSONS.items() if topic in state.missed)
+            lessons = tuple((_(topic.title), topic.lesson) for name, topic in TOPICS.items() if name in state.missed)
         else:
             text = _("No lesson needs revisiting. Well done!")
         return [*super().controls(state), Text("progress", text, bold=True, lessons=lessons)]
 
 
 def drill_on(topic: str, seed: int, edition: int) -> Drill:
-    return MixedTest(topic, seed, edition) if topic == "test" else Drill(topic, seed, edition)
+    return MixedTest(topic, seed, edition) if topic in TESTS else Drill(topic, seed, edition)
 
 
 def _option_button(options: tuple[Option, ...], index: int, chosen: int | None) -> Button:
@@ -138,11 +140,3 @@ def _option_button(options: tuple[Option, ...], index: int, chosen: int | None) 
     if index == chosen:
         return Button(name, f"✗ {option.text}", disabled=True, tone="danger")
     return Button(name, option.text, disabled=True)
-
-
-@lru_cache(maxsize=4)
-def _steady_page(question: Question) -> SteadyPage:
-    """One view for the question and its answer, a little off the middle: the middle would give the centre away."""
-    assert isinstance(question.panel, Scene) and isinstance(question.answer.panel, Scene)
-    aside = Random(str(question.panel.notes)).uniform(-25, 25) if question.topic == "centre" else 0
-    return SteadyPage(question.answer.panel, Point(0, 0), also=question.panel, aside=aside)

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..drawing.shapes import Transform, around
-from ..drawing.steady import FIELD, SteadyPage, kept_in_view
+from ..drawing.steady import FIELD, scene_page
+from ..drawing.views import TableView, UnitView, kept_in_view
 from ..figures.captions import about_panel
 from ..figures.scene import Note, Piece, Scene
 from ..i18n import _, lettering
@@ -13,14 +14,14 @@ from ..rules.geometry import Point
 from ..rules.units import Unit
 from . import grips, marker, unit_sliders
 from .activity import Activity, Event, Frame, Grip, Moved, Nudged, Pointed, Pressed
-from .controls import Button, Row, Slider, Tabs, Text, edition_switch
+from .controls import Button, Choice, Row, Slider, Tabs, Text, edition_switch
 from .forming import Formed, Wish
 from .marker import Marker
 
 PREFIXES = ("", "enemy_")  # of the first and the second unit's sliders
 BODIES = ("unit", "enemy")  # and the names of their grips
 SLIDERS = {prefix + name: (side, name) for side, prefix in enumerate(PREFIXES) for name in unit_sliders.TITLES}
-CONTROLS = ("layers", *marker.NAMES, *SLIDERS, "edition", "gaps", "guess", "save")
+CONTROLS = ("layers", *marker.NAMES, *SLIDERS, "full_rank", "edition", "gaps", "guess", "save")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Table:
     wishes: tuple[Wish, ...]  # the unit's, and the enemy's if there is one
     edition: int
     layers: int  # how many of the first unit's are drawn
+    full_rank: int
     marker: Marker | None = None
     guess: tuple[Unit, Point] | None = None  # at the centre; it stands until the unit changes
     held: Transform | None = None  # the view does not change under a drag
@@ -51,12 +53,17 @@ class Explorer(Activity[Table]):
         )
         first = scene.pieces[0]
         at = Marker.first(scene.marker, first.unit.centre) if scene.marker else None
-        self.first = Table(wishes, scene.edition, len(first.show), at)
+        self.first = Table(wishes, scene.edition, len(first.show), first.full_rank, at)
         # Where something can be dragged, a unit that a slider can turn has a handle too.
         drags = scene.marker or any("x" in own for own in self.sliders)
         self.handles = [side for side, own in enumerate(self.sliders) if drags and "facing" in own]
-        aside = -30 if "guess" in names else 0  # or the middle of the picture would be the answer
-        self.steady = SteadyPage(replace(scene, marker=None), wishes[0].centre or Point(0, 0), aside=aside)
+        movers = [side for side, own in enumerate(self.sliders) if own & {"x", "y", "facing"}]
+        self.view: TableView | UnitView
+        if len(scene.pieces) > 1 or self.sliders[0] & {"x", "y"}:
+            self.view = TableView(scene, movers)
+        else:
+            aside = -30 if "guess" in names else 0  # or the middle of the picture would be the answer
+            self.view = UnitView(scene, turns=bool(movers), aside=aside)
 
     def update(self, state: Table, event: Event) -> Table:
         match event:
@@ -64,6 +71,8 @@ class Explorer(Activity[Table]):
                 return self.first
             case Moved("edition", edition):
                 return replace(state, edition=int(edition))
+            case Moved("full_rank", models):
+                return replace(state, full_rank=int(models))
             case Moved("layers", layers):
                 return replace(state, layers=int(layers))
             case Moved(name, value) if name in SLIDERS:
@@ -97,7 +106,7 @@ class Explorer(Activity[Table]):
         if broken:
             caption = _("Not allowed: {rule}\nShown instead: {facts}", rule=broken[0].problem, facts=caption)
             shown = replace(scene, pieces=(*scene.pieces, *(piece for each in broken for piece in _refused(each))))
-        page = self.steady.page(shown, state.held, self.handles)
+        page = scene_page(shown, state.held or self.view.of(shown), self.handles)
         return Frame(scene, page, caption, "wrong" if broken else "", tuple(self._grips(state, page.view)))
 
     def _scene(self, state: Table) -> tuple[Scene, str]:
@@ -108,6 +117,7 @@ class Explorer(Activity[Table]):
         guess = state.guess[1] if state.guess and state.guess[0] == unit else None
         waiting = "guess" in self.names and not guess
         pieces[0] = replace(pieces[0], show=() if waiting else pieces[0].show[: state.layers])
+        pieces[0] = replace(pieces[0], full_rank=state.full_rank, marks_front=not waiting)
         at = state.marker.at if state.marker else None
         scene = replace(self.scene, pieces=tuple(pieces), edition=state.edition, marker=at)
         if waiting:
@@ -138,6 +148,9 @@ class Explorer(Activity[Table]):
         if state.marker:
             rows += [slider for slider in state.marker.sliders() if slider.name in self.names]
         rows += self._unit_rows(state)
+        if "full_rank" in self.names:
+            options = tuple((str(models), models) for models in dict.fromkeys((5, 3, 1, self.first.full_rank)))
+            rows.append(Choice("full_rank", _("Models to a full rank"), state.full_rank, options, as_buttons=True))
         if "edition" in self.names:
             rows.append(edition_switch(state.edition))
         rows.append(Button("reset", self.reset))

@@ -58,6 +58,8 @@ class Wish:
     @cached_property
     def formed(self) -> Formed:
         """The unit, without characters who cannot join it."""
+        if self.base.is_round:  # a unit of one model: the other sliders wait, disabled
+            return Formed(self._form([]))
         others = self.first.characters[1:] if self.character else ()
         try:
             return Formed(self._form([self._leader(self.character), *others] if self.character else []))

@@ -3,8 +3,9 @@
 import math
 from dataclasses import replace
 
-from ..drawing.shapes import Transform, around
-from ..drawing.steady import HANDLE_REACH, kept_in_view
+from ..drawing.shapes import Transform
+from ..drawing.steady import HANDLE_REACH
+from ..drawing.views import kept_in_view
 from ..i18n import _
 from ..rules.geometry import Point, clockwise
 from ..rules.units import Unit
@@ -48,8 +49,7 @@ def aim(event: Pointed | Nudged, now: Point) -> Point:
 
 
 def dragged(wish: Wish, event: Pointed | Nudged) -> Wish:
-    box = around(wish.unit.corners)
-    return moved_to(wish, kept_in_view(event.view, aim(event, wish.unit.centre), box.width / 2, box.height / 2))
+    return moved_to(wish, kept_in_view(event.view, aim(event, wish.unit.centre), wish.unit))
 
 
 def turned(wish: Wish, event: Pointed | Nudged) -> Wish:

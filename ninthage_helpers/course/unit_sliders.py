@@ -87,7 +87,8 @@ def _slider(wish: Wish, kind: str, name: str) -> Slider | Choice:
         case "character":
             own = first.characters[0].base if first.characters else first.base
             options = ((_("none"), NONE), *_bases(own, language()))
-            return Choice(name, title, wish.character.spelling if wish.character else NONE, options)
+            value = wish.character.spelling if wish.character and not lone else NONE
+            return Choice(name, title, value, options, disabled=lone)
         case "place":
             return _place(wish, name)
         case "facing":
@@ -99,7 +100,7 @@ def _slider(wish: Wish, kind: str, name: str) -> Slider | Choice:
 def _place(wish: Wish, name: str) -> Slider:
     """A Choice would read better, but a browser keeps the number of options that one first had."""
     title, unit = _(TITLES["place"]), wish.unit
-    if not wish.character or wish.formed.refused:
+    if not unit.characters or wish.formed.refused:
         return Slider(name, title, 2, 1, 2, disabled=True, readout=False)
     place = unit.formation.places[0]
     if not place.is_beside:

@@ -26,7 +26,7 @@ class LabelWish:
 
     text: str
     spots: Iterable[Spot]
-    turn: int = 1  # a lower turn picks its spot earlier
+    turn: float = 1  # a lower turn picks its spot earlier
     colour: str = BLACK
     bold: bool = False
     size: float = 1  # times the style's
@@ -111,7 +111,9 @@ class Canvas:
                 if self.only_clear and not is_clear:
                     continue
                 outline = shapely.box(*box)
-                backed = bool(wish.over_bases and shapely.intersects(self._ground, outline).any())
+                backed = bool(
+                    wish.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
+                )
                 self.labels.append(Label(lines, box, wish.size * self.em, wish.colour, wish.bold, backed, wish.macro))
                 self._taken.append(outline)
                 self.needed += box.corners[::2]
@@ -133,6 +135,13 @@ class Canvas:
             clashes[box] = shapely.intersects(obstacles, shapely.box(*grown(box, CLEARANCE))).sum()
             if not clashes[box]:
                 return box, True
+        for box in [box for box, count in clashes.items() if count == math.inf]:  # off the page: slide it back on
+            x = min(max(box.middle.x, limit.left + half_width), limit.right - half_width)
+            y = min(max(box.middle.y, limit.bottom + half_height), limit.top - half_height)
+            slid = Rect(x - half_width, y - half_height, x + half_width, y + half_height)
+            is_near = abs(x - box.middle.x) < half_width and abs(y - box.middle.y) < half_height  # so in the same arc
+            if is_near and not shapely.intersects(obstacles, shapely.box(*grown(slid, CLEARANCE))).any():
+                return slid, True
         return min(clashes, key=clashes.__getitem__), False
 
     def _lead(self, box: Rect, target: Pair, colour: str) -> None:

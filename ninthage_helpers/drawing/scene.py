@@ -1,5 +1,6 @@
 """Everything that goes inside one scene."""
 
+from ..figures.layers import LAYERS
 from ..figures.scene import Scene
 from ..figures.texts import in_language
 from .canvas import Canvas, LabelWish
@@ -15,7 +16,7 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
         drawn = UnitOnPage(canvas, scene, index)
         bases(drawn)
         for name, layer in PAINTERS.items():
-            if name in piece.show:
+            if name in piece.show and not (LAYERS[name].corners and piece.unit.base.is_round):
                 layer(drawn)
     if scene.marker:
         at = canvas.view.to_page(scene.marker)

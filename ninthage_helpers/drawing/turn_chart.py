@@ -1,7 +1,7 @@
 """The turn sequence: the whole game as a strip, and one game turn opened out beneath it."""
 
 from ..figures.scene import TurnChart
-from ..i18n import lettering, number
+from ..i18n import _, lettering, number
 from ..rules.editions import rules_of
 from ..rules.turns import GAME_TURNS, Step, game
 from ..words.turns import PHASE_LABELS
@@ -15,6 +15,8 @@ PLAYERS = {1: TROOPS["green"], 2: TROOPS["blue"]}
 def draw_turn_chart(canvas: Canvas, chart: TurnChart) -> float:
     """Draws down from the top of the canvas, and returns the height used."""
     em, (left, _bottom, right, top) = canvas.em, canvas.box
+    if chart.veiled and chart.step:
+        return _one_step(canvas, chart.step)
     left, right = left + 0.5 * em, right - 0.5 * em
     title = lettering("Game turns")
     y = top - 0.4 * em - canvas.measure(title, (right - left) / em, bold=True)[2] / 2
@@ -58,7 +60,7 @@ def _game_turn(canvas: Canvas, chart: TurnChart, left: float, right: float, top:
     em, step, phases = canvas.em, chart.step, rules_of(chart.edition).phases
     width = (right - left - 4 * em) / 2
     wrap = width / em - 1
-    heads = [lettering("First player's turn"), lettering("Second player's turn")]
+    heads = [_player_turn(1), _player_turn(2)]
     names = [f"{number(n)}. {lettering(PHASE_LABELS[phase])}" for n, phase in enumerate(phases, 1)]
     head_height = max(canvas.measure(head, wrap, bold=True)[2] for head in heads) + 0.6 * em
     row = max(canvas.measure(name, wrap, bold=True)[2] for name in names) + 0.8 * em
@@ -71,9 +73,7 @@ def _game_turn(canvas: Canvas, chart: TurnChart, left: float, right: float, top:
             now = step is not None and step == Step(step.game_turn, player, phase)
             box = Rect(x, y - row, x + width, y)
             canvas.area([rounded(box, 0.35 * em)], Ink(BASES, BLACK if now else fill, line))
-            canvas.write(
-                "?" if chart.veiled and not now else name, *box.middle, wrap, colour=WHITE if now else BLACK, bold=now
-            )
+            canvas.write(name, *box.middle, wrap, colour=WHITE if now else BLACK, bold=now)
             y -= row + 0.4 * em
         if step:
             role = lettering("Active player") if step.player == player else lettering("Reactive player")
@@ -88,3 +88,18 @@ def _game_turn(canvas: Canvas, chart: TurnChart, left: float, right: float, top:
         [[(end, first), (end - 0.7 * em, first + 0.3 * em), (end - 0.7 * em, first - 0.3 * em)]], Ink(LINES, GREY)
     )
     return y - 0.4 * em
+
+
+def _one_step(canvas: Canvas, step: Step) -> float:
+    """A step alone, with nothing to tell what follows it."""
+    em, (x, y) = canvas.em, canvas.box.middle
+    fill, line = PLAYERS[step.player]
+    canvas.area([rounded(Rect(x - 13 * em, y - 6 * em, x + 13 * em, y + 6 * em), em)], Ink(BASES, fill, line))
+    lines = (_("Game turn {n}", n=step.game_turn), _player_turn(step.player), lettering(PHASE_LABELS[step.phase]))
+    for row, text in enumerate(lines):
+        canvas.write(text, x, y + 3.2 * em * (1 - row), wrap=17, size=1.4, bold=row == 2)
+    return canvas.box.height
+
+
+def _player_turn(player: int) -> str:
+    return lettering("First player's turn") if player == 1 else lettering("Second player's turn")

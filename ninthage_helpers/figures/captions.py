@@ -14,4 +14,4 @@ def about_panel(panel: Panel) -> str:
         return " ".join(map(about_relation, panel.relations.values()))
     if panel.marker and panel.pieces:
         return about_marker(panel.pieces[0].unit, panel.marker, panel.edition)
-    return " ".join(about_unit(piece.unit, piece.show, panel.edition) for piece in panel.pieces)
+    return " ".join(about_unit(piece.unit, piece.show, panel.edition, piece.full_rank) for piece in panel.pieces)

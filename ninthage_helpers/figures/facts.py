@@ -8,11 +8,10 @@ from typing import Any
 from ..i18n import _
 from ..rules.relations import Relation, relation
 from ..rules.turns import game
-from ..rules.units import Unit
 from ..words.turns import about_game
 from ..words.units import about_unit
 from .figure import PANEL_LETTERS, Figure
-from .scene import Panel, TurnChart
+from .scene import Panel, Piece, TurnChart
 
 
 def as_lines(figure: Figure) -> Iterator[str]:
@@ -21,8 +20,8 @@ def as_lines(figure: Figure) -> Iterator[str]:
         yield f"{letter}) {heading}" if len(figure.panels) > 1 else heading
         if isinstance(panel, TurnChart):
             yield about_game(game(panel.edition))
-        for unit in _named(panel):
-            yield about_unit(unit, ("ranks", "footprint", "rectangle", "centre"), panel.edition)
+        for piece in _named(panel):
+            yield about_unit(piece.unit, ("ranks", "footprint", "rectangle", "centre"), panel.edition, piece.full_rank)
         for each in _relations(panel):
             yield f"{each.unit.name} → {each.other.name}: {each.why}"
 
@@ -32,29 +31,33 @@ def as_data(figure: Figure) -> dict[str, Any]:
     pairs: list[dict[str, Any]] = []
     for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
         where = {"panel": letter, "edition": panel.edition} if len(figure.panels) > 1 else {}
-        units += [_unit_data(unit, panel.edition) | where for unit in _named(panel)]
+        units += [_unit_data(piece, panel.edition) | where for piece in _named(panel)]
         pairs += [_pair_data(each) | where for each in _relations(panel)]
     return {"edition": figure.panels[0].edition, "units": units, "pairs": pairs}
 
 
 def _relations(panel: Panel) -> Iterator[Relation]:
-    return (relation(unit, other, panel.edition) for unit, other in permutations(_named(panel), 2))
+    return (relation(one.unit, other.unit, panel.edition) for one, other in permutations(_named(panel), 2))
 
 
-def _named(panel: Panel) -> list[Unit]:
+def _named(panel: Panel) -> list[Piece]:
     """A unit with no name goes by its number in the panel."""
     if isinstance(panel, TurnChart):
         return []
-    return [replace(piece.unit, name=piece.unit.name or str(n)) for n, piece in enumerate(panel.pieces, 1)]
+    return [
+        replace(piece, unit=replace(piece.unit, name=piece.unit.name or str(n)))
+        for n, piece in enumerate(panel.pieces, 1)
+    ]
 
 
-def _unit_data(unit: Unit, edition: int) -> dict[str, Any]:
+def _unit_data(piece: Piece, edition: int) -> dict[str, Any]:
+    unit = piece.unit
     return {
         "name": unit.name,
         "models": unit.models,
         "ranks": unit.ranks,
         "files": unit.count_files(edition),
-        "full_ranks": unit.full_ranks(),
+        "full_ranks": unit.full_ranks(piece.full_rank),
         "width": _rounded(unit.width),
         "depth": _rounded(unit.depth),
         "footprint_area": _rounded(unit.footprint_area),

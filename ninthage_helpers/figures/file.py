@@ -68,7 +68,8 @@ class _Reader:
             if table.turns == bool(table.unit):
                 raise InputError(_("A figure shows either units or the turn sequence. Give [[unit]] or turns = true."))
         pieces = [
-            Piece(self.unit(each, (*place, "unit", n)), each.show, each.colour) for n, each in enumerate(table.unit)
+            Piece(self.unit(each, (*place, "unit", n)), each.show, each.colour, each.full_rank)
+            for n, each in enumerate(table.unit)
         ]
         notes = tuple(Note(note.text, note.at) for note in table.note)
         edition = table.edition or edition or 1
@@ -129,6 +130,7 @@ def _unit_table(piece: Piece) -> dict[str, Any]:
         "facing": unit.facing,
         "colour": piece.colour,
         "show": piece.show,
+        "full_rank": None if piece.full_rank == 5 else piece.full_rank,
         "character": characters,
     }
     return table | _filled({"base": unit.base.spelling, **rest})

@@ -9,19 +9,20 @@ class Layer(NamedTuple):
 
     first_unit: bool = False  # it shows how this unit stands to the first of its scene
     relation: bool = False  # and needs the ruling on that, which then becomes the caption
+    corners: bool = False  # it draws nothing of a round base
     room: bool = False  # its lines run out from the unit, and need some length to be seen
 
 
 LAYERS = {
     "footprint": Layer(),
-    "rectangle": Layer(),
-    "diagonals": Layer(),
-    "long_diagonals": Layer(room=True),
+    "rectangle": Layer(corners=True),
+    "diagonals": Layer(corners=True),
+    "long_diagonals": Layer(corners=True, room=True),
     "centre": Layer(),
     "mass": Layer(),
     "arcs": Layer(room=True),
     "angles": Layer(),
-    "ranks": Layer(),
+    "ranks": Layer(corners=True),
     "sight": Layer(first_unit=True, relation=True),
     "distance": Layer(first_unit=True, relation=True),
     "front_edge": Layer(first_unit=True, relation=True),

@@ -21,6 +21,8 @@ class Piece:
     unit: Unit
     show: tuple[str, ...] = ()
     colour: str | None = None  # one of COLOURS, or "#rrggbb"; by default the next of COLOURS
+    full_rank: int = 5  # the models that make one, which the troops' type decides
+    marks_front: bool = True  # a question may leave the facing marker out
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class TurnChart:
     edition: int = 1
     notes: tuple[Note, ...] = ()
     step: Step | None = None  # the step to pick out
-    veiled: bool = False  # hides the other phases' names, for a question
+    veiled: bool = False  # shows that step alone, for a question
 
     def __post_init__(self) -> None:
         rules_of(self.edition)

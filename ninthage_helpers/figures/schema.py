@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..i18n import _
 from ..rules.bases import Base
 from ..rules.editions import rules_of
-from ..rules.geometry import Point, as_point
+from ..rules.geometry import Point, as_point, count
 from .keywords import normal, one_of, some_of
 from .layers import LAYERS
 from .scene import COLOURS
@@ -124,6 +124,7 @@ class UnitTable(Table):
     facing: Number = 0
     colour: Annotated[str, PlainValidator(_colour)] | None = None
     show: Layers = ()
+    full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", _whole(value)))] = 5
     character: Annotated[list[CharacterTable], Many] = Field(default_factory=list)
 
 

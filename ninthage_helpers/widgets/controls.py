@@ -51,7 +51,7 @@ def follow(widget: Widget, control: Control) -> None:
             _move(widget, control.value, control.least, control.most)
             widget.description, widget.disabled = control.title, control.disabled
         case Choice():
-            widget.description, widget.value = control.title, control.value
+            widget.description, widget.value, widget.disabled = control.title, control.value, control.disabled
         case Button():
             widget.layout.display = None if control.title else "none"
             with widget.hold_sync():

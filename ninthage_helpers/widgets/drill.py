@@ -1,7 +1,9 @@
 """`drill`, and the live drill that it returns."""
 
-from ..course.drill import Progress, drill_on
-from ..course.questions import TOPICS
+import secrets
+
+from ..course.drill import Drill, Progress, drill_on
+from ..course.questions import TESTS, TOPICS
 from ..figures.keywords import one_of
 from ..i18n import LanguageLike, speaking
 from ..rules.editions import rules_of
@@ -9,18 +11,26 @@ from .live import Live
 
 
 class LiveDrill(Live[Progress]):
+    def __init__(self, asked: Drill, seeded: Drill) -> None:
+        super().__init__(asked)
+        self.seeded = seeded
+
+    def stored(self) -> tuple[Drill, Progress]:
+        return self.seeded, self.state if self.seeded is self.activity else self.seeded.first
+
     @property
     def score(self) -> tuple[int, int]:
         """Right answers, and answers given."""
         return self.state.right, self.state.answered
 
 
-def drill(topic: str, *, seed: int = 1, edition: int = 1, lang: LanguageLike = None) -> LiveDrill:
+def drill(topic: str, *, seed: int = 1, fresh: bool = False, edition: int = 1, lang: LanguageLike = None) -> LiveDrill:
     """Endless questions on one topic, or a test of ten on all.
 
     Args:
         topic: "units", "footprint", "centre", "arcs", "turns", "located" or "test".
         seed: A seed always gives the same questions.
+        fresh: Ask new questions on every visit. The still picture that a notebook stores stays the seed's.
         edition: 1 or 2.
         lang: "en", "ru" or a .po file.
 
@@ -32,4 +42,6 @@ def drill(topic: str, *, seed: int = 1, edition: int = 1, lang: LanguageLike = N
     """
     with speaking(lang):
         rules_of(edition)
-        return LiveDrill(drill_on(one_of(topic, (*TOPICS, "test")), seed, edition))
+        topic = one_of(topic, (*TOPICS, *TESTS))
+        seeded = drill_on(topic, seed, edition)
+        return LiveDrill(drill_on(topic, secrets.randbits(64), edition) if fresh else seeded, seeded)

@@ -122,13 +122,19 @@ class Live(ipywidgets.Box, Generic[State]):
             right, up = report["nudge"]
             self.handle(Nudged(name, right, up, page.view))
 
+    def stored(self) -> tuple[Activity[State], State]:
+        """What a notebook keeps a still picture of."""
+        return self.activity, self.state
+
     def _repr_mimebundle_(self, **kwargs: object) -> Bundle:
         with speaking(self.lang):
-            words = self.activity.still(self.state) or self.caption
-            page = with_caption(self.shown.page, words)
+            activity, state = self.stored()
+            frame = self.shown if activity is self.activity else activity.frame(state)
+            words = activity.still(state) or frame.caption
+            page = with_caption(frame.page, words)
             data, metadata = bundle(page, words)
-            ours: dict[str, object] = {"picture_share": round((self.shown.page.height - FOOT) / page.height, 4)}
-            if answer := self.activity.answer(self.state):
+            ours: dict[str, object] = {"picture_share": round((frame.page.height - FOOT) / page.height, 4)}
+            if answer := activity.answer(state):
                 ours["answer"] = answer
         view = super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]
         return {**data, WIDGET_VIEW: view}, {**metadata, "ninthage": ours}

@@ -10,8 +10,11 @@ from .units import ARC_LABELS, IN_ARC, about_round_base
 
 def about_relation(relation: Relation) -> str:
     rules = rules_of(relation.edition)
+    round_bases = relation.unit.base.is_round + relation.other.base.is_round
     if relation.overlap:
-        if rules.measures_to_rectangle:
+        if rules.measures_to_rectangle and round_bases == 1:
+            return _("The round base overlaps the other unit's boundary, so no arc applies. Move them apart.")
+        if rules.measures_to_rectangle and not round_bases:
             return _("The units overlap (this edition counts a whole rectangle), so no arc applies. Move them apart.")
         return _("The units' bases overlap, so no arc applies. Move them apart.")
     said = [about_located(relation)]
@@ -23,12 +26,12 @@ def about_relation(relation: Relation) -> str:
         else _("It is not in view: no part of it is inside the front arc.")
     )
     inches = number(relation.distance, 2)
-    to_rectangle = rules.measures_to_rectangle and not (relation.unit.base.is_round and relation.other.base.is_round)
-    said.append(
-        _("It is {inches}″ away; this edition measures to the rectangle.", inches=inches)
-        if to_rectangle
-        else _("It is {inches}″ away, from base to base.", inches=inches)
-    )
+    if not rules.measures_to_rectangle or round_bases == 2:
+        said.append(_("It is {inches}″ away, from base to base.", inches=inches))
+    elif round_bases:
+        said.append(_("It is {inches}″ away, from the round base's edge to the other unit's boundary.", inches=inches))
+    else:
+        said.append(_("It is {inches}″ away; this edition measures to the rectangle.", inches=inches))
     return " ".join(said)
 
 

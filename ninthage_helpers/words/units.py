@@ -26,15 +26,18 @@ IN_ARC = {
 }
 
 
-def about_unit(unit: Unit, show: Collection[str] = (), edition: int = 1) -> str:
+def about_unit(unit: Unit, show: Collection[str] = (), edition: int = 1, full_rank: int = 5) -> str:
     """The formation, then a sentence for each thing that the layers in `show` draw attention to."""
     said = [about_formation(unit, edition)]
     if unit.base.is_round:
         said += [about_round_base(edition)] if {"arcs", "sight"} & set(show) else []
+        show = set(show) - {"rectangle", "diagonals", "long_diagonals"}  # it has none
     else:
         said += dict.fromkeys(about_character(place, unit) for place in unit.formation.places)
-    if "ranks" in show:
+    if "ranks" in show and full_rank == 5:
         said.append(_("Full ranks (5 models or more): {n}.", n=unit.full_ranks()))
+    elif "ranks" in show:
+        said.append(_("Full ranks (of {least} or more): {n}.", least=full_rank, n=unit.full_ranks(full_rank)))
     if "footprint" in show:
         said.append(_("The footprint covers {area} mm².", area=unit.footprint_area))
     if "rectangle" in show and "footprint" in show:
@@ -42,7 +45,7 @@ def about_unit(unit: Unit, show: Collection[str] = (), edition: int = 1) -> str:
         said.append(
             _("The rectangle is {width} × {depth} mm, or {area} mm².", width=unit.width, depth=unit.depth, area=area)
         )
-        to_rectangle = rules_of(edition).measures_to_rectangle and not unit.base.is_round
+        to_rectangle = rules_of(edition).measures_to_rectangle
         said.append(
             _("Distances are measured to the rectangle.") if to_rectangle else _("Distances are measured to the bases.")
         )

@@ -75,8 +75,10 @@ def test_explorers_do_not_drive_each_other_and_a_drill_is_marked(page, course):
     before = picture(other)
     drag_slider(one, "files", 3 / 19)
     expect(caption(one)).to_contain_text("4 files")
-    drill.get_by_role("button", name="Inside the block").click()  # 50×50 among 20×20
-    expect(caption(drill)).to_contain_text("Not quite. 50×50 does not match 20×20")
+    width, depth, hero_width, hero_depth = map(int, re.findall(r"\d+", drill.locator(".ninthage-prompt").inner_text()))
+    wrong = "Inside the block" if hero_width % width or hero_depth % depth else "Beside the block"
+    drill.get_by_role("button", name=wrong).click()
+    expect(caption(drill)).to_contain_text(f"Not quite. {hero_width}×{hero_depth}")
     expect(drill).to_contain_text("Right answers: 0 of 1")
     assert picture(other) == before
     drag_slider(other, "character", 4 / 12)  # 40×40: the models that it displaces go to the rear
@@ -104,7 +106,7 @@ def drag(grip, right, down, by):
 def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
     table = open_lesson(page, course, "en/06_front_or_flank", live=5).first
     enemy, handle = table.locator(".ninthage-grip-enemy"), table.locator(".ninthage-grip-enemy_handle")
-    mm = table.locator(".ninthage-picture").bounding_box()["width"] / 360  # this view has 1 pt to the mm
+    mm = table.locator(".ninthage-picture").bounding_box()["width"] / 360 * 50 / 60  # the 50 pt bar is 60 mm
     for by in ("mouse", "touch"):
         expect(caption(table)).to_contain_text("located in the front arc")
         drag(enemy, 55 * mm, 85 * mm, by)
@@ -195,6 +197,24 @@ def test_a_double_click_on_save_downloads_once_and_the_grey_picture_follows(page
     assert [download.suggested_filename for download in downloads] == ["my-figure-1.toml", "my-figure-1.pdf"]
     assert load(downloads[0].path()).units[0].files == 7
     assert downloads[1].path().read_bytes().startswith(b"%PDF")
+
+
+def test_a_double_click_on_next_question_answers_nothing(page, course):
+    drill = open_lesson(page, course, "en/05_turns", live=2).last
+    option, following = drill.locator(".ninthage-control-option_4"), drill.locator(".ninthage-control-next")
+    option.click()
+    expect(drill).to_contain_text("of 1")
+    x, y = centre_of(following)
+    page.mouse.click(x, y)
+    expect(option).to_be_enabled()
+    option.evaluate("(button, y) => (button.style.top = `${y - button.getBoundingClientRect().top - 9}px`)", y)
+    option.evaluate("button => Object.assign(button.style, {position: 'relative', zIndex: 9})")
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(700)
+    expect(option).to_be_enabled()
+    page.mouse.click(x, y)
+    expect(drill).to_contain_text("of 2")
 
 
 def test_the_lessons_to_revisit_are_links(page, course):

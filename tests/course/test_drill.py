@@ -4,7 +4,7 @@ import pytest
 
 from ninthage_helpers.course.activity import Pressed
 from ninthage_helpers.course.drill import drill_on
-from ninthage_helpers.course.questions import LESSONS, TOPICS
+from ninthage_helpers.course.questions import TOPICS
 from ninthage_helpers.i18n import _, speaking
 from ninthage_helpers.lessons import titles
 from tests.helpers import assert_legible
@@ -56,4 +56,4 @@ def test_the_mixed_test_asks_ten_and_says_what_to_revisit():
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_lessons_to_revisit_go_by_their_titles(lang):
     with speaking(lang):
-        assert {f"{stem}.ipynb": _(title) for title, stem in LESSONS.values()}.items() <= titles(lang).items()
+        assert {f"{stem}.ipynb": _(title) for _ask, title, stem in TOPICS.values()}.items() <= titles(lang).items()

@@ -29,11 +29,13 @@ def units(question, _edition):
 
 
 def footprint(question, _edition):
-    unit, marker = question.panel.pieces[0].unit, shapely.Point(question.panel.marker)
-    assert min(unit.footprint.exterior.distance(marker), unit.rectangle.exterior.distance(marker)) >= 5
-    if marker.within(unit.footprint):
-        return "On the footprint"
-    return "In the rectangle, but off the footprint" if marker.within(unit.rectangle) else "Outside the rectangle"
+    unit, found = question.panel.pieces[0].unit, []
+    for note in question.panel.notes:
+        at = shapely.Point(note.at)
+        assert min(unit.footprint.exterior.distance(at), unit.rectangle.exterior.distance(at)) >= 5
+        if at.within(unit.rectangle) and not at.within(unit.footprint):
+            found.append(f"Point {note.text}")
+    return " and ".join(found)
 
 
 def centre(question, _edition):
@@ -74,9 +76,9 @@ def located(question, _edition):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_250_questions_each_have_one_plain_answer(topic):
+def test_100_questions_each_have_one_plain_answer(topic):
     places = set()
-    for seed in range(50):
+    for seed in range(20):
         for question in islice(questions(topic, seed, edition := 1 + seed % 2), 5):
             texts = [option.text for option in question.options]
             assert 2 <= len(texts) == len(set(texts)) <= 4

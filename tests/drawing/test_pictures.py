@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from matplotlib.figure import Figure
 from PIL import Image
 
-from ninthage_helpers import Character, Style, Unit, draw, game
+from ninthage_helpers import Character, Style, Unit, draw, game, relation
 from ninthage_helpers.drawing import paint, style
 from ninthage_helpers.figures.layers import LAYERS
 from tests.helpers import FIGURE_1_LAYERS, assert_legible, texts, units
@@ -114,3 +114,24 @@ def test_a_unit_shows_itself(figure_1):
     data, _metadata = figure_1._repr_mimebundle_()
     assert set(data) == {"image/png", "text/plain"}
     assert "25×25 does not match 20×20, so the character stands beside the unit" in data["text/plain"]
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_round_base_has_no_rectangle_in_picture_or_words(edition):
+    cannon, block = Unit(base="75", centre=(92, -5)), Unit(2, 5, centre=(0, 0))
+    picture = draw(cannon, show=["rectangle", "diagonals", "long_diagonals"], edition=edition)
+    assert drawn(picture.page, level=style.LINES) == drawn(picture.page, level=style.GROUND) == []
+    said = [draw(cannon, show=list(LAYERS), edition=edition).caption]
+    for other in (cannon, cannon.placed((60, 0))):
+        said += [relation(block, other, edition).why, relation(other, block, edition).why]
+    assert "rectangle" not in " ".join(said)
+    assert "Overlap" not in draw(block, cannon.placed((85, 55)), show="overlap").svg  # only a square would reach
+
+
+@pytest.mark.parametrize("facing", [258, *range(0, 360, 25)])
+def test_rank_numbers_leave_room_for_the_other_labels(facing):
+    heroes = [Character("40x40", side="left"), Character("50x75", side="left")]
+    unit = Unit(3, 2, [2], "40x40", heroes, name="Knights of the Realm", facing=facing)
+    page = draw(unit, show=["ranks", "footprint"], edition=2).page
+    assert_legible(page, least=10)
+    assert not page.crowded

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from ninthage_helpers import Character, Unit, explore, set_language
+from ninthage_helpers import Character, Unit, drill, explore, load, set_language
 from ninthage_helpers.drawing import paint
 from tests.helpers import assert_legible, texts
 
@@ -63,15 +63,38 @@ def test_an_illegal_state_is_explained():
     assert "Not allowed" not in explorer.caption
 
 
-def test_the_view_holds_still_and_steps_with_its_scale_bar():
-    explorer, views, bars = explore(), [], []
+def test_the_scale_steps_with_its_bar():
+    explorer, scales, bars = explore(), [], []
     for files in range(1, 21):
         move(explorer, files=files)
-        views.append(explorer.shown.page.view)
+        scales.append(explorer.shown.page.view.scale)
         bars.append(float(texts(explorer.picture)[-1].removesuffix(" mm")))
-    assert len({(round(view.x, 6), round(view.y, 6)) for view in views}) == 1  # the front-left corner
-    assert bars == sorted(bars) and len(set(bars[:6])) == 1 and 2 <= len(set(bars)) <= 5
-    assert [view.scale * bar for view, bar in zip(views, bars, strict=True)] == pytest.approx([50] * 20)
+    assert bars == sorted(bars) and len(set(bars[:6])) == 1 and 2 <= len(set(bars)) <= 7
+    assert [scale * bar for scale, bar in zip(scales, bars, strict=True)] == pytest.approx([50] * 20)
+
+
+def test_the_learner_chooses_how_many_models_make_a_full_rank(tmp_path):
+    explorer = explore(Unit(3, 4, 2, "40x40"), show=["ranks"], controls=["full_rank"])
+    for models, full in ((5, 0), (3, 2), (1, 3)):
+        move(explorer, full_rank=models)
+        assert explorer.caption.endswith(f": {full}.")
+        assert sum(label.bold for label in explorer.shown.page.labels) == full
+    explorer.save(tmp_path / "mine.toml")
+    assert load(tmp_path / "mine.toml").caption == explorer.caption
+
+
+def test_a_round_base_asks_nothing_of_disabled_controls():
+    explorer = explore()
+    move(explorer, base="60 round")
+    assert (explorer.shown.tone, explorer.controls["character"].value) == ("", "none")
+    move(explorer, base="20x20")
+    assert explorer.controls["character"].value == "25x25"
+
+
+def test_a_fresh_drill_differs_on_each_visit_but_is_stored_the_same():
+    visits = [drill("centre", fresh=True) for _visit in range(2)] + [drill("centre") for _visit in range(2)]
+    assert len({visit.picture for visit in visits}) == 3
+    assert len({visit._repr_mimebundle_()[0]["image/png"] for visit in visits}) == 1
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

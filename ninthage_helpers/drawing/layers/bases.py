@@ -1,5 +1,7 @@
 """What is always drawn of a unit."""
 
+from itertools import chain
+
 import numpy as np
 
 from ...rules.arcs import Arc
@@ -37,7 +39,7 @@ def bases(drawn: UnitOnPage) -> None:
         canvas.area(stars, Ink(BASES, drawn.line))
         for star in stars:
             canvas.keep_clear(star)
-    if not unit.base.is_round:  # a round base has no side that is its front
+    if drawn.piece.marks_front and not unit.base.is_round:  # a round base has no side that is its front
         size = min(
             0.9 * drawn.em, max(0.27 * drawn.scale * min(width, depth), 3.5), 0.6 * min(drawn.width, drawn.depth)
         )
@@ -54,4 +56,6 @@ def _name(drawn: UnitOnPage) -> None:
     fits = max(width, height) < min(2.5 * drawn.em, 0.6 * drawn.width, 0.6 * drawn.depth)  # a letter or two
     spots: list[Spot] = [(drawn.centre, (0, 0), 0), *drawn.canvas.beside(drawn.centre, [0.6])] if fits else []
     spots += drawn.outside((Arc.REAR, Arc.LEFT_FLANK, Arc.RIGHT_FLANK, Arc.FRONT), (0.4, 1.2, 2.5, 4))
-    drawn.canvas.ask(LabelWish(drawn.unit.name, spots, turn=1, bold=True, wrap=10, over_bases=fits))
+    drawn.canvas.ask(
+        LabelWish(drawn.unit.name, chain(spots, drawn.all_round()), turn=1, bold=True, wrap=10, over_bases=fits)
+    )

@@ -1,6 +1,7 @@
 """Layers about a unit's own shape: its footprint, rectangle, centre, ranks and files."""
 
 import math
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -18,6 +19,11 @@ def footprint(drawn: UnitOnPage) -> None:
     edge = drawn.own((drawn.unit.base.width / 2, 0)) if not drawn.unit.base.is_round else drawn.side(Arc.FRONT)
     ahead = drawn.outward[Arc.FRONT]
     spots = [(edge, ahead, gap * drawn.em) for gap in (1.2, 2, 3, 4.5)] + drawn.canvas.beside(edge, (1.5, 3, 5))
+    if "ranks" in drawn.show and not drawn.unit.base.is_round:  # the front is full of numbers
+        edge = drawn.footprint[
+            np.argmax(drawn.footprint @ drawn.outward[Arc.RIGHT_FLANK] - 0.01 * drawn.footprint @ ahead)
+        ]
+        spots = drawn.canvas.beside(edge, (1.2, 2, 3, 5, 7))
     drawn.canvas.ask(LabelWish(lettering("Footprint"), spots, colour=drawn.line, bold=True, points_at=edge))
 
 
@@ -64,9 +70,7 @@ def _point_label(drawn: UnitOnPage, text: str, at: Points, colour: str, macro: s
 def ranks(drawn: UnitOnPage) -> None:
     """Numbers the files along the front and the ranks down the left; a full rank's number is bold."""
     canvas, unit = drawn.canvas, drawn.unit
-    if unit.base.is_round:
-        return
-    width, depth, full = unit.base.width, unit.base.depth, unit.full_ranks()
+    width, depth, full = unit.base.width, unit.base.depth, unit.full_ranks(drawn.piece.full_rank)
     files = [(file + 0.5) * width for file in range(unit.files)]
     if unit.count_files(drawn.edition) > unit.files:
         files = sorted(files + [place.box.middle.x for place in unit.formation.places if place.is_beside])
@@ -86,4 +90,4 @@ def ranks(drawn: UnitOnPage) -> None:
             spots = [(at[n - 1], outward, gap * drawn.em) for gap in (0.35, 0.8, 1.6)]
             canvas.ask(LabelWish(number(n), spots, turn=0, size=0.9, bold=bold, colour=BLACK if bold else GREY))
         spots = [(at.mean(axis=0), outward, gap * drawn.em) for gap in (1.7, 2.3, 3, 4, 5)]
-        canvas.ask(LabelWish(title, spots, colour=GREY))
+        canvas.ask(LabelWish(title, chain(spots, drawn.along(arc, (1.7, 2.3, 3, 4))), turn=0.5, colour=GREY))

@@ -73,9 +73,10 @@ def midpoint(drawn: UnitOnPage) -> None:
 
 
 def overlap(drawn: UnitOnPage) -> None:
-    """Where the unit's rectangle and the first unit's cover the same ground."""
+    """Where the unit's rectangle, or round base, and the first unit's cover the same ground."""
     first = drawn.scene.pieces[0].unit
-    shared = first.rectangle.intersection(drawn.unit.rectangle)
+    ours, theirs = (unit.footprint if unit.base.is_round else unit.rectangle for unit in (first, drawn.unit))
+    shared = ours.intersection(theirs)
     if first is not drawn.unit and shared.area:
         outline = drawn.canvas.view.to_page(shapely.get_coordinates(shared))
         drawn.canvas.area([outline], Ink(MARKS, RED))

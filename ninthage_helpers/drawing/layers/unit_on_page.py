@@ -1,6 +1,7 @@
 """What a layer is given to draw with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 import numpy as np
 import shapely
@@ -26,6 +27,7 @@ class UnitOnPage:
             piece.show,
             scene.edition,
         )
+        self.piece = piece
         self.fill, self.line = style.troops(piece.colour or COLOURS[index % len(COLOURS)])
         self.leads = not any("arcs" in earlier.show for earlier in scene.pieces[:index])  # tints and names the arcs
         self.relation = scene.relations.get(index)
@@ -53,3 +55,16 @@ class UnitOnPage:
         """Spots facing the middles of some sides, nearest first. Gaps are in em."""
         sides = [(self.side(arc).tolist(), self.outward[arc].tolist()) for arc in arcs]
         return [(middle, outward, gap * self.em) for gap in gaps for middle, outward in sides]
+
+    def along(self, arc: Arc, gaps: Iterable[float]) -> Iterator[Spot]:
+        """Spots facing a side, off its middle."""
+        (x, y), (dx, dy) = self.side(arc).tolist(), self.outward[arc].tolist()
+        half = (self.depth if arc in arc_rules.FLANKS else self.width) / 2
+        for gap, shift in product(gaps, (0.4, -0.4, 0.8, -0.8)):
+            yield (x + dy * shift * half, y - dx * shift * half), (dx, dy), gap * self.em
+
+    def all_round(self) -> Iterator[Spot]:
+        """The spots of last resort."""
+        for gap in (0.5, 1.5, 3, 4.5, 6.5):
+            for arc in (Arc.REAR, Arc.RIGHT_FLANK, Arc.LEFT_FLANK, Arc.FRONT):
+                yield from self.along(arc, [gap])

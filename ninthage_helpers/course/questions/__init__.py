@@ -1,0 +1,44 @@
+"""Drill questions, made from a seed and marked by the rules. The wrong options are mistakes that players make."""
+
+from collections.abc import Callable, Iterator
+from itertools import cycle
+from random import Random
+from typing import NamedTuple
+
+from ...i18n import N_
+from .arcs import where_located, which_arc
+from .characters import inside_or_beside
+from .points import off_the_footprint, which_centre
+from .question import Option, Question
+from .turns import what_next
+
+__all__ = ["TESTS", "TOPICS", "Option", "Question", "questions"]
+
+
+class Topic(NamedTuple):
+    ask: Callable[[Random, int], Iterator[Question]]  # without end, for an edition
+    title: str  # of its lesson
+    lesson: str  # the stem of that lesson's file
+
+
+TOPICS = {
+    "units": Topic(inside_or_beside, N_("01 · Units"), "01_units"),
+    "footprint": Topic(off_the_footprint, N_("02 · Footprint"), "02_footprint"),
+    "centre": Topic(which_centre, N_("03 · Centre"), "03_centre"),
+    "arcs": Topic(which_arc, N_("04 · Arcs"), "04_arcs"),
+    "turns": Topic(what_next, N_("05 · Turns"), "05_turns"),
+    "located": Topic(where_located, N_("06 · Front or flank?"), "06_front_or_flank"),
+}
+TESTS = {  # the topics of each test's questions
+    "test": ("units", "footprint", "centre", "arcs", "turns", "located", "centre", "arcs", "turns", "located"),
+}
+
+
+def questions(topic: str, seed: int, edition: int) -> Iterator[Question]:
+    """Without end, and never the same one twice running."""
+    topics, last = TESTS.get(topic, (topic,)), None
+    sources = {each: TOPICS[each].ask(Random(f"{topic} {each} {seed}"), edition) for each in topics}
+    for each in cycle(topics):
+        question = next(candidate for candidate in sources[each] if candidate != last)
+        yield question
+        last = question
