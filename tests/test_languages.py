@@ -5,7 +5,8 @@ import ipywidgets
 import pytest
 
 from ninthage_helpers import Unit, draw, drill, explore, set_language
-from ninthage_helpers.i18n import LOCALE, _fields
+from ninthage_helpers.i18n import LOCALE
+from ninthage_helpers.i18n.language_file import fields_of
 from tools import locale
 
 
@@ -30,7 +31,7 @@ def test_every_string_is_translated_with_all_its_fields():
         assert len(forms) == (3 if entry.pluralizable else 1), source
         for form in forms:
             assert re.search("[а-яё]", form), source
-            assert _fields(form) == _fields(source)
+            assert fields_of(form) == fields_of(source)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ from babel.messages.pofile import read_po, write_po
 
 from ninthage_helpers.figures.file import read
 from ninthage_helpers.files import PACKAGE, shipped, write
-from ninthage_helpers.i18n import FORMERLY, LOCALE
+from ninthage_helpers.i18n import LOCALE
+from ninthage_helpers.i18n.language_file import FORMERLY
 from ninthage_helpers.words.turns import PHASE_LABELS
 from ninthage_helpers.words.units import ARC_LABELS
 

@@ -20,6 +20,8 @@ GROUPS = {
 def explorer_for(panel: Panel, controls: str | Iterable[str] | None, reset: str) -> Explorer | Timeline:
     if isinstance(panel, TurnChart):
         return Timeline(panel.edition, timeline.CONTROLS if controls is None else some_of(controls, timeline.CONTROLS))
+    if not panel.pieces:
+        raise InputError(_("This figure has no unit, so there is nothing to move. It shows itself as it is."))
     return Explorer(panel, _usual(panel) if controls is None else _asked(panel, controls), reset)
 
 

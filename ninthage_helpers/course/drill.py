@@ -6,6 +6,7 @@ from ..drawing.steady import chart_page, scene_page
 from ..drawing.views import framing
 from ..figures.scene import TurnChart
 from ..i18n import _
+from ..rules.geometry import Point
 from .activity import Activity, Event, Frame, Grip, Pointed, Pressed
 from .controls import Button, Row, Text
 from .questions import TESTS, TOPICS, Option, Question, questions
@@ -68,7 +69,7 @@ class Drill(Activity[Progress]):
             grips = [  # numbered points can be clicked too
                 Grip(f"point_{n + 1}", "click", question.options[n].text, note.at, (16, 16))
                 for n, note in enumerate(panel.notes)
-                if note.at
+                if isinstance(note.at, Point)
             ]
             return Frame(panel, page, "", grips=tuple(grips))
         if chosen.is_right:

@@ -8,7 +8,8 @@ from ..drawing.shapes import Transform, around
 from ..drawing.steady import FIELD, scene_page
 from ..drawing.views import TableView, UnitView, kept_in_view
 from ..figures.captions import about_panel
-from ..figures.scene import Note, Piece, Scene
+from ..figures.marks import Note
+from ..figures.scene import Piece, Scene
 from ..i18n import _, lettering
 from ..rules.geometry import Point
 from ..rules.units import Unit

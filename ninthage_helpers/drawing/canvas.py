@@ -34,10 +34,15 @@ class LabelWish:
     over_bases: bool = False
     points_at: Pair | None = None  # joined to the label by a line when the two are apart
     macro: str = ""
+    along: shapely.Geometry | None = None  # what it names, if more than a point: while near that, it needs no line
+    stands_on: shapely.Geometry | None = None  # its own ground, the only one that it may lie on
+    upright: bool = False  # reads from the bottom up
+    is_letter: bool = False  # a unit's
 
 
 class Canvas:
-    def __init__(self, box: Rect, view: Transform, style: Style) -> None:
+    def __init__(self, box: Rect, view: Transform, style: Style, upright: bool = False) -> None:
+        self.upright = upright  # labels to either side of a unit stand on end
         self.box, self.view, self.style = box, view, style
         self.em = style.font_size
         self.shapes: list[Shape] = []
@@ -51,6 +56,14 @@ class Canvas:
 
     def area(self, polygons: Iterable[Polyline], ink: Ink) -> None:
         self.shapes.append(Shape(compound(polygons, closed=True), ink))
+
+    def region(self, ground: shapely.geometry.base.BaseGeometry, ink: Ink) -> list[Points]:
+        """Any ground of the table, with holes or in parts. Returns its outlines on the page."""
+        parts = [part for part in shapely.get_parts(ground) if isinstance(part, shapely.Polygon) and not part.is_empty]
+        rings = shapely.get_rings(shapely.orient_polygons(np.array(parts, dtype=object)))
+        outlines = [self.view.to_page(shapely.get_coordinates(ring)) for ring in rings]
+        self.area(outlines, ink)
+        return outlines
 
     def lines(self, lines: Sequence[Polyline], ink: Ink, keep_clear: bool = True) -> None:
         self.shapes.append(Shape(compound(lines, closed=False), ink))
@@ -86,12 +99,20 @@ class Canvas:
         return lines, width * size * self.em, len(lines) * fonts.LEADING * size * self.em
 
     def write(
-        self, text: str, x: float, y: float, wrap: float = 99, size: float = 1, colour: str = BLACK, bold: bool = False
+        self,
+        text: str,
+        x: float,
+        y: float,
+        wrap: float = 99,
+        size: float = 1,
+        colour: str = BLACK,
+        bold: bool = False,
+        macro: str = "",
     ) -> Rect:
         """A label centred on a fixed point."""
         lines, width, height = self.measure(text, wrap, size, bold)
         box = Rect(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-        self.labels.append(Label(lines, box, size * self.em, colour, bold))
+        self.labels.append(Label(lines, box, size * self.em, colour, bold, macro=macro))
         self.keep_clear(box.corners)
         return box
 
@@ -105,6 +126,8 @@ class Canvas:
     def place_labels(self) -> None:
         for wish in sorted(self._wishes, key=lambda wish: wish.turn):
             lines, width, height = self.measure(wish.text, wish.wrap, wish.size, wish.bold)
+            if wish.upright:
+                width, height = height, width
             if lines:
                 box, is_clear = self._find_spot(wish, width / 2, height / 2)
                 self.crowded += not is_clear
@@ -114,15 +137,22 @@ class Canvas:
                 backed = bool(
                     wish.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
                 )
-                self.labels.append(Label(lines, box, wish.size * self.em, wish.colour, wish.bold, backed, wish.macro))
+                label = Label(lines, box, wish.size * self.em, wish.colour, wish.bold, backed, wish.macro)
+                self.labels.append(label._replace(upright=wish.upright, is_letter=wish.is_letter))
                 self._taken.append(outline)
                 self.needed += box.corners[::2]
-                if wish.points_at is not None:
+                is_near = wish.along is not None and shapely.dwithin(wish.along, outline, 1.3 * self.em)
+                if wish.points_at is not None and not is_near:
                     self._lead(box, wish.points_at, wish.colour)
         self._wishes.clear()
 
     def _find_spot(self, wish: LabelWish, half_width: float, half_height: float) -> tuple[Rect, bool]:
-        obstacles = np.array(self._taken + ([] if wish.over_bases else self._ground), dtype=object)
+        ground = np.array(self._ground, dtype=object)
+        if wish.stands_on:
+            ground = ground[~shapely.within(ground, shapely.buffer(wish.stands_on, 0.01))]
+        elif wish.over_bases:
+            ground = ground[:0]
+        obstacles = np.concatenate([np.array(self._taken, dtype=object), ground])
         limit = grown(self.box, -CLEARANCE)
         clashes: dict[Rect, float] = {}
         for (x, y), (dx, dy), gap in islice(wish.spots, 1 if self.crowded > HOPELESS else None):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from matplotlib.transforms import Affine2D
 
@@ -9,51 +10,64 @@ from ..errors import InputError
 from ..figures.figure import PANEL_LETTERS, Figure
 from ..figures.layers import needs
 from ..figures.scene import Panel, TurnChart
-from ..figures.texts import in_language
+from ..figures.texts import Words, in_language, macro_of
 from ..i18n import _, lettering
 from .canvas import Canvas
-from .scene import draw_scene
+from .scene import draw_scene, ground
 from .shapes import Label, Page, Rect, Shape, Transform, around, grown
 from .style import BLACK, LINES, POINTS_PER_MM, Ink, Style
 from .turn_chart import draw_turn_chart
 
 LARGEST = 1.7  # pt to the mm at the usual width, so that a lone model is not drawn as large as a plate
-TALLEST = 0.7  # of the page's width, for the units alone
+TALLEST, TALLEST_ROWS = 0.7, 1.1  # of the page's width, for the units alone: in one row, and in several
+LEAST = 0.4  # of the scale that the panels would have with no labels: below it the subject is lost
 RULER = 100  # mm
+
+Item = TypeVar("Item")
+
+
+class Fit(NamedTuple):
+    scale: float
+    frames: list[Rect]  # what each panel needs at that scale
+    upright: bool = False  # labels to either side of a unit stand on end, to leave it room
+    share: float = 1  # of the scale that it would have with no labels
 
 
 def lay_out(figure: Figure, style: Style) -> Page:
     em, panels = style.font_size, figure.panels
+    columns = min(figure.columns or len(panels), len(panels))
     width = (style.width or figure.width or (120 if len(panels) == 1 else 170)) * POINTS_PER_MM
     gutter = 1.5 * em
-    room = width - gutter * (len(panels) - 1)
-    scale, frames = _fit(panels, style, room)
-    needed = math.fsum(frame.width for frame in frames)  # sum() rounds differently from Python 3.12
+    room = width - gutter * (columns - 1)
+    fit = _best_fit(figure, columns, style, room)
+    widths = _column_widths(fit.frames, columns)
+    needed = math.fsum(widths)  # sum() rounds differently from Python 3.12
     if style.true_scale:
         room = max(needed, RULER * POINTS_PER_MM + 4 * em - (width - room))
-        width = room + gutter * (len(panels) - 1)
+        width = room + gutter * (columns - 1)
     # The page is built downwards from y = 0, and lifted when its height is known.
-    height = max(frame.height for frame in frames)
-    canvases, x = [], 0.0
-    for panel, frame in zip(panels, frames, strict=True):
-        box = Rect(x, -height, x + frame.right - frame.left + (room - needed) / len(panels), 0)
-        canvas = Canvas(box, Transform(scale, box.middle.x - frame.middle.x, box.middle.y - frame.middle.y), style)
-        if isinstance(panel, TurnChart):
-            draw_turn_chart(canvas, panel)
-        else:
-            draw_scene(canvas, panel)
-        canvases.append(canvas)
-        x = box.right + gutter
     letters = [f"{letter})" for letter in PANEL_LETTERS] if len(panels) > 1 else [""]
-    bottom = -height
-    for letter, panel, canvas in zip(letters, panels, canvases, strict=False):
-        words = "\n".join(in_language(note.text) for note in panel.notes if not note.at)
-        bottom = min(bottom, _caption(canvas, f"{letter} {words}".strip(), -height))
-    foot = Canvas(Rect(0, bottom, width, 0), canvases[0].view, style)
-    bottom = _caption(foot, "\n".join(map(in_language, figure.notes)), bottom)
+    canvases, top = [], 0.0
+    for row in _rows(list(zip(panels, fit.frames, letters, strict=False)), columns):
+        foot = bottom = top - max(frame.height for _panel, frame, _letter in row)
+        x = 0.0
+        for (panel, frame, letter), column in zip(row, widths, strict=False):
+            box = Rect(x, foot, x + column + (room - needed) / columns, top)
+            view = Transform(fit.scale, box.middle.x - frame.middle.x, box.middle.y - frame.middle.y)
+            canvas = Canvas(box, view, style, fit.upright)
+            if isinstance(panel, TurnChart):
+                draw_turn_chart(canvas, panel)
+            else:
+                draw_scene(canvas, panel)
+            bottom = min(bottom, _captions(canvas, [note.text for note in panel.notes if not note.at], foot, letter))
+            canvases.append(canvas)
+            x = box.right + gutter
+        top = bottom - gutter
+    under_all = Canvas(Rect(0, bottom, width, 0), canvases[0].view, style)
+    bottom = _captions(under_all, figure.notes, bottom)
     if style.true_scale:
-        bottom = _ruler(foot, bottom)
-    return _page([*canvases, foot], width, -bottom)
+        bottom = _ruler(under_all, bottom)
+    return _page([*canvases, under_all], width, -bottom)._replace(is_cramped=fit.share < LEAST)
 
 
 def with_caption(page: Page, words: str) -> Page:
@@ -64,50 +78,83 @@ def with_caption(page: Page, words: str) -> Page:
     return _page([canvas], page.width, page.height + below, lift=below)
 
 
-def ground(panel: Panel) -> Rect:
-    """The part of the table, in mm, that a panel has things on."""
-    if isinstance(panel, TurnChart):
-        return around([note.at for note in panel.notes if note.at] or [(0, 0)])
-    points = [corner for piece in panel.pieces for corner in piece.unit.corners]
-    points += [at for at in (panel.marker, *(note.at for note in panel.notes)) if at]
-    return around(points or [(0, 0)])
+def _rows(items: Sequence[Item], columns: int) -> list[Sequence[Item]]:
+    return [items[start : start + columns] for start in range(0, len(items), columns)]
 
 
-def _fit(panels: Sequence[Panel], style: Style, room: float) -> tuple[float, list[Rect]]:
-    """The largest scale at which the panels fit `room` side by side, and the frame that each then needs."""
+def _column_widths(frames: Sequence[Rect], columns: int) -> list[float]:
+    return [max(frame.width for frame in frames[column::columns]) for column in range(columns)]
+
+
+def _shared(figure: Figure, frames: list[Rect]) -> list[Rect]:
+    """With one frame for all the scenes, what has not moved does not jump from panel to panel."""
+    of_scenes = [frame for panel, frame in zip(figure.panels, frames, strict=True) if not isinstance(panel, TurnChart)]
+    if not figure.same_frame or not of_scenes:
+        return frames
+    union = around([corner for frame in of_scenes for corner in frame.corners])
+    return [
+        frame if isinstance(panel, TurnChart) else union for panel, frame in zip(figure.panels, frames, strict=True)
+    ]
+
+
+def _best_fit(figure: Figure, columns: int, style: Style, room: float) -> Fit:
     if style.true_scale:
-        return POINTS_PER_MM, [_frame(panel, POINTS_PER_MM, style, 110 * POINTS_PER_MM) for panel in panels]
-    grounds = [ground(panel) for panel in panels]
-    across = max(math.fsum(box.width for box in grounds), 1)
-    down = max(1, *(box.height for box in grounds))
-    scale = min(room / across, TALLEST * room / down, LARGEST * max(1, room / 340))
-    for attempt in range(12):  # labels keep their size as the scale changes, so close in on it
-        frames = [_frame(panel, scale, style, room / len(panels)) for panel in panels]
-        excess = math.fsum(frame.width for frame in frames) - room
-        if excess <= 1e-6:
-            return scale, frames
-        scale = max(scale - excess / across, scale / 2) * (1 - 0.01 * attempt)
+        frames = [_frame(panel, POINTS_PER_MM, style, 110 * POINTS_PER_MM, False) for panel in figure.panels]
+        return Fit(POINTS_PER_MM, _shared(figure, frames))
+    fits = [_fit(figure, columns, style, room, upright=False)]
+    if fits[0] is None or fits[0].share < LEAST:
+        fits.append(_fit(figure, columns, style, room, upright=True))
+    if found := [fit for fit in fits if fit]:
+        return max(found, key=lambda fit: fit.scale)
     raise InputError(_("The labels do not fit the figure's width. Make the figure wider or the labels smaller."))
 
 
-def _frame(panel: Panel, scale: float, style: Style, share: float) -> Rect:
+def _fit(figure: Figure, columns: int, style: Style, room: float, upright: bool) -> Fit | None:
+    """The largest scale at which the columns fit `room`."""
+    grounds = _shared(figure, [ground(panel) for panel in figure.panels])
+    rows = _rows(grounds, columns)
+    across = max(math.fsum(_column_widths(grounds, columns)), 1)
+    down = max(math.fsum(max(box.height for box in row) for row in rows), 1)
+    tallest = TALLEST if len(rows) == 1 else TALLEST_ROWS
+    scale = unlabelled = min(room / across, tallest * room / down, LARGEST * max(1, room / 340))
+    for attempt in range(12):  # labels keep their size as the scale changes, so close in on it
+        frames = _shared(figure, [_frame(panel, scale, style, room / columns, upright) for panel in figure.panels])
+        excess = math.fsum(_column_widths(frames, columns)) - room
+        if excess <= 1e-6:
+            return Fit(scale, frames, upright, scale / unlabelled)
+        scale = max(scale - excess / across, scale / 2) * (1 - 0.01 * attempt)
+    return None
+
+
+def _frame(panel: Panel, scale: float, style: Style, share: float, upright: bool) -> Rect:
     """What a panel needs at a scale, found by drawing it on a canvas with no edges."""
     if isinstance(panel, TurnChart):
         if share < 22 * style.font_size:
             return Rect(0, 0, math.inf, 0)
         return Rect(0, -draw_turn_chart(Canvas(Rect(0, 0, share, 0), Transform(scale), style), panel), share, 0)
     units = Rect(*(scale * edge for edge in ground(panel)))
-    canvas = Canvas(
-        grown(units, 60 * style.font_size + units.right - units.left + units.top - units.bottom),
-        Transform(scale),
-        style,
-    )
+    endless = grown(units, 60 * style.font_size + units.right - units.left + units.top - units.bottom)
+    canvas = Canvas(endless, Transform(scale), style, upright)
     draw_scene(canvas, panel)
     needed = list(grown(around(canvas.needed or [(0, 0)]), 0.8 * style.font_size).corners)
-    for piece in panel.pieces:  # arc lines need some length to be seen as lines
+    for piece in panel.pieces:
         if needs(piece.show).room:
-            needed += grown(around(canvas.view.to_page(piece.unit.corners)), 5 * style.font_size).corners
+            reach = (3 if upright else 5) * style.font_size
+            needed += grown(around(canvas.view.to_page(piece.unit.corners)), reach).corners
     return around(needed)
+
+
+def _captions(canvas: Canvas, notes: Sequence[Words], top: float, letter: str = "") -> float:
+    """Each note that has a macro is a label of its own, since the book's text will take its place."""
+    notes = notes if canvas.style.captions else []
+    if not any(map(macro_of, notes)):
+        return _caption(canvas, " ".join([letter, "\n".join(map(in_language, notes))]).strip(), top)
+    for note in notes:
+        top = _caption(canvas, f"{letter} {in_language(note)}".strip(), top)
+        if macro_of(note) and in_language(note).strip():
+            canvas.labels[-1] = canvas.labels[-1]._replace(macro=macro_of(note), letter=letter)
+        letter = ""
+    return top
 
 
 def _caption(canvas: Canvas, words: str, top: float) -> float:

@@ -20,7 +20,7 @@ from ..errors import InputError
 from ..i18n import _
 from . import fonts
 from .shapes import Page, Shape, compound, grown, rounded
-from .style import LABELS, WHITE, Ink
+from .style import LABELS, PAPER, WHITE, Ink
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -95,7 +95,7 @@ def to_axes(page: Page, ax: "Axes") -> None:
     for path, ink in _shapes(page):
         patch = PathPatch(
             path.transformed(to_table),
-            facecolor=rgba(ink.fill, grey) if ink.fill else "none",
+            facecolor=rgba(ink.fill, grey, ink.opacity) if ink.fill else "none",
             edgecolor=rgba(ink.line, grey) if ink.line else "none",
             linewidth=ink.width * zoom,
             linestyle=(0, [dash / ink.width for dash in ink.dashes]) if ink.dashes else "solid",
@@ -104,10 +104,10 @@ def to_axes(page: Page, ax: "Axes") -> None:
         ax.add_patch(patch)
     for label in page.labels:
         font = fonts.properties(page.style.font, label.size * zoom, label.bold)
-        for line, y in label.baselines():
-            x, y = view.to_table((label.box.middle.x, y))
-            colour = rgba(label.colour, grey)
-            ax.text(x, y, line, font=font, color=colour, ha="center", va="baseline", parse_math=False, usetex=False)
+        for line, *at in label.baselines():
+            x, y = view.to_table(at)
+            text = ax.text(x, y, line, font=font, ha="center", va="baseline", parse_math=False, usetex=False)
+            text.set(color=rgba(label.colour, grey), rotation=90 if label.upright else 0, rotation_mode="anchor")
 
 
 def _paint(page: Page, renderer: RendererBase, zoom: float = 1) -> None:
@@ -121,33 +121,33 @@ def _paint(page: Page, renderer: RendererBase, zoom: float = 1) -> None:
         gc.set_foreground(rgba(ink.line or WHITE, grey), isRGBA=True)
         gc.set_linewidth(ink.width if ink.line else 0)
         gc.set_dashes(0, ink.dashes or None)
-        renderer.draw_path(gc, path, to_device, rgba(ink.fill, grey) if ink.fill else None)
+        renderer.draw_path(gc, path, to_device, rgba(ink.fill, grey, ink.opacity) if ink.fill else None)
     anchor = Text(horizontalalignment="center")  # tells an SVG to stay centred in whatever font the viewer has
     for label in page.labels:
         gc.set_foreground(rgba(label.colour, grey), isRGBA=True)
         font = fonts.properties(page.style.font, label.size, label.bold)
-        middle = round(label.box.middle.x, 2)
-        for line, y in label.baselines():
-            y = round(y, 2)
-            anchor.set_position((middle * zoom, y * zoom))
-            left = middle - fonts.width(line, page.style.font, label.bold) * label.size / 2
+        for line, x, y in label.baselines():
+            x, y = round(x, 2), round(y, 2)
+            anchor.set_position((x * zoom, y * zoom))
+            half = fonts.width(line, page.style.font, label.bold) * label.size / 2
+            x, y, angle = (x, y - half, 90) if label.upright else (x - half, y, 0)
             down = page.height - y if renderer.flipy() else y
-            renderer.draw_text(gc, left * zoom, down * zoom, line, font, 0, mtext=anchor)
+            renderer.draw_text(gc, x * zoom, down * zoom, line, font, angle, mtext=anchor)
     gc.restore()
 
 
 def _shapes(page: Page) -> list[Shape]:
     """In painting order: the paper first, and the patches under labels last."""
     paper = compound([[(0, 0), (page.width, 0), (page.width, page.height), (0, page.height)]], closed=True)
-    shapes = [Shape(paper, Ink(-1, WHITE)), *(shape for shape in page.shapes if len(shape.path))]
+    shapes = [Shape(paper, Ink(PAPER, WHITE)), *(shape for shape in page.shapes if len(shape.path))]
     if patches := [rounded(grown(label.box, 1.2), 2.5) for label in page.labels if label.backed]:
         shapes.append(Shape(compound(patches, closed=True), Ink(LABELS, WHITE)))
     return sorted(shapes, key=lambda shape: shape.ink.level)
 
 
 @cache
-def rgba(name: str, grey: bool) -> tuple[float, float, float, float]:
+def rgba(name: str, grey: bool, opacity: float = 1) -> tuple[float, float, float, float]:
     red, green, blue = to_rgb(name)
     if grey:
         red = green = blue = 0.299 * red + 0.587 * green + 0.114 * blue
-    return red, green, blue, 1
+    return red, green, blue, opacity

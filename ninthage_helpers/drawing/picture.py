@@ -1,6 +1,7 @@
 """`draw` and `load`, and the picture that they return."""
 
 import base64
+import warnings
 from collections.abc import Iterable
 from functools import cached_property
 from os import PathLike
@@ -13,7 +14,7 @@ from ..figures.figure import Figure
 from ..figures.given import Show, panel_of, with_edition_and_marker, with_layers
 from ..figures.keywords import one_of
 from ..files import write
-from ..i18n import LanguageLike, _, language, speaking
+from ..i18n import Gaps, LanguageLike, _, about_gaps, language, lettered_in, speaking
 from ..rules.shown import Ruling, Shown
 from ..rules.units import Unit
 from . import paint, tex
@@ -56,29 +57,51 @@ class Picture:
             path = _as_path(path)
             kind = one_of(path.suffix[1:].lower().removeprefix("pdf_"), (*FORMATS, "toml"))
             made = self.files(path.stem, kind)
+            if kind != "toml" and self.page.is_cramped:
+                warnings.warn(about_cramped(self.page), stacklevel=2)
         for name, data in made.items():
             write(path if name.lower() == path.name.lower() else path.with_name(name), data)
 
-    def files(self, name: str, kind: str) -> dict[str, bytes]:
+    def files(self, name: str, kind: str, as_draft: bool = False) -> dict[str, bytes]:
         if kind == "toml":
-            from ..figures.file import as_text
+            from ..figures.saving import as_text
 
             return {f"{name}.toml": as_text(self.figure, f"{name}.toml").encode()}
+        page = self.draft[0] if as_draft else self.page
         if kind == "tex":
-            words, pdf = tex.overlay(self.page, f"{name}-tex.pdf"), paint.to_pdf(self.page._replace(labels=[]))
+            words, pdf = tex.overlay(page, f"{name}-tex.pdf"), paint.to_pdf(page._replace(labels=[]))
             return {f"{name}.pdf_tex": words.encode(), f"{name}-tex.pdf": pdf}
         if kind == "svg":
-            return {f"{name}.svg": self.svg.encode()}
-        data = paint.to_pdf(self.page) if kind == "pdf" else paint.to_png(self.page, self.style.dpi)
-        return {f"{name}.{kind}": data}
+            return {f"{name}.svg": paint.to_svg(page).encode()}
+        return {f"{name}.{kind}": paint.to_pdf(page) if kind == "pdf" else paint.to_png(page, self.style.dpi)}
+
+    @cached_property
+    def draft(self) -> tuple[Page, Gaps]:
+        """The page with English wherever the language has no words, and those words."""
+        with lettered_in(self.lang) as gaps:
+            page = lay_out(self.figure, self.style)
+        macros = {self.lang.messages.get(text, [text])[0]: name for text, name in self.figure.macros.items()}
+        labels = [label._replace(macro=macros.get(" ".join(label.lines), label.macro)) for label in page.labels]
+        return page._replace(labels=labels), gaps
 
     @cached_property
     def page(self) -> Page:
         with speaking(self.lang):
-            return lay_out(self.figure, self.style)
+            page, gaps = self.draft
+            if gaps.labels or gaps.notes:
+                raise InputError(about_gaps(self.lang, gaps))
+        return page
 
     def _repr_mimebundle_(self, **kwargs: object) -> Bundle:
         return bundle(self.page, self.caption)
+
+
+def about_cramped(page: Page) -> str:
+    widest = max(page.labels, key=lambda label: label.box.width if label.box.width < page.width / 2 else 0)
+    return _(
+        "Labels such as “{label}” leave the drawing too small to read. Make the figure wider or the labels smaller.",
+        label=" ".join(widest.lines),
+    )
 
 
 def bundle(page: Page, caption: str) -> Bundle:
@@ -137,7 +160,10 @@ def load(path: str | Path, *, style: Style | None = None, lang: LanguageLike = N
     from ..figures.file import read
 
     with speaking(lang):
-        return Picture(read(_as_path(path)), style)
+        figure = read(_as_path(path))
+        for doubt in figure.doubts:
+            warnings.warn(doubt, stacklevel=2)
+        return Picture(figure, style)
 
 
 def _as_path(path: object) -> Path:

@@ -1,17 +1,23 @@
 """Everything that goes inside one scene."""
 
+import shapely
+
 from ..figures.layers import LAYERS
-from ..figures.scene import Scene
-from ..figures.texts import in_language
-from .canvas import Canvas, LabelWish
+from ..figures.scene import Panel, Scene, TurnChart
+from .canvas import Canvas
 from .layers import PAINTERS
 from .layers.bases import bases
 from .layers.unit_on_page import UnitOnPage
-from .shapes import Points, curve
-from .style import BLACK, BLUE, MARKS, WHITE, Ink
+from .marks import course_of, draw_line, draw_note, draw_shape, draw_terrain
+from .shapes import Pair, Rect, around, curve
+from .style import BLUE, MARKS, WHITE, Ink
 
 
 def draw_scene(canvas: Canvas, scene: Scene) -> None:
+    for shape in scene.shapes:
+        draw_shape(canvas, shape, scene)
+    for feature in scene.terrain:
+        draw_terrain(canvas, feature)
     for index, piece in enumerate(scene.pieces):
         drawn = UnitOnPage(canvas, scene, index)
         bases(drawn)
@@ -24,18 +30,23 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
         canvas.area([ring], Ink(MARKS, WHITE, BLUE, 1.4))
         canvas.keep_clear(ring)
         canvas.dot(at, BLUE, 0.24)
+    for line in scene.lines:
+        draw_line(canvas, line, scene)
     for note in scene.notes:
         if note.at:
-            _note(canvas, in_language(note.text).strip(), canvas.view.to_page(note.at))
+            draw_note(canvas, note, canvas.view.to_page(scene.locate(note.at)))
     canvas.place_labels()
 
 
-def _note(canvas: Canvas, text: str, at: Points) -> None:
-    if len(text) == 1:  # a letter stands on its point, in a ring
-        canvas.area([curve(at, 0.68 * canvas.em)], Ink(MARKS, WHITE, BLACK, 0.7))
-        canvas.write(text, at[0], at[1], size=0.9, bold=True)
-    else:
-        canvas.dot(at, BLACK)
-        canvas.ask(
-            LabelWish(text, canvas.beside(at, (0.5, 1.5, 3, 5, 8)), turn=0, wrap=12, over_bases=True, points_at=at)
-        )
+def ground(panel: Panel) -> Rect:
+    """The part of the table, in mm, that a panel has things on."""
+    if isinstance(panel, TurnChart):
+        return Rect(0, 0, 0, 0)
+    points: list[Pair] = [corner for piece in panel.pieces for corner in piece.unit.corners]
+    points += [panel.locate(at) for at in (panel.marker, *(note.at for note in panel.notes)) if at]
+    points += [corner for feature in panel.terrain for corner in feature.terrain.points]
+    for line in panel.lines:
+        points += course_of(line, panel).tolist()
+    for shape in panel.shapes:
+        points += shapely.get_coordinates(panel.outline(shape)).tolist()
+    return around(points or [(0, 0)])

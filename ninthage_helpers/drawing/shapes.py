@@ -85,10 +85,18 @@ class Label(NamedTuple):
     bold: bool = False
     backed: bool = False  # stands on a white patch, because there are bases under it
     macro: str = ""  # the rulebook's LaTeX name for it
+    letter: str = ""  # the panel's, which begins the first line and is no part of what the macro stands for
+    upright: bool = False  # reads from the bottom up
+    is_letter: bool = False  # a unit's
 
-    def baselines(self) -> Iterable[tuple[str, float]]:
+    def baselines(self) -> Iterable[tuple[str, float, float]]:
+        """Each line, and the middle of its baseline."""
         for row, line in enumerate(self.lines):
-            yield line, self.box.top - self.size * (row * LEADING + 0.94)
+            down = self.size * (row * LEADING + 0.94)
+            if self.upright:
+                yield line, self.box.left + down, self.box.middle.y
+            else:
+                yield line, self.box.middle.x, self.box.top - down
 
 
 class Page(NamedTuple):
@@ -99,6 +107,7 @@ class Page(NamedTuple):
     style: Style
     view: Transform  # of the first panel
     crowded: int = 0  # labels that touch a line or each other
+    is_cramped: bool = False  # the labels have left the subject too little room
 
 
 def compound(parts: Iterable[Polyline], closed: bool) -> Path:

@@ -23,6 +23,7 @@ class Style:
         font: An installed family, or the path of a font file.
         font_size: Of the labels, in pt.
         grey: Greyscale.
+        captions: Whether the notes under the picture are drawn. A book sets its own.
 
     >>> from ninthage_helpers import Unit, draw
     >>> 'width="360pt"' in draw(Unit(2, 5), style=Style(width=127, grey=True)).svg
@@ -35,6 +36,7 @@ class Style:
     font: str = "DejaVu Sans"
     font_size: float = 8
     grey: bool = False
+    captions: bool = True
 
     def __post_init__(self) -> None:
         if self.width is not None:
@@ -73,11 +75,14 @@ class Ink(NamedTuple):
     line: str | None = None
     width: float = 0.5  # pt
     dashes: tuple[float, ...] = ()
+    opacity: float = 1  # of the fill
 
 
 # Whatever must be told apart differs in lightness or shape, not in hue alone.
 BLACK, GREY, WHITE = "#1c2024", "#5f666d", "#ffffff"
-RED, BLUE = "#b3141c", "#14509b"
+RED, BLUE, GREEN = "#b3141c", "#14509b", "#2f7d1e"
+CLOTH = "#fbfaf4"  # the table
+ROCK = ("#b5aca0", "#4a433a")  # fill, outline
 PALE = "#e9eaec"
 TROOPS = {  # fill, outline
     "green": ("#a9d68b", "#2f5a1e"),
@@ -86,6 +91,8 @@ TROOPS = {  # fill, outline
     "purple": ("#c9a4dc", "#4f2b63"),
     "yellow": ("#eee08a", "#5e5413"),
     "grey": ("#d0d3d6", "#555b61"),
+    "red": ("#eb9a94", "#7d1218"),
+    "black": ("#7d838a", BLACK),
 }
 CHARACTER = "#ffe08a"
 ARC_TINTS = {Arc.FRONT: "#fffbe6", Arc.RIGHT_FLANK: "#e4edf7", Arc.REAR: "#f8f3f5", Arc.LEFT_FLANK: "#e4edf7"}
@@ -99,5 +106,12 @@ def troops(colour: str) -> tuple[str, str]:
     return TROOPS.get(colour) or (colour, "#" + bytes(part // 3 for part in bytes.fromhex(colour[1:])).hex())
 
 
+def strong(colour: str | None) -> str:
+    """The colour for a line or for words."""
+    if colour is None or colour.startswith("#"):
+        return colour or BLACK
+    return {"red": RED, "blue": BLUE, "green": GREEN, "orange": "#b86e00"}.get(colour, TROOPS[colour][1])
+
+
 # Levels
-TINTS, GROUND, BASES, LINES, MARKS, LABELS = range(6)
+PAPER, TABLETOP, TINTS, GROUND, BASES, LINES, MARKS, LABELS = range(8)

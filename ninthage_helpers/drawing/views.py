@@ -12,6 +12,7 @@ from ..figures.layers import needs
 from ..figures.scene import Scene
 from ..rules.geometry import INCH, Point
 from ..rules.units import Unit
+from .scene import ground
 from .shapes import Rect, Transform, around, grown
 from .steady import BAR, FIELD, HANDLE_REACH, KNOB, stepped
 
@@ -55,7 +56,7 @@ class UnitView:
         claims, scale = list(self._claims(scene)), self.closest
         if _fitting(claims, centre, Point(x, y)) < scale:  # a small unit's arcs are narrow, so labels go farther out
             scale = stepped(
-                _fitting([claim._replace(across=1.35 * claim.across) for claim in claims], centre, Point(x, y))
+                _fitting([Claim(box, 1.35 * across, 1.4 * down) for box, across, down in claims], centre, Point(x, y))
             )
         scale = min(scale, _fitting(_spots(scene), centre, Point(x, y)))
         return _view(scale, centre, Point(x, y))
@@ -110,7 +111,10 @@ def _room_to_turn(unit: Unit, at: Point) -> list[Claim]:
 
 def _spots(scene: Scene) -> list[Claim]:
     points = [scene.marker, *(note.at for note in scene.notes)]
-    return [Claim(_disc(at, 0), MARKER, MARKER) for at in points if at]
+    claims = [Claim(_disc(scene.locate(at), 0), MARKER, MARKER) for at in points if at]
+    if scene.lines or scene.shapes or scene.terrain:
+        claims.append(Claim(ground(scene)))
+    return claims
 
 
 def _radius(unit: Unit) -> float:

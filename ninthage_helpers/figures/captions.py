@@ -5,6 +5,7 @@ from ..words.relations import about_relation
 from ..words.turns import about_game
 from ..words.units import about_marker, about_unit
 from .scene import Panel, TurnChart
+from .texts import in_language
 
 
 def about_panel(panel: Panel) -> str:
@@ -12,6 +13,10 @@ def about_panel(panel: Panel) -> str:
         return about_game(game(panel.edition), panel.step)
     if panel.relations:
         return " ".join(map(about_relation, panel.relations.values()))
-    if panel.marker and panel.pieces:
+    if not panel.pieces:
+        return " ".join(in_language(note.text) for note in panel.notes if not note.at)
+    if panel.marker:
         return about_marker(panel.pieces[0].unit, panel.marker, panel.edition)
-    return " ".join(about_unit(piece.unit, piece.show, panel.edition, piece.full_rank) for piece in panel.pieces)
+    return " ".join(
+        about_unit(piece.unit, piece.show, panel.edition, piece.full_rank) for piece in panel.pieces if not piece.ghost
+    )

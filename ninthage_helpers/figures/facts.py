@@ -41,12 +41,13 @@ def _relations(panel: Panel) -> Iterator[Relation]:
 
 
 def _named(panel: Panel) -> list[Piece]:
-    """A unit with no name goes by its number in the panel."""
+    """A unit with no name goes by its id or its number in the panel. A ghost is not there."""
     if isinstance(panel, TurnChart):
         return []
     return [
-        replace(piece, unit=replace(piece.unit, name=piece.unit.name or str(n)))
+        replace(piece, unit=replace(piece.unit, name=piece.unit.name or piece.id or str(n)))
         for n, piece in enumerate(panel.pieces, 1)
+        if not piece.ghost
     ]
 
 

@@ -1,6 +1,7 @@
 """A figure: one or more panels that are printed together."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from .scene import Panel, Scene
 from .texts import Words
@@ -14,6 +15,10 @@ class Figure:
     title: Words = ""  # not drawn: the book sets its own captions
     notes: tuple[Words, ...] = ()  # under all the panels
     width: float | None = None  # mm
+    columns: int | None = None  # by default, all the panels stand in one row
+    same_frame: bool = False
+    macros: Mapping[str, str] = field(default_factory=dict)  # LaTeX names for the layers' labels, by their English
+    doubts: tuple[str, ...] = field(default=(), compare=False)  # warnings about the file that it came from
 
     @property
     def scenes(self) -> list[Scene]:

@@ -1,36 +1,47 @@
-"""Figure files: from TOML to a Figure, and back."""
+"""Reading a figure file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from ..errors import InputError
 from ..i18n import _
 from ..rules.characters import Character
+from ..rules.terrain import Terrain
 from ..rules.units import Unit
 from . import toml
+from .doubts import Where, doubts_of_keys, doubts_of_scene
 from .figure import PANEL_LETTERS, Figure
-from .scene import Note, Panel, Piece, Scene, TurnChart
-from .schema import FORMAT, BadKey, FileTable, PanelTable, UnitTable
+from .marks import Feature, Line, Models, Note, Shape
+from .places import standing_at
+from .scene import Panel, Piece, Scene, TurnChart
+from .schema import FORMAT, FileTable, NoteTable, PanelTable, ShapeTable, UnitTable
+from .texts import in_english
+from .values import BadKey
 
-MOST_UNITS, MOST_MODELS, MOST_NOTES = 200, 20_000, 200
+MOST_UNITS, MOST_MODELS, MOST_NOTES, MOST_MARKS = 200, 20_000, 200, 200
 
 
 def read(path: Path) -> Figure:
     """Raises InputError with the file, the line, the cause and the likely fix."""
-    return _Reader(path, toml.read(path)).figure()
+    return Reader(path, toml.read(path)).figure()
 
 
-class _Reader:
+class Reader:
     def __init__(self, path: Path, text: str) -> None:
         self.path, self.text, self.models = path, text, 0
         self.data = toml.parse(path, text)
+        self.doubts: list[tuple[Where, str]] = []
+
+    def located(self, where: Where, cause: object) -> str:
+        names = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in where)
+        return toml.located(self.path, toml.line_of(self.text, where), f"[{names}] {cause}" if names else str(cause))
 
     @contextmanager
-    def at(self, *place: str | int) -> Iterator[None]:
+    def at(self, *where: str | int) -> Iterator[None]:
         """Gives an error its place in the file."""
         try:
             yield
@@ -38,11 +49,10 @@ class _Reader:
             cause: object = error
             if isinstance(error, ValidationError):
                 first = error.errors()[0]
-                place, cause = first["loc"], first.get("ctx", {}).get("error", first["msg"])
-            place += (cause.key,) if isinstance(cause, BadKey) else ()
-            names = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in place)
-            where = f"[{names}] " if names else ""
-            raise InputError(toml.located(self.path, toml.line_of(self.text, place), f"{where}{cause}")) from None
+                where, cause = first["loc"], first.get("ctx", {}).get("error", first["msg"])
+            if isinstance(cause, BadKey):
+                where = (*where, cause.key)
+            raise InputError(self.located(where, cause)) from None
 
     def figure(self) -> Figure:
         with self.at():
@@ -50,91 +60,141 @@ class _Reader:
             if str(stated).strip() not in (str(FORMAT), f"{FORMAT}.0"):  # before its keys, which may be new ones
                 raise BadKey("format", _("This version reads format 1 only. Update ninthage-helpers."))
             file = FileTable.model_validate(self.data)
-            tables = file.panel or [file]
-            if file.panel and (file.unit or file.turns or file.marker or any(note.at for note in file.note)):
-                raise InputError(_("With panels, everything drawn goes inside one: [[panel.unit]], [[panel.note]]."))
-            if file.width is not None and not 30 <= file.width <= 5000:
-                raise BadKey("width", _("A figure is from 30 to 5,000 mm wide."))
-            units, notes = sum(len(each.unit) for each in tables), sum(len(each.note) for each in [file, *file.panel])
-            if units > MOST_UNITS or notes > MOST_NOTES or len(tables) > len(PANEL_LETTERS):
-                raise InputError(_("A figure can have at most 200 units, 200 notes and 8 panels. Split it."))
-            _check_models(sum(len(unit.character) for each in tables for unit in each.unit))
-        panels = [self.panel(each, file.edition, ("panel", n) if file.panel else ()) for n, each in enumerate(tables)]
-        shared = tuple(note.text for note in file.note) if file.panel else ()
-        return Figure(tuple(panels), file.title, shared, file.width)
+            _check_the_whole(file)
+        shared: tuple[Note, ...] = ()
+        if file.panel:
+            panels = [self.panel(each, file.edition, ("panel", n)) for n, each in enumerate(file.panel)]
+            shared = self.notes(file.note, Scene(), ())
+        else:
+            panels = [self.panel(file, file.edition, ())]
+        doubts = tuple(self.located(*doubt) for doubt in self.doubts[:10])
+        under_all = tuple(note.text for note in shared)
+        return Figure(
+            tuple(panels), file.title, under_all, file.width, file.columns, file.same_frame, file.macros, doubts
+        )
 
-    def panel(self, table: PanelTable, edition: int | None, place: tuple[str | int, ...]) -> Panel:
-        with self.at(*place):
-            if table.turns == bool(table.unit):
-                raise InputError(_("A figure shows either units or the turn sequence. Give [[unit]] or turns = true."))
-        pieces = [
-            Piece(self.unit(each, (*place, "unit", n)), each.show, each.colour, each.full_rank)
-            for n, each in enumerate(table.unit)
-        ]
-        notes = tuple(Note(note.text, note.at) for note in table.note)
+    def panel(self, table: PanelTable, edition: int | None, where: Where) -> Panel:
         edition = table.edition or edition or 1
-        return TurnChart(edition, notes) if table.turns else Scene(tuple(pieces), notes, edition, table.marker)
+        with self.at(*where):
+            if table.turns == table.has_a_scene and (table.turns or not any(note.at for note in table.note)):
+                raise InputError(_("A figure shows either units or the turn sequence. Give [[unit]] or turns = true."))
+        self.doubts += doubts_of_keys(table, where)
+        if table.turns:
+            return TurnChart(edition, self.notes(table.note, Scene(), where))
+        scene = Scene(edition=edition, marker=table.marker)
+        for n, unit in enumerate(table.unit):  # each may stand by one before it
+            scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, (*where, "unit", n))))
+        lines, shapes, terrain = [], [], []
+        for n, line in enumerate(table.line):
+            with self.at(*where, "line", n, "points"):
+                if len(set(map(scene.locate, line.points))) < 2:
+                    raise InputError(_("This line has no length. Give it two different points."))
+            lines.append(Line(**dict(line)))
+        for n, shape in enumerate(table.shape):
+            with self.at(*where, "shape", n):
+                shapes.append(_shape(shape, scene))
+        for n, each in enumerate(table.terrain):
+            with self.at(*where, "terrain", n, "points"):
+                terrain.append(
+                    Feature(Terrain(map(scene.locate, each.points), in_english(each.name)), each.name, each.colour)
+                )
+        notes = self.notes(table.note, scene, where)
+        scene = replace(scene, notes=notes, lines=tuple(lines), shapes=tuple(shapes), terrain=tuple(terrain))
+        self.doubts += doubts_of_scene(scene, where)
+        return scene
 
-    def unit(self, table: UnitTable, place: tuple[str | int, ...]) -> Unit:
+    def notes(self, tables: Sequence[NoteTable], scene: Scene, where: Where) -> tuple[Note, ...]:
+        for n, note in enumerate(tables):
+            with self.at(*where, "note", n):
+                if note.at:
+                    scene.locate(note.at)
+                elif note.symbol != "dot":
+                    raise InputError(_("“{key}” is missing. Add it.", key="at"))
+                if note.text is None and note.symbol in ("dot", "none"):
+                    raise InputError(_("“{key}” is missing. Add it.", key="text"))
+        return tuple(Note(note.text or "", note.at, note.symbol, note.colour) for note in tables)
+
+    def piece(self, table: UnitTable, before: Scene, where: Where) -> Piece:
+        unit, stands = self.unit(table, where), None
+        with self.at(*where):
+            if table.at and table.centre:
+                raise BadKey("at", _("“at” takes the place of “centre”. Give one or the other."))
+            if table.anchor and not table.at:
+                raise InputError(_("“{key}” is missing. Add it.", key="at"))
+        if table.at:
+            stands = table.anchor or "centre", table.at
+            with self.at(*where, "at"):
+                unit = standing_at(unit, stands[0], before.locate(table.at))
+        models = tuple(Models(**dict(each)) for each in table.model)
+        for n, each in enumerate(models):
+            with self.at(*where, "model", n):
+                _check_models_exist(each, unit)
+        names = "" if isinstance(table.name, str) else table.name
+        looks = {"names": names, "id": table.id.strip(), "ghost": table.ghost, "models": models, "stands": stands}
+        return Piece(unit, table.show, table.colour, table.full_rank, **looks)  # type: ignore[arg-type]
+
+    def unit(self, table: UnitTable, where: Where) -> Unit:
         characters = []
         for n, each in enumerate(table.character):
-            with self.at(*place, "character", n):
+            with self.at(*where, "character", n):
                 characters.append(Character(each.base, each.side, each.file))
-        with self.at(*place):
+        with self.at(*where):
             given = table.model_dump(
                 include={"ranks", "files", "last_rank", "models"}, exclude_none=True, warnings=False
             )
             if "models" in given and given.keys() & {"ranks", "last_rank"}:
                 raise BadKey("models", _("“models” takes the place of “ranks” and “last_rank”. Give one or the other."))
+            if table.base.is_round and (table.models or (table.ranks or 1) * (table.files or 1)) > 1:
+                hint = _(
+                    'One number is a round base, which stands alone. For a block, write "{size}x{size}".',
+                    size=f"{table.base.width:g}",
+                )
+                raise BadKey("base", hint)
             form = Unit.from_models if "models" in given else Unit
-            unit = form(**given, base=table.base, characters=characters, name=table.name)
+            unit = form(**given, base=table.base, characters=characters, name=in_english(table.name))
             self.models += unit.models
             _check_models(self.models)
             return unit.placed(table.centre, table.facing)
 
 
+def _shape(table: ShapeTable, scene: Scene) -> Shape:
+    kinds = [bool(table.points), table.around is not None, table.table]
+    if sum(kinds) != 1 or (table.around is None) != (table.distance == 0):
+        raise InputError(_("A shape has either “points”, or “around” with “distance”, or table = true."))
+    shape = Shape(**dict(table))
+    scene.outline(shape)  # refuses an unknown unit, and an outline that crosses itself
+    return shape
+
+
+def _check_models_exist(models: Models, unit: Unit) -> None:
+    found = [spot for spot in unit.formation.stands if models.include(*spot)]
+    ranks, files = {rank for rank, _file in found}, {file for _rank, file in found}
+    if not found or not ranks >= set(models.ranks) or not files >= set(models.files):
+        raise InputError(
+            _(
+                "No model stands there. A character goes by its front-left place, or by file 0 or {last}.",
+                last=unit.files + 1,
+            )
+        )
+
+
+def _check_the_whole(file: FileTable) -> None:
+    tables: Sequence[PanelTable] = file.panel or [file]
+    units = [unit for table in tables for unit in table.unit]
+    if file.panel and (file.has_a_scene or file.turns or file.marker or any(note.at for note in file.note)):
+        raise InputError(_("With panels, everything drawn goes inside one: [[panel.unit]], [[panel.note]]."))
+    if file.width is not None and not 30 <= file.width <= 5000:
+        raise BadKey("width", _("A figure is from 30 to 5,000 mm wide."))
+    notes = sum(len(table.note) for table in [file, *file.panel])
+    if len(units) > MOST_UNITS or notes > MOST_NOTES or len(tables) > len(PANEL_LETTERS):
+        raise InputError(_("A figure can have at most 200 units, 200 notes and 8 panels. Split it."))
+    counts = {key: sum(len(getattr(table, key)) for table in tables) for key in ("line", "shape", "terrain")}
+    for key, found in (counts | {"unit.model": sum(len(unit.model) for unit in units)}).items():
+        if found > MOST_MARKS:
+            raise InputError(_("A figure can have at most 200 of [[{table}]]. Split it.", table=key))
+    _check_models(sum(len(unit.character) for unit in units))
+
+
 def _check_models(models: int) -> None:
     if models > MOST_MODELS:
         raise InputError(_("A figure can have at most 20,000 models. Split it."))
-
-
-def as_text(figure: Figure, name: str = "figure.toml") -> str:
-    """What `read` turns into the same figure."""
-    import tomlkit
-
-    panels = [_panel_table(panel) for panel in figure.panels]
-    body = panels[0] if len(panels) == 1 and not figure.notes else {"panel": panels}
-    shared = {"note": [{"text": text} for text in figure.notes]}
-    text = tomlkit.dumps(_filled({"format": FORMAT, "width": figure.width, "title": figure.title, **shared, **body}))
-    _Reader(Path(name), text).figure()  # what could not be loaded is not saved
-    return text
-
-
-def _panel_table(panel: Panel) -> dict[str, Any]:
-    notes = [_filled({"at": note.at}) | {"text": note.text} for note in panel.notes]
-    if isinstance(panel, TurnChart):
-        return _filled({"edition": panel.edition, "turns": True, "note": notes})
-    units = [_unit_table(piece) for piece in panel.pieces]
-    return _filled({"edition": panel.edition, "marker": panel.marker, "unit": units, "note": notes})
-
-
-def _unit_table(piece: Piece) -> dict[str, Any]:
-    unit = piece.unit
-    table = _filled({"name": unit.name, "ranks": unit.ranks, "files": unit.files})
-    if not unit.formation.is_full:
-        table["last_rank"] = unit.last_rank
-    characters = [_filled({"base": c.base.spelling, "side": c.side, "file": c.file}) for c in unit.characters]
-    centre = None if unit.centre == unit.formation.box.middle else unit.centre
-    rest = {
-        "centre": centre,
-        "facing": unit.facing,
-        "colour": piece.colour,
-        "show": piece.show,
-        "full_rank": None if piece.full_rank == 5 else piece.full_rank,
-        "character": characters,
-    }
-    return table | _filled({"base": unit.base.spelling, **rest})
-
-
-def _filled(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: list(value) if isinstance(value, tuple) else value for key, value in table.items() if value}

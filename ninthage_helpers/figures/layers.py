@@ -23,6 +23,7 @@ LAYERS = {
     "arcs": Layer(room=True),
     "angles": Layer(),
     "ranks": Layer(corners=True),
+    "sides": Layer(corners=True),
     "sight": Layer(first_unit=True, relation=True),
     "distance": Layer(first_unit=True, relation=True),
     "front_edge": Layer(first_unit=True, relation=True),

@@ -3,15 +3,23 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import shapely
+
+from ..errors import InputError
+from ..i18n import _
 from ..rules.editions import rules_of
-from ..rules.geometry import Point
-from ..rules.relations import Relation, relation
+from ..rules.geometry import INCH, Point
+from ..rules.relations import Relation, extent, relation
+from ..rules.terrain import polygon_through
 from ..rules.turns import Step
 from ..rules.units import Unit
 from .layers import needs
+from .marks import Feature, Line, Models, Note, Shape
+from .places import Anchor, Place
 from .texts import Words
 
-COLOURS = ("green", "purple", "blue", "orange", "yellow", "grey")
+COLOURS = ("green", "purple", "blue", "orange", "yellow", "grey")  # those that units take in turn
+TABLE = shapely.box(0, 0, 72 * INCH, 48 * INCH)
 
 
 @dataclass(frozen=True)
@@ -20,17 +28,18 @@ class Piece:
 
     unit: Unit
     show: tuple[str, ...] = ()
-    colour: str | None = None  # one of COLOURS, or "#rrggbb"; by default the next of COLOURS
+    colour: str | None = None  # a name, or "#rrggbb"; by default the next of COLOURS
     full_rank: int = 5  # the models that make one, which the troops' type decides
     marks_front: bool = True  # a question may leave the facing marker out
+    names: Words = ""  # in each language, where the unit's own name is not enough
+    id: str = ""  # for anchors, and never drawn
+    ghost: bool = False  # where a unit was, or would be
+    models: tuple[Models, ...] = ()
+    stands: tuple[str, Place] | None = None  # which of its points the file put where
 
-
-@dataclass(frozen=True)
-class Note:
-    """Words under the panel, or with `at`, a dot on the table and its label."""
-
-    text: Words
-    at: Point | None = None
+    @property
+    def name(self) -> Words:
+        return self.names or self.unit.name
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,9 @@ class Scene:
     notes: tuple[Note, ...] = ()
     edition: int = 1
     marker: Point | None = None
+    lines: tuple[Line, ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    terrain: tuple[Feature, ...] = ()
 
     def __post_init__(self) -> None:
         rules_of(self.edition)
@@ -51,6 +63,38 @@ class Scene:
             for index, piece in enumerate(self.pieces)
             if index > 0 and needs(piece.show).relation
         }
+
+    def unit_called(self, name: str) -> Unit:
+        """By its id, or else by its name, or else by its number."""
+        for calls in (
+            [piece.id for piece in self.pieces],
+            [piece.unit.name for piece in self.pieces],
+            [str(number) for number in range(1, len(self.pieces) + 1)],
+        ):
+            found = [
+                piece.unit for piece, call in zip(self.pieces, calls, strict=True) if call.casefold() == name.casefold()
+            ]
+            if len(found) > 1:
+                raise InputError(_("Several units are called “{name}”. Give each an id, and use that.", name=name))
+            if found:
+                return found[0]
+        raise InputError(_("No unit is called “{name}” here. Use the id or name of one in this panel.", name=name))
+
+    def locate(self, place: Place) -> Point:
+        return place.on(self.unit_called(place.unit)) if isinstance(place, Anchor) else place
+
+    def outline(self, shape: Shape) -> shapely.geometry.base.BaseGeometry:
+        """A shape's ground, which ends at the table's edge if the scene has a table."""
+        if shape.table:
+            return TABLE
+        if isinstance(shape.around, str):
+            core, radius = extent(self.unit_called(shape.around), self.edition)
+            ground = shapely.buffer(core, radius + shape.distance, quad_segs=24)
+        elif shape.around:
+            ground = shapely.Point(self.locate(shape.around)).buffer(shape.distance, quad_segs=24)
+        else:
+            ground = polygon_through(tuple(map(self.locate, shape.points)))
+        return ground.intersection(TABLE) if any(each.table for each in self.shapes) else ground
 
 
 @dataclass(frozen=True)

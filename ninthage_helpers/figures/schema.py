@@ -1,103 +1,57 @@
 """The keys of a figure file, format 1. docs/figure-files.md describes them."""
 
-import re
-from typing import Annotated, Any
+from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, model_validator
 
 from ..errors import InputError
 from ..i18n import _
 from ..rules.bases import Base
-from ..rules.editions import rules_of
-from ..rules.geometry import Point, as_point, count
-from .keywords import normal, one_of, some_of
+from ..rules.geometry import count
+from . import values
+from .keywords import one_of
 from .layers import LAYERS
-from .scene import COLOURS
-from .texts import Words
+from .marks import ENDS, LINE_STYLES, MODEL_STYLES, SYMBOLS
+from .places import POINTS, Place
 from .toml import key_of
+from .values import (
+    BadKey,
+    Colour,
+    LastRank,
+    Length,
+    Many,
+    Number,
+    Places,
+    Position,
+    Size,
+    Somewhere,
+    Text,
+    Whole,
+    Wholes,
+    Wording,
+    Yes,
+    word_of,
+    words_of,
+)
 
 FORMAT = 1
-LONGEST_TEXT = 500
-
-
-class BadKey(InputError):
-    def __init__(self, key: str, message: str) -> None:
-        super().__init__(message)
-        self.key = key
-
-
-def _number(value: Any) -> float:
-    plain = re.fullmatch(r"([-+]?\d{1,15}(?:\.\d*|,\d{1,2})?) ?(?:mm|мм|°)?", str(value).strip().replace("−", "-"))
-    if isinstance(value, float) or plain:
-        return float(plain[1].replace(",", ".")) if plain else value
-    raise InputError(_("{value} is not a number. Write one such as 3 or 12.5.", value=repr(value)[:60]))
-
-
-def _whole(value: Any) -> int:
-    if not (number := _number(value)).is_integer():
-        raise InputError(_("{value} is not a whole number.", value=repr(value)))
-    return int(number)
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | float) or len(str(value)) > LONGEST_TEXT:
-        raise InputError(_("This must be text in quotes, of at most 500 characters."))
-    return str(value)
-
-
-def _words(value: Any) -> Words:
-    return (
-        {normal(lang): _text(text) for lang, text in value.items()}
-        if value and isinstance(value, dict)
-        else _text(value)
-    )
-
-
-def _colour(value: Any) -> str:
-    plain = str(value).strip().lower()
-    return plain if re.fullmatch("#[0-9a-f]{6}", plain) else one_of(value, COLOURS)
-
-
-def _edition(value: Any) -> int:
-    rules_of(edition := _whole(value))
-    return edition
-
-
-def _yes(value: Any) -> bool:
-    return one_of(value, ("true", "false")) == "true"
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-Whole = Annotated[int, PlainValidator(_whole)]
-Number = Annotated[float, PlainValidator(_number)]
-Text = Annotated[str, PlainValidator(_text)]
-Wording = Annotated[Words, PlainValidator(_words)]
-Size = Annotated[Base, PlainValidator(Base.parse)]
-Position = Annotated[Point, PlainValidator(lambda v: as_point([*map(_number, v)] if isinstance(v, list) else v))]
-LastRank = Annotated[int | list[int], PlainValidator(lambda v: [*map(_whole, v)] if isinstance(v, list) else _whole(v))]
-Layers = Annotated[tuple[str, ...], PlainValidator(lambda v: some_of(v if isinstance(v, list) else str(v), LAYERS))]
-Many = BeforeValidator(_listed)  # forgives [unit] for [[unit]]
 
 
 class Table(BaseModel):
     model_config = ConfigDict(defer_build=True)
+    in_a_unit: ClassVar[bool] = False
+    spelt_too: ClassVar[dict[str, str]] = {}
 
     @model_validator(mode="before")
     @classmethod
-    def _known_keys(cls, table: Any) -> dict[str, Any]:
+    def _known_keys(cls, table: object) -> dict[str, object]:
         if not isinstance(table, dict):
             raise InputError(_("This must be a table: a heading in double square brackets, with its keys below."))
-        known: dict[str, Any] = {}
+        known: dict[str, object] = {}
         for typed, value in table.items():
-            try:
-                key = one_of(key_of(typed), cls.model_fields)
-            except InputError as error:
-                misplaced = key_of(typed) in FileTable.model_fields
-                hint = _("“{key}” belongs above the first table. Move it up.", key=typed) if misplaced else str(error)
-                raise BadKey(key_of(typed), hint) from None
+            key = cls.spelt_too.get(key_of(typed), key_of(typed))
+            if key not in cls.model_fields:
+                raise BadKey(key, cls._where_it_belongs(typed))
             if key in known:
                 raise BadKey(key, _("“{key}” is given twice. Remove one.", key=key))
             known[key] = value
@@ -106,43 +60,113 @@ class Table(BaseModel):
                 raise InputError(_("“{key}” is missing. Add it.", key=key))
         return known
 
+    @classmethod
+    def _where_it_belongs(cls, typed: str) -> str:
+        """TOML gives a key to the heading above it, which may not be the one that was meant."""
+        key = key_of(typed)
+        if cls.in_a_unit and key in UnitTable.model_fields:
+            return _("“{key}” is a key of the unit. Move it up, to just under the unit's own heading.", key=typed)
+        if key in PanelTable.model_fields:
+            return _("“{key}” belongs above the first table, or just under [[panel]]. Move it up.", key=typed)
+        if key in FileTable.model_fields:
+            return _("“{key}” belongs above the first table. Move it up.", key=typed)
+        try:
+            one_of(key, cls.model_fields)
+        except InputError as error:
+            return str(error)
+        raise AssertionError(key)
+
 
 class CharacterTable(Table):
+    in_a_unit = True
     base: Size
     side: Text | None = None
     file: Whole | None = None
 
 
+class ModelTable(Table):
+    in_a_unit = True
+    spelt_too: ClassVar[dict[str, str]] = {"rank": "ranks", "file": "files"}
+    ranks: Wholes = ()
+    files: Wholes = ()
+    style: Annotated[tuple[str, ...], words_of(MODEL_STYLES)] = ()
+    colour: Colour | None = None
+    text: Wording = ""
+    symbol: Annotated[str, word_of(SYMBOLS)] = "none"
+
+
 class UnitTable(Table):
-    name: Text = ""
+    name: Wording = ""
+    id: Text = ""
     ranks: Whole | None = None
     files: Whole | None = None
     last_rank: LastRank | None = None
     models: Whole | None = None
     base: Size = Base(20, 20)
     centre: Position | None = None
+    at: Somewhere | None = None
+    anchor: Annotated[str, word_of(POINTS)] | None = None
     facing: Number = 0
-    colour: Annotated[str, PlainValidator(_colour)] | None = None
-    show: Layers = ()
-    full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", _whole(value)))] = 5
+    colour: Colour | None = None
+    ghost: Yes = False
+    show: Annotated[tuple[str, ...], words_of(LAYERS)] = ()
+    full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", values.whole(value)))] = 5
     character: Annotated[list[CharacterTable], Many] = Field(default_factory=list)
+    model: Annotated[list[ModelTable], Many] = Field(default_factory=list)
 
 
 class NoteTable(Table):
-    text: Wording
-    at: Position | None = None
+    text: Wording | None = None
+    at: Somewhere | None = None
+    symbol: Annotated[str, word_of(SYMBOLS)] = "dot"
+    colour: Colour | None = None
+
+
+class LineTable(Table):
+    points: Places
+    ends: Annotated[str, word_of(ENDS)] = "none"
+    style: Annotated[str, word_of(LINE_STYLES)] = "plain"
+    bend: Annotated[float, PlainValidator(values.bend)] = 0
+    colour: Colour | None = None
+    text: Wording = ""
+
+
+class ShapeTable(Table):
+    points: Places = ()
+    around: Annotated[str | Place, PlainValidator(values.unit_or_place)] | None = None
+    distance: Annotated[float, PlainValidator(values.distance)] = 0
+    table: Yes = False
+    style: Annotated[str, word_of((*LINE_STYLES, "none"))] = "plain"
+    colour: Colour | None = None
+    text: Wording = ""
+
+
+class TerrainTable(Table):
+    points: Places
+    name: Wording = ""
+    colour: Colour | None = None
 
 
 class PanelTable(Table):
-    edition: Annotated[int, PlainValidator(_edition)] | None = None
-    turns: Annotated[bool, PlainValidator(_yes)] = False
+    edition: Annotated[int, PlainValidator(values.edition)] | None = None
+    turns: Yes = False
     marker: Position | None = None
     unit: Annotated[list[UnitTable], Many] = Field(default_factory=list)
     note: Annotated[list[NoteTable], Many] = Field(default_factory=list)
+    line: Annotated[list[LineTable], Many] = Field(default_factory=list)
+    shape: Annotated[list[ShapeTable], Many] = Field(default_factory=list)
+    terrain: Annotated[list[TerrainTable], Many] = Field(default_factory=list)
+
+    @property
+    def has_a_scene(self) -> bool:
+        return bool(self.unit or self.line or self.shape or self.terrain)
 
 
 class FileTable(PanelTable):
     format: Whole = FORMAT
     title: Wording = ""
-    width: Number | None = None
+    width: Length | None = None
+    columns: Annotated[int, PlainValidator(lambda value: count("columns", values.whole(value)))] | None = None
+    same_frame: Yes = False
+    macros: Annotated[dict[str, str], PlainValidator(values.macros)] = Field(default_factory=dict)
     panel: Annotated[list[PanelTable], Many] = Field(default_factory=list)

@@ -1,27 +1,32 @@
-"""A figure's own words, in the language in use."""
+"""A figure's own words, in the language that it is lettered in."""
 
 from collections.abc import Mapping
 
-from ..errors import InputError
-from ..i18n import _, language, translation
-from .keywords import normal
+from ..i18n import lettering_language, translation
 
-Words = str | Mapping[str, str]  # the same in every language, or one text for each
+# One text for every language, or one for each. The key "macro" is no language: it names a LaTeX macro for the text.
+Words = str | Mapping[str, str]
+MACRO = "macro"
 
 
 def in_language(words: Words) -> str:
-    """The text for the language in use. A language that has none may translate the English in its `.po` file."""
+    """A translator's .po file may supply what the figure lacks, and may translate a plain text too."""
+    lang = lettering_language()
+    if isinstance(words, str):
+        has_a_word = any(len(word) > 1 and word.isalpha() for word in words.replace(".", " ").split())
+        return translation(words, required=False) if has_a_word and not lang.is_shipped else words
+    for code in lang.codes:
+        if code in words:
+            return words[code]
+    return translation(in_english(words), own=True)
+
+
+def in_english(words: Words) -> str:
+    """Or else in the first language that it has."""
     if isinstance(words, str):
         return words
-    lang = language()
-    if (code := normal(lang.code)) in words:
-        return words[code]
-    if "en" in words and words["en"] in lang.messages:
-        return translation(words["en"])
-    raise InputError(
-        _(
-            'The note “{note}” has no text in “{lang}”. Add {lang} = "…" to it, or translate it in the .po file.',
-            note=words.get("en") or next(iter(words.values())),
-            lang=lang.code,
-        )
-    )
+    return words.get("en") or next(text for key, text in words.items() if key != MACRO)
+
+
+def macro_of(words: Words) -> str:
+    return "" if isinstance(words, str) else words.get(MACRO, "")

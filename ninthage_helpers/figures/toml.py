@@ -12,9 +12,10 @@ from ..i18n import _
 from .keywords import normal
 
 LARGEST = 1_000_000  # bytes
-_TABLE = r"(?:unit|character|panel|note|text|title)s?"
+_TABLE = r"(?:unit|character|panel|note|text|title|line|shape|terrain)s?"
+_HEADING = rf"(?:{_TABLE}|models?|name|macros)"  # as a key, "models" is a count
 _HEADER = re.compile(
-    rf"^[^\S\n]*(\[\[?)[^\S\n]*({_TABLE}(?: ?\. ?{_TABLE})*)[^\S\n]*(\]\]?)", re.MULTILINE | re.IGNORECASE
+    rf"^[^\S\n]*(\[\[?)[^\S\n]*({_HEADING}(?: ?\. ?{_HEADING})*)[^\S\n]*(\]\]?)", re.MULTILINE | re.IGNORECASE
 )
 _KEY = re.compile(r"""^[^\S\n]*(["']?[\w.-]+["']?)[^\S\n]*=[^\S\n]*((?:true|false)\b)?""", re.MULTILINE | re.IGNORECASE)
 _STRING = re.compile(r"""("{3}(?:\\.?|[^\\])*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))""", re.DOTALL)
@@ -80,17 +81,23 @@ def key_of(word: str) -> str:
     return word.removesuffix("s") if re.fullmatch(_TABLE, word) else word
 
 
+def _heading_of(word: str) -> str:
+    return "model" if key_of(word) == "models" else key_of(word)
+
+
 def _tidy(text: str) -> str:
     """Mends what TOML itself would refuse or misread: `[[Unit]]` beside `[[unit]]`, `True`, no-break spaces."""
     parts = _STRING.split(text)
     for n in range(0, len(parts), 2):  # the others are strings of several lines
-        part = _HEADER.sub(lambda m: m[1] + ".".join(map(key_of, m[2].split("."))) + m[3], parts[n])
+        part = _HEADER.sub(lambda m: m[1] + ".".join(map(_heading_of, m[2].split("."))) + m[3], parts[n])
         part = _KEY.sub(lambda m: f"{m[1]} = {(m[2] or '').lower()}", part)
         parts[n] = "\n".join(line.rstrip() for line in part.split("\n")) if n == len(parts) - 1 else part
     return "".join(parts)
 
 
 def _likely_fix(line: str, error: str) -> str:
+    if re.search(r'\d""|(?<![\w"])\d+(?:\.\d+)? ?(?:in\b|″|"\s*[,\]]|"\s*$)', line):
+        return _('Write inches in quotes, as in "12in".')
     if re.search(r"[=\[,]\s*[“”„«»‘’]|[“”»’]\s*[,\]]?\s*$", line):
         return _('It has curly quotes. Retype them as straight ones: "…".')
     if "overwrite" in error or "twice" in error:

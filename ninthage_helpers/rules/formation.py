@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import shapely
 
@@ -84,6 +85,22 @@ class Formation:
         """The place of one ordinary base in the block."""
         width, depth = self.base.width, self.base.depth
         return Box((file - 1) * width, -rank * depth, file * width, (1 - rank) * depth)
+
+    @cached_property
+    def stands(self) -> dict[tuple[int, int], Box]:
+        """Every model's base, by rank and file. A character goes by its front-left place, or by file 0 or files + 1."""
+        found = {}
+        for rank in range(1, self.ranks + 1):
+            for file in self.rear_files if rank == self.ranks else range(1, self.files + 1):
+                found[rank, file] = self.cell(rank, file)
+        for place in self.places:
+            if place.is_beside:
+                found[1, 0 if place.box.left < 0 else self.files + 1] = place.box
+                continue
+            for spot in product(place.ranks, place.files):
+                found.pop(spot, None)
+            found[place.ranks.start, place.files.start] = place.box
+        return found
 
     def full_ranks(self, of: int) -> int:
         if self.files < of:

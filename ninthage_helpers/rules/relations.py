@@ -66,7 +66,7 @@ def relation(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = 
             raise InputError(_("A relation is between two units, such as Unit(ranks=3, files=5)."))
         ours, theirs = extent(unit, edition), extent(other, edition)
     gap, closest = _closest(ours, theirs)
-    overlap = gap < -TOLERANCE or (gap <= 0 and _share_ground(ours.core, theirs.core))
+    overlap = gap < -TOLERANCE or (gap <= 0 and share_ground(ours.core, theirs.core))
     inside: tuple[Arc, ...] = ()
     located: tuple[Arc, ...] = ()
     shares: dict[Arc, float] = {}
@@ -139,7 +139,7 @@ def _closest(ours: Extent, theirs: Extent) -> tuple[float, tuple[Point, Point]]:
     return length - ours.radius - theirs.radius, ends
 
 
-def _share_ground(one: shapely.Geometry, other: shapely.Geometry) -> bool:
+def share_ground(one: shapely.Geometry, other: shapely.Geometry) -> bool:
     """Bases in contact share a line, or a sliver of rounding error. That is no overlap."""
     shared = shapely.intersection(one, other)
     return bool(shared.area > TOLERANCE * shared.length / 2)

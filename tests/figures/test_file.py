@@ -6,7 +6,8 @@ from hypothesis import given, settings
 
 from ninthage_helpers import Unit, draw, explore, load
 from ninthage_helpers.errors import InputError
-from ninthage_helpers.figures.file import as_text, read
+from ninthage_helpers.figures.file import read
+from ninthage_helpers.figures.saving import as_text
 from tests.helpers import FIGURE_1_LAYERS, ROOT, units
 
 CLEAN = (ROOT / "tests/cases/figure-1.toml").read_text("utf-8")

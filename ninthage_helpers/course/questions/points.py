@@ -9,7 +9,8 @@ from random import Random
 import shapely
 
 from ...drawing.shapes import Rect
-from ...figures.scene import Note, Piece, Scene
+from ...figures.marks import Note
+from ...figures.scene import Piece, Scene
 from ...i18n import _
 from ...rules.geometry import Point
 from ...rules.units import Unit

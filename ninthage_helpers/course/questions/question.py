@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from ...drawing.layout import ground
+from ...drawing.scene import ground
 from ...drawing.shapes import Rect, grown
 from ...figures.scene import Panel, Scene
 from ...rules.characters import Character

@@ -37,9 +37,18 @@ def arcs(drawn: UnitOnPage) -> None:
     for arc, outline in outlines.items() if drawn.leads else ():
         tint = (style.ARC_PICKED if arc in picked else style.ARC_TINTS)[arc]
         canvas.area(canvas.clipped(shapely.Polygon(outline)), Ink(TINTS, tint))
-        wrap = 6 if abs(drawn.outward[arc][0]) > 0.4 else 12
+        is_aside = abs(drawn.outward[arc][0]) > 0.4
+        upright = is_aside and canvas.upright
+        wrap = 6 if is_aside and not upright else 12
         canvas.ask(
-            LabelWish(lettering(ARC_LABELS[arc]), _spots_in(arc, drawn), turn=2, wrap=wrap, macro=ARC_MACROS[arc])
+            LabelWish(
+                lettering(ARC_LABELS[arc]),
+                _spots_in(arc, drawn),
+                turn=2,
+                wrap=wrap,
+                macro=ARC_MACROS[arc],
+                upright=upright,
+            )
         )
 
 

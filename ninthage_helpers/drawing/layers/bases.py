@@ -1,14 +1,19 @@
 """What is always drawn of a unit."""
 
-from itertools import chain
+from collections.abc import Iterable
+from itertools import chain, product
 
 import numpy as np
+import shapely
 
+from ...figures.texts import Words, in_language, macro_of
 from ...rules.arcs import Arc
+from ...rules.geometry import Box
 from .. import style
 from ..canvas import LabelWish, Spot
-from ..shapes import curve
-from ..style import BASES, BLACK, MARKS, Ink
+from ..shapes import Points, curve
+from ..style import BASES, BLACK, GREY, GROUND, LINES, MARKS, WHITE, Ink
+from ..symbols import draw_symbol
 from .unit_on_page import UnitOnPage
 
 STAR = np.array([curve((0, 0), 0.42 if n % 2 else 1, 36 * n, 1)[0] for n in range(10)])
@@ -19,6 +24,9 @@ def bases(drawn: UnitOnPage) -> None:
     canvas, unit = drawn.canvas, drawn.unit
     width, depth = unit.base.width, unit.base.depth
     thin = min(0.5, 0.07 * drawn.scale * min(width, depth))
+    if drawn.piece.ghost:
+        _ghost(drawn)
+        return
     canvas.area([drawn.footprint], Ink(BASES, drawn.fill, drawn.line, max(thin, 0.4)))
     canvas.keep_clear(drawn.footprint, ground=True)
     canvas.keep_off([*drawn.footprint.tolist(), drawn.footprint[0].tolist()])
@@ -31,31 +39,101 @@ def bases(drawn: UnitOnPage) -> None:
             ranks = unit.ranks - filled.isdisjoint((file, file + 1))
             between.append(((file * width, 0), (file * width, -ranks * depth)))
         canvas.lines(list(drawn.own(between)), Ink(BASES, line=drawn.line, width=thin), keep_clear=False)
-    if unit.formation.places:
-        boxes = [place.box for place in unit.formation.places]
+    boxes = [place.box for place in unit.formation.places]
+    if boxes:
         canvas.area(drawn.own([box.corners for box in boxes]), Ink(BASES, style.CHARACTER, drawn.line, max(thin, 0.4)))
+    lettered = _marked_models(drawn) if drawn.piece.models else set()
+    boxes = [box for box in boxes if box not in lettered]
+    if boxes:
         sizes = [min(0.22 * min(b.right - b.left, b.front - b.rear), 0.8 * drawn.em / drawn.scale) for b in boxes]
         stars = [drawn.own(box.middle) + STAR * size * drawn.scale for box, size in zip(boxes, sizes, strict=True)]
         canvas.area(stars, Ink(BASES, drawn.line))
         for star in stars:
             canvas.keep_clear(star)
     if drawn.piece.marks_front and not unit.base.is_round:  # a round base has no side that is its front
-        size = min(
-            0.9 * drawn.em, max(0.27 * drawn.scale * min(width, depth), 3.5), 0.6 * min(drawn.width, drawn.depth)
-        )
-        tip, ahead, right = drawn.side(Arc.FRONT), drawn.outward[Arc.FRONT], drawn.outward[Arc.RIGHT_FLANK]
-        marker = [tip, tip + size * (0.7 * right - ahead), tip - size * (0.7 * right + ahead)]
-        canvas.area([marker], Ink(MARKS, BLACK))
-        canvas.keep_clear(marker)
-    if unit.name:
+        _facing_marker(drawn, Ink(MARKS, BLACK))
+    if drawn.piece.name:
         _name(drawn)
 
 
+def embolden(drawn: UnitOnPage, spots: Iterable[tuple[int, int]]) -> None:
+    """A heavy frame inside each model's base, so that two which touch stay apart."""
+    outlines = [_outline(drawn, drawn.unit.formation.stands[spot], inset=0.8) for spot in spots]
+    drawn.canvas.area(outlines, Ink(LINES, line=BLACK, width=1.5))
+
+
+def _outline(drawn: UnitOnPage, box: Box, inset: float = 0) -> Points:
+    if drawn.unit.base.is_round:
+        return curve(drawn.centre, max(drawn.width / 2 - inset, 0.1))
+    mm = inset / drawn.scale
+    return drawn.own(Box(box.left + mm, box.rear + mm, box.right - mm, box.front - mm).corners)
+
+
+def _marked_models(drawn: UnitOnPage) -> set[Box]:
+    """Returns the bases that now carry words or a symbol."""
+    canvas, stands, lettered = drawn.canvas, drawn.unit.formation.stands, set()
+    for models in drawn.piece.models:
+        spots = [spot for spot in stands if models.include(*spot)]
+        outlines = [_outline(drawn, stands[spot]) for spot in spots]
+        if models.colour:
+            canvas.area(outlines, Ink(BASES, style.troops(models.colour)[0], drawn.line, 0.5))
+        if "pale" in models.style:
+            canvas.area(outlines, Ink(BASES, WHITE, opacity=0.68))
+        if "bold" in models.style:
+            embolden(drawn, spots)
+        for box in (stands[spot] for spot in spots if models.text or models.symbol != "none"):
+            at, size = drawn.own(box.middle), min(box.right - box.left, box.front - box.rear) * drawn.scale
+            lettered.add(box)
+            draw_symbol(canvas, models.symbol, at, min(0.33 * size, drawn.em))
+            if models.text:
+                _on_model(drawn, models.text, at, size, is_taken=models.symbol != "none")
+    return lettered
+
+
+def _on_model(drawn: UnitOnPage, words: Words, at: Points, size: float, is_taken: bool) -> None:
+    text, canvas = in_language(words), drawn.canvas
+    _lines, width, height = canvas.measure(text, 99, 0.9)
+    if max(width + 1.5, height) < size and not is_taken:
+        canvas.write(text, at[0], at[1], size=0.9, macro=macro_of(words))
+    else:
+        spots = canvas.beside(at, (1.2, 2, 3, 4.5, 6, 8, 11))
+        canvas.ask(LabelWish(text, spots, turn=0.8, wrap=9, points_at=at, macro=macro_of(words)))
+
+
+def _ghost(drawn: UnitOnPage) -> None:
+    """Its outline alone, see-through and under whatever is really there."""
+    drawn.canvas.area([drawn.footprint], Ink(GROUND, drawn.fill, drawn.line, 0.5, (2, 1.6), opacity=0.28))
+    drawn.canvas.keep_off([*drawn.footprint, drawn.footprint[0]])
+    drawn.canvas.needed += list(drawn.footprint)
+    if not drawn.unit.base.is_round:
+        _facing_marker(drawn, Ink(GROUND, drawn.line, opacity=0.45))
+    if drawn.piece.name:
+        _name(drawn)
+
+
+def _facing_marker(drawn: UnitOnPage, ink: Ink) -> None:
+    base = drawn.unit.base
+    size = max(0.27 * drawn.scale * min(base.width, base.depth), 3.5)
+    size = min(0.9 * drawn.em, size, 0.6 * min(drawn.width, drawn.depth))
+    tip, ahead, right = drawn.side(Arc.FRONT), drawn.outward[Arc.FRONT], drawn.outward[Arc.RIGHT_FLANK]
+    marker = [tip, tip + size * (0.7 * right - ahead), tip - size * (0.7 * right + ahead)]
+    drawn.canvas.area([marker], ink)
+    drawn.canvas.keep_clear(marker)
+
+
 def _name(drawn: UnitOnPage) -> None:
-    _lines, width, height = drawn.canvas.measure(drawn.unit.name, 10, bold=True)
-    fits = max(width, height) < min(2.5 * drawn.em, 0.6 * drawn.width, 0.6 * drawn.depth)  # a letter or two
-    spots: list[Spot] = [(drawn.centre, (0, 0), 0), *drawn.canvas.beside(drawn.centre, [0.6])] if fits else []
+    name = in_language(drawn.piece.name)
+    _lines, width, height = drawn.canvas.measure(name, 10, bold=True)
+    fits = max(width, height) < min(2.5 * drawn.em, 0.8 * drawn.width, 0.8 * drawn.depth)  # a letter or two
+    spots: list[Spot] = []
+    if fits:
+        spots = [(drawn.centre, (0, 0), 0), *drawn.canvas.beside(drawn.centre, [0.6])]
+        for back, across in product((0.5, 0.75, 0.25), (0.5, 0.3, 0.7, 0.15, 0.85)):
+            at = drawn.own((drawn.unit.formation.box.left + across * drawn.unit.width, -back * drawn.unit.depth))
+            spots.append((at, (0, 0), 0))
     spots += drawn.outside((Arc.REAR, Arc.LEFT_FLANK, Arc.RIGHT_FLANK, Arc.FRONT), (0.4, 1.2, 2.5, 4))
-    drawn.canvas.ask(
-        LabelWish(drawn.unit.name, chain(spots, drawn.all_round()), turn=1, bold=True, wrap=10, over_bases=fits)
-    )
+    colour = GREY if drawn.piece.ghost else BLACK
+    wish = LabelWish(name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits)
+    wish.macro, wish.is_letter = macro_of(drawn.piece.name), len(name) == 1
+    wish.stands_on = shapely.Polygon(drawn.corners) if fits else None
+    drawn.canvas.ask(wish)

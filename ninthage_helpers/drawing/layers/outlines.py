@@ -91,3 +91,11 @@ def ranks(drawn: UnitOnPage) -> None:
             canvas.ask(LabelWish(number(n), spots, turn=0, size=0.9, bold=bold, colour=BLACK if bold else GREY))
         spots = [(at.mean(axis=0), outward, gap * drawn.em) for gap in (1.7, 2.3, 3, 4, 5)]
         canvas.ask(LabelWish(title, chain(spots, drawn.along(arc, (1.7, 2.3, 3, 4))), turn=0.5, colour=GREY))
+
+
+def sides(drawn: UnitOnPage) -> None:
+    """Names the four sides, which the book calls Facings."""
+    names = (lettering("Front"), lettering("Right flank"), lettering("Rear"), lettering("Left flank"))
+    for arc, name in zip(Arc, names, strict=True):
+        spots = chain(drawn.outside([arc], (0.4, 1, 1.8)), drawn.along(arc, (0.4, 1, 1.8, 3)))
+        drawn.canvas.ask(LabelWish(name, spots, turn=0.5, colour=drawn.line, wrap=5))

@@ -1,0 +1,88 @@
+"""Writing a figure file."""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, fields
+from pathlib import Path
+
+import tomlkit
+
+from .figure import Figure
+from .file import Reader
+from .marks import Line, Models, Note, Shape
+from .places import Anchor, standing_at
+from .scene import Panel, Piece, Scene, TurnChart
+from .schema import FORMAT
+
+Table = dict[str, object]
+
+
+def as_text(figure: Figure, name: str = "figure.toml") -> str:
+    """What `read` turns into the same figure."""
+    panels = [_panel_table(panel) for panel in figure.panels]
+    head = {"format": FORMAT, "width": figure.width, "columns": figure.columns, "same_frame": figure.same_frame}
+    words = {"title": figure.title, "macros": figure.macros, "note": [{"text": text} for text in figure.notes]}
+    body = panels[0] if len(panels) == 1 and not figure.notes else {"panel": panels}
+    text = tomlkit.dumps(_filled({**head, **words, **body}))
+    Reader(Path(name), text).figure()  # what could not be loaded is not saved
+    return text
+
+
+def _panel_table(panel: Panel) -> Table:
+    notes = [_mark_table(note) | {"text": note.text} for note in panel.notes]
+    if isinstance(panel, TurnChart):
+        return _filled({"edition": panel.edition, "turns": True, "note": notes})
+    terrain = [
+        _filled({"points": each.terrain.points, "colour": each.colour, "name": each.name}) for each in panel.terrain
+    ]
+    return _filled(
+        {
+            "edition": panel.edition,
+            "marker": panel.marker,
+            "unit": [_unit_table(piece, panel) for piece in panel.pieces],
+            "terrain": terrain,
+            "shape": [_mark_table(shape) for shape in panel.shapes],
+            "line": [_mark_table(line) for line in panel.lines],
+            "note": notes,
+        }
+    )
+
+
+def _unit_table(piece: Piece, scene: Scene) -> Table:
+    unit = piece.unit
+    table = _filled({"name": piece.name, "id": piece.id, "ranks": unit.ranks, "files": unit.files})
+    if not unit.formation.is_full:
+        table["last_rank"] = unit.last_rank
+    position: Table = {"centre": None if unit.centre == unit.formation.box.middle else unit.centre}
+    if piece.stands:
+        anchor, at = piece.stands
+        if standing_at(unit, anchor, scene.locate(at)) == unit:  # or else it has since been dragged away
+            position = {"at": at, "anchor": anchor}
+    rest = {
+        "facing": unit.facing,
+        "colour": piece.colour,
+        "ghost": piece.ghost,
+        "show": piece.show,
+        "full_rank": None if piece.full_rank == 5 else piece.full_rank,
+        "character": [_filled({"base": c.base.spelling, "side": c.side, "file": c.file}) for c in unit.characters],
+        "model": [_mark_table(models) for models in piece.models],
+    }
+    return table | _filled({"base": unit.base.spelling, **position, **rest})
+
+
+def _mark_table(mark: Line | Shape | Note | Models) -> Table:
+    """A mark's fields are its keys. Those that have their defaults are left out."""
+    given = [
+        field.name for field in fields(mark) if field.default is MISSING or getattr(mark, field.name) != field.default
+    ]
+    return _filled({key: getattr(mark, key) for key in given})
+
+
+def _filled(table: Mapping[str, object]) -> Table:
+    return {key: _plain(value) for key, value in table.items() if value}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Anchor):
+        spelt = f"{value.unit}.{value.point.replace('_', '-')}"
+        return [spelt, value.right, value.ahead] if value.right or value.ahead else spelt
+    return [_plain(each) for each in value] if isinstance(value, tuple) else value
