@@ -65,9 +65,13 @@ def pdf_text(path):
     return " ".join(pypdfium2.PdfDocument(path)[0].get_textpage().get_text_bounded().split())
 
 
-def compiled(folder, body):
-    preamble = r"\documentclass{article}\usepackage{graphicx,color,fontspec}\setmainfont{DejaVu Sans}\pagestyle{empty}"
-    (folder / "book.tex").write_text(rf"{preamble}\begin{{document}}\noindent {body}\end{{document}}", "utf-8")
-    result = subprocess.run(["lualatex", "-interaction=nonstopmode", "book.tex"], cwd=folder, capture_output=True)
+def compiled(folder, body, engine="lualatex"):
+    """`body` may be a whole document. LuaLaTeX gets the font that the docs name, and pdflatex none."""
+    font = r"\usepackage{fontspec}\setmainfont{DejaVu Sans}" if engine == "lualatex" else ""
+    preamble = rf"\documentclass{{article}}\usepackage{{graphicx,color}}{font}\pagestyle{{empty}}"
+    whole = body if "documentclass" in body else rf"{preamble}\begin{{document}}\noindent {body}\end{{document}}"
+    (folder / "book.tex").write_text(whole, "utf-8")
+    result = subprocess.run([engine, "-interaction=nonstopmode", "book.tex"], cwd=folder, capture_output=True)
     assert result.returncode == 0, result.stdout.decode(errors="replace")[-2000:]
+    assert b"Missing character" not in (folder / "book.log").read_bytes()
     return folder / "book.pdf"

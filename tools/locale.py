@@ -31,8 +31,7 @@ def template(with_notes: bool = True) -> Catalog:
     for tool in extract_from_dir(Path(__file__).parent, keywords=keywords):
         found.append((tool[2], f"tools/{tool[0]}"))
     for source in sorted(shipped("figures").glob("*.toml")) if with_notes else ():
-        figure = read(source)
-        for text in [*figure.notes, *(note.text for panel in figure.panels for note in panel.notes)]:
+        for text in read(source).texts():
             if not isinstance(text, str):
                 found.append((text["en"], f"figures/{source.name}"))
                 labels.add(text["en"])

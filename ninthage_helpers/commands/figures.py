@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..files import shipped, write
 from ..i18n import LANGUAGES, _, language, set_language
 from .report import complain
+from .untranslated import Untranslated
 
 if TYPE_CHECKING:
     from ..drawing.picture import Picture
@@ -30,10 +31,12 @@ def figures(
     font: Annotated[str, Option(metavar="NAME", help="An installed family, or a .ttf file.")] = "DejaVu Sans",
     font_size: Annotated[float, Option(metavar="PT", help="The labels' size.")] = 8,
     grey: Annotated[bool, Option("--grey", help="Greyscale.")] = False,
+    captions: Annotated[bool, Option(help="Draw the notes under each picture. A book sets its own.")] = True,
+    draft: Annotated[bool, Option("--draft", help="Build with English wherever a translation is missing.")] = False,
 ) -> None:
     """Build print-quality pictures from figure files."""
     from ..drawing import fonts
-    from ..drawing.picture import FORMATS, Picture
+    from ..drawing.picture import FORMATS, Picture, about_cramped
     from ..drawing.style import Style
     from ..figures.file import read
     from ..figures.keywords import some_of
@@ -41,10 +44,13 @@ def figures(
     languages = [language(name) for name in dict.fromkeys(name.strip() for name in lang.split(","))]
     set_language(languages[0].code if languages[0].code in LANGUAGES else "en")
     kinds = some_of(formats.strip(", ") or "?", FORMATS)
-    style = Style(width=width, true_scale=true_scale, dpi=dpi, font=font, font_size=font_size, grey=grey)
+    style = Style(
+        width=width, true_scale=true_scale, dpi=dpi, font=font, font_size=font_size, grey=grey, captions=captions
+    )
     fonts.properties(font, font_size, False)  # one error for an unknown font, not one for each figure
     output, failed = _Output(out.expanduser(), check), False
     paths = list({path.resolve(): path for path in _files(sources or [shipped("figures")])}.values())
+    untranslated = [Untranslated(each, draft, named=sources or []) for each in languages]
     for number, path in enumerate(paths, 1):
         try:
             figure = read(path)
@@ -52,18 +58,28 @@ def figures(
             complain(error)
             failed = True
             continue
-        for each in languages:
+        for doubt in figure.doubts:
+            print(doubt, file=sys.stderr)
+        for each, lacking in zip(languages, untranslated, strict=True):
             try:
-                names = output.take(picture := Picture(figure, style, each), kinds, each.code, path)
+                picture = Picture(figure, style, each)
+                page, gaps = picture.draft
+                if not lacking.allows(path, gaps):
+                    continue
+                names = output.take(picture, kinds, each.code, path)
             except (InputError, OSError) as error:
                 complain(error, about=path)
                 failed = True
-            else:
-                print(f"[{number}/{len(paths)}]", *names, flush=True)
-                if picture.page.crowded:
-                    advice = _("Some labels touch a line or each other. Make the figure wider or the labels smaller.")
-                    print(f"{path} ({each.code}): {advice}", file=sys.stderr)
-    raise Exit(2 if failed else int(output.stale))
+                continue
+            print(f"[{number}/{len(paths)}]", *names, flush=True)
+            if page.is_cramped:
+                print(f"{path} ({each.code}): {about_cramped(page)}", file=sys.stderr)
+            elif page.crowded:
+                advice = _("Some labels touch a line or each other. Make the figure wider or the labels smaller.")
+                print(f"{path} ({each.code}): {advice}", file=sys.stderr)
+    for lacking in untranslated:
+        lacking.report()
+    raise Exit(2 if failed or any(lacking.has_failed for lacking in untranslated) else int(output.stale))
 
 
 def _files(sources: list[Path]) -> Iterator[Path]:
@@ -84,7 +100,11 @@ class _Output:
         folder = self.folder / lang
         if folder.resolve().parent != self.folder.resolve():
             raise InputError(_("{folder} leads out of the output folder. Remove it, or choose another.", folder=folder))
-        made = {folder / name: data for kind in kinds for name, data in picture.files(source.stem, kind).items()}
+        made = {
+            folder / name: data
+            for kind in kinds
+            for name, data in picture.files(source.stem, kind, as_draft=True).items()
+        }
         for path in made:
             if owner := self.owners.get(str(path).casefold()):  # Windows and macOS ignore case
                 raise InputError(
@@ -98,7 +118,10 @@ class _Output:
         return str(path)
 
     def _compare(self, path: Path, data: bytes) -> str:
-        if path.is_file() and path.read_bytes() == data:
+        stored = path.read_bytes() if path.is_file() else None
+        if stored is not None and path.suffix in (".svg", ".pdf_tex"):  # Git on Windows may have changed the line ends
+            stored = stored.replace(b"\r\n", b"\n")
+        if stored == data:
             return "✓"
         self.stale = True
         return _("stale: {file}", file=path) if path.exists() else _("missing: {file}", file=path)

@@ -9,11 +9,21 @@ from .paint import rgba
 from .shapes import Label, Page
 
 _NAMED = {"\\": "backslash", "~": "asciitilde", "^": "asciicircum", "<": "less", ">": "greater", "|": "bar"}
-_NAMED |= {'"': "quotedbl", "`": "asciigrave", "'": "quotesingle"}
+_NAMED |= {"`": "asciigrave", "'": "quotesingle"}
 _ESCAPES = {ord(c): rf"\text{name}{{}}" for c, name in _NAMED.items()} | {ord(c): f"\\{c}" for c in "#$%&_{}"}
+# Signs that plain pdflatex, or the usual text fonts, lack.
+_MATHS = {"″": "''", "′": "'", "−": "-", "≤": r"\leq", "≥": r"\geq", "≈": r"\approx", "≠": r"\neq", "∞": r"\infty"}
+_ESCAPES |= {ord(c): rf"\ensuremath{{{maths}}}" for c, maths in _MATHS.items()}
+_ESCAPES |= {ord('"'): r"\texttt{\char34}", 0x202F: r"\,", 0x2009: r"\,"}
 
 
 def escape(text: str) -> str:
+    """A range in inches goes through the book's own macro for one."""
+    parts = re.split(r"(\d+(?:[.,]\d+)?)″", text)
+    return "".join(rf"\distance{{{part}}}" if n % 2 else _as_text(part) for n, part in enumerate(parts))
+
+
+def _as_text(text: str) -> str:
     return re.sub(r"(-(?=-)|,(?=,))", r"\1\\kern0pt", text.translate(_ESCAPES))  # "--" must not become a dash
 
 
@@ -22,16 +32,18 @@ def overlay(page: Page, pdf: str) -> str:
         raise InputError(
             _("LaTeX cannot include a file named “{name}”. Rename it with letters, digits and dashes.", name=pdf)
         )
-    defaults = {label.macro: escape(" ".join(label.lines)) for label in page.labels if label.macro}
     lines = [
         r"% Made by ninthage-helpers. Needs graphicx; with color or xcolor the labels keep their colours.",
-        r"% To scale it, put \def\svgwidth{<length>} before \input. Label macros that you have defined are used.",
+        r"% To scale it, put \def\svgwidth{<length>} or \def\svgscale{<factor>} before \input.",
         r"\begingroup",
         r"\providecommand\color[2][]{}",
         r"\providecommand\colorbox[2]{#2}",
-        *(rf"\providecommand\{macro}{{{text}}}" for macro, text in defaults.items()),
-        rf"\ifx\svgwidth\undefined\setlength\unitlength{{{page.width:.3f}bp}}\else\setlength\unitlength{{\svgwidth}}\fi",
-        r"\global\let\svgwidth\undefined",
+        r"\providecommand\figbigletter[1]{#1}",
+        r"\providecommand\distance[1]{#1\ensuremath{''}}",
+        rf"\setlength\unitlength{{{page.width:.3f}bp}}",
+        r"\ifx\svgscale\undefined\else\setlength\unitlength{\svgscale\unitlength}\fi",
+        r"\ifx\svgwidth\undefined\else\setlength\unitlength{\svgwidth}\fi",
+        r"\global\let\svgwidth\undefined\global\let\svgscale\undefined",
         r"\setlength\fboxsep{1pt}\hyphenpenalty=10000\relax",
         rf"\begin{{picture}}(1,{page.height / page.width:.5f})",
         rf"\put(0,0){{\includegraphics[width=\unitlength]{{{pdf}}}}}",
@@ -43,11 +55,9 @@ def overlay(page: Page, pdf: str) -> str:
 
 
 def _put(label: Label, page: Page) -> str:
-    text = f"\\{label.macro}" if label.macro else r"\\\relax ".join(map(escape, label.lines))
-    if len(label.lines) > 1 and label.macro:  # the book's own words: LaTeX breaks them
-        text = rf"\parbox{{{label.box.right - label.box.left + label.size / 2:.1f}bp}}{{\centering{text}}}"
-    elif len(label.lines) > 1:
-        text = rf"\begin{{tabular}}{{@{{}}c@{{}}}}\relax {text}\end{{tabular}}"
+    text = _words(label)
+    if label.upright:
+        text = rf"\rotatebox{{90}}{{{text}}}"
     colour = ",".join(f"{part:.3f}" for part in rgba(label.colour, page.style.grey)[:3])
     font = rf"\fontsize{{{label.size:.4g}}}{{{label.size * LEADING:.4g}}}\selectfont"
     if label.bold:
@@ -56,3 +66,15 @@ def _put(label: Label, page: Page) -> str:
     text = rf"\colorbox{{white}}{{{text}}}" if label.backed else text
     x, y = (place / page.width for place in label.box.middle)
     return rf"\put({x:.5f},{y:.5f}){{\makebox(0,0){{{font}{text}}}}}"
+
+
+def _words(label: Label) -> str:
+    if label.macro:  # the book's own words if it has them, which LaTeX then breaks into lines
+        ours = escape(" ".join(label.lines).removeprefix(label.letter).strip())
+        text = rf"\providecommand\{label.macro}{{{ours}}}" + rf"{label.letter} \{label.macro}".strip()
+        width = (label.box.height if label.upright else label.box.width) + label.size / 2
+        return rf"\parbox{{{width:.1f}bp}}{{\centering{text}}}" if len(label.lines) > 1 else text
+    text = r"\\\relax ".join(map(escape, label.lines))
+    if label.is_letter:
+        return rf"\figbigletter{{{text}}}"
+    return rf"\begin{{tabular}}{{@{{}}c@{{}}}}\relax {text}\end{{tabular}}" if len(label.lines) > 1 else text

@@ -147,7 +147,7 @@ class Reader:
             if table.base.is_round and (table.models or (table.ranks or 1) * (table.files or 1)) > 1:
                 hint = _(
                     'One number is a round base, which stands alone. For a block, write "{size}x{size}".',
-                    size=f"{table.base.width:g}",
+                    size=format(table.base.width, "g"),
                 )
                 raise BadKey("base", hint)
             form = Unit.from_models if "models" in given else Unit

@@ -70,7 +70,7 @@ def _entries(path: Path) -> list[po.Entry]:
         cause = _("“{line}” cannot be read.", line=text.split("\n")[bad.number - 1].strip()[:80])
         fix = _('Each msgid needs a msgstr. Put each text in straight quotes, and write a quote within it as \\".')
         raise InputError(
-            _("{file}, line {line}: {cause}", file=path, line=str(bad.number), cause=f"{cause} {fix}")
+            _("{file}, line {line}: {cause}", file=path, line=str(bad.number), cause=cause + " " + fix)
         ) from None
 
 

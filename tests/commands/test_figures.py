@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -16,10 +17,10 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def german(path, translate=lambda text: f"Ü {text}"):
+def german(path, translate=lambda text: f"Ü {text}", template=LOCALE / "template.pot"):
     """A language file made as a translator would: from the template, with the figure labels filled in."""
-    with (LOCALE / "template.pot").open("rb") as template, path.open("wb") as out:
-        catalog = read_po(template)
+    with template.open("rb") as file, path.open("wb") as out:
+        catalog = read_po(file)
         for entry in catalog:
             if entry.auto_comments:
                 entry.string = translate(entry.id)
@@ -99,8 +100,34 @@ def test_nothing_is_written_outside_the_output_folder(tmp_path):
 def test_a_new_language_is_one_po_file(tmp_path):
     result = ninthage("figures", "--lang", german(tmp_path / "de.po"), "--out", tmp_path)
     assert result.returncode == 0, result.stderr
+    assert len(list(tmp_path.glob("de/*"))) == len(list(ROOT.glob("figures/*.toml")))
     assert "Ü Front arc" in texts((tmp_path / "de/figure-1.svg").read_text("utf-8"))
     assert "a) Ü 1st edition" in texts((tmp_path / "de/round-base.svg").read_text("utf-8"))
+
+
+def test_a_language_file_of_version_0_1_builds_what_it_built_then(tmp_path):
+    old = german(tmp_path / "de.po", template=ROOT / "tests/cases/released/template.pot")
+    result = ninthage("figures", "--lang", old, "--out", tmp_path)
+    (warning,) = result.stderr.splitlines()
+    assert (result.returncode, len(list(tmp_path.glob("de/*"))), "hard_cover" in warning) == (0, 16, True)
+    assert ninthage("figures", ROOT / "figures/hard_cover.toml", "--lang", old, "--out", tmp_path).returncode == 2
+
+
+def test_one_run_lists_all_that_is_missing_and_a_draft_is_built(tmp_path):
+    half = german(tmp_path / "de.po", lambda text: "" if "flank" in text or text == "Footprint" else f"Ü {text}")
+    sources = [FIGURE_1, ROOT / "figures/footprint.toml", "--lang", half, "--out", tmp_path]
+    for options, status in (([], 2), (["--draft"], 0)):
+        result = ninthage("figures", *sources, *options)
+        assert re.findall("“(.*?)”\\. Fill", result.stderr) == ["Right flank arc", "Left flank arc", "Footprint"]
+        assert (result.returncode, (tmp_path / "de").exists()) == (status, status == 0)
+    assert {"Ü Front arc", "Left flank"} <= set(texts((tmp_path / "de/figure-1.svg").read_text("utf-8")))
+
+
+def test_errors_come_in_the_first_language(tmp_path):
+    (tmp_path / "a.toml").write_text('[[unit]]\n[[note]]\ntext.en = "Mine"')
+    (tmp_path / "b.toml").write_text('[[unit]]\nname = "槍"', "utf-8")
+    result = ninthage("figures", ".", cwd=tmp_path)
+    assert "“Mine” has no text in “ru”" in result.stderr and not re.search("[а-я]", result.stderr)
 
 
 def test_a_language_file_from_notepad_reads_like_the_clean_one(tmp_path):

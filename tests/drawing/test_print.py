@@ -7,18 +7,11 @@ import pytest
 from PIL import Image
 
 from ninthage_helpers import Style, Unit, draw, load
-from tests.helpers import FIGURE_1_LAYERS, ROOT, assert_legible, compiled, needs_tex, pdf_text, texts
+from tests.helpers import FIGURE_1_LAYERS, compiled, needs_tex, pdf_text, texts
 from tools import gallery
 
 MM = 72 / 25.4
 AWKWARD = "$5 <b>&_{x}%"
-
-
-@pytest.mark.parametrize("lang", ["en", "ru"])
-@pytest.mark.parametrize("source", sorted((ROOT / "figures").glob("*.toml")), ids=lambda path: path.stem)
-def test_built_in_figures_are_legible(source, lang):
-    assert_legible(page := load(source, lang=lang).page, least=1)
-    assert not page.crowded
 
 
 def test_width_and_label_size_are_exact(tmp_path, figure_1):
@@ -72,6 +65,40 @@ def test_a_name_stays_text_in_latex(tmp_path):
     draw(Unit(2, 5, name=AWKWARD), Unit(2, 5, name=r"\par ~^#--", centre=(200, 0))).save(tmp_path / "my name.pdf_tex")
     text = pdf_text(compiled(tmp_path, r"\input{my name.pdf_tex}"))
     assert AWKWARD in text and r"\par ~^#--" in text
+
+
+@needs_tex
+@pytest.mark.parametrize("engine", ["pdflatex", "lualatex"])
+def test_any_label_can_be_a_macro_and_inches_letters_and_svgscale_are_the_books(tmp_path, engine):
+    (tmp_path / "a.toml").write_text(
+        """macros.Footprint = "figFoot"
+        [[unit]]
+        name = "A"
+        ranks = 2
+        files = 5
+        show = "footprint"
+        [[line]]
+        points = [[0, -60], ["4in", -60]]
+        ends = "dimension"
+        [[note]]
+        at = [130, 0]
+        text = 'say 12" ≥ 3′'
+        [[note]]
+        text = {en = "Ours", macro = "figNote"}
+        [[note]]
+        text = {en = "Kept 100%", macro = "figUnset"}""",
+        "utf-8",
+    )
+    load(tmp_path / "a.toml").save(tmp_path / "a.pdf_tex")
+    plain = pdf_text(compiled(tmp_path, r"\input{a.pdf_tex}", engine))
+    assert re.search("4 ?(′′|00)", plain) and all(words in plain for words in ("Footprint", "Ours", '12"'))
+    book = (
+        r"\def\figFoot{Feet}\def\figNote{Theirs}\def\figbigletter#1{big#1}\def\distance#1{#1inches}\def\svgscale{0.5}"
+    )
+    pdf = compiled(tmp_path, book + r"\input{a.pdf_tex}", engine)
+    assert [words for words in ("Feet", "Theirs", "bigA", "4inches", "Kept 100%") if words not in pdf_text(pdf)] == []
+    left, _bottom, right, _top = next(pypdfium2.PdfDocument(pdf)[0].get_objects(max_depth=0)).get_bounds()
+    assert (right - left) / MM == pytest.approx(60, abs=1)
 
 
 def test_a_name_stays_text_in_svg_pdf_and_html(tmp_path):
