@@ -11,7 +11,11 @@ if TYPE_CHECKING:
     from .rules.arcs import Arc
     from .rules.bases import Base
     from .rules.characters import Character
+    from .rules.contact import contact
+    from .rules.moves import move
     from .rules.relations import relation
+    from .rules.sight import sight
+    from .rules.terrain import Terrain
     from .rules.turns import game
     from .rules.units import Unit
     from .widgets.drill import drill
@@ -24,14 +28,18 @@ _HOMES = {
     "Character": "rules.characters",
     "RuleError": "errors",
     "Style": "drawing.style",
+    "Terrain": "rules.terrain",
     "Unit": "rules.units",
+    "contact": "rules.contact",
     "draw": "drawing.picture",
     "drill": "widgets.drill",
     "explore": "widgets.explore",
     "game": "rules.turns",
     "load": "drawing.picture",
+    "move": "rules.moves",
     "relation": "rules.relations",
     "set_language": "i18n",
+    "sight": "rules.sight",
 }
 __all__ = [
     "Arc",
@@ -39,14 +47,18 @@ __all__ = [
     "Character",
     "RuleError",
     "Style",
+    "Terrain",
     "Unit",
+    "contact",
     "draw",
     "drill",
     "explore",
     "game",
     "load",
+    "move",
     "relation",
     "set_language",
+    "sight",
 ]
 
 

@@ -8,8 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from .files import PACKAGE, decode, shipped
+from .i18n import _
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+SECOND_PART = "09"  # the number of its first lesson
 
 Notebook = Mapping[str, Any]  # as JSON gives it, or nbformat
 
@@ -27,6 +30,13 @@ def read_notebook(path: Path) -> Notebook:
 def titles(lang: str) -> dict[str, str]:
     """Each shipped lesson's title, by its file name."""
     return {path.name: read_notebook(path)["metadata"]["title"] for path in lesson_files(lang)}
+
+
+def part_of(name: str, lang: str) -> str:
+    """The title of the part that a file belongs to, in the language in use."""
+    if name not in titles(lang):
+        return _("Your own notebooks")
+    return _("Part 1. The unit and the turn") if name < SECOND_PART else _("Part 2. Moving, seeing and touching")
 
 
 def wording(notebook: Notebook) -> str:

@@ -57,6 +57,7 @@ class Grip(NamedTuple):
     at: Point  # mm
     size: tuple[float, float]  # pt
     facing: float = 0
+    moves: tuple[str, ...] = ()  # the sliders that a drag of it stands for
 
     def on(self, page: Page) -> dict[str, object]:
         """For the browser, in fractions of the picture from its top left."""

@@ -1,14 +1,20 @@
 """The explorer for what `explore` was given."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..errors import InputError
 from ..figures.keywords import some_of
 from ..figures.scene import Panel, Scene, TurnChart
 from ..i18n import _
-from . import explorer, marker, timeline
+from ..rules.contact import Contact
+from ..rules.moves import Move
+from ..rules.sight import Sight
+from . import explorer, marker, timeline, touching
 from .explorer import Explorer
+from .moving import MoveExplorer, move_controls, with_steps
+from .seeing import SightExplorer, sight_controls
 from .timeline import Timeline
+from .touching import ContactExplorer
 
 FORMATION = ("ranks", "files", "last_rank", "base", "character", "place", "facing")
 GROUPS = {
@@ -23,6 +29,22 @@ def explorer_for(panel: Panel, controls: str | Iterable[str] | None, reset: str)
     if not panel.pieces:
         raise InputError(_("This figure has no unit, so there is nothing to move. It shows itself as it is."))
     return Explorer(panel, _usual(panel) if controls is None else _asked(panel, controls), reset)
+
+
+def ruling_explorer(
+    ruling: Move | Sight | Contact, controls: str | Iterable[str] | None
+) -> MoveExplorer | SightExplorer | ContactExplorer:
+    def chosen(known: Sequence[str], usual: Sequence[str]) -> Sequence[str]:
+        return usual if controls is None else some_of(controls, known)
+
+    if isinstance(ruling, Move):
+        known = move_controls(with_steps(ruling))
+        return MoveExplorer(with_steps(ruling), chosen(known, known))
+    if isinstance(ruling, Sight):
+        return SightExplorer(ruling, chosen(sight_controls(ruling), sight_controls(ruling)))
+    if ruling.unit.base.is_round:
+        raise InputError(_("A round base has no side to slide along. Give it second: contact(unit, round_one)."))
+    return ContactExplorer(ruling, chosen(touching.CONTROLS, ["slide", "side", "edition"]))
 
 
 def _usual(scene: Scene) -> list[str]:

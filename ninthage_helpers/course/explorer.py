@@ -9,7 +9,7 @@ from ..drawing.steady import FIELD, scene_page
 from ..drawing.views import TableView, UnitView, kept_in_view
 from ..figures.captions import about_panel
 from ..figures.marks import Note
-from ..figures.scene import Piece, Scene
+from ..figures.scene import COLOURS, Piece, Scene
 from ..i18n import _, lettering
 from ..rules.geometry import Point
 from ..rules.units import Unit
@@ -22,7 +22,7 @@ from .marker import Marker
 PREFIXES = ("", "enemy_")  # of the first and the second unit's sliders
 BODIES = ("unit", "enemy")  # and the names of their grips
 SLIDERS = {prefix + name: (side, name) for side, prefix in enumerate(PREFIXES) for name in unit_sliders.TITLES}
-CONTROLS = ("layers", *marker.NAMES, *SLIDERS, "full_rank", "edition", "gaps", "guess", "save")
+CONTROLS = ("layers", *marker.NAMES, *SLIDERS, "full_rank", "edition", "gaps", "guess", "ghost", "save")
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,11 @@ class Explorer(Activity[Table]):
             {name for name in unit_sliders.TITLES if prefix + name in names} for prefix in PREFIXES[: len(scene.pieces)]
         ]
         wishes = tuple(
-            Wish.of(piece.unit, counts_models="models" in own, keeps_centre=bool(own & {"x", "y"}))
+            Wish.of(
+                piece.unit,
+                counts_models="models" in own or "ghost" in names,
+                keeps_centre=bool(own & {"x", "y"}) or "ghost" in names,
+            )
             for piece, own in zip(scene.pieces, self.sliders, strict=False)
         )
         first = scene.pieces[0]
@@ -121,6 +125,11 @@ class Explorer(Activity[Table]):
         pieces[0] = replace(pieces[0], full_rank=state.full_rank, marks_front=not waiting)
         at = state.marker.at if state.marker else None
         scene = replace(self.scene, pieces=tuple(pieces), edition=state.edition, marker=at)
+        if "ghost" in self.names:
+            first = self.scene.pieces[0]
+            scene = replace(
+                scene, pieces=(*scene.pieces, Piece(first.unit, colour=first.colour or COLOURS[0], ghost=True))
+            )
         if waiting:
             return scene, _("Click where you think the centre is.")
         if guess:
@@ -134,13 +143,17 @@ class Explorer(Activity[Table]):
             yield Grip("guess", "point", _("Click where you think the centre is."), middle, (FIELD.width, FIELD.height))
         for side, wish in enumerate(state.wishes):
             if "x" in self.sliders[side]:
-                yield grips.body(BODIES[side], wish.unit, view)
+                yield grips.body(BODIES[side], wish.unit, view)._replace(
+                    moves=(f"{PREFIXES[side]}x", f"{PREFIXES[side]}y")
+                )
             if side in self.handles and not wish.unit.base.is_round:
-                yield grips.handle(f"{BODIES[side]}_handle", wish.unit, view)
+                yield grips.handle(f"{BODIES[side]}_handle", wish.unit, view)._replace(
+                    moves=(f"{PREFIXES[side]}facing",)
+                )
         if "gaps" in self.names:
             yield from grips.gaps(state.wishes[0].unit, view)
         if state.marker:
-            yield grips.spot("marker", state.marker.at)
+            yield grips.spot("marker", state.marker.at)._replace(moves=marker.NAMES)
 
     def controls(self, state: Table) -> list[Row]:
         rows: list[Row] = []

@@ -48,6 +48,7 @@ class Canvas:
         self.shapes: list[Shape] = []
         self.labels: list[Label] = []
         self.crowded = 0  # labels that found no clear spot
+        self.is_endless = False  # it is drawn on only to find how much room the panel needs
         self.only_clear = False  # leave such a label out, in place of giving it the least bad spot
         self.needed: list[Pair] = []  # points that the panel must not cut off
         self._wishes: list[LabelWish] = []
@@ -61,7 +62,8 @@ class Canvas:
         """Any ground of the table, with holes or in parts. Returns its outlines on the page."""
         parts = [part for part in shapely.get_parts(ground) if isinstance(part, shapely.Polygon) and not part.is_empty]
         rings = shapely.get_rings(shapely.orient_polygons(np.array(parts, dtype=object)))
-        outlines = [self.view.to_page(shapely.get_coordinates(ring)) for ring in rings]
+        points = self.view.to_page(shapely.get_coordinates(rings))
+        outlines = np.split(points, np.cumsum(shapely.get_num_coordinates(rings)))[:-1]
         self.area(outlines, ink)
         return outlines
 

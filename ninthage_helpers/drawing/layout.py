@@ -135,6 +135,7 @@ def _frame(panel: Panel, scale: float, style: Style, share: float, upright: bool
     units = Rect(*(scale * edge for edge in ground(panel)))
     endless = grown(units, 60 * style.font_size + units.right - units.left + units.top - units.bottom)
     canvas = Canvas(endless, Transform(scale), style, upright)
+    canvas.is_endless = True
     draw_scene(canvas, panel)
     needed = list(grown(around(canvas.needed or [(0, 0)]), 0.8 * style.font_size).corners)
     for piece in panel.pieces:

@@ -122,12 +122,12 @@ def draw(
     """A picture that shows itself in a notebook, and can be saved for print.
 
     Args:
-        things: Units, or one relation, or one game.
+        things: Units and terrain; or one relation, move, sight, contact or game.
         show: The layers for all the units, or a mapping from each unit to its own.
-        edition: 1 or 2. By default a relation's or game's own, or else 1.
+        edition: 1 or 2. By default a ruling's or game's own, or else 1.
         marker: A point whose arc of the first unit is picked out.
         style: How it is printed.
-        lang: "en", "ru" or a .po file. By default a relation's own, or else the one in use.
+        lang: "en", "ru" or a .po file. By default a ruling's own, or else the one in use.
         ax: A matplotlib Axes to draw on as well. Its coordinates become the table's mm.
 
     >>> draw(Unit(ranks=2, files=5), show=["rectangle"]).caption

@@ -7,6 +7,7 @@ import numpy as np
 from ..figures.scene import Scene, TurnChart
 from ..i18n import lettering
 from ..rules.arcs import Arc
+from ..rules.geometry import Point
 from .canvas import Canvas
 from .layers.unit_on_page import UnitOnPage
 from .scene import draw_scene
@@ -25,10 +26,14 @@ STEPS: list[int] = [
 ]  # and stands for
 
 
-def scene_page(scene: Scene, view: Transform, handles: Iterable[int] = ()) -> Page:
-    """Some units get handles. Where there are several, a label that finds no room gives way to them."""
+def scene_page(scene: Scene, view: Transform, handles: Iterable[int] = (), knobs: Iterable[Point] = ()) -> Page:
+    """Some units get handles, and some points a knob. Where things move about, a label gives way to them."""
     canvas = Canvas(FIELD, view, STYLE)
-    canvas.only_clear = len(scene.pieces) > 1
+    canvas.only_clear = len(scene.pieces) > 1 or bool(scene.moves)
+    for at in knobs:
+        ring = curve(view.to_page(at), 4)
+        canvas.area([ring], Ink(MARKS, WHITE, BLACK, 0.9))
+        canvas.keep_clear(ring)
     for index in handles:
         _handle(UnitOnPage(canvas, scene, index))
     draw_scene(canvas, scene)

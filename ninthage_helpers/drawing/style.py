@@ -99,6 +99,8 @@ ARC_TINTS = {Arc.FRONT: "#fffbe6", Arc.RIGHT_FLANK: "#e4edf7", Arc.REAR: "#f8f3f
 ARC_PICKED = {Arc.FRONT: "#fbe9a0", Arc.RIGHT_FLANK: "#b9d2ee", Arc.REAR: "#e6ccd8", Arc.LEFT_FLANK: "#b9d2ee"}
 ARC_STRONG = {Arc.FRONT: "#b86e00", Arc.RIGHT_FLANK: BLUE, Arc.REAR: "#a8326e", Arc.LEFT_FLANK: BLUE}
 SEEN = "#ff8c2b"
+LIGHT, SHADOW = "#fff3b8", "#8e949c"
+BAND = "#d98f8f"
 
 
 def troops(colour: str) -> tuple[str, str]:

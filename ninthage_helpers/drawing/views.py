@@ -71,14 +71,18 @@ class UnitView:
 class TableView:
     """Holds the table still while units move on it, and shrinks it smoothly as one of them reaches the edge.
 
-    `movers` are the places among the pieces of those that can be moved or turned.
+    `movers` are the places among the pieces of those that can be moved or turned. `room` is always on show.
     """
 
-    def __init__(self, first: Scene, movers: Collection[int]) -> None:
-        self.movers = movers
-        self.home = first.pieces[0].unit.centre if len(first.pieces) == 2 else None  # what the enemy goes round
+    def __init__(self, first: Scene, movers: Collection[int], room: Rect | None = None) -> None:
+        self.movers, self.room = movers, room
+        self.home = (
+            first.pieces[0].unit.centre if len(first.pieces) == 2 and not room else None
+        )  # what the enemy goes round
         self.origin = around([corner for claim in self._claims(first) for corner in claim.ground.corners]).middle
-        self.closest = stepped(min(1, 0.98 * _fitting(self._claims(first), self.origin, FIELD.middle)))
+        self.closest = stepped(
+            min(BAR / 30 if room else 1, 0.98 * _fitting(self._claims(first), self.origin, FIELD.middle))
+        )
 
     def of(self, scene: Scene) -> Transform:
         scale = min(self.closest, _fitting(self._claims(scene), self.origin, FIELD.middle))
@@ -88,6 +92,8 @@ class TableView:
         units = [piece.unit for piece in scene.pieces]
         for index, unit in enumerate(units):
             yield from _room_to_turn(unit, unit.centre) if index in self.movers else [Claim(around(unit.corners))]
+        if self.room:
+            yield Claim(self.room)
         if self.home:  # the enemy must fit in each of the unit's arcs
             unit, enemy = units[:2]
             apart = max(unit.width, unit.depth) / 2 + INCH + enemy.depth / 2
@@ -96,12 +102,17 @@ class TableView:
         yield from _spots(scene)
 
 
-def kept_in_view(view: Transform, point: Point, unit: Unit | None = None) -> Point:
-    """The nearest place where a dragged point, or a unit with its handle, stays in the picture however it turns."""
-    claims = _room_to_turn(unit, Point(0, 0)) if unit else [Claim(Rect(0, 0, 0, 0), MARKER)]
+def kept_in_view(
+    view: Transform, point: Point, turning: Unit | None = None, half: tuple[float, float] = (0, 0)
+) -> Point:
+    """The nearest place where what is dragged stays in the picture.
+
+    That is a unit with its handle, however it turns; or else a thing that reaches `half` mm across and down.
+    """
+    claims = _room_to_turn(turning, Point(0, 0)) if turning else [Claim(Rect(0, 0, 0, 0), MARKER)]
     reach = max(claim.ground.right * view.scale + claim.across for claim in claims)
     left, bottom, right, top = view.rect_to_table(grown(FIELD, -(EDGE + reach + view.scale)))  # it lands on whole mm
-    return Point(min(max(point.x, left), right), min(max(point.y, bottom), top))
+    return Point(min(max(point.x, left + half[0]), right - half[0]), min(max(point.y, bottom + half[1]), top - half[1]))
 
 
 def _room_to_turn(unit: Unit, at: Point) -> list[Claim]:
@@ -112,7 +123,7 @@ def _room_to_turn(unit: Unit, at: Point) -> list[Claim]:
 def _spots(scene: Scene) -> list[Claim]:
     points = [scene.marker, *(note.at for note in scene.notes)]
     claims = [Claim(_disc(scene.locate(at), 0), MARKER, MARKER) for at in points if at]
-    if scene.lines or scene.shapes or scene.terrain:
+    if scene.lines or scene.shapes or scene.terrain or scene.moves:
         claims.append(Claim(ground(scene)))
     return claims
 

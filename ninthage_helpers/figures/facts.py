@@ -6,7 +6,10 @@ from itertools import permutations
 from typing import Any
 
 from ..i18n import _
+from ..rules.contact import Contact
+from ..rules.moves import Move
 from ..rules.relations import Relation, relation
+from ..rules.sight import Sight
 from ..rules.turns import game
 from ..words.turns import about_game
 from ..words.units import about_unit
@@ -24,16 +27,46 @@ def as_lines(figure: Figure) -> Iterator[str]:
             yield about_unit(piece.unit, ("ranks", "footprint", "rectangle", "centre"), panel.edition, piece.full_rank)
         for each in _relations(panel):
             yield f"{each.unit.name} → {each.other.name}: {each.why}"
+        for kind in _rulings(panel).values():
+            yield from (f"{' → '.join(names)}: {ruling.why}" for names, ruling in kind)
 
 
 def as_data(figure: Figure) -> dict[str, Any]:
     units: list[dict[str, Any]] = []
     pairs: list[dict[str, Any]] = []
+    asked: dict[str, list[dict[str, Any]]] = {"moves": [], "sights": [], "contacts": []}
     for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
         where = {"panel": letter, "edition": panel.edition} if len(figure.panels) > 1 else {}
         units += [_unit_data(piece, panel.edition) | where for piece in _named(panel)]
         pairs += [_pair_data(each) | where for each in _relations(panel)]
-    return {"edition": figure.panels[0].edition, "units": units, "pairs": pairs}
+        for key, kind in _rulings(panel).items():
+            asked[key] += [
+                dict(zip(("unit", "other"), names, strict=False)) | _ruling_data(ruling) | where
+                for names, ruling in kind
+            ]
+    return {"edition": figure.panels[0].edition, "units": units, "pairs": pairs, **asked}
+
+
+def _rulings(panel: Panel) -> dict[str, list[tuple[list[str], Move | Sight | Contact]]]:
+    """Those that the file asks for, each with the names of its units."""
+    if isinstance(panel, TurnChart):
+        return {}
+    names = [piece.unit.name or piece.id or str(n) for n, piece in enumerate(panel.pieces, 1)]
+    return {
+        "moves": [([names[index]], ruling) for index, ruling in panel.moves.items()],
+        "sights": [([names[0], names[index]], ruling) for index, ruling in panel.sights.items()],
+        "contacts": [([names[0], names[index]], ruling) for index, ruling in panel.contacts.items()],
+    }
+
+
+def _ruling_data(ruling: Move | Sight | Contact) -> dict[str, Any]:
+    if isinstance(ruling, Sight):
+        return {"visible": ruling.visible, "line": ruling.line and [list(map(_rounded, at)) for at in ruling.line]}
+    if isinstance(ruling, Contact):
+        return {"touching": ruling.touching, "pairs": sorted(ruling.pairs)}
+    end = {"centre": list(map(_rounded, ruling.end.centre)), "facing": _rounded(ruling.end.facing)}
+    spent = {"cost": _rounded(ruling.cost), "farthest": _rounded(ruling.farthest)}
+    return {**spent, "legal": ruling.legal, "broken": ruling.broken, "end": end}
 
 
 def _relations(panel: Panel) -> Iterator[Relation]:
@@ -64,6 +97,7 @@ def _unit_data(piece: Piece, edition: int) -> dict[str, Any]:
         "footprint_area": _rounded(unit.footprint_area),
         "centre": [_rounded(unit.centre.x), _rounded(unit.centre.y)],
         "facing": _rounded(unit.facing),
+        "height": unit.height,
     }
 
 

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from ..errors import InputError
 from ..i18n import _
 from ..rules.characters import Character
+from ..rules.moves import move
 from ..rules.terrain import Terrain
 from ..rules.units import Unit
 from . import toml
@@ -100,6 +101,8 @@ class Reader:
                 )
         notes = self.notes(table.note, scene, where)
         scene = replace(scene, notes=notes, lines=tuple(lines), shapes=tuple(shapes), terrain=tuple(terrain))
+        with self.at(*where):
+            _made = scene.sights, scene.moves  # too full a table is refused here, with its line
         self.doubts += doubts_of_scene(scene, where)
         return scene
 
@@ -110,7 +113,7 @@ class Reader:
                     scene.locate(note.at)
                 elif note.symbol != "dot":
                     raise InputError(_("“{key}” is missing. Add it.", key="at"))
-                if note.text is None and note.symbol in ("dot", "none"):
+                if note.text is None and (note.symbol == "none" or "symbol" not in note.model_fields_set):
                     raise InputError(_("“{key}” is missing. Add it.", key="text"))
         return tuple(Note(note.text or "", note.at, note.symbol, note.colour) for note in tables)
 
@@ -130,8 +133,21 @@ class Reader:
             with self.at(*where, "model", n):
                 _check_models_exist(each, unit)
         names = "" if isinstance(table.name, str) else table.name
-        looks = {"names": names, "id": table.id.strip(), "ghost": table.ghost, "models": models, "stands": stands}
-        return Piece(unit, table.show, table.colour, table.full_rank, **looks)  # type: ignore[arg-type]
+        piece = Piece(unit, table.show, table.colour, table.full_rank)
+        piece = replace(piece, names=names, id=table.id.strip(), ghost=table.ghost, models=models, stands=stands)
+        return self.moving(piece, table, where) if table.step or table.rate is not None else piece
+
+    def moving(self, piece: Piece, table: UnitTable, where: Where) -> Piece:
+        with self.at(*where, "rate"):
+            if table.rate is None:
+                raise InputError(_("“{key}” is missing. Add it.", key="rate"))
+            made = move(piece.unit, table.rate)
+        for n, step in enumerate(table.step):
+            with self.at(*where, "step", n):
+                if (step.forward is None) == (step.wheel is None):
+                    raise InputError(_("A step has either “forward”, in inches, or “wheel”, in degrees."))
+                made = made.forward(step.forward or 0) if step.wheel is None else made.wheel(step.wheel)
+        return replace(piece, rate=made.rate, steps=made.steps)
 
     def unit(self, table: UnitTable, where: Where) -> Unit:
         characters = []
@@ -151,7 +167,9 @@ class Reader:
                 )
                 raise BadKey("base", hint)
             form = Unit.from_models if "models" in given else Unit
-            unit = form(**given, base=table.base, characters=characters, name=in_english(table.name))
+            unit = form(
+                **given, base=table.base, characters=characters, name=in_english(table.name), height=table.height
+            )
             self.models += unit.models
             _check_models(self.models)
             return unit.placed(table.centre, table.facing)

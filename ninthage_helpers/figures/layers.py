@@ -29,6 +29,10 @@ LAYERS = {
     "front_edge": Layer(first_unit=True, relation=True),
     "midpoint": Layer(),
     "overlap": Layer(first_unit=True),
+    "light": Layer(),
+    "line_of_sight": Layer(first_unit=True),
+    "contact": Layer(first_unit=True),
+    "spacing": Layer(),
 }
 FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
 

@@ -61,9 +61,12 @@ def _unit_table(piece: Piece, scene: Scene) -> Table:
         "facing": unit.facing,
         "colour": piece.colour,
         "ghost": piece.ghost,
+        "height": None if unit.height == "standard" else unit.height,
+        "rate": piece.rate,
         "show": piece.show,
         "full_rank": None if piece.full_rank == 5 else piece.full_rank,
         "character": [_filled({"base": c.base.spelling, "side": c.side, "file": c.file}) for c in unit.characters],
+        "step": [{step.kind: step.amount} for step in piece.steps],
         "model": [_mark_table(models) for models in piece.models],
     }
     return table | _filled({"base": unit.base.spelling, **position, **rest})

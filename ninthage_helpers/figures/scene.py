@@ -1,15 +1,20 @@
 """What one panel shows: a scene on the table, or the chart of turns."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import shapely
 
 from ..errors import InputError
 from ..i18n import _
+from ..rules.contact import Contact, contact
 from ..rules.editions import rules_of
 from ..rules.geometry import INCH, Point
+from ..rules.moves import Leg, Move, move
+from ..rules.obstacles import Obstacle
 from ..rules.relations import Relation, extent, relation
+from ..rules.sight import Sight, sight
 from ..rules.terrain import polygon_through
 from ..rules.turns import Step
 from ..rules.units import Unit
@@ -36,6 +41,9 @@ class Piece:
     ghost: bool = False  # where a unit was, or would be
     models: tuple[Models, ...] = ()
     stands: tuple[str, Place] | None = None  # which of its points the file put where
+    rate: float = 0  # inches. With one, the unit makes a move of these steps from where it stands.
+    steps: tuple[Leg, ...] = ()
+    judged: bool = True  # a question does not show which limit a move breaks
 
     @property
     def name(self) -> Words:
@@ -63,6 +71,40 @@ class Scene:
             for index, piece in enumerate(self.pieces)
             if index > 0 and needs(piece.show).relation
         }
+
+    @cached_property
+    def sights(self) -> dict[int, Sight]:
+        """Whether the first piece sees each that shows a line of sight."""
+        return {
+            index: sight(self.pieces[0].unit, unit, self.obstacles([self.pieces[0].unit, unit]), self.edition)
+            for index, unit in self._showing("line_of_sight").items()
+        }
+
+    @cached_property
+    def contacts(self) -> dict[int, Contact]:
+        return {
+            index: contact(self.pieces[0].unit, unit, self.edition) for index, unit in self._showing("contact").items()
+        }
+
+    @cached_property
+    def moves(self) -> dict[int, Move]:
+        """Each is ruled on with all the other units at their starts."""
+        return {
+            index: replace(move(piece.unit, piece.rate, self.obstacles([piece.unit]), self.edition), steps=piece.steps)
+            for index, piece in enumerate(self.pieces)
+            if piece.rate
+        }
+
+    def obstacles(self, apart_from: Sequence[Unit]) -> list[Obstacle]:
+        units = [
+            piece.unit
+            for piece in self.pieces
+            if not piece.ghost and not any(piece.unit is each for each in apart_from)
+        ]
+        return [*units, *(feature.terrain for feature in self.terrain)]
+
+    def _showing(self, layer: str) -> dict[int, Unit]:
+        return {index: piece.unit for index, piece in enumerate(self.pieces) if index > 0 and layer in piece.show}
 
     def unit_called(self, name: str) -> Unit:
         """By its id, or else by its name, or else by its number."""

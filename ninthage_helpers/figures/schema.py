@@ -8,6 +8,7 @@ from ..errors import InputError
 from ..i18n import _
 from ..rules.bases import Base
 from ..rules.geometry import count
+from ..rules.units import HEIGHTS
 from . import values
 from .keywords import one_of
 from .layers import LAYERS
@@ -17,6 +18,7 @@ from .toml import key_of
 from .values import (
     BadKey,
     Colour,
+    Inches,
     LastRank,
     Length,
     Many,
@@ -95,6 +97,12 @@ class ModelTable(Table):
     symbol: Annotated[str, word_of(SYMBOLS)] = "none"
 
 
+class StepTable(Table):
+    in_a_unit = True
+    forward: Inches | None = None
+    wheel: Number | None = None
+
+
 class UnitTable(Table):
     name: Wording = ""
     id: Text = ""
@@ -109,6 +117,9 @@ class UnitTable(Table):
     facing: Number = 0
     colour: Colour | None = None
     ghost: Yes = False
+    height: Annotated[str, word_of(HEIGHTS)] = "standard"
+    rate: Inches | None = None
+    step: Annotated[list[StepTable], Many] = Field(default_factory=list)
     show: Annotated[tuple[str, ...], words_of(LAYERS)] = ()
     full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", values.whole(value)))] = 5
     character: Annotated[list[CharacterTable], Many] = Field(default_factory=list)

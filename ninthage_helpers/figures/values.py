@@ -39,8 +39,14 @@ def number(value: object) -> float:
 
 def length(value: object) -> float:
     """In mm, from mm or from inches: "12in", '12"', "12 дюймов"."""
-    inches = re.fullmatch(rf"""{_DIGITS} ?(?:in|inch|inches|"|''|″|”|дюйм|дюйма|дюймов)\.?""", _plain(value))
-    return number(inches[1]) * INCH if inches else number(value)
+    spelt = re.fullmatch(rf"""{_DIGITS} ?(?:in|inch|inches|"|''|″|”|дюйм|дюйма|дюймов)\.?""", _plain(value))
+    return number(spelt[1]) * INCH if spelt else number(value)
+
+
+def inches(value: object) -> float:
+    """For rates and moves, where a plain number is inches."""
+    is_plain = isinstance(value, int | float) or re.fullmatch(_DIGITS, _plain(value))
+    return number(value) if is_plain else length(value) / INCH
 
 
 def distance(value: object) -> float:
@@ -155,6 +161,7 @@ Whole = Annotated[int, PlainValidator(whole)]
 Wholes = Annotated[tuple[int, ...], PlainValidator(lambda value: tuple(map(whole, _listed(value))))]
 Number = Annotated[float, PlainValidator(number)]
 Length = Annotated[float, PlainValidator(length)]
+Inches = Annotated[float, PlainValidator(inches)]
 Yes = Annotated[bool, PlainValidator(lambda value: one_of(value, ("true", "false")) == "true")]
 Text = Annotated[str, PlainValidator(text)]
 Wording = Annotated[Words, PlainValidator(words)]

@@ -26,6 +26,9 @@ class Edition:
     tie_is_flank: bool  # or is decided at random
     within_includes_equal: bool
     character_beside_is_a_file: bool
+    wheel_costs_the_chord: bool  # or the curve that the outer corner travels
+    equal_height_blocks: bool  # or only a base that is taller than both ends
+    rear_ranks_look_from_their_place: bool  # or from the front of their file
 
     def locates_by_point(self, enemy: Base) -> bool:
         """A round base has no front edge to share out, so in either edition one point decides."""
@@ -41,6 +44,9 @@ EDITIONS = {
         tie_is_flank=False,
         within_includes_equal=False,
         character_beside_is_a_file=False,
+        wheel_costs_the_chord=False,
+        equal_height_blocks=False,
+        rear_ranks_look_from_their_place=False,
     ),
     2: Edition(
         phases=(Phase.CHARGE, Phase.MOVEMENT, Phase.MAGIC, Phase.SHOOTING, Phase.MELEE),
@@ -50,6 +56,9 @@ EDITIONS = {
         tie_is_flank=True,
         within_includes_equal=True,
         character_beside_is_a_file=True,
+        wheel_costs_the_chord=True,
+        equal_height_blocks=True,
+        rear_ranks_look_from_their_place=True,
     ),
 }
 

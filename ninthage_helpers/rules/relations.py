@@ -65,23 +65,23 @@ def relation(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = 
         if not isinstance(unit, Unit) or not isinstance(other, Unit):
             raise InputError(_("A relation is between two units, such as Unit(ranks=3, files=5)."))
         ours, theirs = extent(unit, edition), extent(other, edition)
-    gap, closest = _closest(ours, theirs)
-    overlap = gap < -TOLERANCE or (gap <= 0 and share_ground(ours.core, theirs.core))
+    gap, ends = closest(ours, theirs)
+    overlaps = overlap(ours, theirs)
     inside: tuple[Arc, ...] = ()
     located: tuple[Arc, ...] = ()
     shares: dict[Arc, float] = {}
-    if unit.base.is_round and not overlap:
+    if unit.base.is_round and not overlaps:
         inside = located = (Arc.FRONT,) if rules_of(edition).round_base_has_front else ()
         shares = {} if other.base.is_round else dict.fromkeys(inside, 1.0)
-    elif not overlap:
+    elif not overlaps:
         inside = tuple(
             a for a in Arc if shapely.dwithin(region(unit, a, other), theirs.core, theirs.radius + TOLERANCE)
         )
         shares = {arc: end - start for arc, (start, end) in front_edge_by_arc(unit, other).items()}
         located = _located(unit, other, shares, edition)
-    in_view = not overlap and (unit.base.is_round or Arc.FRONT in inside)
+    in_view = not overlaps and (unit.base.is_round or Arc.FRONT in inside)
     distance = gap / INCH if gap > TOLERANCE else 0.0
-    return Relation(unit, other, edition, overlap, inside, located, shares, in_view, distance, closest, language(lang))
+    return Relation(unit, other, edition, overlaps, inside, located, shares, in_view, distance, ends, language(lang))
 
 
 def extent(unit: Unit, edition: int) -> Extent:
@@ -127,7 +127,7 @@ def _located(unit: Unit, other: Unit, shares: dict[Arc, float], edition: int) ->
     return tuple(arc for arc in found if arc in arcs.FLANKS) if len(found) > 1 and rules.tie_is_flank else found
 
 
-def _closest(ours: Extent, theirs: Extent) -> tuple[float, tuple[Point, Point]]:
+def closest(ours: Extent, theirs: Extent) -> tuple[float, tuple[Point, Point]]:
     """The gap in mm, negative where a round base overlaps, and the points that it runs between."""
     (x, y), (to_x, to_y) = shapely.get_coordinates(shapely.shortest_line(ours.core, theirs.core)).tolist()
     length = math.dist((x, y), (to_x, to_y))
@@ -137,6 +137,11 @@ def _closest(ours: Extent, theirs: Extent) -> tuple[float, tuple[Point, Point]]:
         Point(to_x - dx * theirs.radius, to_y - dy * theirs.radius),
     )
     return length - ours.radius - theirs.radius, ends
+
+
+def overlap(one: Extent, other: Extent) -> bool:
+    gap = shapely.distance(one.core, other.core) - one.radius - other.radius
+    return bool(gap < -TOLERANCE or (gap <= 0 and share_ground(one.core, other.core)))
 
 
 def share_ground(one: shapely.Geometry, other: shapely.Geometry) -> bool:

@@ -7,6 +7,8 @@ from functools import cached_property
 
 import shapely
 
+from ..errors import RuleError
+from ..i18n import _
 from . import arcs
 from .arcs import Arc
 from .bases import Base
@@ -16,6 +18,8 @@ from .formation import Formation, block_for
 from .geometry import TOLERANCE, Point, as_point, count
 from .pose import OwnFrame, Pose
 from .shown import Shown
+
+HEIGHTS = ("standard", "large", "gigantic")  # the 1st edition calls them small, medium and large
 
 
 @dataclass(frozen=True, init=False)
@@ -31,6 +35,7 @@ class Unit(Shown):
         name: Drawn on or beside it.
         centre: Its place in mm. By default the block's front-left corner is at (0, 0).
         facing: Degrees clockwise from up.
+        height: "standard", "large" or "gigantic", for line of sight.
 
     >>> unit = Unit(ranks=3, files=5, last_rank=3, characters=[Character("25x25", side="right")])
     >>> unit.models, unit.centre
@@ -45,6 +50,7 @@ class Unit(Shown):
     name: str
     centre: Point
     facing: float
+    height: str
     formation: Formation = field(init=False, compare=False, repr=False)
     pose: Pose = field(init=False, compare=False, repr=False)
 
@@ -59,6 +65,7 @@ class Unit(Shown):
         name: str = "",
         centre: tuple[float, float] | None = None,
         facing: float = 0,
+        height: str = "standard",
     ) -> None:
         characters = as_characters(characters)
         formation = Formation.of_block(ranks, files, last_rank, Base.parse(base), characters)
@@ -72,6 +79,7 @@ class Unit(Shown):
             "name": str(name),
             "centre": pose.centre,
             "facing": pose.facing,
+            "height": _checked_height(height),
             "formation": formation,
             "pose": pose,
         }
@@ -87,6 +95,7 @@ class Unit(Shown):
         characters: Iterable[Character] = (),
         *,
         name: str = "",
+        height: str = "standard",
     ) -> "Unit":
         """Form up an army list's count of ordinary models. Those that characters displace go to the rear.
 
@@ -94,7 +103,7 @@ class Unit(Shown):
         3
         """
         base, characters = Base.parse(base), as_characters(characters)
-        return cls(*block_for(models, files, base, characters), base, characters, name=name)
+        return cls(*block_for(models, files, base, characters), base, characters, name=name, height=height)
 
     def placed(self, centre: tuple[float, float] | None = None, facing: float | None = None) -> "Unit":
         """The same unit moved, turned about its centre, or both."""
@@ -159,3 +168,10 @@ class Unit(Shown):
     def count_files(self, edition: int = 1) -> int:
         """The files as an edition counts them: the 2nd adds one for each character beside the block."""
         return self.formation.count_files(edition)
+
+
+def _checked_height(height: object) -> str:
+    plain = str(height).strip().lower()
+    if plain not in HEIGHTS:
+        raise RuleError(_("A height is “standard”, “large” or “gigantic”, not “{height}”.", height=height))
+    return plain

@@ -47,14 +47,18 @@ class LessonContents(AsyncLargeFileManager):
             for other in LANGUAGES
             if top == lang != other and Path(self.root_dir, other, name).is_file()
         ]
-        contents = [
-            {
-                "title": lessons.titles(lang).get(each.name, each.stem),
-                "link": up + quote(f"{lang}/{each.name}"),
-                "current": path == f"{lang}/{each.name}",
-            }
-            for each in sorted(Path(self.root_dir, lang).glob("[!.]*.ipynb"))
-        ]
+        names = [each.name for each in Path(self.root_dir, lang).glob("[!.]*.ipynb")]
+        titles = lessons.titles(lang)
+        with speaking(lang):
+            contents = [
+                {
+                    "part": lessons.part_of(each, lang),
+                    "title": titles.get(each, Path(each).stem),
+                    "link": up + quote(f"{lang}/{each}"),
+                    "current": path == f"{lang}/{each}",
+                }
+                for each in sorted(names, key=lambda each: (each not in titles, each))
+            ]
         runs = _is_trusted(notebook) or lessons.code(notebook) in _our_code()
         return {"runs": runs, "lang": lang, "words": _words(lang), "contents": contents, "twins": twins}
 

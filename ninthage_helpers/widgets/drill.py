@@ -25,10 +25,11 @@ class LiveDrill(Live[Progress]):
 
 
 def drill(topic: str, *, seed: int = 1, fresh: bool = False, edition: int = 1, lang: LanguageLike = None) -> LiveDrill:
-    """Endless questions on one topic, or a test of ten on all.
+    """Endless questions on one topic, or a test of ten.
 
     Args:
-        topic: "units", "footprint", "centre", "arcs", "turns", "located" or "test".
+        topic: "units", "footprint", "centre", "arcs", "turns", "located", "moves", "sight" or "contact"; or "test"
+            on the first six, or "test_2" on the last three.
         seed: A seed always gives the same questions.
         fresh: Ask new questions on every visit. The still picture that a notebook stores stays the seed's.
         edition: 1 or 2.

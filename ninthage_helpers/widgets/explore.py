@@ -1,12 +1,15 @@
 """`explore`, and the live pictures that it returns."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ..course.activity import Event, Pressed, State
-from ..course.choosing import explorer_for
+from ..course.choosing import explorer_for, ruling_explorer
 from ..course.explorer import Table
 from ..course.preview import Preview
+from ..course.table_play import OnShow
 from ..course.timeline import Moment, Timeline
 from ..drawing.picture import Picture
 from ..drawing.style import Style, as_style
@@ -16,7 +19,10 @@ from ..figures.layers import FIGURE_1_LAYERS
 from ..figures.scene import Panel
 from ..i18n import LanguageLike, _, speaking
 from ..rules.characters import Character
+from ..rules.contact import Contact, contact
+from ..rules.moves import Move, move
 from ..rules.relations import Relation, relation
+from ..rules.sight import Sight, sight
 from ..rules.turns import Game, Step
 from ..rules.units import Unit
 from .keeping import keep
@@ -71,8 +77,16 @@ class ExploredGame(Explored[Moment]):
         return self.state.step
 
 
+class ExploredRuling(Explored[OnShow[Any]]):
+    @property
+    def ruling(self) -> Move | Sight | Contact:
+        """The move, sight or contact in the picture."""
+        ruling: Move | Sight | Contact = self.state.ruling
+        return ruling
+
+
 def explore(
-    unit: Unit | Relation | Game | Picture = FIGURE_1,
+    unit: Unit | Relation | Move | Sight | Contact | Game | Picture = FIGURE_1,
     enemy: Unit | None = None,
     *more: object,
     show: Show | None = None,
@@ -80,11 +94,11 @@ def explore(
     edition: int | None = None,
     marker: tuple[float, float] | None = None,
     lang: LanguageLike = None,
-) -> ExploredUnits | ExploredGame:
+) -> ExploredUnits | ExploredGame | ExploredRuling:
     """A live picture, with sliders.
 
     Args:
-        unit: A unit, a relation, a game, or a loaded figure, of which the first panel is used.
+        unit: A unit, a relation, move, sight or contact, a game, or a loaded figure, of which the first panel is used.
         enemy: A second unit, to be ruled on as seen from the first.
         show: The layers for all the units, or a mapping from each unit to its own.
         controls: The names of the sliders and buttons, such as "files" or "enemy_x".
@@ -100,12 +114,26 @@ def explore(
     with speaking(lang or getattr(unit, "lang", None)):
         if more:
             raise InputError(_("An explorer has one unit, or two. Put more in a figure file, and explore that."))
+        if isinstance(unit, Move | Sight | Contact):
+            if (enemy, show, marker) != (None, None, None):
+                raise InputError(_("A move, a sight or a contact is explored with its own units and layers."))
+            return ExploredRuling(ruling_explorer(_in_edition(unit, edition), controls))
         panel = with_edition_and_marker(_panel(unit, enemy), edition, marker)
         if show is not None:
             panel = with_layers(panel, show)
         is_figure_1 = (unit, enemy, show) == (FIGURE_1, None, None)
         activity = explorer_for(panel, controls, _("Back to Figure 1") if is_figure_1 else _("Start again"))
         return ExploredGame(activity) if isinstance(activity, Timeline) else ExploredUnits(activity)
+
+
+def _in_edition(ruling: Move | Sight | Contact, edition: int | None) -> Move | Sight | Contact:
+    """Ruled afresh, in the language in use."""
+    edition = ruling.edition if edition is None else edition
+    if isinstance(ruling, Move):
+        return replace(move(ruling.unit, ruling.rate, ruling.others, edition), steps=ruling.steps)
+    if isinstance(ruling, Sight):
+        return sight(ruling.unit, ruling.other, ruling.others, edition)
+    return contact(ruling.unit, ruling.other, edition)
 
 
 def _panel(unit: Unit | Relation | Game | Picture, enemy: Unit | None) -> Panel:

@@ -5,7 +5,7 @@ import sys
 from statistics import median
 from time import perf_counter
 
-from ninthage_helpers import Character, Unit, explore
+from ninthage_helpers import Character, Terrain, Unit, contact, explore, move, sight
 from tests.benchmarks import baseline
 
 STEPS = 60
@@ -44,6 +44,53 @@ def compare(ranks, files, last):
     return median(ours), median(theirs)
 
 
+def drag(explorer, grip, n):
+    """To and fro, and never to the same place."""
+    x, y = next(each["at"] for each in explorer.screen.frame["grips"] if each["name"] == grip)
+    before, to = explorer.picture, [x + (0.012 if n % 2 else -0.008), y + (0.008 if n % 4 < 2 else -0.008)]
+    spent = timed(setattr, explorer.screen, "pointer", {"grip": grip, "at": to, "dragging": True})
+    assert explorer.picture != before
+    return spent
+
+
+def rock(x, y):
+    return Terrain([(x - 25, y - 15), (x, y - 25), (x + 28, y - 8), (x + 18, y + 22), (x - 20, y + 18)])
+
+
+def table_play():
+    """A drag in a line of sight with 6 units and 3 rocks, and a ruling on a full table, against a two-unit drag."""
+    unit, enemy = Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(30, 290), facing=190)
+    others = [
+        Unit(2, 3, 2, centre=(x, y), facing=x / 5, height="large")
+        for x, y in ((-150, 200), (-40, 215), (70, 200), (170, 190))
+    ]
+    others += [rock(x, 105) for x in (-85, 0, 80)]
+    pair, busy = explore(unit, enemy.placed((75, 85))), explore(sight(unit, enemy, others))
+    army = [
+        Unit(3, 5, 4, centre=(-780 + 260 * (n % 7), 260 + 200 * (n // 7)), facing=7 * n, height="large")
+        for n in range(28)
+    ]
+    army += [rock(-640 + 130 * n, 140) for n in range(10)]
+
+    def rule(n):
+        target = enemy.placed((-600 + 20 * n, 1100))
+        return (
+            sight(unit, target, army, 2).why,
+            move(unit, 10, army, 2).forward(2).wheel(n).why,
+            contact(unit, target).why,
+        )
+
+    times = [
+        (drag(pair, "enemy", n), drag(busy, "enemy", n), drag(busy, "other_6", n), timed(rule, n)) for n in range(STEPS)
+    ]
+    two, target, blocker, full = map(median, zip(*times, strict=True))
+    for what, ms in (("the target", target), ("a rock", blocker)):
+        result = f"{ms / two:.1f} times a two-unit drag ({ms:.1f} ms against {two:.1f})"
+        yield f"Dragging {what} among 6 units and 3 rocks", result, "at most 3", ms / two <= 3
+    result = f"{full / blocker:.1f} times that drag ({full:.0f} ms)"
+    yield "A sight, a move and a contact among 30 units and 10 rocks", result, "at most 10", full / blocker <= 10
+
+
 def loaded(*arguments):
     log = subprocess.run([sys.executable, "-X", "importtime", *arguments], capture_output=True, text=True, check=True)
     return {name for name in ("matplotlib", "ipywidgets") if name in log.stderr}
@@ -63,5 +110,6 @@ def rows():
         "at most 3",
         ratio <= 3,
     )
+    yield from table_play()
     heavy = loaded("-c", "import ninthage_helpers") | loaded("-m", "ninthage_helpers", "--help")
     yield "Import and --help load matplotlib or ipywidgets", ", ".join(heavy) or "neither", "neither", not heavy

@@ -43,7 +43,7 @@ def test_a_page_is_russian_scrolls_prints_whole_and_ends_its_kernel_when_left(pa
     printed = [sheet.get_textpage().get_text_bounded() for sheet in pypdfium2.PdfDocument(page.pdf())]
     assert len(printed) > 2 and "Коротко" in "".join(printed[-2:])
     page.get_by_text("Содержание").click()
-    expect(page.locator(".ninthage-top li")).to_have_count(len(list(course.folder.glob("ru/*.ipynb"))))
+    expect(page.locator(".ninthage-top li a")).to_have_count(len(list(course.folder.glob("ru/*.ipynb"))))
     page.locator(".ninthage-top").get_by_role("link", name="English").click()
     expect(page.get_by_role("heading", name="04 · Arcs")).to_be_visible(timeout=PATIENCE)
     for _attempt in range(100):

@@ -123,6 +123,26 @@ def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
     expect(readout(table, "enemy_y")).to_have_text("74")
 
 
+@pytest.mark.parametrize(
+    ("lesson", "live", "nth", "grip", "pixels", "words"),
+    [
+        ("09_moving", 4, 1, "corner_right", (-25, -60), {"en": "farthest model|A model", "ru": "модел"}),
+        ("10_line_of_sight", 4, 0, "enemy", (130, 0), {"en": "can be seen", "ru": "Противника видно"}),
+        ("11_base_contact", 4, 0, "enemy", (-300, 0), {"en": "1 of the unit's", "ru": "у подразделения — 1"}),
+    ],
+)
+def test_the_second_part_is_dragged_by_mouse_and_by_touch(page, course, lesson, live, nth, grip, pixels, words):
+    for lang in words:
+        explorer = open_lesson(page, course, f"{lang}/{lesson}", live=live).nth(nth)
+        first = caption(explorer).inner_text()
+        for by in ("mouse", "touch"):
+            drag(explorer.locator(f".ninthage-grip-{grip}"), *pixels, by)
+            expect(caption(explorer)).not_to_have_text(first)
+            expect(caption(explorer)).to_contain_text(re.compile(words[lang]))
+            explorer.locator(".ninthage-control-reset").click()
+            expect(caption(explorer)).to_have_text(first)
+
+
 def test_the_timeline_plays_and_the_app_fits_a_phone_with_no_code(page, course):
     timeline = open_lesson(page, course, "en/05_turns", live=2).first
     timeline.get_by_role("button", name="Play or pause").click()

@@ -75,6 +75,31 @@ def located(question, _edition):
     return arc
 
 
+def moves(question, _edition):
+    rate, cost, farthest, way, end = map(float, re.findall(r"([\d.]+)″", question.text))
+    assert min(abs(cost - rate), abs(farthest - rate), abs(way - 0.5), abs(end - 1)) > 0.04
+    return "Legal" if max(cost, farthest) <= rate and way >= 0.5 and end > 1 else "Not legal"
+
+
+def sight(question, edition):
+    unit, enemy, *between = (piece.unit for piece in question.panel.pieces)
+    if between:
+        green, blue, purple = (["standard", "large", "gigantic"].index(each.height) for each in (unit, *between, enemy))
+        if blue + (edition == 2) <= max(green, purple):
+            return "Yes"
+    blocker = between[0].footprint if between else question.panel.terrain[0].terrain.outline
+    rays = [shapely.LineString([start, end]) for start in unit.corners[:2] for end in enemy.corners]
+    return "No" if all(blocker.intersects(ray) for ray in rays) else "Yes"
+
+
+def contact(question, _edition):
+    """The enemy stands square to the front or the rear: count the outermost model of each column that it spans."""
+    unit, enemy = (piece.unit for piece in question.panel.pieces)
+    xs = [unit.own_frame.to_own(corner).x for corner in enemy.corners]
+    columns = {(box.left, box.right) for box in unit.formation.stands.values()}
+    return str(sum(left <= max(xs) + 1e-6 and right >= min(xs) - 1e-6 for left, right in columns))
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_100_questions_each_have_one_plain_answer(topic):
     places = set()

@@ -117,6 +117,23 @@ def all_but_the_last(shortcut):
     return lambda question: [each > min(shortcut(question)) for each in shortcut(question)]
 
 
+def legal_if(rule):
+    return says(lambda q: "Legal" if rule(*map(float, re.findall(r"([\d.]+)″", q.text))) else "Not legal")
+
+
+def is_between(question):
+    things = [piece.unit.footprint for piece in question.panel.pieces[2:]] + [
+        f.terrain.outline for f in question.panel.terrain
+    ]
+    return shapely.intersects(things, shapely.LineString([unit(question).centre, unit(question, 1).centre])).any()
+
+
+def touching(question):
+    ours = unit(question)
+    bases = [ours.own_frame.shape_on_table(shapely.box(*box)) for box in ours.formation.stands.values()]
+    return str(shapely.dwithin(bases, unit(question, 1).footprint, 1e-6).sum())
+
+
 POINTS = {
     "rearmost": least(lambda q, at: own(q, at)[1]),
     "leftmost in the unit": least(lambda q, at: own(q, at)[0]),
@@ -161,6 +178,24 @@ SHORTCUTS = {
         "changes least": alike(0, 1, 2),
         "likest to the other options": likest_to_the_rest,
         "a movement phase": has("movement"),
+    },
+    "moves": {
+        "only the front corner counts": legal_if(lambda rate, cost, farthest, way, end: cost <= rate),
+        "keep 1″ on the way too": legal_if(lambda rate, cost, farthest, way, end: way > 1),
+        "a long move is legal": legal_if(lambda rate, cost, farthest, way, end: rate > 7),
+        "a deep unit may not": says(lambda q: "Not legal" if unit(q).ranks > unit(q).files else "Legal"),
+    },
+    "sight": {
+        "from centre to centre": says(lambda q: "No" if is_between(q) else "Yes"),
+        "a rock hides, and a unit does not": says(lambda q: "No" if q.panel.terrain else "Yes"),
+        "a gigantic unit hides": says(lambda q: "No" if "gigantic" in q.text else "Yes"),
+        "what is off to one side is seen": says(lambda q: "Yes" if abs(unit(q, 1).centre.x) > 45 else "No"),
+    },
+    "contact": {
+        "only bases that touch": says(touching),
+        "as many as the enemy's files": says(lambda q: str(unit(q, 1).files)),
+        "one more": says(lambda q: str(unit(q, 1).files + 1)),
+        "two more": says(lambda q: str(unit(q, 1).files + 2)),
     },
     "located": {
         "a flank": has("flank"),

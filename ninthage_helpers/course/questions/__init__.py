@@ -10,6 +10,7 @@ from .arcs import where_located, which_arc
 from .characters import inside_or_beside
 from .points import off_the_footprint, which_centre
 from .question import Option, Question
+from .table_play import can_it_see, how_many_touch, is_it_legal
 from .turns import what_next
 
 __all__ = ["TESTS", "TOPICS", "Option", "Question", "questions"]
@@ -28,9 +29,13 @@ TOPICS = {
     "arcs": Topic(which_arc, N_("04 · Arcs"), "04_arcs"),
     "turns": Topic(what_next, N_("05 · Turns"), "05_turns"),
     "located": Topic(where_located, N_("06 · Front or flank?"), "06_front_or_flank"),
+    "moves": Topic(is_it_legal, N_("09 · Moving"), "09_moving"),
+    "sight": Topic(can_it_see, N_("10 · Line of sight"), "10_line_of_sight"),
+    "contact": Topic(how_many_touch, N_("11 · Base contact"), "11_base_contact"),
 }
 TESTS = {  # the topics of each test's questions
     "test": ("units", "footprint", "centre", "arcs", "turns", "located", "centre", "arcs", "turns", "located"),
+    "test_2": ("moves", "sight", "contact") * 3 + ("sight",),
 }
 
 

@@ -39,7 +39,7 @@ class Draft(NamedTuple):
     """A question that may be asked, and whether each shortcut would get it right."""
 
     question: Question
-    wins: Sequence[bool]
+    wins: Sequence[float]  # 1 or 0, or chance where the shortcut gives none of the options
 
 
 def evened(rng: Random, draft: Callable[[], Draft | None], choices: int = 12) -> Iterator[Question]:

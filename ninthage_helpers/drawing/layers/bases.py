@@ -25,7 +25,9 @@ def bases(drawn: UnitOnPage) -> None:
     width, depth = unit.base.width, unit.base.depth
     thin = min(0.5, 0.07 * drawn.scale * min(width, depth))
     if drawn.piece.ghost:
-        _ghost(drawn)
+        draw_ghost(drawn)
+        if drawn.piece.name:
+            _name(drawn)
         return
     canvas.area([drawn.footprint], Ink(BASES, drawn.fill, drawn.line, max(thin, 0.4)))
     canvas.keep_clear(drawn.footprint, ground=True)
@@ -51,7 +53,8 @@ def bases(drawn: UnitOnPage) -> None:
         for star in stars:
             canvas.keep_clear(star)
     if drawn.piece.marks_front and not unit.base.is_round:  # a round base has no side that is its front
-        _facing_marker(drawn, Ink(MARKS, BLACK))
+        is_bold = drawn.piece.models or drawn.scene.contacts  # then it needs an edge to stand out
+        _facing_marker(drawn, Ink(MARKS, BLACK, WHITE, 0.7) if is_bold else Ink(MARKS, BLACK))
     if drawn.piece.name:
         _name(drawn)
 
@@ -100,15 +103,13 @@ def _on_model(drawn: UnitOnPage, words: Words, at: Points, size: float, is_taken
         canvas.ask(LabelWish(text, spots, turn=0.8, wrap=9, points_at=at, macro=macro_of(words)))
 
 
-def _ghost(drawn: UnitOnPage) -> None:
+def draw_ghost(drawn: UnitOnPage) -> None:
     """Its outline alone, see-through and under whatever is really there."""
     drawn.canvas.area([drawn.footprint], Ink(GROUND, drawn.fill, drawn.line, 0.5, (2, 1.6), opacity=0.28))
     drawn.canvas.keep_off([*drawn.footprint, drawn.footprint[0]])
     drawn.canvas.needed += list(drawn.footprint)
     if not drawn.unit.base.is_round:
         _facing_marker(drawn, Ink(GROUND, drawn.line, opacity=0.45))
-    if drawn.piece.name:
-        _name(drawn)
 
 
 def _facing_marker(drawn: UnitOnPage, ink: Ink) -> None:

@@ -18,16 +18,18 @@ from ..shapes import Points
 class UnitOnPage:
     """One unit on one canvas: its corners, middle and directions in the page's points."""
 
-    def __init__(self, canvas: Canvas, scene: Scene, index: int) -> None:
+    def __init__(self, canvas: Canvas, scene: Scene, index: int, at_start: bool = False) -> None:
+        """A unit that moves is drawn where it ends, unless asked for at its start."""
         piece = scene.pieces[index]
+        unit = scene.moves[index].end if index in scene.moves and not at_start else piece.unit
         self.canvas, self.scene, self.unit, self.show, self.edition = (
             canvas,
             scene,
-            piece.unit,
+            unit,
             piece.show,
             scene.edition,
         )
-        self.piece = piece
+        self.piece, self.index = piece, index
         self.fill, self.line = style.troops(piece.colour or COLOURS[index % len(COLOURS)])
         self.leads = not any("arcs" in earlier.show for earlier in scene.pieces[:index])  # tints and names the arcs
         self.relation = scene.relations.get(index)
@@ -44,6 +46,12 @@ class UnitOnPage:
         """From the unit's own frame to the page."""
         on_page: Points = np.asarray(points, float) @ self._matrix + self._origin
         return on_page
+
+    def base_of(self, spot: tuple[int, int]) -> shapely.Polygon:
+        """One model's, by its rank and file."""
+        return shapely.Polygon(
+            self.footprint if self.unit.base.is_round else self.own(self.unit.formation.stands[spot].corners)
+        )
 
     def side(self, arc: Arc) -> Points:
         """The middle of a side of the rectangle."""

@@ -1,0 +1,153 @@
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+import shapely
+from shapely.affinity import rotate, translate
+
+from ninthage_helpers import Terrain, Unit, sight
+from ninthage_helpers.drawing.light import lit_ground
+from ninthage_helpers.drawing.shapes import Rect
+
+ARCHERS, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)
+
+
+def wall(left, right, near=90, far=110):
+    return Terrain([(left, near), (right, near), (right, far), (left, far)])
+
+
+def test_the_books_hard_cover():
+    target = Unit(2, 5, base="25x25", centre=(121.93, 157.79), facing=186.45)
+    rock = Terrain([(63.1, 119), (83.4, 112.1), (70.6, 64.4), (22.3, 76.4), (21.6, 78.8), (34, 125.1), (38.1, 125.2)])
+    models = [Unit(centre=(6.07 + 20 * file, 36.07)) for file in (1, 2, 3)]
+    assert [sight(model, target, [rock], edition=2).visible for model in models] == [False, True, True]
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_gap_of_1_mm_is_seen_through_and_a_seam_is_not(edition):
+    assert sight(ARCHERS, ENEMY, [wall(-300, 7), wall(8, 300)], edition).visible
+    assert not sight(ARCHERS, ENEMY, [wall(-300, 7), wall(7, 300)], edition).visible
+    assert not sight(ARCHERS, ENEMY, [wall(-300, 7), wall(7, 300, 110, 130)], edition).visible  # corner to corner
+    giants = [Unit(1, 8, centre=(x, 100), height="gigantic") for x in (-80, 80)]
+    assert not sight(ARCHERS, ENEMY, giants, edition).visible
+    discs = [Unit(base="100", centre=(x, 100), height="large") for x in (-50, 50)]
+    assert not sight(Unit(), ENEMY, discs, edition).visible
+    assert sight(Unit(), ENEMY, [discs[0], discs[1].placed((51, 100))], edition).visible
+
+
+def test_a_line_that_only_grazes_is_not_stopped():
+    assert [sight(ARCHERS, ENEMY, [wall(-300, right)]).visible for right in (50, 50.01)] == [True, False]
+
+
+def test_heights():
+    heights = ["standard", "large", "gigantic"]
+    for ours, between, theirs in product(range(3), repeat=3):
+        unit, screen, enemy = (
+            Unit(1, files, centre=(0, y), height=heights[n])
+            for files, y, n in ((2, 0, ours), (9, 90, between), (2, 180, theirs))
+        )
+        hidden = [between > ours and between > theirs, between >= ours and between >= theirs]
+        assert [not sight(unit, enemy, [screen], edition).visible for edition in (1, 2)] == hidden
+
+
+def test_an_empty_corner_never_blocks_and_is_seen_in_the_2nd_edition_only():
+    ragged = Unit(2, 3, 1, "40x40", centre=(0, 100), facing=90, height="large")  # empty at x < 0 and y < 120
+    assert not sight(Unit(centre=(-20, -40)), Unit(centre=(-20, 250)), [ragged]).visible
+    assert sight(Unit(centre=(-20, -40)), Unit(centre=(-20, 80)), [ragged]).visible
+    corner_only = sight(Unit(2, 5, centre=(0, 0)), Unit(2, 3, 1, "25x25", centre=(180, 105), facing=180), edition=2)
+    assert corner_only.visible and "not enough to shoot" in corner_only.why
+    assert not sight(corner_only.unit, corner_only.other, edition=1).visible
+
+
+def test_the_2nd_editions_rear_ranks_look_from_where_they_stand():
+    column, far_left = Unit(6, 1), Unit(centre=(-120, 200))
+    before_the_front = Terrain([(-8, 1), (60, 1), (60, 30), (-8, 30)])
+    assert [sight(column, far_left, [before_the_front], edition).visible for edition in (1, 2)] == [False, True]
+
+
+def test_a_round_base_sees_all_round_and_overlap_gets_a_sentence():
+    behind = ENEMY.placed((0, -200))
+    assert sight(Unit(base="60"), behind).visible and "front arc" in sight(ARCHERS, behind).why
+    ruling = sight(ARCHERS, ENEMY, [wall(-9, 9, 190, 210)])
+    assert not ruling.visible and "stands on something" in ruling.why
+
+
+def table(rng):
+    def somewhere(near, far):
+        return rng.uniform(-110, 110), rng.uniform(near, far)
+
+    def unit(at, height="standard"):
+        if rng.random() < 0.25:
+            return Unit(base="50", centre=at, height=height)
+        return Unit(2, 3, rng.randint(1, 3), centre=at, facing=rng.uniform(-50, 50), height=height)
+
+    def rock(x, y):
+        spokes = [(rng.uniform(15, 55), angle) for angle in np.linspace(0, 6.28, 7)[:-1]]
+        return Terrain([(x + radius * np.sin(angle), y + radius * np.cos(angle)) for radius, angle in spokes])
+
+    others = [rock(*somewhere(95, 170)) for _n in range(3)] + [unit(somewhere(95, 170), "large") for _n in range(2)]
+    return unit((0, 0)), unit(somewhere(265, 300)), others
+
+
+def ground(thing):
+    return thing.outline if isinstance(thing, Terrain) else thing.footprint
+
+
+def in_front(unit, model, at):
+    """Whether a point is in the front arc of the model whose front edge is given in the unit's own frame."""
+    (left, right, front), (x, y) = model, unit.own_frame.to_own(at)
+    return y - front >= max(left - x, x - right, 0) - 1e-4
+
+
+def test_sight_agrees_with_rays_wherever_they_are_sure_and_its_line_is_a_witness():
+    rng, verdicts = Random(1), []
+    for _case in range(120):
+        unit, enemy, others = table(rng)
+        ruling, solid = sight(unit, enemy, others), shapely.union_all([ground(each) for each in others])
+        models = [(20 * file, 20 * file + 20, 0) for file in range(3)]
+        ends = shapely.get_coordinates(enemy.footprint.exterior.interpolate(np.linspace(0, 1, 50), normalized=True))
+        if unit.base.is_round:
+            rays = list(product(shapely.get_coordinates(unit.footprint)[::12], ends))
+        else:
+            rays = [
+                (unit.own_frame.to_table((x, 0)), end)
+                for model in models
+                for x in np.linspace(*model[:2], 5)
+                for end in ends
+                if in_front(unit, model, end)
+            ]
+        if rays and not shapely.intersects(solid.buffer(0.01), shapely.linestrings(rays)).all():
+            assert ruling.visible
+        if ruling.visible:
+            start, end = ruling.line
+            assert not shapely.LineString(ruling.line).intersects(solid.buffer(-0.01))
+            assert unit.footprint.distance(shapely.Point(start)) < 0.01 > enemy.footprint.distance(shapely.Point(end))
+            x, y = unit.own_frame.to_own(start)
+            assert unit.base.is_round or any(
+                abs(y) < 1e-4 and model[0] - 1e-4 <= x <= model[1] + 1e-4 and in_front(unit, model, end)
+                for model in models
+            )
+        verdicts.append(ruling.visible)
+    assert 20 < sum(verdicts) < 100
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_turning_the_table_changes_nothing_fewer_blockers_hide_nothing_and_the_light_agrees(edition):
+    rng = Random(edition)
+
+    def carried(thing, angle):
+        if isinstance(thing, Terrain):
+            return Terrain(translate(rotate(thing.outline, -angle, (0, 0)), 500, -90).exterior.coords[:-1])
+        centre = translate(rotate(shapely.Point(thing.centre), -angle, (0, 0)), 500, -90)
+        return thing.placed((centre.x, centre.y), thing.facing + angle)
+
+    for _case in range(60):
+        (unit, enemy, others), angle = table(rng), rng.uniform(0, 360)
+        visible = sight(unit, enemy, others, edition).visible
+        moved = [carried(each, angle) for each in (unit, enemy, *others)]
+        assert sight(*moved[:2], moved[2:], edition).visible == visible
+        assert sight(unit, enemy, others[1:], edition).visible >= visible
+        seen = enemy.rectangle if edition == 2 and not enemy.base.is_round else enemy.footprint
+        lit = shapely.union_all(lit_ground(unit, tuple(others), edition, Rect(-500, -500, 500, 500)).geoms)
+        assert lit.distance(seen) < 3 if visible else not lit.intersects(seen.buffer(-3))
