@@ -5,10 +5,14 @@ import json
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from .errors import InputError
 from .files import PACKAGE, decode, shipped
 from .i18n import _
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -24,6 +28,27 @@ def lesson_files(lang: str) -> list[Path]:
 def read_notebook(path: Path) -> Notebook:
     notebook: Notebook = json.loads(decode(path.read_bytes()))
     return notebook
+
+
+def read_whole(path: Path) -> "NotebookNode":
+    """Anyone's notebook, in the present format."""
+    import nbformat
+
+    try:
+        notebook: NotebookNode = nbformat.reads(decode(path.read_bytes()), as_version=4)
+        _digest(notebook.cells)
+    except (ValueError, AttributeError, KeyError, TypeError, nbformat.ValidationError) as error:
+        cause = _("this is not a notebook that Jupyter can read ({cause})", cause=str(error)[:100])
+        raise InputError(f"{path}: {cause}") from None
+    return notebook
+
+
+def notebooks_in(source: Path) -> list[Path]:
+    """A notebook, or those in a folder and below it, apart from hidden ones."""
+    inside = (path for path in source.rglob("*.ipynb") if "/." not in f"/{path.relative_to(source).as_posix()}")
+    if found := [source] if source.is_file() else sorted(inside):
+        return found
+    raise InputError(_("{source}: no notebook found. Give an .ipynb file, or a folder that holds some.", source=source))
 
 
 @cache

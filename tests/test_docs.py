@@ -37,8 +37,8 @@ def test_examples_run(page, folder):
         (folder / "example.toml").write_text(text, "utf-8")
         assert "<path" in load("example.toml").svg
     for words in (shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()):
-        if words[0] == "ninthage":  # a server would never return: tests/browser starts those
-            result = ninthage(*words[1:], *["--help"] * (words[1] == "learn"))
+        if words[0] == "ninthage":  # tests/browser starts the servers, and records the course
+            result = ninthage(*words[1:], *{"learn": ["--help"], "export": ["--still"]}.get(words[1], []))
             assert result.returncode == 0, (words, result.stdout, result.stderr)
         elif words[0] == "make":
             assert subprocess.run([*words, "--dry-run"], cwd=ROOT, capture_output=True).returncode == 0, words

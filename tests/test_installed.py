@@ -60,7 +60,7 @@ def test_the_commands_work_from_an_installed_package(tmp_path, clone, environmen
     built = {path.name: path.read_bytes() for path in work.glob("figures/ru/*")}
     assert built == {path.name: path.read_bytes() for path in ROOT.glob("figures/ru/*")}
 
-    run(ninthage, "export", cwd=work)
+    run(ninthage, "export", "--still", cwd=work)
     assert "Секторы" in (work / "ninthage-course/ru/04_arcs.html").read_text("utf-8")
 
     with serving(work / "lessons", *["--app"] * (source == "git"), command=[ninthage], cwd=work) as course:
@@ -69,5 +69,8 @@ def test_the_commands_work_from_an_installed_package(tmp_path, clone, environmen
         status, _url, body = fetch(course.address)
         ran_or_will = "14 models in 3 ranks" if course.app else "ninthage-runs"
         assert (status, ran_or_will in body, "function watchLesson" in body) == (200, True, True)
+
+    run(ninthage, "export", "lessons/ru/05_turns.ipynb", "--out", "played", cwd=work)
+    assert (work / "played/05_turns.html").read_text("utf-8").count("application/gzip") == 2
 
     assert "pictures 1, controls 9" in run(ninthage, "check", "lessons/ru/00_start.ipynb", cwd=work)

@@ -37,7 +37,7 @@ def test_a_lesson_is_short_and_shows_a_picture_early(source):
     assert any("image/png" in out["data"] for cell in cells[:4] for out in cell.get("outputs", []))
     assert all(len(cell["source"]) <= 4 for cell in cells if cell["cell_type"] == "code")
     texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
-    words = [len(re.sub(r'<p class="ninthage-hint">.*</p>|<span [^>]*>', "", text).split()) for text in texts]
+    words = [len(re.sub(r'<p class="ninthage-hint">.*</p>|<span [^>]*>|<!--.*-->', "", text).split()) for text in texts]
     assert statistics.median(words) <= 50
 
 

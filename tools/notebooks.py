@@ -1,7 +1,8 @@
 """Lessons: one Markdown source becomes an executed notebook in each language.
 
 In a source, `<!-- en -->` starts a text cell and `<!-- ru -->` its Russian twin. Code cells are shared.
-An instruction that needs live controls goes in {{double braces}}, so that a print can leave it out.
+An instruction that needs live controls goes in {{double braces}}, so that a print can leave it out; one
+for the live course alone, in {{live: these}}. A `<!-- record: … -->` line before a code cell is for all languages.
 """
 
 import re
@@ -18,6 +19,7 @@ from ninthage_helpers.errors import InputError
 from ninthage_helpers.files import shipped, write
 from ninthage_helpers.i18n import LANGUAGES, _, language_name, speaking
 from ninthage_helpers.lessons import drop_widgets
+from ninthage_helpers.web.export.running import PLAN
 
 SOURCE = shipped("notebooks") / "source"
 METADATA = {
@@ -32,7 +34,9 @@ def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
         if cell.cell_type == "code":
             cells.append(nbformat.v4.new_code_cell(cell.source))
         else:
-            cells += [nbformat.v4.new_markdown_cell(text) for text in _texts(cell.source, lang, source.name)]
+            cells += map(nbformat.v4.new_markdown_cell, _texts(PLAN.sub("", cell.source), lang, source.name))
+            if plan := PLAN.search(cell.source):
+                next(cell for cell in reversed(cells) if cell.cell_type == "markdown").source += f"\n\n{plan[0]}"
     with speaking(lang):  # our pages hide this, and so does a live explorer
         hint = _("To make the pictures move, choose Run → Run All Cells.")
     cells[0].source += f'\n\n<p class="ninthage-hint"><em>{hint}</em></p>'
@@ -84,6 +88,7 @@ def _texts(markdown: str, lang: str, name: str) -> list[str]:
             raise InputError(f"{name}: a paragraph has no twin in the other language, near “{twins[0][:60]}”")
     spaced = '<details style="margin-bottom: 1em">'  # JupyterLab leaves no room under a folded answer
     ours = [text.replace("<details>", spaced) for text in texts[LANGUAGES.index(lang) :: len(LANGUAGES)]]
+    ours = [re.sub(r"\{\{live: (.+?)}}", r'<span class="ninthage-live">\1</span>', text) for text in ours]
     return [re.sub(r"\{\{(.+?)}}", r'<span class="ninthage-do">\1</span>', text) for text in ours]
 
 

@@ -1,22 +1,61 @@
 """`ninthage export`."""
 
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Exit, Option
 
+from ..errors import InputError
 from ..files import write
-from ..i18n import LANGUAGES
-from .report import lesson_language
+from ..i18n import LANGUAGES, _, set_language
+from .report import complain, lesson_language
 
 
 def export(
+    sources: Annotated[
+        list[Path] | None,
+        Argument(metavar="[NOTEBOOK|DIR ...]", help="Your own lessons. By default, the shipped course."),
+    ] = None,
     lang: Annotated[str, Option(help="Languages, with commas between.")] = ",".join(LANGUAGES),
     out: Annotated[Path, Option(help="The folder to write.")] = Path("ninthage-course"),
+    still: Annotated[bool, Option("--still", help="Only the stored pictures: quick, and runs nothing.")] = False,
 ) -> None:
-    """Write the course as static HTML, to hand out, print or host."""
-    from ..web.export import pages
+    """Write the course as web pages that play with nothing installed, to hand out, print or host."""
+    from rich.console import Console
+    from rich.progress import track
 
-    for name, page in pages(list(dict.fromkeys(map(lesson_language, lang.split(","))))):
-        write(out / name, page.encode())
+    from ..web.export import site
+
+    languages = list(dict.fromkeys(map(lesson_language, lang.split(","))))
+    set_language(languages[0])
+    pages = site.own_pages(sources, languages[0]) if sources else site.course_pages(languages)
+    names = dict.fromkeys([*(page.name for page in pages), "index.html"])
+    if foreign := [out / name for name in names if os.path.lexists(out / name) and not site.is_ours(out / name)]:
+        cause = _(
+            "An export did not write {file}, or it has been changed. Move it, or choose another --out.", file=foreign[0]
+        )
+        raise InputError(cause)
+    failed = False
+    pool = ThreadPoolExecutor(os.cpu_count())  # each thread waits on a kernel of its own
+    try:
+        jobs = {pool.submit(site.lesson_page, page, pages, still): page for page in pages}
+        for job in track(as_completed(jobs), _("Recording"), len(jobs), console=Console(stderr=True), disable=still):
+            page = jobs[job]
+            try:
+                html, warnings = job.result()
+            except InputError as error:
+                complain(error, about=page.source)
+                failed = True
+                continue
+            write(out / page.name, html.encode())
+            for warning in warnings:
+                print(f"{page.source}: {warning}", file=sys.stderr)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if all(page.name != "index.html" for page in pages):
+        write(out / "index.html", site.index_page(pages, is_course=not sources).encode())
     print(out / "index.html")
+    raise Exit(2 if failed else 0)

@@ -86,3 +86,8 @@ def each_control(rows: Iterable[Row]) -> Iterator[Control]:
 
 def edition_switch(edition: int) -> Choice:
     return Choice("edition", _("Edition"), edition, ((_("1st"), 1), (_("2nd"), 2)), as_buttons=True)
+
+
+def play_words() -> list[str]:
+    """The names of a Play's two buttons."""
+    return [_("Play or pause"), _("Stop and go back to the start")]

@@ -27,7 +27,7 @@ class Progress:
 
 class Drill(Activity[Progress]):
     def __init__(self, topic: str, seed: int, edition: int) -> None:
-        self.first = Progress()
+        self.first, self.topic = Progress(), topic
         self._coming = questions(topic, seed, edition)
         self._made: list[Question] = []
 

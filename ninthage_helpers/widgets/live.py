@@ -1,15 +1,16 @@
 """Plays an activity with ipywidgets: events in, frames out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
+from weakref import WeakValueDictionary
 
 import anywidget
 import ipywidgets
 import traitlets
 
 from ..course.activity import Activity, Event, Moved, Nudged, Pointed, Pressed, State
-from ..course.controls import Button, Control, Row, Tabs, Text, each_control
+from ..course.controls import Button, Control, Row, Tabs, Text, each_control, play_words
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
@@ -36,11 +37,13 @@ class Screen(anywidget.AnyWidget):
 class Live(ipywidgets.Box, Generic[State]):
     """A picture with a sentence under it, and controls that redraw both."""
 
+    on_show: ClassVar[MutableMapping[str, "Live[Any]"]] = WeakValueDictionary()  # by widget id, for the export
+
     def __init__(self, activity: Activity[State]) -> None:
         super().__init__(_dom_classes=["ninthage"])
         self.activity, self.state, self.lang = activity, activity.first, language()
         self.controls: dict[str, Widget] = {}
-        self.screen = Screen(words={"play": [_("Play or pause"), _("Stop and go back to the start")]})
+        self.screen = Screen(words={"play": play_words()})
         self.screen.observe(lambda change: self._pointed(change.new), "pointer")
         self.screen.on_msg(lambda _screen, report, _buffers: self._pointed(report))
         self._following: dict[str, tuple[Widget, Control]] = {}  # each widget, and the control that it shows
@@ -136,6 +139,7 @@ class Live(ipywidgets.Box, Generic[State]):
             ours: dict[str, object] = {"picture_share": round((frame.page.height - FOOT) / page.height, 4)}
             if answer := activity.answer(state):
                 ours["answer"] = answer
+        self.on_show[self.model_id] = self
         view = super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]
         return {**data, WIDGET_VIEW: view}, {**metadata, "ninthage": ours}
 

@@ -1,19 +1,72 @@
-import re
+"""The export as files. tests/browser/test_played.py plays it."""
 
+import re
+import shutil
+
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
 
 from tests.helpers import ROOT, ninthage
 
 
 @pytest.mark.parametrize("languages", ["en,ru", "ru"])
-def test_the_export_stands_alone(tmp_path, languages):
-    assert ninthage("export", "--lang", languages, "--out", tmp_path).returncode == 0
+def test_the_still_export_stands_alone(tmp_path, languages):
+    assert ninthage("export", "--still", "--lang", languages, "--out", tmp_path).returncode == 0
     pages = list(tmp_path.rglob("*.html"))
     assert len(pages) == 1 + len(languages.split(",")) * len(list((ROOT / "notebooks/source").glob("*.md")))
     for page in pages:
         html = page.read_text("utf-8")
-        assert "<script" not in html and "from ninthage_helpers import" not in html
+        assert "<script" not in html and "from ninthage_helpers import" not in html and "Run All" not in html
         assert page.name == "index.html" or re.search(r'<img src="data:image/png[^>]* alt="\w', html)
         for link in re.findall(r'(?:href|src)="(?!#|data:)([^"]*)"', html):
             assert (page.parent / link).is_file(), (page, link)
     assert (tmp_path / "ru/04_arcs.html").read_text("utf-8").count("<summary>Ответ") == 5
+
+
+def test_only_our_own_unchanged_files_are_replaced(tmp_path):
+    def exported():
+        return ninthage("export", "--still", "--lang", "en", "--out", tmp_path)
+
+    index = tmp_path / "index.html"
+    index.write_text("<h1>Our club</h1>")
+    refused = exported()
+    assert (refused.returncode, "index.html" in refused.stderr, list(tmp_path.iterdir())) == (2, True, [index])
+    shutil.copy(ROOT / "tests/cases/released/index.html", index)
+    assert exported().returncode == exported().returncode == 0
+    index.write_bytes(index.read_bytes().replace(b"<h1>", b"<h1>Our club plays "))
+    assert exported().returncode == 2 and "Our club plays" in index.read_text("utf-8")
+
+
+def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
+    (mine := tmp_path / "mine").mkdir()
+    Image.new("RGB", (7, 7)).save(mine / "map.png")
+    evil = "<script>alert(1)</script> <img src=x onerror=alert(2)> [go](javascript:alert(3))"
+    cells = [
+        new_markdown_cell(f"# Club </title> night\n\n{evil} ![map](map.png) [next](b.ipynb)"),
+        new_code_cell("from ninthage_helpers import *\nopen('litter', 'w').close()\nprint('<b>said</b>')"),
+        new_code_cell("explore(Unit(2, 5, name='<i>Ours</i>'), controls=['files'])"),
+        new_code_cell("import ipywidgets\nipywidgets.IntSlider()"),
+    ]
+    nbformat.write(new_notebook(cells=cells), mine / "a.ipynb")
+    plan = [
+        new_markdown_cell("<!-- record: flies 1..3 -->"),
+        new_code_cell("from ninthage_helpers import *\nexplore()"),
+    ]
+    nbformat.write(new_notebook(cells=plan), mine / "b.ipynb")
+    result = ninthage("export", "mine", "--out", "out", cwd=tmp_path)
+    html = (tmp_path / "out/a.html").read_text("utf-8")
+    body = html[html.index("<body>") : html.index('<script type="module">')]
+    assert re.findall(r"<script[^>]*>|onerror=|javascript:|<i>|<b>said", body) == ['<script type="application/gzip">']
+    for shown in (
+        "&lt;script&gt;alert(1)",
+        "&lt;b&gt;said",
+        'src="data:image/png',
+        'href="b.html"',
+        "&lt;/title&gt; night",
+    ):
+        assert shown in html
+    assert "The widget IntSlider cannot be recorded" in result.stderr
+    assert (result.returncode, "Did you mean “files”" in result.stderr) == (2, True)
+    assert sorted(path.name for path in mine.iterdir()) == ["a.ipynb", "b.ipynb", "map.png"]

@@ -1,0 +1,1 @@
+"""`ninthage export`: lessons as pages that play with no Python and no network."""

@@ -1,0 +1,105 @@
+// The controls of a recorded explorer or drill. They carry ipywidgets' class names, so that screen.css gives them the app's look.
+
+function element(tag, className, parent, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, ...properties }));
+}
+
+function nearestIndex(values, wanted) {
+  const gaps = values.map((value) => Math.abs(value - wanted));
+  return values.includes(wanted) ? values.indexOf(wanted) : gaps.indexOf(Math.min(...gaps));
+}
+
+// Each maker builds one kind of control in `row`, and returns the function that brings it into line with a frame.
+// `player` has set(name, value), press(name), and values(name): those that were recorded.
+
+function makeSlider(row, { name, kind, least, most }, player) {
+  row.classList.add("widget-hslider", "widget-slider");
+  row.classList.toggle("ninthage-choice", kind === "Choice");
+  row.classList.toggle("ninthage-circular", least === 0 && most === 359);
+  const label = element("label", "widget-label", row);
+  const readout = element("div", "widget-readout", row, { contentEditable: String(kind === "Slider") });
+  const input = element("input", "slider-container", row, { type: "range", min: 0 });
+  let values = [];
+  let shown = "";
+  input.oninput = () => player.set(name, values[input.valueAsNumber]);
+  readout.onblur = () => {
+    const typed = parseInt(readout.textContent, 10);
+    const isNew = !Number.isNaN(typed) && readout.textContent !== shown;
+    readout.textContent = shown;
+    if (isNew) player.set(name, values[nearestIndex(values, typed)]);
+  };
+  readout.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), readout.onblur());
+  return (control) => {
+    values = player.values(name).filter((value) => control.options || (value >= control.least && value <= control.most));
+    shown = control.options?.find(([, value]) => value === control.value)[0] ?? String(control.value);
+    label.textContent = control.title;
+    Object.assign(readout, { textContent: shown, hidden: control.readout === false });
+    Object.assign(input, { max: values.length - 1, disabled: control.disabled || values.length < 2 });
+    input.value = nearestIndex(values, control.value);
+    input.setAttribute("aria-label", control.title);
+    input.setAttribute("aria-valuetext", shown);
+  };
+}
+
+function makeSwitch(row, { name, title, options }, player) {
+  row.classList.add("ninthage-switch");
+  element("span", "widget-label", row, { textContent: title });
+  const recorded = options.filter(([, value]) => player.values(name).includes(value));
+  const buttons = recorded.map(([text, value]) =>
+    element("button", "widget-toggle-button", row, { textContent: text, onclick: () => player.set(name, value) }),
+  );
+  return (control) =>
+    buttons.forEach((button, n) => {
+      button.setAttribute("aria-pressed", button.classList.toggle("mod-active", recorded[n][1] === control.value));
+    });
+}
+
+function makeButton(row, { name, once }, player) {
+  row.classList.add("widget-button");
+  row.classList.toggle("ninthage-once", once);
+  row.onclick = () => player.press(name);
+  return ({ title, disabled, tone }) => {
+    Object.assign(row, { textContent: title, hidden: !title, disabled });
+    for (const each of ["primary", "success", "danger"]) row.classList.toggle(`mod-${each}`, each === tone);
+  };
+}
+
+function makePlay(row, { name }, player) {
+  row.classList.add("widget-play");
+  const [start, stop] = ["▶", "■"].map((sign) => element("button", "jupyter-button", row, { textContent: sign }));
+  let timer = null;
+  function run(isOn) {
+    clearInterval(timer);
+    timer = isOn ? setInterval(() => player.press(name), 1200) : null;
+    start.textContent = isOn ? "❚❚" : "▶";
+  }
+  start.onclick = () => run(!timer);
+  stop.onclick = () => (run(false), player.set("step", 1));
+  return ({ value, most }) => value === most && run(false);
+}
+
+function makeText(row, { bold }) {
+  row.classList.add("widget-html");
+  row.classList.toggle("ninthage-prompt", bold);
+  const content = element("div", "widget-html-content", row);
+  return ({ text, lessons }) => {
+    content.textContent = text;
+    lessons.forEach(([title, stem], n) => {
+      if (n) content.append("; ");
+      const isThere = document.querySelector(`.ninthage-top a[href="${stem}.html"]`);
+      element("a", "", content, { textContent: title, ...(isThere && { href: `${stem}.html` }) });
+    });
+  };
+}
+
+function makePanel(box, controls, player) {
+  const panel = element("div", "ninthage-controls", box);
+  const followers = controls.map((control) => {
+    const row = element(control.kind === "Button" ? "button" : "div", "", panel);
+    row.classList.add(`ninthage-control-${control.name.replace(/\W/g, "_")}`);
+    const makers = { Slider: makeSlider, Choice: control.as_buttons ? makeSwitch : makeSlider, Button: makeButton, Play: makePlay, Text: makeText };
+    return makers[control.kind](row, control, player);
+  });
+  return (now) => followers.forEach((follow, n) => follow(now[n]));
+}
+

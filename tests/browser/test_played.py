@@ -1,0 +1,280 @@
+"""The exported course, played from disk with the network off."""
+
+import ast
+import base64
+import gzip
+import json
+import re
+from random import Random
+
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from ninthage_helpers import lessons, set_language
+from ninthage_helpers.course.activity import Moved, Pointed
+from ninthage_helpers.course.controls import each_control
+from ninthage_helpers.course.plan import plan_from
+from ninthage_helpers.rules.geometry import Point
+from ninthage_helpers.web.export.running import PLAN
+from ninthage_helpers.widgets.explore import Explored
+from tests.browser.driving import caption, centre_of, readout
+from tests.browser.firefox import FIREFOX, firefox
+from tests.browser.test_lessons import drag
+from tests.helpers import ninthage
+
+STEMS = [path.stem for path in lessons.lesson_files("en")]
+
+# Every "try it" and every answer of the lessons: the explorer, what to set, and what the sentence must then say.
+TRIES = {
+    "00_start": [
+        (0, {"files": 6}, "72.5 mm from the left"),
+        (0, {"ranks": 4, "files": 7, "character": "40x40"}, "in place of 4"),
+    ],
+    "01_units": [
+        (0, {"files": 4}, "4 ranks and 4 files.*or more\\): 0"),
+        (0, {"files": 4, "full_rank": 3}, "or more\\): 3"),
+        (0, {"models": 22, "files": 6}, "4 ranks.*has 4 of 6.*: 3"),
+        (1, {"character": "25x50"}, "beside"),
+        (1, {"character": "40x40"}, "inside the block, in place of 4"),
+        (1, {"base": "25x25", "character": "20x20"}, "beside"),
+        (1, {"models": 4, "character": "20x20"}, "or more\\): 1"),
+        (1, {"edition": 2}, "6 files"),
+    ],
+    "02_footprint": [
+        (0, {"last_rank": 1}, "5,025 mm².*7,500"),
+        (0, {"last_rank": 2, "character": "none"}, "4,800 mm².*6,000"),
+    ],
+    "03_centre": [
+        (0, {"layers": 0}, "beside the unit.$"),
+        (1, {"last_rank": 2}, "62.5 mm from the left and 30 mm"),
+        (1, {"ranks": 2}, "20 mm behind"),
+        (1, {"character": "none"}, "50 mm from the left"),
+        (2, {"files": 6}, "Click where"),
+        (3, {"facing": 90}, "empty table. It is turned 90°"),
+    ],
+    "04_arcs": [
+        (0, {"facing": 180}, "left flank"),
+        (1, {"files": 3}, "is a square"),
+        (1, {"files": 10}, "not a square"),
+        (2, {"edition": 2}, "360°"),
+    ],
+    "05_turns": [
+        (0, {"step": 5}, "Now: game turn 1, second player, movement"),
+        (0, {"step": 25}, "Now: game turn 4, first"),
+    ],
+    "06_front_or_flank": [
+        (0, {"enemy_x": 150}, "located in the right flank"),
+        (1, {"enemy_x": 106}, "located in the right flank"),
+        (1, {"enemy_x": 104}, "located in the front"),
+        (1, {"edition": 2}, "a tie goes to the flank"),
+        (2, {"enemy_x": 112}, "is in view"),
+        (2, {"edition": 2}, "is in view.*1.93″"),
+    ],
+    "09_moving": [
+        (0, {"files": 10, "facing": 30}, "2 ranks and 10 files"),
+        (1, {"files": 10}, "not legal. It costs 8.18″"),
+        (1, {"wheel": 80}, "is legal. It costs 7.5″"),
+        (1, {"wheel": 80, "ranks": 9}, "not legal.*A model ends"),
+        (2, {"forward": 3}, "It ends 0.71″"),
+    ],
+    "10_line_of_sight": [
+        (1, {"other_height": "large"}, "cannot be seen"),
+        (1, {"other_height": "large", "enemy_height": "large"}, "can be seen"),
+        (1, {"edition": 2}, "cannot be seen"),
+    ],
+    "11_base_contact": [
+        (0, {"slide": 20}, "5 of the unit's"),
+        (1, {"last_rank": 5}, "6 of the unit's"),
+        (1, {"character": "none"}, "5 of the unit's"),
+        (2, {"slide": 10}, "5 of the unit's"),
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    result = ninthage("export", "--lang", "en", "--out", folder)
+    assert result.returncode == 0, result.stderr
+    return folder
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True, offline=True) as context:
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or errors.append(request.url))
+        yield page
+        assert errors == []
+
+
+def reels(site, stem):
+    packed = re.findall(
+        r'<script type="application/gzip">(.*?)</script>', (site / f"en/{stem}.html").read_text("utf-8")
+    )
+    return [json.loads(gzip.decompress(base64.b64decode(each))) for each in packed]
+
+
+def opened(page, site, stem):
+    page.goto((site / f"en/{stem}.html").as_uri())
+    expect(page.locator(".ninthage-picture svg")).to_have_count(page.locator(".recorded > script").count())
+    return page.locator(".ninthage")
+
+
+def live_explorers(stem):
+    """Each explorer of a lesson that has controls, and its plan."""
+    names, found, plan = {}, [], ""
+    for cell in lessons.read_whole(lessons.lesson_files("en")[STEMS.index(stem)]).cells:
+        plan = "".join(PLAN.findall(cell.source)) or plan
+        if cell.cell_type == "code":
+            *statements, last = ast.parse(cell.source).body
+            exec(ast.unparse(statements if isinstance(last, ast.Expr) else [*statements, last]), names)
+            if isinstance(last, ast.Expr) and isinstance(shown := eval(ast.unparse(last), names), Explored):
+                found.append(
+                    (shown, plan_from(plan, list(each_control(shown.activity.controls(shown.state))), shown.shown))
+                )
+    set_language("en")
+    return found
+
+
+def set_in_page(explorer, reel, name, value):
+    """By typing a number, moving a slider, or a click on a switch."""
+    row, values = (
+        explorer.locator(f".ninthage-control-{name}"),
+        next(a["values"] for a in reel["axes"] if a["name"] == name),
+    )
+    if not row.locator("input").count():
+        return row.locator("button").nth(values.index(value)).click()
+    if isinstance(value, int):
+        row.locator(".widget-readout").evaluate("(box, text) => { box.textContent = text; box.onblur(); }", str(value))
+    else:
+        row.locator("input").evaluate("(slider, n) => { slider.value = n; slider.oninput(); }", values.index(value))
+    return None
+
+
+@pytest.mark.parametrize("stem", TRIES)
+def test_every_try_it_and_every_answer_can_be_reached(page, site, stem):
+    explorers, recorded = opened(page, site, stem), reels(site, stem)
+    for nth, settings, words in TRIES[stem]:
+        explorers.nth(nth).locator(".ninthage-control-reset").press("Enter")
+        for name, value in settings.items():
+            assert value in next(axis["values"] for axis in recorded[nth]["axes"] if axis["name"] == name)
+            set_in_page(explorers.nth(nth), recorded[nth], name, value)
+        assert re.search(words, caption(explorers.nth(nth)).inner_text()), (nth, settings)
+
+
+@pytest.mark.parametrize("stem", STEMS)
+def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem):
+    assert (site / f"en/{stem}.html").stat().st_size <= 2_000_000
+    explorers, rng = opened(page, site, stem), Random(stem)
+    recorded = [(n, reel) for n, reel in enumerate(reels(site, stem)) if "axes" in reel]
+    for (nth, reel), (live, plan) in zip(recorded, live_explorers(stem), strict=True):
+        shown = explorers.nth(nth)
+        assert shown.locator(".widget-hslider, .ninthage-switch").count() == sum(
+            name in live.controls for name, _s in plan.axes
+        )
+        assert caption(shown).inner_text() == live.caption
+        for _state in range(6):
+            live.redraw(lambda _state, first=live.activity.first: first)
+            view, index = live.shown.page.view, 0
+            for name, settings in plan.axes:
+                setting = rng.choice(settings)
+                index = index * len(settings) + settings.index(setting)
+                if isinstance(setting, Point):
+                    live.handle(Pointed(name, setting, view))
+                elif setting is not None and setting != live.controls[name].value:
+                    live.handle(Moved(name, setting))
+            frame = reel["frames"][reel["grid"][index]]
+            assert "\n <".join(reel["shared"][part] for part in frame["svg"]) == live.picture
+            assert reel["shared"][frame["caption"]] == live.caption
+
+
+def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
+    figure = opened(page, site, "00_start")
+    figure.get_by_role("slider", name="Files").press("ArrowRight")
+    expect(caption(figure)).to_contain_text("6 files")
+    readout(figure, "ranks").click()
+    page.keyboard.type("99\n")
+    expect(caption(figure)).to_contain_text("6 ranks")
+    assert figure.locator(".ninthage-picture").get_attribute("aria-label") == caption(figure).inner_text()
+
+    ragged = opened(page, site, "02_footprint").first
+    for file in (2, 5, 4):
+        ragged.locator(f".ninthage-grip-file_{file}").click()
+    ragged.get_by_role("button", name="2nd").click()
+    expect(caption(ragged)).to_contain_text(re.compile("has 4 of 5.*measured to the rectangle"))
+
+    guess = opened(page, site, "03_centre").nth(2)
+    page.mouse.click(*centre_of(guess.locator(".ninthage-picture")))
+    expect(caption(guess)).to_contain_text(re.compile("Your guess is (1|2)"))
+    guess.get_by_role("slider", name="Files").press("ArrowRight")
+    expect(caption(guess)).to_contain_text("Click where")
+
+    timeline = opened(page, site, "05_turns").first
+    for button in ("Next phase", "Next phase", "2nd", "Play or pause"):
+        timeline.get_by_role("button", name=button).click()
+    expect(caption(timeline)).to_contain_text("Now: game turn 1, first player, melee")
+
+    for stem, nth, grip, by, words in [
+        ("06_front_or_flank", 0, "enemy", (-100, 230), "located in the rear"),
+        ("09_moving", 1, "corner_right", (-70, -130), "is legal. It costs (6|7)"),
+        ("10_line_of_sight", 0, "enemy", (130, 0), "can be seen"),
+        ("11_base_contact", 0, "enemy", (-300, 0), "1 of the unit's"),
+    ]:
+        explorer = opened(page, site, stem).nth(nth)
+        for how in ("mouse", "touch"):
+            drag(explorer.locator(f".ninthage-grip-{grip}"), *by, how)
+            expect(caption(explorer)).to_contain_text(re.compile(words))
+            explorer.locator(".ninthage-control-reset").click()
+    explorer.locator(".ninthage-grip-enemy").press("ArrowRight")
+    expect(readout(explorer, "slide")).to_have_text("15")
+
+
+def test_a_test_is_scored_and_differs_between_visits(page, site):
+    assert {len(reel["questions"]) for stem in STEMS for reel in reels(site, stem) if "questions" in reel} == {30}
+    visits = []
+    for _visit in range(2):
+        test, pictures, right = opened(page, site, "08_review"), [], 0
+        for number in range(1, 11):
+            expect(test).to_contain_text(f"Question {number} of 10")
+            pictures.append(test.locator(".ninthage-picture").inner_html())
+            test.locator(".ninthage-control-option_1").press("Enter")
+            right += caption(test).inner_text().startswith("Right!")
+            if number < 10:
+                test.locator(".ninthage-control-next").press("Enter")
+        expect(test).to_contain_text(f"Right answers: {right} of 10")
+        assert right == 10 or (site / "en" / test.get_by_role("link").first.get_attribute("href")).exists()
+        visits.append(pictures)
+    assert visits[0] != visits[1]
+
+
+def test_a_print_and_a_page_without_script_are_whole(browser, page, site):
+    opened(page, site, "01_units")
+    printed = " ".join(
+        " ".join(sheet.get_textpage().get_text_bounded() for sheet in pypdfium2.PdfDocument(page.pdf())).split()
+    )
+    lesson, _heading, answers = printed.rpartition("Answers")
+    assert "stands inside the block, in place of 4" in lesson and "Question 9." in lesson
+    assert "Move Files" not in lesson and "Four ranks, of 6" not in lesson and "Four ranks, of 6" in answers
+    with browser.new_context(java_script_enabled=False) as context:
+        plain = context.new_page()
+        plain.goto(page.url)
+        assert plain.locator("img:visible").count() >= 8 and "Move Files" not in plain.locator("body").inner_text()
+
+
+@pytest.mark.skipif(not FIREFOX, reason="Firefox is not on PATH; .ci/run installs it")
+def test_a_slider_a_drag_and_a_drill_work_in_firefox(site, tmp_path):
+    def says(words, nth=0):
+        assert tab.value(f"[...document.querySelectorAll('.ninthage-caption')].at({nth}).textContent.match(/{words}/)")
+
+    with firefox(tmp_path) as tab:
+        tab.goto((site / "en/06_front_or_flank.html").as_uri())
+        tab.value("document.querySelectorAll('.ninthage-picture svg').length === 5")
+        tab.drag(".ninthage-control-enemy_x input", right=-400)
+        says("located in the left flank")
+        tab.drag(".ninthage-grip-enemy", right=170)
+        says("located in the front")
+        tab.drag(".ninthage-control-option_1")
+        says("Right!|Not quite", -1)
