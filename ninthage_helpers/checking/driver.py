@@ -1,80 +1,83 @@
-"""Moving every control of a notebook: both ends of each slider, every option, every button."""
+"""Moving every control of a notebook, to find errors and controls that are wired to nothing."""
 
-from collections.abc import Iterator
-from queue import Empty
-from typing import Any, NamedTuple
+import re
+from collections.abc import Collection, Iterator, Mapping
 
-from .frontend import TIMEOUT, Frontend
+from .frontend import Frontend, Stopped
+from .moves import Move, moves
 
-
-class Move(NamedTuple):
-    said: str
-    state: dict[str, Any] | None = None
-    event: dict[str, Any] | None = None
+DELAY = 1.5  # seconds to wait for a control's late effect
+OURS = "ninthage-control-"
+READS = f"__import__('importlib').import_module('{__package__}.reads')"
 
 
-def moves(state: dict[str, Any]) -> list[Move]:
-    """What a learner can do with a widget. Nothing, if it is not a control."""
-    model = state.get("_model_name", "")
-    if model == "ButtonModel":
-        return [Move("pressed", event={"event": "click"})]
-    if grips := model == "AnyModel" and "pointer" in state and state.get("frame", {}).get("grips"):  # our live picture
-        places = [(grip["name"], [grip["at"][0] + 0.05, grip["at"][1] + 0.05]) for grip in grips]
-        return [Move(f"moved at “{name}”", event={"grip": name, "at": at}) for name, at in places]
-    if model in ("CheckboxModel", "ToggleButtonModel"):
-        return [Move(f"set to {value}", {"value": value}) for value in (False, True)]
-    if "_options_labels" in state:
-        times = {"SelectMultipleModel": 1, "SelectionRangeSliderModel": 2}.get(model)
-        options = enumerate(state["_options_labels"])
-        return [Move(f"set to {label}", {"index": [n] * times if times else n}) for n, label in options]
-    if {"min", "max", "value"} <= state.keys() and "Progress" not in model and state["min"] is not None:
-        low, high = (state["base"] ** state[end] if "base" in state else state[end] for end in ("min", "max"))
-        values = [[low, low], [low, high], [high, high]] if "Range" in model else [low, high]
-        return [Move(f"set to {value}", {"value": value}) for value in values]
-    return []
+def read_controls(frontend: Frontend) -> set[str]:
+    return set(re.findall(r"\w+", frontend.ask(f"{READS}.taken()")))
 
 
 class Driver:
-    def __init__(self, frontend: Frontend) -> None:
-        self.frontend, self.widgets = frontend, frontend.widgets
+    def __init__(self, frontend: Frontend, read_later: Collection[str], exempt: Mapping[str, Collection[str]]) -> None:
+        """`exempt` has, for some cells, the names of controls that need show nothing. No names means all."""
+        self.frontend, self.widgets, self.exempt = frontend, frontend.widgets, exempt
         self.controls = [widget for widget, state in self.widgets.items() if moves(state)]
-        self.names = {control: self._name(control) for control in self.controls}
+        self.read = set(read_later)
         self.tried: set[str] = set()
+        self._known = set(self.widgets)
+        self._titles = {control: self._title(control) for control in self.controls}
+        self._late: set[tuple[str, str]] = set()  # the controls that appeared later: what made each, and its title
         self._failures: dict[tuple[str, str], str] = {}  # one for each control and cause
         self._doing = ""
 
     def drive(self) -> list[str]:
         try:
             idle = [control for control in self.controls if not self._does_something(control)]
+            for control in self.controls:  # a slider's error may wait behind a button
+                if self._changes_what_a_button_does(control) and control in idle:
+                    idle.remove(control)
             # A reset, say, does something only after another control has moved.
-            idle = [
-                control for control in idle if not any(self._does_something(control) for _ in self._states(control))
-            ]
+            idle = [each for each in idle if each not in self.read and not self._does_something(each, DELAY)]
+            idle = [each for each in idle if not any(self._does_something(each, ends=True) for _ in self._states(each))]
             for end in (0, -1):  # all at one end at once
                 for control in self.controls:
-                    for move in [moves(self.widgets[control])[end]] if self._usable(control) else []:
-                        self._make(control, move)
-        except Empty:
-            return [*self._failures.values(), f"{self._doing}: no answer in {TIMEOUT} s"]
-        broken = {control for control, _cause in self._failures}
-        dead = [control for control in idle if control in self.tried - broken]
-        return [
-            *self._failures.values(),
-            *(f"{self.names[control]} changes neither picture nor text, in any state tried" for control in dead),
-        ]
+                    if self._usable(control):
+                        self._make(control, moves(self.widgets[control])[end])
+        except Stopped as cause:
+            return [*self._failures.values(), f"{self._doing}: {cause}"]
+        suspects = self.tried & self.frontend.on_show() - {control for control, _cause in self._failures}
+        dead = [control for control in idle if control in suspects and not self._is_exempt(control)]
+        return [*self._failures.values(), *map(self._about_dead, dead)]
 
-    def _does_something(self, control: str) -> bool:
-        """Make each of a control's moves, and put it back."""
+    def _does_something(self, control: str, delay: float = 0, ends: bool = False) -> bool:
+        """Make a control's moves, or only its two ends, and put it back."""
         if not self._usable(control):
             return False
         self.tried.add(control)
-        back = self._way_back(control)
+        back, every = self._way_back(control), moves(self.widgets[control])
+        if delay and (self._is_ours(control) or self._is_exempt(control)):
+            return False
         # A slider's positions are compared with each other, so that merely clearing a message does not count.
-        pages = [] if back else [self._page()]
-        for move in [*moves(self.widgets[control]), *back]:
-            self._make(control, move)
-            pages.append(self._page())
+        pages = [] if back else [self._page(control)]
+        for move in [*([every[0], every[-1]] if back and (delay or ends) else every), *back]:
+            self._make(control, move, delay)
+            pages.append(self._page(control))
         return any(page != pages[0] for page in pages)
+
+    def _changes_what_a_button_does(self, control: str) -> bool:
+        back = self._way_back(control) if self._usable(control) and not self._is_ours(control) else []
+        changes = False
+        for button in self.controls if back else ():
+            if self._usable(button) and not self._is_ours(button) and not self._way_back(button):
+                is_near = self.frontend.made_in[button] == self.frontend.made_in[control]
+                every, pages = moves(self.widgets[control]), []
+                for move in [*back, *back, *(every if is_near else [every[0], every[-1]]), *back]:
+                    self._make(control, move)
+                    read_controls(self.frontend)
+                    for press in moves(self.widgets.get(button, {})):
+                        self._make(button, press, after=f", after “{self._titles[control]}” was {move.said}")
+                    self.read |= read_controls(self.frontend)
+                    pages.append(self._page(control))
+                changes |= pages[0] == pages[1] and any(page != pages[0] for page in pages)
+        return changes
 
     def _states(self, control: str) -> Iterator[None]:
         """Go through the states that one other control can make: its own cell's, then if it was usable, the rest."""
@@ -95,17 +98,30 @@ class Driver:
         keys = [key for move in moves(state)[:1] for key in move.state or () if key in state]
         return [Move("set back", {key: state[key]}) for key in keys]
 
-    def _make(self, control: str, move: Move) -> None:
+    def _make(self, control: str, move: Move, delay: float = 0, after: str = "") -> None:
         if control not in self.widgets:  # a callback closed it
             return
-        self._doing = f"{self.names[control]} {move.said}"
-        errors = self.frontend.send(control, move.state, move.event)
+        self._doing = f"{self._name(control)} {move.said}{after}"
+        self.frontend.cell = self.frontend.made_in[control]
+        self.frontend.send(control, move.state, move.event)
         for target, key, value in self._linked(control, move):
-            errors += self.frontend.send(target, {key: value})
-        for error in errors:
+            self.frontend.send(target, {key: value})
+        self.frontend.linger(delay)
+        for error in self.frontend.take_errors():
             self._failures.setdefault((control, error.split(":")[0]), f"{self._doing}: {error}")
+        self._try_new_controls(control)
 
-    def _linked(self, control: str, move: Move) -> list[tuple[str, str, Any]]:
+    def _try_new_controls(self, maker: str) -> None:
+        """At once, since the next move may take them away. They are tried for errors only."""
+        new = [widget for widget in self.widgets if widget not in self._known]
+        self._known.update(new)
+        for control in filter(self._usable, new):
+            title = self._titles[control] = self._title(control)
+            if (self._titles[maker], title) not in self._late and len(self._late) < 100:
+                self._late.add((self._titles[maker], title))
+                self._does_something(control)
+
+    def _linked(self, control: str, move: Move) -> list[tuple[str, str, object]]:
         """What a jslink would pass on in the browser."""
         links = [state for state in self.widgets.values() if state.get("_model_name", "").endswith("LinkModel")]
         ends = [(link["source"], link["target"]) for link in links]
@@ -120,17 +136,34 @@ class Driver:
         state = self.widgets.get(control, {})
         return bool(moves(state)) and not state.get("disabled")
 
-    def _page(self) -> Any:
-        """All the pictures and text on show. A control's own value is neither."""
-        shown = {
-            widget: (state.get("description"), state.get("frame")) if widget in self.names else dict(state)
-            for widget, state in self.widgets.items()
+    def _is_ours(self, control: str) -> bool:
+        """Ours act at once, and no button of a teacher's reads them."""
+        state = self.widgets[control]
+        return "frame" in state or any(name.startswith(OURS) for name in state.get("_dom_classes", ()))
+
+    def _is_exempt(self, control: str) -> bool:
+        names = self.exempt.get(self.frontend.made_in[control])
+        return names is not None and (not names or self._titles[control] in names)
+
+    def _page(self, moved: str) -> object:
+        """All that is on show, apart from the value of the control that is being moved."""
+        shown = {widget: dict(state) for widget, state in self.widgets.items()}
+        for key in ("value", "index"):
+            shown.get(moved, {}).pop(key, None)
+        return shown, {
+            place: [dict(each) for each in outputs] for place, outputs in self.frontend.outputs.items() if outputs
         }
-        return shown, {place: outputs for place, outputs in self.frontend.printed.items() if outputs}
+
+    def _title(self, control: str) -> str:
+        state = self.widgets[control]
+        ours = [name.removeprefix(OURS) for name in state.get("_dom_classes", ()) if name.startswith(OURS)]
+        if "frame" in state:
+            return "picture"
+        return str(ours[0] if ours else state.get("description") or state["_model_name"].removesuffix("Model"))
 
     def _name(self, control: str) -> str:
-        state, prefix = self.widgets[control], "ninthage-control-"
-        keys = [name.removeprefix(prefix) for name in state.get("_dom_classes", ()) if name.startswith(prefix)]
-        name = keys[0] if keys else state.get("description") or state["_model_name"].removesuffix("Model")
-        name = "picture" if "frame" in state else name
-        return f"{self.frontend.made_in[control]}: control “{name}”"
+        return f"{self.frontend.made_in[control]}: control “{self._titles[control]}”"
+
+    def _about_dead(self, control: str) -> str:
+        way_out = f"Wire it, or give its cell the comment # NINTHAGE_EXEMPT: {self._titles[control]}"
+        return f"{self._name(control)} changes neither picture nor text, in any state tried. {way_out}"

@@ -1,42 +1,64 @@
-"""A stand-in for the browser. It mirrors a kernel's widgets from their messages, and moves them by the same messages.
+"""A stand-in for the browser: it runs cells, keeps their outputs, and moves widgets by a browser's messages.
 
 So it needs nothing from a notebook, and works on plain ipywidgets as on ours.
 """
 
+import re
+import time
 from collections import defaultdict
+from queue import Empty
 from typing import Any
 
+from nbformat import NotebookNode
+from nbformat.v4 import output_from_msg
+
+from ..lessons import WIDGET_VIEW
+
 TIMEOUT = 120  # seconds for a cell or a callback
-OUTPUTS = ("stream", "display_data", "update_display_data", "execute_result", "clear_output", "error")
+MOST_OUTPUT = 50_000_000  # characters from one of them
+OUTPUTS = ("stream", "display_data", "execute_result", "error")
+
+Message = dict[str, Any]
+State = dict[str, Any]  # of a widget
+
+
+class Stopped(Exception):
+    """The kernel can go no further."""
 
 
 class Frontend:
-    def __init__(self, client: Any) -> None:
-        self.client = client
-        self.cell = ""  # the one now running
-        self.widgets: dict[str, dict[str, Any]] = {}  # the state of each
+    def __init__(self, kernel: Any) -> None:
+        """`kernel` is nbval's."""
+        self.kernel, self.client = kernel, kernel.kc
+        self.cell = ""  # the one now running, or the last
+        self.widgets: dict[str, State] = {}
         self.made_in: dict[str, str] = {}
-        self.printed: dict[str, list[Any]] = defaultdict(list)  # by Output widget, or "" outside any
+        self.outputs: dict[str, list[NotebookNode]] = defaultdict(list)  # by cell, by Output widget, or "" for the log
+        self.errors: list[str] = []  # those that no cell shows, since the last `take_errors`
+        self._cells: dict[str, str] = {}  # by the id of the request that ran each
         self._capturing: list[str] = []
-        self._hidden_errors: list[str] = []
+        self._to_clear: set[str] = set()  # when their next output comes
+        self._displays: dict[str, list[NotebookNode]] = defaultdict(list)
+        self._shown: set[str] = set()
 
-    def next_for_cell(self, timeout: float | None = None) -> Any:
-        """The next message for nbval. As in a browser, what an Output widget captures is not the cell's."""
-        while True:
-            message = self.client.get_iopub_msg(timeout=timeout)
-            self._mirror(message)
-            if not (self._capturing and message["msg_type"] in OUTPUTS):
-                return message
-            self._hidden_errors += _errors(message)
+    def run(self, cell: str, source: str) -> None:
+        self.cell = cell
+        request = self.client.execute(source, allow_stdin=False, stop_on_error=False)
+        self._cells[request] = cell
+        self._wait(request)
 
-    def take_hidden_errors(self) -> list[str]:
-        errors, self._hidden_errors = self._hidden_errors, []
-        return errors
+    def ask(self, expression: str, code: str = "") -> str:
+        """The text of a value in the kernel, found out of the notebook's sight."""
+        request = self.client.execute(code, silent=True, store_history=False, user_expressions={"it": expression})
+        self._wait(request)
+        while (reply := self.client.get_shell_msg(timeout=TIMEOUT))["parent_header"]["msg_id"] != request:
+            pass
+        return str(reply["content"].get("user_expressions", {}).get("it", {}).get("data", {}).get("text/plain", ""))
 
-    def send(self, widget: str, state: dict[str, Any] | None = None, event: dict[str, Any] | None = None) -> list[str]:
-        """Set part of a widget's state or send it an event, and wait for its callbacks. Returns their errors."""
+    def send(self, widget: str, state: State | None = None, event: State | None = None) -> None:
+        """Set part of a widget's state or send it an event, and wait for its callbacks."""
         self.widgets[widget].update(state or {})
-        self.printed[""] = []
+        self.outputs[""] = []
         data = (
             {"method": "update", "state": state, "buffer_paths": []}
             if state
@@ -44,16 +66,77 @@ class Frontend:
         )
         request = self.client.session.msg("comm_msg", {"comm_id": widget, "data": data})
         self.client.shell_channel.send(request)
-        errors = []
-        while True:
-            message = self.client.get_iopub_msg(timeout=TIMEOUT)
-            self._mirror(message)
-            errors += _errors(message)
-            is_ours = message["parent_header"].get("msg_id") == request["header"]["msg_id"]
-            if is_ours and message["content"].get("execution_state") == "idle":
-                return errors
+        self._wait(request["header"]["msg_id"])
 
-    def _mirror(self, message: Any) -> None:
+    def linger(self, seconds: float) -> None:
+        """For whatever a timer or a thread does later."""
+        self._wait(None, seconds)
+
+    def take_errors(self) -> list[str]:
+        errors, self.errors = self.errors, []
+        return errors
+
+    def on_show(self) -> set[str]:
+        """The widgets that were displayed, and all that they hold."""
+        found, coming = set[str](), list(self._shown)
+        while coming:
+            widget = coming.pop()
+            if widget not in found:
+                found.add(widget)
+                held = {key: value for key, value in self.widgets.get(widget, {}).items() if key != "frame"}
+                coming += re.findall(r"(?:IPY_MODEL_|'model_id': ')(\w+)", str(held))
+        return found
+
+    def _wait(self, request: str | None, seconds: float = TIMEOUT) -> None:
+        deadline, size = time.monotonic() + seconds, 0
+        while time.monotonic() < deadline:
+            try:
+                message = self.client.get_iopub_msg(timeout=0.1)
+            except Empty:
+                if not self.kernel.is_alive():
+                    raise Stopped(
+                        "the kernel died. Run it in JupyterLab to see where: something ends or crashes Python."
+                    ) from None
+                continue
+            if message["msg_type"] in (*OUTPUTS, "update_display_data"):
+                size += 500 + len(message["content"].get("text") or str(message["content"].get("data", "")))
+            if size > MOST_OUTPUT:
+                raise Stopped("its output passed 50 MB, or 100,000 pieces. Print less, or end the loop.")
+            self._mirror(message)
+            if (
+                message["parent_header"].get("msg_id") == request
+                and message["content"].get("execution_state") == "idle"
+            ):
+                return
+        if request:
+            raise Stopped(f"no answer in {TIMEOUT} s. Make it quicker, or give the cell the comment # NBVAL_SKIP.")
+
+    def _mirror(self, message: Message) -> None:
+        kind, content = message["msg_type"], message["content"]
+        cell = self._cells.get(message["parent_header"].get("msg_id"), "")
+        place = self._capturing[-1] if self._capturing else cell
+        if kind.startswith("comm_"):
+            self._mirror_widget(message)
+        elif kind == "clear_output" and content["wait"]:
+            self._to_clear.add(place)
+        elif kind == "clear_output":
+            self.outputs[place] = []
+        elif kind == "update_display_data":
+            for output in self._displays[content["transient"]["display_id"]]:
+                output.update(data=content["data"], metadata=content["metadata"])
+        elif kind in OUTPUTS:
+            if place in self._to_clear:
+                self._to_clear.remove(place)
+                self.outputs[place] = []
+            self.outputs[place].append(output := output_from_msg(message))
+            if display := content.get("transient", {}).get("display_id"):
+                self._displays[display].append(output)
+            if view := content.get("data", {}).get(WIDGET_VIEW):
+                self._shown.add(view["model_id"])
+            if not cell or place != cell:
+                self.errors += _errors(message)
+
+    def _mirror_widget(self, message: Message) -> None:
         kind, content = message["msg_type"], message["content"]
         widget, data = content.get("comm_id"), content.get("data", {})
         if kind == "comm_open" and content["target_name"] == "jupyter.widget":
@@ -63,17 +146,14 @@ class Frontend:
         elif widget in self.widgets and data.get("method", "update") == "update":
             state = dict(data["state"])
             if "msg_id" in state:  # an Output widget starts or stops capturing
-                self._capturing = [each for each in self._capturing if each != widget] + [widget] * bool(
-                    state.pop("msg_id")
-                )
+                self._capturing = [each for each in self._capturing if each != widget]
+                if state.pop("msg_id"):
+                    self._capturing.append(widget)
             binary = zip(data.get("buffer_paths", ()), message["buffers"], strict=False)
             self.widgets[widget] |= state | {str(path): bytes(buffer) for path, buffer in binary}
-        elif kind in OUTPUTS:
-            place = self._capturing[-1] if self._capturing else ""
-            self.printed[place] = [] if kind == "clear_output" else [*self.printed[place], content.get("text", data)]
 
 
-def _errors(message: Any) -> list[str]:
+def _errors(message: Message) -> list[str]:
     content = message["content"]
     if message["msg_type"] == "error":
         return [f"{content['ename']}: {content['evalue']}"]

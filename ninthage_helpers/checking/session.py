@@ -1,51 +1,101 @@
-"""One notebook under strict nbval, with a pytest plugin that adds our checks. Runs as a process of its own."""
+"""One notebook under nbval, which reads its cells' tags, starts its kernel and compares its text. A process of its own.
+
+nbval's own way of running cells knows nothing of widgets, cleared outputs or updated ones, so frontend.py runs them.
+"""
 
 import json
 import re
+import signal
 import sys
-from collections.abc import Generator
+from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import pytest
+from nbval.plugin import coalesce_streams
 
-from . import pictures
-from .driver import Driver
-from .frontend import TIMEOUT, Frontend
-from .run import Result, cell_name
+from . import pictures, volatile
+from .driver import READS, Driver, read_controls
+from .frontend import Frontend, Stopped
+from .run import UPDATE, Result
+
+Cell = Any  # nbval's item for a code cell; it ships no types
+EXEMPT = re.compile(r"^[ \t]*#\s*NINTHAGE_EXEMPT\b:?(.*)", re.MULTILINE)
+
+
+def name_of(item: Cell) -> str:
+    """Code cells count from 1, as Jupyter numbers them when it runs them all."""
+    last = item.cell.source.strip().split("\n")[-1]
+    return f"cell {item.cell_num + 1} ({last if len(last) <= 50 else last[:50] + '…'})"
 
 
 class Plugin:
-    def __init__(self, differences: str) -> None:
-        self.result, self.differences = Result(), differences
-        self.frontend: Frontend | None = None
+    def __init__(self, differences: str, updating: bool) -> None:
+        self.result, self.differences, self.updating = Result(), differences, updating
 
-    @pytest.hookimpl(wrapper=True)
-    def pytest_runtest_call(self, item: Any) -> Generator[None, None, None]:
-        if self.frontend is None:
-            self.frontend = Frontend(item.parent.kernel.kc)
-            item.parent.get_kernel_message = self.frontend.next_for_cell
-        self.frontend.cell = cell = cell_name(item.cell_num + 1, item.cell.source)
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        every: list[Cell] = session.items
+        items = [item for item in every if not item.options["skip"] and item.cell.source.strip()]
+        if not self.updating:
+            self.result.failures += _as_stored(items)
+        if items and not self.result.failures:
+            notebook = items[0].parent
+            notebook.setup()
+            notebook.sanitize_patterns.update(volatile.PATTERNS)
+            try:
+                self._check(items, Frontend(notebook.kernel))
+            finally:
+                notebook.kernel.km.shutdown_kernel(now=True)
+        return True
+
+    def _check(self, items: list[Cell], frontend: Frontend) -> None:
+        failures, read_later, raised = self.result.failures, set[str](), set[int]()
         try:
-            yield
+            frontend.ask(f"{READS}.watch()")
+            for item in items:
+                frontend.run(name := name_of(item), item.cell.source)
+                read_later |= {each for each in read_controls(frontend) if frontend.made_in.get(each) != name}
+                errors = [output for output in frontend.outputs[name] if output.output_type == "error"]
+                if errors and not item.options["check_exception"]:
+                    raised.add(item.cell_num)
+                    failures.append(f"{name}: it caused an exception:\n{_plain(errors[0].traceback)}")
+                failures += [
+                    f"{name}: {error}" for error in frontend.take_errors() if not item.options["check_exception"]
+                ]
+        except Stopped as cause:
+            failures.append(f"{frontend.cell}: {cause}")
+            return
+        for item in items:  # only now, since a cell may update an earlier one's output
+            fresh = coalesce_streams(deepcopy(frontend.outputs[name_of(item)]))
             self.result.cells += 1
-            if item.options["check"]:
-                self._compare_pictures(item, cell)
-        except Exception as error:
-            details = re.sub(r"\x1b\[[0-9;]*m", "", getattr(error, "inner_traceback", None) or "")
-            self.result.failures.append(f"{cell}: {error}\n{details.strip()[-1500:]}".strip())
-        finally:
-            self.result.failures += [f"{cell}: {error}" for error in self.frontend.take_hidden_errors()]
-            if item is item.session.items[-1] and not item.parent.timed_out and item.parent.kernel.is_alive():
-                driver = Driver(self.frontend)
-                self.result.failures += driver.drive()
-                self.result.controls = len(driver.tried)
+            if self.updating:
+                self.result.outputs[str(item.cell_num)] = fresh
+            elif item.options["check"] and item.cell_num not in raised:
+                failures += self._differences(item, fresh)
+        marked = {name_of(item): EXEMPT.findall(item.cell.source) for item in items}
+        exempt = {
+            cell: [n.strip() for line in lines for n in line.split(",") if n.strip()]
+            for cell, lines in marked.items()
+            if lines
+        }
+        driver = Driver(frontend, read_later, exempt)
+        failures += driver.drive()
+        self.result.controls = len(driver.tried)
 
-    def _compare_pictures(self, item: Any, cell: str) -> None:
-        stored, fresh = pictures.among(item.cell.outputs), pictures.among(item.test_outputs)
+    def _differences(self, item: Cell, outputs: list[Any]) -> Iterator[str]:
+        name, way_out = name_of(item), f"If the new one is right, {UPDATE}."
+        if not item.compare_outputs(outputs, coalesce_streams(item.cell.outputs)):
+            yield f"{name}: its outputs differ from the stored ones. {way_out}\n{_plain(item.comparison_traceback)}"
+            return
+        try:
+            stored, fresh = pictures.among(item.cell.outputs), pictures.among(outputs)
+        except ValueError as error:
+            yield f"{name}: {error}. To store it anew, {UPDATE}."
+            return
         if len(stored) != len(fresh):
-            self.result.failures.append(f"{cell}: a picture is missing: {len(stored)} stored, {len(fresh)} drawn now")
+            yield f"{name}: a picture is missing: {len(stored)} stored, {len(fresh)} drawn now. {way_out}"
             return
         for number, (old, new) in enumerate(zip(stored, fresh, strict=True), 1):
             versions = pictures.drawn_by(old), pictures.drawn_by(new)
@@ -57,15 +107,33 @@ class Plugin:
                 path = Path(f"{self.differences}-cell-{item.cell_num + 1}-{number}.png")
                 path.parent.mkdir(parents=True, exist_ok=True)
                 difference.save(path)
-                self.result.failures.append(f"{cell}: the picture changed. Stored, fresh and their difference: {path}")
+                yield f"{name}: the picture changed. {way_out} Stored, fresh and their difference: {path}"
 
 
-def main(notebook: str, report: str, differences: str) -> None:
-    plugin, settings = Plugin(differences), Path(report).with_name("pytest.ini")
+def _as_stored(items: list[Cell]) -> Iterator[str]:
+    if items and "widgets" in items[0].parent.nb.metadata:
+        yield f"it is stored with widget state, which shows controls that do nothing. To drop that, {UPDATE}."
+    for item in items:
+        if item.cell.execution_count is None:
+            yield f"{name_of(item)} was saved unexecuted. Run all cells and save, or {UPDATE}."
+            return
+        for output in item.cell.outputs:
+            if output.output_type == "error" and not item.options["check_exception"]:
+                way_out = f"Mend it and {UPDATE}; or if it is meant, add the comment # NBVAL_RAISES_EXCEPTION."
+                yield f"{name_of(item)} is stored with an error: {output.ename}: {output.evalue}\n{way_out}"
+
+
+def _plain(lines: list[object]) -> str:
+    return re.sub(r"\x1b\[[0-9;]*m", "", "\n".join(map(str, lines))).strip()[-1500:]
+
+
+def main(notebook: str, report: str, differences: str, mode: str) -> None:
+    signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit(1))  # so that the kernel is ended too
+    plugin, settings = Plugin(differences, mode == "update"), Path(report).with_name("pytest.ini")
     settings.touch()  # in place of any pytest settings in the folder
-    options = ["-p", "nbval.plugin", "--nbval", "--nbval-current-env", f"--nbval-cell-timeout={TIMEOUT}"]
-    status = pytest.main([notebook, *options, "-c", str(settings), "--noconftest", "--color=no"], plugins=[plugin])
-    if status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED) or plugin.result.failures:
+    options = ["-p", "nbval.plugin", "-p", "no:cacheprovider", "--nbval", "--nbval-current-env", "--noconftest"]
+    status = pytest.main([notebook, *options, "-c", str(settings), "--color=no"], plugins=[plugin])
+    if status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
         Path(report).write_text(json.dumps(asdict(plugin.result)), "ascii")
 
 

@@ -25,9 +25,9 @@ for command in (learn, figures, measure, check, export):
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):  # a console that cannot show a letter must not stop the work
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would write a file or a pipe in its legacy code page
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
         app(prog_name="ninthage")
     except (InputError, OSError) as error:

@@ -2,15 +2,19 @@
 
 import os
 import textwrap
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
+from threading import Event
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 from ..errors import InputError
 from ..files import shipped
+from ..lessons import notebooks_in
 from .report import complain
 
 
@@ -19,20 +23,30 @@ def check(
         list[Path] | None, Argument(metavar="[NOTEBOOK|DIR ...]", help="By default, the shipped course.")
     ] = None,
     out: Annotated[Path, Option(help="Where difference images go, if a picture changed.")] = Path("ninthage-check"),
+    update: Annotated[
+        bool, Option("--update", help="Store the fresh text and pictures, if all else is sound.")
+    ] = False,
 ) -> None:
     """Run notebooks, compare their text and pictures with the stored ones, and move every control."""
     from ..checking import run
 
-    paths = list(dict.fromkeys(path for source in sources or [shipped("notebooks")] for path in _notebooks(source)))
+    if update and not sources:
+        raise InputError("--update needs the notebooks to be named.")
+    paths = list(dict.fromkeys(path for source in sources or [shipped("notebooks")] for path in notebooks_in(source)))
     status, passed, unlike = 0, 0, set[str]()
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        jobs = [pool.submit(run.check, path, out / f"{path.resolve().parent.name}-{path.stem}") for path in paths]
+    with _workers() as (pool, stop):
+        jobs = [
+            pool.submit(run.check, path, out / f"{path.resolve().parent.name}-{path.stem}", update, stop)
+            for path in paths
+        ]
         for path, job in zip(paths, jobs, strict=True):
             name = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
             try:
+                while not wait([job], 0.2).done:  # on Windows, Ctrl+C does not break a wait that has no end
+                    pass
                 result = job.result()
             except (InputError, OSError) as error:
-                complain(error, about=name)
+                complain(error)
                 status = 2
                 continue
             for failure in result.failures:
@@ -49,8 +63,12 @@ def check(
     raise Exit(int(status))
 
 
-def _notebooks(source: Path) -> list[Path]:
-    inside = (path for path in source.rglob("*.ipynb") if "/." not in f"/{path.relative_to(source).as_posix()}")
-    if found := [source] if source.is_file() else sorted(inside):
-        return found
-    raise InputError(f"{source}: no notebook found. Give an .ipynb file, or a folder that holds some.")
+@contextmanager
+def _workers() -> Iterator[tuple[ThreadPoolExecutor, Event]]:
+    """On Ctrl+C, what waits is dropped and what runs is told to stop."""
+    pool, stop = ThreadPoolExecutor(min(os.cpu_count() or 1, 4)), Event()
+    try:
+        yield pool, stop
+    finally:
+        stop.set()
+        pool.shutdown(cancel_futures=True)

@@ -56,13 +56,13 @@ class MoveExplorer(RulingExplorer[Move]):
             if step.kind == "wheel":
                 controls.append(Slider(name, _("Wheel left or right, °"), round(step.amount), -90, 90))
             else:
-                title = _("Forward, ″") if name == self.steps[0] else _("Then forward, ″")
+                title = _("Forward, inches") if name == self.steps[0] else _("Then forward, inches")
                 controls.append(Slider(name, title, round(step.amount), 0, math.ceil(max(first.rate, given.amount))))
         return [
             *controls,
             Slider("ranks", _("Ranks"), unit.ranks, 1, max(first.unit.ranks, LARGEST)),
             Slider("files", _("Files"), unit.files, 1, max(first.unit.files, LARGEST)),
-            Slider("rate", _("It may move, ″"), max(round(ruling.rate), 1), 1, max(math.ceil(first.rate), 20)),
+            Slider("rate", _("It may move, inches"), max(round(ruling.rate), 1), 1, max(math.ceil(first.rate), 20)),
         ]
 
     def moved(self, ruling: Move, event: Moved) -> Move:

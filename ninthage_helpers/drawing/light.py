@@ -40,6 +40,14 @@ def lit_ground(unit: Unit, blockers: tuple[Obstacle, ...], edition: int, panel: 
     else:
         whole_front = front_edge(unit, unit.formation.box)
         parts.append(shapely.intersection(_fans(whole_front, corners, walls, unit.facing - 45, 90), shown))
+        left, right = unit.corners[:2]
+        close_by = shapely.Polygon(
+            [left, right, unit.own_frame.to_table((unit.formation.box.middle.x, unit.width / 2))]
+        )
+        if any(shapely.intersects(close_by, [each.core for each in solids])):  # no corner of the edge looks here at 45°
+            parts.append(shapely.intersection(_fans(whole_front, corners, walls, unit.facing - 90, 180), close_by))
+        else:
+            parts.append(np.array([close_by], dtype=object))
         for box in _worth_adding(unit, edition, solids, reach):
             fans = _fans(front_edge(unit, box), corners, walls, unit.facing - 90, 180)
             parts.append(shapely.intersection(fans, shapely.intersection(shown, front_arc(unit, box, reach))))

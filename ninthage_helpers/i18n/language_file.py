@@ -13,6 +13,12 @@ from . import ENGLISH, LOCALE, Language, _, po, slip
 
 # A language file is keyed by our English text. Where that has changed, the former text still finds the translation.
 FORMERLY = {
+    "The marker is in view, if nothing is in the way.": (
+        "The marker is in view, if the table is open: terrain and blocked sight are not covered."
+    ),
+    "The enemy is in view, if nothing is in the way.": (
+        "The enemy is in view on an open table (terrain and blocked sight are not covered)."
+    ),
     "The troops are on {troops} bases. Where does a character on a {base} base go?": (
         "The troops are on {troops} bases. Where does a character on {base} stand?"
     ),

@@ -35,7 +35,7 @@ class Relation(Ruling):
     inside: tuple[Arc, ...]  # every arc that it touches
     located: tuple[Arc, ...]  # the arc that it must charge; more than one is a tie, to be decided at random
     shares: dict[Arc, float] = field(hash=False)  # of its front edge, from 0 to 1
-    in_view: bool  # on an open table: terrain and blocked sight are not covered
+    in_view: bool  # on an open table; `sight` counts what is in the way
     distance: float  # in inches
     closest: tuple[Point, Point]  # on the unit and on the other, in mm
     lang: Language = field(repr=False, compare=False)

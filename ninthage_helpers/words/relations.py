@@ -21,7 +21,7 @@ def about_relation(relation: Relation) -> str:
     if len(relation.inside) > 1 or (relation.inside and not relation.located):
         said.append(_("It is inside the {arcs}.", arcs=listed([_(ARC_LABELS[arc]).lower() for arc in relation.inside])))
     said.append(
-        _("The enemy is in view on an open table (terrain and blocked sight are not covered).")
+        _("The enemy is in view, if nothing is in the way.")
         if relation.in_view
         else _("It is not in view: no part of it is inside the front arc.")
     )

@@ -116,9 +116,7 @@ def about_marker(unit: Unit, marker: Point, edition: int) -> str:
     if unit.base.is_round and math.dist(marker, unit.centre) < unit.width / 2:
         return _("The marker is on the base itself.")
     if unit.base.is_round:
-        return f"{about_round_base(edition)} " + _(
-            "The marker is in view, if the table is open: terrain and blocked sight are not covered."
-        )
+        return f"{about_round_base(edition)} " + _("The marker is in view, if nothing is in the way.")
     if not found:
         return _("The marker is inside the rectangle, so it is in no arc (our reading).")
     if len(found) > 1:

@@ -57,7 +57,7 @@ def free_port():
 def serving(folder, *options, port=None, command=(sys.executable, "-m", "ninthage_helpers"), **popen):
     port = port or free_port()
     arguments = [*command, "learn", "--no-browser", "--dir", str(folder), "--port", str(port), *options]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **popen) as server:
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", **popen) as server:
         try:
             address = next(line.strip() for line in server.stdout if line.startswith("http"))
             for _attempt in range(600):

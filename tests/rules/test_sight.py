@@ -151,3 +151,9 @@ def test_turning_the_table_changes_nothing_fewer_blockers_hide_nothing_and_the_l
         seen = enemy.rectangle if edition == 2 and not enemy.base.is_round else enemy.footprint
         lit = shapely.union_all(lit_ground(unit, tuple(others), edition, Rect(-500, -500, 500, 500)).geoms)
         assert lit.distance(seen) < 3 if visible else not lit.intersects(seen.buffer(-3))
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_on_an_open_table_the_whole_front_arc_is_lit(edition):
+    lit = shapely.union_all(lit_ground(ARCHERS, (), edition, Rect(-500, -100, 500, 220)).geoms)
+    assert lit.area == pytest.approx((100 + 500) / 2 * 200)

@@ -1,0 +1,29 @@
+"""Runs in the notebook's kernel, and notes which controls the notebook's own code reads.
+
+A control that a later cell or a button reads is wired, though moving it shows nothing.
+"""
+
+import sys
+
+import ipywidgets
+
+LIBRARIES = ("ipywidgets", "traitlets", "IPython", "ipykernel", "comm", "ninthage_helpers")
+_read: set[str] = set()
+
+
+def watch() -> None:
+    def getattribute(widget: ipywidgets.ValueWidget, name: str) -> object:
+        if name in ("value", "index", "label"):
+            reader = sys._getframe(1).f_globals.get("__name__", "")
+            if reader.partition(".")[0] not in LIBRARIES and widget.comm:
+                _read.add(widget.model_id)
+        return object.__getattribute__(widget, name)
+
+    ipywidgets.ValueWidget.__getattribute__ = getattribute
+
+
+def taken() -> str:
+    """The ids of those read since this was last asked."""
+    found = " ".join(_read)
+    _read.clear()
+    return found
