@@ -106,7 +106,7 @@ def _touching_points(source: Extent, target: Extent, arc: shapely.Polygon | None
     middles = shapely.get_coordinates(shapely.centroid([source.core, target.core]))
     rows = [(x, y, 0.0) for x, y in middles.tolist()]
     for core, radius in (source, target, *blockers.solids):
-        corners = np.unique(shapely.get_coordinates(core), axis=0)
+        corners = np.array(sorted({(x, y) for x, y in shapely.get_coordinates(core).tolist()}))
         if radius and shapely.dwithin(between, core, radius):
             rows += [(corners[0, 0], corners[0, 1], side * radius) for side in (1, -1)]
         elif not radius:

@@ -5,9 +5,9 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-from tests.benchmarks import browser, figures, kernel, memory
+from tests.benchmarks import browser, figures, kernel, memory, opening
 
-PARTS = {"kernel": kernel, "browser": browser, "memory": memory, "figures": figures}
+PARTS = {"kernel": kernel, "browser": browser, "opening": opening, "memory": memory, "figures": figures}
 
 table = Table("Measured", "Result", "Target", "Met", box=None, pad_edge=False)
 for name in sys.argv[1:] or PARTS:

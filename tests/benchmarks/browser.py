@@ -9,6 +9,7 @@ import nbformat
 
 from tests.benchmarks import baseline
 from tests.browser.driving import centre_of, chromium, run_all, serving, wait_until_live
+from tests.helpers import ROOT, ninthage
 
 CELLS = {
     "empty": """import ipywidgets as w
@@ -52,6 +53,11 @@ WATCH_DRAG = """(output) => {
 }"""
 
 
+def write_notebook(path, sources):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)), metadata=kernel), path)
+
+
 def take(slider):
     """Press the mouse on a slider's handle. Returns the handle's y and the track."""
     x, y = centre_of(slider.locator(".noUi-handle"))
@@ -72,6 +78,24 @@ def steps(output, name):
     return spent
 
 
+def played_steps(browser, folder):
+    """The first lesson, exported and opened from disk."""
+    ninthage("export", ROOT / "notebooks/en/00_start.ipynb", "--out", folder).check_returncode()
+    page, spent = browser.new_page(viewport={"width": 1280, "height": 900}), []
+    page.goto(Path(folder, "00_start.html").as_uri())
+    slider = page.get_by_role("slider", name="Files")
+    _x, y = centre_of(slider)
+    track = slider.bounding_box()
+    page.mouse.move(track["x"] + track["width"] * 4 / 9, y)
+    page.mouse.down()
+    for n, files in enumerate([6, 7, 6, 5, 4, 5] * 9):
+        page.wait_for_timeout(100 + n)
+        page.locator(".ninthage").evaluate(WATCH, RESULTS["ours"])
+        page.mouse.move(track["x"] + track["width"] * (files - 1) / 9, y)
+        spent.append(page.evaluate("window.took"))
+    return spent
+
+
 def fast_drag(output, start, end):
     page = output.page
     y, track = take(output.locator(".ninthage-control-facing"))
@@ -85,9 +109,7 @@ def fast_drag(output, start, end):
 def rows():
     with tempfile.TemporaryDirectory() as folder, serving(folder) as course, chromium() as browser:
         shutil.copy(baseline.__file__, folder)
-        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-        notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS.values())), metadata=kernel)
-        nbformat.write(notebook, Path(folder, "bench.ipynb"))
+        write_notebook(Path(folder, "bench.ipynb"), CELLS.values())
         page = browser.new_page(viewport={"width": 1280, "height": 900})
         page.goto(course.url("bench"))
         run_all(page)
@@ -97,6 +119,7 @@ def rows():
         for name in [*CELLS] * 3:
             spent[name] += steps(outputs[name], name)
         drags = [fast_drag(outputs["ours"], *ends) for ends in [(0, 0.9), *[(0.9, 0.1), (0.1, 0.9)] * 2]]
+        played = median(played_steps(browser, Path(folder, "export")))
     empty, recipe, ours = (median(spent[name]) for name in CELLS)
     result = f"{recipe / ours:.1f} times faster ({ours:.0f} ms against {recipe:.0f})"
     yield "Slider to picture in Chromium", result, "3 times", recipe / ours >= 3
@@ -106,3 +129,5 @@ def rows():
     result = f"{median(late):.0f} ms (worst of 5: {max(late):.0f}), {blank} blank frames"
     met = median(late) <= 2 * FRAME and not blank
     yield "Release to last picture, a drag of 150 moves", result, "33 ms, none", met
+    result = f"{recipe / played:.1f} times faster than the recipe ({played:.0f} ms)"
+    yield "Slider to picture in the export", result, "5 times, one frame", recipe / played >= 5 and played <= FRAME

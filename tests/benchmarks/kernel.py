@@ -98,7 +98,7 @@ def loaded(*arguments):
 
 def rows():
     small, medium = compare(3, 5, 3), compare(8, 10, 9)
-    for what, (ours, theirs), times in (("Figure 1", small, 8), ("80 models", medium, 12)):
+    for what, (ours, theirs), times in (("Figure 1", small, 12), ("80 models", medium, 20)):
         result = f"{theirs / ours:.1f} times faster ({ours:.1f} ms against {theirs:.0f})"
         yield f"Slider step in the kernel, {what}", result, f"{times} times", theirs / ours >= times
     explorers = full_explorer(8, 10, 9), full_explorer(20, 40, 39)

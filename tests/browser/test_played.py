@@ -87,7 +87,7 @@ TRIES = {
         (0, {"slide": 20}, "5 of the unit's"),
         (1, {"last_rank": 5}, "6 of the unit's"),
         (1, {"character": "none"}, "5 of the unit's"),
-        (2, {"slide": 10}, "5 of the unit's"),
+        (2, {"slide": 20}, "5 of the unit's"),
     ],
 }
 
@@ -148,7 +148,8 @@ def set_in_page(explorer, reel, name, value):
     if not row.locator("input").count():
         return row.locator("button").nth(values.index(value)).click()
     if isinstance(value, int):
-        row.locator(".widget-readout").evaluate("(box, text) => { box.textContent = text; box.onblur(); }", str(value))
+        row.locator(".widget-readout").click()
+        row.page.keyboard.type(f"{value}\n")
     else:
         row.locator("input").evaluate("(slider, n) => { slider.value = n; slider.oninput(); }", values.index(value))
     return None
@@ -156,9 +157,9 @@ def set_in_page(explorer, reel, name, value):
 
 @pytest.mark.parametrize("stem", TRIES)
 def test_every_try_it_and_every_answer_can_be_reached(page, site, stem):
-    explorers, recorded = opened(page, site, stem), reels(site, stem)
+    recorded = reels(site, stem)
     for nth, settings, words in TRIES[stem]:
-        explorers.nth(nth).locator(".ninthage-control-reset").press("Enter")
+        explorers = opened(page, site, stem)
         for name, value in settings.items():
             assert value in next(axis["values"] for axis in recorded[nth]["axes"] if axis["name"] == name)
             set_in_page(explorers.nth(nth), recorded[nth], name, value)

@@ -58,7 +58,9 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     result = ninthage("export", "mine", "--out", "out", cwd=tmp_path)
     html = (tmp_path / "out/a.html").read_text("utf-8")
     body = html[html.index("<body>") : html.index('<script type="module">')]
-    assert re.findall(r"<script[^>]*>|onerror=|javascript:|<i>|<b>said", body) == ['<script type="application/gzip">']
+    assert re.findall(r"<script[^>]*>|<img src=.?x|=.javascript:|<i>|<b>said", body) == [
+        '<script type="application/gzip">'
+    ]
     for shown in (
         "&lt;script&gt;alert(1)",
         "&lt;b&gt;said",

@@ -28,7 +28,11 @@ function makeSlider(row, { name, kind, least, most }, player) {
     readout.textContent = shown;
     if (isNew) player.set(name, values[nearestIndex(values, typed)]);
   };
-  readout.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), readout.onblur());
+  readout.onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    readout.onblur();
+  };
   return (control) => {
     values = player.values(name).filter((value) => control.options || (value >= control.least && value <= control.most));
     shown = control.options?.find(([, value]) => value === control.value)[0] ?? String(control.value);
