@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from ninthage_helpers import Character, Unit, set_language
+from tests.browser.driving import CHROMIUM, chromium
 
 settings.register_profile(
     "seeded",
@@ -35,3 +36,11 @@ def english():
 @pytest.fixture
 def figure_1():
     return Unit(ranks=3, files=5, last_rank=3, base="20x20", characters=[Character("25x25", side="right")])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("Chromium is not on PATH; .ci/run installs it")
+    with chromium() as browser:
+        yield browser

@@ -1,6 +1,6 @@
 """Text that differs on every run, and what stands for it when outputs are compared."""
 
-_TIME = r"(?:[nµμum]?s|min|h|secs?|seconds?|мс|сек|с)"
+_TIME = r"(?:[nµμum]?s|secs?|seconds?|мс|сек|с)"
 
 PATTERNS = {
     r"\b0x[0-9a-fA-F]{6,}\b": "ADDRESS",

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Annotated
@@ -29,6 +30,7 @@ def export(
 
     from ..web.export import site
 
+    warnings.filterwarnings("ignore", "Proactor event loop")  # on Windows, pyzmq reports a thread that it starts
     languages = list(dict.fromkeys(map(lesson_language, lang.split(","))))
     set_language(languages[0])
     pages = site.own_pages(sources, languages[0]) if sources else site.course_pages(languages)
@@ -38,24 +40,25 @@ def export(
             "An export did not write {file}, or it has been changed. Move it, or choose another --out.", file=foreign[0]
         )
         raise InputError(cause)
-    failed = False
+    failed: list[site.Page] = []
     pool = ThreadPoolExecutor(os.cpu_count())  # each thread waits on a kernel of its own
     try:
         jobs = {pool.submit(site.lesson_page, page, pages, still): page for page in pages}
         for job in track(as_completed(jobs), _("Recording"), len(jobs), console=Console(stderr=True), disable=still):
             page = jobs[job]
             try:
-                html, warnings = job.result()
+                html, remarks = job.result()
             except InputError as error:
                 complain(error, about=page.source)
-                failed = True
+                failed.append(page)
                 continue
             write(out / page.name, html.encode())
-            for warning in warnings:
-                print(f"{page.source}: {warning}", file=sys.stderr)
+            for remark in remarks:
+                print(f"{page.source}: {remark}", file=sys.stderr)
     finally:
         pool.shutdown(cancel_futures=True)
-    if all(page.name != "index.html" for page in pages):
-        write(out / "index.html", site.index_page(pages, is_course=not sources).encode())
-    print(out / "index.html")
+    if written := [page for page in pages if page not in failed]:
+        if all(page.name != "index.html" for page in pages):
+            write(out / "index.html", site.index_page(written, is_course=not sources).encode())
+        print(out / "index.html")
     raise Exit(2 if failed else 0)

@@ -72,3 +72,20 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     assert "The widget IntSlider cannot be recorded" in result.stderr
     assert (result.returncode, "Did you mean “files”" in result.stderr) == (2, True)
     assert sorted(path.name for path in mine.iterdir()) == ["a.ipynb", "b.ipynb", "map.png"]
+
+
+def test_interact_and_the_marks_of_the_check_do_not_stop_an_export(tmp_path):
+    cells = [
+        new_code_cell("from ipywidgets import interact\ninteract(lambda n: print(n), n=3);"),
+        new_code_cell("# NBVAL_SKIP\ninput()"),
+        new_code_cell("1 / 0", metadata={"tags": ["nbval-raises-exception"]}),
+        new_code_cell("print('the', 'end')"),
+    ]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "sound.ipynb")
+    nbformat.write(new_notebook(cells=[cells[2], new_code_cell("1 / 0")]), tmp_path / "broken.ipynb")
+    result = ninthage("export", ".", "--out", "out", cwd=tmp_path)
+    assert result.returncode == 2 and "Traceback" not in result.stderr
+    assert "The widget interactive cannot be recorded" in result.stderr
+    html = (tmp_path / "out/sound.html").read_text("utf-8")
+    assert "ZeroDivisionError" in html and "the end" in html
+    assert re.findall(r"\w+\.html", (tmp_path / "out/index.html").read_text("utf-8")) == ["sound.html"]

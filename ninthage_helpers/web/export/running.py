@@ -9,6 +9,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbval.plugin import find_comment_markers, find_metadata_tags
 
 from ...course.recording import Recording, Still
 from ...errors import InputError
@@ -25,15 +26,17 @@ def recorded(notebook: nbformat.NotebookNode, path: Path) -> dict[str, Recording
     """Runs the notebook in place of its stored outputs. Returns a recording for each widget of ours, by its id."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder, report = mirrored(path, notebook, Path(scratch, "mirror")), Path(scratch, "recordings.json")
-        client = NotebookClient(notebook, kernel_name="python3", timeout=CELL_TIMEOUT, store_widget_state=False)
-        client.skip_cells_with_tag = "nbval-skip"
+        client = NotebookClient(notebook, kernel_name="python3", timeout=CELL_TIMEOUT)
         try:
             with client.setup_kernel(cwd=str(folder), stderr=subprocess.DEVNULL):
                 for index, cell in enumerate(notebook.cells):
-                    client.execute_cell(cell, index)
+                    marks = _marks(cell)
+                    client.allow_errors = marks.get("check_exception", False)
+                    if not marks.get("skip"):
+                        client.execute_cell(cell, index)
                 call = f"record_all({plans(notebook)!r}, {str(report)!r})"
                 notebook.cells.append(nbformat.v4.new_code_cell(f"from {RECORDER} import record_all\n{call}"))
-                client.timeout = RECORDING_TIMEOUT
+                client.timeout, client.allow_errors = RECORDING_TIMEOUT, False
                 client.execute_cell(notebook.cells[-1], len(notebook.cells) - 1)
                 notebook.cells.pop()
         except CellExecutionError as error:
@@ -48,6 +51,11 @@ def recorded(notebook: nbformat.NotebookNode, path: Path) -> dict[str, Recording
     return {
         key: Recording(reel, [Still(*still) for still in stills], more) for key, (reel, stills, more) in found.items()
     }
+
+
+def _marks(cell: nbformat.NotebookNode) -> dict[str, bool]:
+    """A cell's tags and comments mean here what they mean to `ninthage check`."""
+    return dict([*find_metadata_tags(cell.metadata), *find_comment_markers(cell.source)])
 
 
 def plans(notebook: nbformat.NotebookNode) -> dict[str, str]:
