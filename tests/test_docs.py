@@ -40,10 +40,9 @@ def test_examples_run(page, folder):
         if words[0] == "ninthage":  # tests/browser starts the servers, and records the course
             result = ninthage(*words[1:], *{"learn": ["--help"], "export": ["--still"]}.get(words[1], []))
             assert result.returncode == 0, (words, result.stdout, result.stderr)
-        elif words[0] == "make":
+        else:
+            assert words[0] == "make", words
             assert subprocess.run([*words, "--dry-run"], cwd=ROOT, capture_output=True).returncode == 0, words
-        else:  # tests/test_installed.py installs the package
-            assert words[:2] == ["pip", "install"], words
 
 
 @needs_tex

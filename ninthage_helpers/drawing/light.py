@@ -87,11 +87,13 @@ def _cross(one: Array, other: Array) -> Array:
 
 def _distances(origins: Array, ways: Array, edges: Array) -> Array:
     """How far along each ray it meets each edge: negative behind its origin, and NaN for a miss."""
-    spans, offsets = edges[:, 1] - edges[:, 0], edges[:, 0] - origins[:, None]
+    span_x, span_y = (edges[:, 1] - edges[:, 0]).T
+    way_x, way_y = ways[:, :1], ways[:, 1:]
+    x, y = edges[:, 0, 0] - origins[:, :1], edges[:, 0, 1] - origins[:, 1:]
     with np.errstate(divide="ignore", invalid="ignore"):
-        slant = _cross(ways[:, None], spans)
-        share = _cross(offsets, ways[:, None]) / slant
-        return np.where((share >= -1e-9) & (share <= 1 + 1e-9), _cross(offsets, spans) / slant, np.nan)
+        slant = way_x * span_y - way_y * span_x
+        share = (x * way_y - y * way_x) / slant
+        return np.where((share >= -1e-9) & (share <= 1 + 1e-9), (x * span_y - y * span_x) / slant, np.nan)
 
 
 def _fans(source: Geometry, corners: Array, walls: Array, first: float, sweep: int) -> NDArray[np.object_]:

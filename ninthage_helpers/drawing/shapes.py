@@ -61,10 +61,6 @@ class Transform(NamedTuple):
     def to_table(self, points: ArrayLike) -> Points:
         return np.asarray(np.subtract(points, self[1:]) / self.scale, float)
 
-    def rect_to_page(self, rect: Rect) -> Rect:
-        scale, x, y = self
-        return Rect(rect.left * scale + x, rect.bottom * scale + y, rect.right * scale + x, rect.top * scale + y)
-
     def rect_to_table(self, rect: Rect) -> Rect:
         scale, x, y = self
         return Rect(

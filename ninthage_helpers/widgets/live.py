@@ -1,5 +1,6 @@
 """Plays an activity with ipywidgets: events in, frames out."""
 
+import os
 from collections.abc import Callable, MutableMapping
 from pathlib import Path
 from typing import Any, ClassVar, Generic
@@ -130,6 +131,11 @@ class Live(ipywidgets.Box, Generic[State]):
         return self.activity, self.state
 
     def _repr_mimebundle_(self, **kwargs: object) -> Bundle:
+        view = super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]
+        if (
+            "VOILA_REQUEST_URL" in os.environ
+        ):  # the app saves no notebook, and a still picture costs a tenth of a second
+            return {"text/plain": self.caption, WIDGET_VIEW: view}, {}
         with speaking(self.lang):
             activity, state = self.stored()
             frame = self.shown if activity is self.activity else activity.frame(state)
@@ -140,7 +146,6 @@ class Live(ipywidgets.Box, Generic[State]):
             if answer := activity.answer(state):
                 ours["answer"] = answer
         self.on_show[self.model_id] = self
-        view = super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]
         return {**data, WIDGET_VIEW: view}, {**metadata, "ninthage": ours}
 
     def __repr__(self) -> str:
