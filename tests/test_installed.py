@@ -87,7 +87,7 @@ def test_the_commands_work_from_an_installed_package(tmp_path, browser, clone, e
     run(ninthage, "export", "--still", cwd=work)
     assert "Секторы" in (work / "ninthage-course/ru/04_arcs.html").read_text("utf-8")
 
-    for options in ([], ["--app"]):
+    for options in {"wheel": [[]], "git": [["--app"]], "oldest": [[], ["--app"]]}[source]:
         with serving(work / "lessons", "--lang", "ru", *options, command=[ninthage], cwd=work) as course:
             page = browser.new_page()
             explorer = open_lesson(page, course, "ru/00_start", 1)

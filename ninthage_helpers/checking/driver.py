@@ -49,12 +49,10 @@ class Driver:
 
     def _does_something(self, control: str, delay: float = 0, ends: bool = False) -> bool:
         """Make a control's moves, or only its two ends, and put it back."""
-        if not self._usable(control):
+        if not self._usable(control) or (delay and (self._is_ours(control) or self._is_exempt(control))):
             return False
         self.tried.add(control)
         back, every = self._way_back(control), moves(self.widgets[control])
-        if delay and (self._is_ours(control) or self._is_exempt(control)):
-            return False
         # A slider's positions are compared with each other, so that merely clearing a message does not count.
         pages = [] if back else [self._page(control)]
         for move in [*([every[0], every[-1]] if back and (delay or ends) else every), *back]:

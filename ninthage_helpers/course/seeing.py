@@ -17,9 +17,9 @@ from .table_play import RulingExplorer, dragged, grips_of, with_one_dragged
 
 
 def sight_controls(ruling: Sight) -> list[str]:
-    """Heights matter only where a third unit could block."""
+    """Heights matter only where a third unit could block, and the edition hardly matters elsewhere."""
     has_a_unit = any(isinstance(other, Unit) for other in ruling.others)
-    return ["height", "other_height", "enemy_height", "edition"] if has_a_unit else ["edition"]
+    return ["height", "other_height", "enemy_height", "edition"] if has_a_unit else []
 
 
 class SightExplorer(RulingExplorer[Sight]):

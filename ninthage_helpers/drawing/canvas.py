@@ -38,6 +38,7 @@ class LabelWish:
     stands_on: shapely.Geometry | None = None  # its own ground, the only one that it may lie on
     upright: bool = False  # reads from the bottom up
     is_letter: bool = False  # a unit's
+    gives_way: bool = False  # it is left out if a later label has nowhere to go but over it
 
 
 class Canvas:
@@ -126,6 +127,7 @@ class Canvas:
         return [(point, direction, gap * self.em) for gap in gaps for direction in COMPASS]
 
     def place_labels(self) -> None:
+        giving_way: list[Rect] = []
         for wish in sorted(self._wishes, key=lambda wish: wish.turn):
             lines, width, height = self.measure(wish.text, wish.wrap, wish.size, wish.bold)
             if wish.upright:
@@ -136,6 +138,10 @@ class Canvas:
                 if self.only_clear and not is_clear:
                     continue
                 outline = shapely.box(*box)
+                if not is_clear:
+                    covered = [each for each in giving_way if outline.intersects(shapely.box(*each))]
+                    self.labels[:] = [label for label in self.labels if label.box not in covered]
+                giving_way += [box] if wish.gives_way else []
                 backed = bool(
                     wish.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
                 )

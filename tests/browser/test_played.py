@@ -208,7 +208,7 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
     expect(caption(ragged)).to_contain_text(re.compile("has 4 of 5.*measured to the rectangle"))
 
     guess = opened(page, site, "03_centre").nth(2)
-    page.mouse.click(*centre_of(guess.locator(".ninthage-picture")))
+    page.mouse.click(*centre_of(guess.locator(".ninthage-grip-guess")))
     expect(caption(guess)).to_contain_text(re.compile("Your guess is (1|2)"))
     guess.get_by_role("slider", name="Files").press("ArrowRight")
     expect(caption(guess)).to_contain_text("Click where")

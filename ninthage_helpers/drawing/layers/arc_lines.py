@@ -104,4 +104,4 @@ def angles(drawn: UnitOnPage) -> None:
         ways = [(math.sin(math.radians(facing + b)), math.cos(math.radians(facing + b))) for b in bearings]
         x, y = middle.tolist()
         spots = [((x + radius * dx, y + radius * dy), (dx, dy), gap) for gap in (2.2, 5, 9, 14) for dx, dy in ways]
-        canvas.ask(LabelWish(text, spots, turn=0, macro=macro))
+        canvas.ask(LabelWish(text, spots, turn=0, macro=macro, gives_way=True))
