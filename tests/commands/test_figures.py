@@ -186,3 +186,15 @@ def test_measure(tmp_path):
     expected = {"models": 14, "files": 6, "width": 125, "depth": 60, "footprint_area": 5825, "centre": [62.5, -30]}
     assert facts["edition"] == 2 and facts["units"][0].items() >= expected.items()
     assert "в 62,5 мм от левого края" in ninthage("measure", FIGURE_1, "--lang", "ru").stdout
+
+
+def test_a_checkout_with_windows_line_ends_is_not_stale(tmp_path):
+    for name in ("tie.toml", "en/tie.svg", "ru/tie.svg"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes((ROOT / "figures" / name).read_bytes().replace(b"\n", b"\r\n"))
+    assert ninthage("figures", "tie.toml", "--check", "--out", ".", cwd=tmp_path).returncode == 0
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page():
+    result = ninthage("measure", ROOT / "figures/tie.toml", "--lang", "ru", PYTHONIOENCODING="cp1252")
+    assert "1-я редакция" in result.stdout
