@@ -161,6 +161,9 @@ SHORTCUTS = {
         **POINTS,
         "the footprint is the whole rectangle": least(lambda q, at: unit(q).rectangle.contains(shapely.Point(at))),
         "nearest an inner corner": least(to_nook),
+        "off the bases, and nearest an inner corner": least(
+            lambda q, at: 1000 * unit(q).footprint.contains(shapely.Point(at)) + to_nook(q, at)
+        ),
         "any point off the bases": least(lambda q, at: unit(q).footprint.contains(shapely.Point(at))),
     },
     "centre": POINTS,
@@ -182,6 +185,7 @@ SHORTCUTS = {
     "moves": {
         "only the front corner counts": legal_if(lambda rate, cost, farthest, way, end: cost <= rate),
         "keep 1″ on the way too": legal_if(lambda rate, cost, farthest, way, end: way > 1),
+        "the same gap twice is not legal": legal_if(lambda rate, cost, farthest, way, end: way != end),
         "a long move is legal": legal_if(lambda rate, cost, farthest, way, end: rate > 7),
         "a deep unit may not": says(lambda q: "Not legal" if unit(q).ranks > unit(q).files else "Legal"),
     },
@@ -194,6 +198,7 @@ SHORTCUTS = {
     "contact": {
         "only bases that touch": says(touching),
         "as many as the enemy's files": says(lambda q: str(unit(q, 1).files)),
+        "nearest to three": lambda q: [-abs(int(option.text) - 3) for option in q.options],
         "one more": says(lambda q: str(unit(q, 1).files + 1)),
         "two more": says(lambda q: str(unit(q, 1).files + 2)),
     },

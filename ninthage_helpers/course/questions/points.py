@@ -50,7 +50,9 @@ def _footprint_draft(rng: Random, edition: int) -> Draft | None:
         return None
     right, *wrong = (unit.footprint.distance(shapely.Point(at)) for at, _said in choices)
     to_nook = [_to_nook(unit, unit.own_frame.to_own(at)) for at, _said in choices]
-    return draft._replace(wins=[*draft.wins, *by_order(right, wrong), *by_order(to_nook[0], to_nook[1:]) * 2])
+    off_the_bases = [far for far, to_bases in zip(to_nook[1:], wrong, strict=True) if to_bases > 0]
+    nooks = [*by_order(to_nook[0], to_nook[1:]), to_nook[0] < min(off_the_bases)]
+    return draft._replace(wins=[*draft.wins, *by_order(right, wrong), *nooks * 2])
 
 
 def _centre_draft(rng: Random, edition: int) -> Draft | None:

@@ -70,7 +70,8 @@ def _move_draft(rng: Random, edition: int) -> Draft | None:
         Option(_("Not legal"), not ruling.legal, f"{ruling.why} {near}" if ruling.legal else ruling.why, shown),
     )
     text = " ".join([facts, about_gaps(way, end), _("Is this move legal?")])
-    guesses = [unit.ranks > unit.files, abs(free.steps[1].amount) > 55, ruling.rate > 7]
+    same_gaps = round(way.inches, 2) == round(end.inches, 2)
+    guesses = [unit.ranks > unit.files, abs(free.steps[1].amount) > 55, ruling.rate > 7, same_gaps, same_gaps]
     wins = [
         ruling.legal,
         *[ruling.legal or Limit.COST in ruling.broken] * 2,
@@ -174,7 +175,8 @@ def _contact_draft(rng: Random, edition: int) -> Draft | None:
             hint = _("Corner to corner counts too.")
         options.append(Option(number(count), count == len(ours), f"{ruling.why} {hint}".strip(), shown))
     offered = range(lowest, lowest + 3)
-    guesses = (len(touch), squarely, enemy.files, enemy.files + 1, enemy.files + 2, 3, 4, 5, *offered)
+    about_three = max(3, lowest)
+    guesses = (len(touch), squarely, *range(enemy.files, enemy.files + 3), 3, 4, 5, about_three, about_three, *offered)
     wins = [each == len(ours) if each in offered else 1 / 3 for each in guesses]
     text = _("How many of the green unit's models are in base contact with the enemy?")
     return Draft(
