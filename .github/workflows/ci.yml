@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # A Debian image, because .ci/run installs Debian's browsers and TeX.
     container: python:${{ matrix.python }}-bookworm
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
