@@ -15,7 +15,7 @@ from . import grips
 from .activity import Grip, Moved, Nudged, Pointed
 from .controls import Control, Slider
 from .forming import Wish
-from .table_play import RulingExplorer, grips_of, with_one_dragged
+from .table_play import RulingExplorer, grips_of, scene_of, with_one_dragged
 
 LARGEST = 10  # ranks or files on a slider
 
@@ -46,8 +46,8 @@ class MoveExplorer(RulingExplorer[Move]):
         self.steps = step_names(move)
         self.wheel = next((name for name in reversed(self.steps) if "wheel" in name and name in names), None)
         swung = [self.moved(move, Moved(self.wheel, degrees)) for degrees in (-90, -45, 45, 90)] if self.wheel else []
-        room = around([corner for each in (move, *swung) for corner in ground(self.scene(each)).corners])
-        self.view = TableView(self.scene(move), (), grown(room, 14))
+        room = around([corner for each in (move, *swung) for corner in ground(scene_of(each)).corners])
+        self.view = TableView(scene_of(move), (), grown(room, 14))
 
     def own_controls(self, ruling: Move) -> list[Control]:
         first, unit = self.first.ruling, ruling.unit

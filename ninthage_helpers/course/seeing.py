@@ -13,7 +13,7 @@ from ..words.rulings import HEIGHT_NAMES
 from . import grips
 from .activity import Grip, Moved, Nudged, Pointed
 from .controls import Choice, Control
-from .table_play import RulingExplorer, dragged, grips_of, with_one_dragged
+from .table_play import RulingExplorer, dragged, grips_of, scene_of, with_one_dragged
 
 
 def sight_controls(ruling: Sight) -> list[str]:
@@ -25,7 +25,7 @@ def sight_controls(ruling: Sight) -> list[str]:
 class SightExplorer(RulingExplorer[Sight]):
     def __init__(self, ruling: Sight, names: Sequence[str]) -> None:
         super().__init__(ruling, names)
-        self.view = TableView(self.scene(ruling), (), grown(ground(self.scene(ruling)), 25))
+        self.view = TableView(scene_of(ruling), (), grown(ground(scene_of(ruling)), 25))
 
     def own_controls(self, ruling: Sight) -> list[Control]:
         options = tuple((_(title), height) for height, title in HEIGHT_NAMES.items())

@@ -51,7 +51,7 @@ class RulingExplorer(Activity[OnShow[Ruled]], Generic[Ruled]):
         return OnShow(self.gripped(state.ruling, event))
 
     def frame(self, state: OnShow[Ruled]) -> Frame:
-        scene = self.scene(state.ruling)
+        scene = scene_of(state.ruling)
         view = state.held or self.view.of(scene)
         found = tuple(self.grips(state.ruling, view))
         page = scene_page(scene, view, knobs=[grip.at for grip in found if grip.name.startswith("corner")])
@@ -61,11 +61,6 @@ class RulingExplorer(Activity[OnShow[Ruled]], Generic[Ruled]):
     def controls(self, state: OnShow[Ruled]) -> list[Row]:
         every: list[Control] = [*self.own_controls(state.ruling), edition_switch(state.ruling.edition)]
         return [*(control for control in every if control.name in self.names), Button("reset", _("Start again"))]
-
-    def scene(self, ruling: Ruled) -> Scene:
-        scene = panel_of([ruling])
-        assert isinstance(scene, Scene)
-        return scene
 
     @abstractmethod
     def own_controls(self, ruling: Ruled) -> list[Control]:
@@ -82,6 +77,12 @@ class RulingExplorer(Activity[OnShow[Ruled]], Generic[Ruled]):
     @abstractmethod
     def gripped(self, ruling: Ruled, event: Pointed | Nudged) -> Ruled:
         """The ruling after a drag."""
+
+
+def scene_of(ruling: Move | Sight | Contact) -> Scene:
+    scene = panel_of([ruling])
+    assert isinstance(scene, Scene)
+    return scene
 
 
 def grips_of(others: Sequence[Obstacle], view: Transform) -> Iterator[Grip]:

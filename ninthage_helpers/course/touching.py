@@ -17,7 +17,7 @@ from . import grips, unit_sliders
 from .activity import Grip, Moved, Nudged, Pointed
 from .controls import Choice, Control, Slider
 from .forming import Wish
-from .table_play import RulingExplorer
+from .table_play import RulingExplorer, scene_of
 
 CONTROLS = ("slide", "side", "last_rank", "character", "edition")
 SIDES = {
@@ -90,7 +90,7 @@ class ContactExplorer(RulingExplorer[Contact]):
         enemy, corners = ruling.other, [*ruling.unit.corners, *ruling.other.corners]
         for side in [Side(ruling.unit, arc) for arc in Arc] if "side" in names else [side_of(ruling)]:
             corners += [at for slide in side.range_for(enemy) for at in side.touched_by(enemy, slide, 2).corners]
-        self.view = TableView(self.scene(ruling), (), grown(around(corners), 4))
+        self.view = TableView(scene_of(ruling), (), grown(around(corners), 4))
 
     def _wish(self, unit: Unit) -> Wish:
         return replace(

@@ -21,10 +21,8 @@ from .relations import closest, extent
 from .shown import Ruling
 from .units import Unit
 
-AT_THE_END, ON_THE_WAY = (
-    1,
-    0.5,
-)  # inches: a move ends more than the first from anything, and never comes nearer than the second
+AT_THE_END = 1  # inches: a move ends more than this from anything
+ON_THE_WAY = 0.5  # inches: and it never comes nearer than this
 MOST_STEPS, MOST_INCHES = 20, 100
 FINE = 0.25  # degrees between the points of a curved track, which then strays by under a thousandth of a mm in 400
 

@@ -7,8 +7,6 @@ from random import Random
 import shapely
 
 from ...drawing.shapes import Rect
-from ...figures.given import panel_of
-from ...figures.scene import Scene
 from ...i18n import _, number
 from ...rules.arcs import Arc
 from ...rules.characters import Character
@@ -20,6 +18,7 @@ from ...rules.sight import sight
 from ...rules.terrain import Terrain
 from ...rules.units import HEIGHTS, Unit
 from ...words.rulings import HEIGHT_NAMES, about_gaps
+from ..table_play import scene_of
 from ..touching import Side
 from .question import Draft, Option, Question, evened, frame_round
 
@@ -61,7 +60,7 @@ def _move_draft(rng: Random, edition: int) -> Draft | None:
         cost=number(ruling.cost, 2),
         farthest=number(ruling.farthest, 2),
     )
-    shown = _scene(ruling)
+    shown = scene_of(ruling)
     asked = replace(shown, pieces=(replace(shown.pieces[0], show=(), judged=False),))
     hint = _("The front corner is not the only limit.") if Limit.COST not in ruling.broken else ""
     near = _("On the way it may come nearer than 1″.")
@@ -127,7 +126,7 @@ def _sight_draft(rng: Random, edition: int) -> Draft | None:
     shifted = (sight(unit, enemy.placed((enemy.centre.x + dx, enemy.centre.y)), [between], edition) for dx in (-12, 12))
     if ruling.overlap or any(each.visible != ruling.visible for each in shifted):  # it could not be judged by eye
         return None
-    shown = _scene(ruling)
+    shown = scene_of(ruling)
     asked = replace(shown, pieces=tuple(replace(piece, show=()) for piece in shown.pieces))
     hint = _("Any point of the front edge may look, and at any part of the enemy.") if ruling.blockers else ""
     options = (
@@ -164,7 +163,7 @@ def _contact_draft(rng: Random, edition: int) -> Draft | None:
     if len(ours) < 3 or any(1e-6 < each < 5 for each in shared):
         return None
     lowest = len(ours) - rng.randrange(3)
-    shown = _scene(ruling)
+    shown = scene_of(ruling)
     asked = replace(shown, pieces=tuple(replace(piece, show=()) for piece in shown.pieces))
     options = []
     for count in range(lowest, lowest + 3):
@@ -183,9 +182,3 @@ def _contact_draft(rng: Random, edition: int) -> Draft | None:
         Question("contact", text, asked, tuple(options), frame_round(asked, 12)),
         wins,
     )
-
-
-def _scene(ruling: object) -> Scene:
-    scene = panel_of([ruling])
-    assert isinstance(scene, Scene)
-    return scene
