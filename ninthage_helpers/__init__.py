@@ -9,63 +9,27 @@ if TYPE_CHECKING:
     from .errors import RuleError
     from .i18n import set_language
     from .rules.arcs import Arc
+    from .rules.asking import contact, move, relation, sight
     from .rules.bases import Base
     from .rules.characters import Character
-    from .rules.contact import contact
-    from .rules.moves import move
-    from .rules.relations import relation
-    from .rules.sight import sight
+    from .rules.table import Table
     from .rules.terrain import Terrain
     from .rules.turns import game
     from .rules.units import Unit
     from .widgets.drill import drill
     from .widgets.explore import explore
 
-# Each name is imported on first use, so that the rules and the command line start without matplotlib.
-_HOMES = {
-    "Arc": "rules.arcs",
-    "Base": "rules.bases",
-    "Character": "rules.characters",
-    "RuleError": "errors",
-    "Style": "drawing.style",
-    "Terrain": "rules.terrain",
-    "Unit": "rules.units",
-    "contact": "rules.contact",
-    "draw": "drawing.picture",
-    "drill": "widgets.drill",
-    "explore": "widgets.explore",
-    "game": "rules.turns",
-    "load": "drawing.picture",
-    "move": "rules.moves",
-    "relation": "rules.relations",
-    "set_language": "i18n",
-    "sight": "rules.sight",
-}
-__all__ = [
-    "Arc",
-    "Base",
-    "Character",
-    "RuleError",
-    "Style",
-    "Terrain",
-    "Unit",
-    "contact",
-    "draw",
-    "drill",
-    "explore",
-    "game",
-    "load",
-    "move",
-    "relation",
-    "set_language",
-    "sight",
-]
+__all__ = ["Arc", "Base", "Character", "RuleError", "Style", "Table", "Terrain", "Unit"]
+__all__ += ["contact", "draw", "drill", "explore", "game", "load", "move", "relation", "set_language", "sight"]
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    """Each name is imported on first use, from the lightest module that has it. So the rules need no matplotlib."""
+    light = "errors", "i18n", "rules.arcs", "rules.turns", "rules.terrain", "rules.units", "rules.asking"
+    for home in (*light, "drawing.picture", "widgets.drill", "widgets.explore") if name in __all__ else ():
+        if found := getattr(import_module(f".{home}", __name__), name, None):
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

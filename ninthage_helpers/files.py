@@ -1,6 +1,6 @@
 """Reading text as people save it, writing it whole or not at all, and finding what the package ships."""
 
-import codecs
+import json
 import os
 import uuid
 from pathlib import Path
@@ -16,15 +16,8 @@ def shipped(folder: str) -> Path:
 
 def decode(data: bytes) -> str:
     """Text in any Unicode form that an editor offers, with Unix line ends. Raises UnicodeDecodeError otherwise."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif data[:2].count(0) == 1:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8"
-    return data.decode(encoding).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = data.decode(json.detect_encoding(data))
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write(path: Path, data: bytes) -> None:

@@ -19,6 +19,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped, as CI does.")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that no core is left to run one of them alone at the end."""
+    longest = ("test_installed.py", "test_course.py", "test_played.py", "test_lessons.py")
+    items.sort(key=lambda item: item.path.name not in longest)
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
     report = yield

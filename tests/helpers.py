@@ -1,5 +1,6 @@
 """What several test files need."""
 
+import ast
 import os
 import shutil
 import subprocess
@@ -8,12 +9,14 @@ import xml.etree.ElementTree as ET
 from itertools import combinations
 from pathlib import Path
 
+import nbformat
 import pypdfium2
 import pytest
 from hypothesis import assume
 from hypothesis import strategies as st
 
 from ninthage_helpers import Character, RuleError, Unit
+from ninthage_helpers.drawing.style import troops
 
 ROOT = Path(__file__).parent.parent
 SIZES = [(20, 20), (25, 25), (25, 50), (40, 40), (40, 60), (50, 50), (50, 75), (50, 100), (60, 100), (100, 150)]
@@ -40,6 +43,24 @@ def units(draw, most=8):
 
 def texts(svg):
     return [element.text for element in ET.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
+
+
+def run_cells(path):
+    """Each cell of a lesson, and the value that it shows or None, with no kernel."""
+    names = {}
+    for cell in nbformat.read(path, as_version=4).cells:
+        shown = None
+        if cell.cell_type == "code":
+            *statements, last = ast.parse(cell.source).body
+            exec(ast.unparse(statements if isinstance(last, ast.Expr) else [*statements, last]), names)
+            shown = eval(ast.unparse(last), names) if isinstance(last, ast.Expr) else None
+        yield cell, shown
+
+
+def is_drawn(picture):
+    """The bases of its first unit are filled in their colour. Any SVG has a path: the paper is one."""
+    piece = picture.figure.scenes[0].pieces[0]
+    return f"fill: {troops(piece.colour or 'green')[0]}" in picture.svg
 
 
 def assert_legible(page, least=1):

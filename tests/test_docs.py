@@ -7,9 +7,11 @@ import shutil
 import subprocess
 
 import pytest
+from typer.testing import CliRunner
 
 from ninthage_helpers import load
-from tests.helpers import ROOT, compiled, needs_tex, ninthage, pdf_text
+from ninthage_helpers.commands import app
+from tests.helpers import ROOT, compiled, is_drawn, needs_tex, ninthage, pdf_text
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
@@ -17,6 +19,10 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def commands(page):
+    return [shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()]
 
 
 @pytest.fixture
@@ -35,14 +41,24 @@ def test_examples_run(page, folder):
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session).failed == 0
     for text in blocks(page, "toml"):
         (folder / "example.toml").write_text(text, "utf-8")
-        assert "<path" in load("example.toml").svg
-    for words in (shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()):
-        if words[0] == "ninthage":  # tests/browser starts the servers, and records the course
-            result = ninthage(*words[1:], *{"learn": ["--help"], "export": ["--still"]}.get(words[1], []))
-            assert result.returncode == 0, (words, result.stdout, result.stderr)
+        assert is_drawn(load("example.toml"))
+    for words in commands(page):
+        if words[0] == "ninthage":
+            assert CliRunner().invoke(app, [*words[1:], "--help"]).exit_code == 0, words  # each option exists
         else:
             assert words[0] == "make", words
             assert subprocess.run([*words, "--dry-run"], cwd=ROOT, capture_output=True).returncode == 0, words
+
+
+@pytest.mark.slow
+@each_page
+def test_commands_run(page, folder):
+    """tests/browser starts the servers and records the course. Only the README's `figures` builds the whole set."""
+    quicker = {"export": ["--still"], "figures": [] if page.name == "README.md" else ["figures/figure-1.toml"]}
+    for program, verb, *rest in commands(page):
+        if program == "ninthage" and verb != "learn":
+            result = ninthage(verb, *rest, *quicker.get(verb, []))
+            assert result.returncode == 0, (verb, rest, result.stdout, result.stderr)
 
 
 @needs_tex

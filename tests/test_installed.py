@@ -60,6 +60,7 @@ def test_what_is_declared_is_what_is_imported():
 
 
 @pytest.mark.parametrize("source", ["wheel", "git", "oldest"])
+@pytest.mark.slow
 def test_the_commands_work_from_an_installed_package(tmp_path, browser, clone, environment, source):
     package = f"git+{clone.as_uri()}"
     if source == "wheel":
@@ -84,10 +85,12 @@ def test_the_commands_work_from_an_installed_package(tmp_path, browser, clone, e
     assert built.keys() == stored.keys()
     assert built == stored or source == "oldest"  # another matplotlib draws other bytes
 
-    run(ninthage, "export", "--still", cwd=work)
+    run(ninthage, "export", "--still", "--lang", "ru", cwd=work)
     assert "Секторы" in (work / "ninthage-course/ru/04_arcs.html").read_text("utf-8")
+    if source == "git":  # pip builds the same wheel from it, so it is enough that all the files came
+        return
 
-    for options in {"wheel": [[]], "git": [["--app"]], "oldest": [[], ["--app"]]}[source]:
+    for options in {"wheel": [["--app"]], "oldest": [[], ["--app"]]}[source]:
         with serving(work / "lessons", "--lang", "ru", *options, command=[ninthage], cwd=work) as course:
             page = browser.new_page()
             explorer = open_lesson(page, course, "ru/00_start", 1)

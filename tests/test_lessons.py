@@ -4,7 +4,8 @@ import statistics
 
 import pytest
 
-from tests.helpers import ROOT
+from ninthage_helpers.checking import pictures
+from tests.helpers import ROOT, run_cells
 from tools import notebooks
 
 SOURCES = sorted((ROOT / "notebooks/source").glob("*.md"))
@@ -22,11 +23,25 @@ def test_built_lessons_are_current_with_their_source(source, lang):
     assert ["".join(cell["source"]) for cell in stored(source, lang)] == fresh, "run: make notebooks"
 
 
+@each_lesson
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_stored_pictures_and_sentences_are_todays(source, lang, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for cell, shown in run_cells(ROOT / "notebooks" / lang / f"{source.stem}.ipynb"):
+        stored = [out for out in cell.get("outputs", []) if "image/png" in out.get("data", {})]
+        assert len(stored) == hasattr(shown, "_repr_mimebundle_")
+        if stored:
+            fresh = {"data": shown._repr_mimebundle_()[0]}
+            assert fresh["data"]["text/plain"] == stored[0].data["text/plain"], "run: make notebooks"
+            assert pictures.difference(*pictures.among([*stored, fresh])) is None, "run: make notebooks"
+
+
 def test_no_built_lesson_has_lost_its_source():
     for lang in ("en", "ru"):
         assert sorted(path.stem for path in (ROOT / "notebooks" / lang).glob("*.ipynb")) == [s.stem for s in SOURCES]
 
 
+@pytest.mark.slow
 def test_building_twice_changes_nothing():
     assert notebooks.executed(SOURCES[1], "ru") == notebooks.executed(SOURCES[1], "ru")
 

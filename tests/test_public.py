@@ -3,24 +3,28 @@
 import doctest
 import inspect
 import pickle
+import re
+import subprocess
+import sys
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 import typer
 
 import ninthage_helpers
-from ninthage_helpers import Base, Style, Unit, draw, drill, explore, game, load, relation
+from ninthage_helpers import Base, Style, Unit, contact, draw, drill, explore, game, load, move, relation, sight
 from ninthage_helpers.commands import app
 from tests.helpers import ROOT
 
-# As released in version 0.1. A later version may add to these, and nothing else. After * come keywords.
+# As released. A later version may add to these, and nothing else. After * come keywords.
 SIGNATURES = {
     "Base": "width depth is_round",
     "Base.parse": "text",
     "Base.covers": "self troops",
     "Character": "base side file",
-    "Unit": "ranks files last_rank base characters * name centre facing",
-    "Unit.from_models": "models files base characters * name",
+    "Unit": "ranks files last_rank base characters * name centre facing height",
+    "Unit.from_models": "models files base characters * name height",
     "Unit.placed": "self centre facing",
     "Unit.arcs_at": "self point edition",
     "Unit.full_ranks": "self of",
@@ -29,17 +33,22 @@ SIGNATURES = {
     "game": "edition",
     "draw": "* show edition marker style lang ax",
     "load": "path * style lang",
-    "Style": "* width true_scale dpi font font_size grey",
+    "Style": "* width true_scale dpi font font_size grey captions",
     "explore": "unit enemy * show controls edition marker lang",
-    "drill": "topic * seed edition lang",
+    "drill": "topic * seed fresh edition lang",
     "set_language": "lang",
+    "Terrain": "points name",
+    "move": "unit rate others edition * lang",
+    "sight": "unit other others edition * lang",
+    "contact": "unit other edition * lang",
 }
 FLAGS = {
     "learn": "--lang --app --dir --port --browser --no-browser",
-    "figures": "--lang --format --out --check --width --true-scale --dpi --font --font-size --grey",
+    "figures": "--lang --format --out --check --width --true-scale --dpi --font --font-size --grey --draft "
+    "--captions --no-captions",
     "measure": "--edition --lang --json",
-    "check": "--out",
-    "export": "--lang --out",
+    "check": "--out --update",
+    "export": "--lang --out --still",
 }
 UNIT, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(75, 85), facing=205)
 OF_A_UNIT = ["models", "ranks", "files", "last_rank", "base", "character", "place", "facing", "x", "y"]
@@ -80,6 +89,10 @@ def test_released_attributes_and_controls_exist():
         (UNIT, "ranks files last_rank base characters name centre facing models width depth footprint"),
         (UNIT, "footprint_area rectangle corners midpoint"),
         (relation(UNIT, ENEMY), "inside located shares in_view distance closest overlap within why"),
+        (move(UNIT, 8), "forward wheel end cost farthest legal broken why"),
+        (sight(UNIT, ENEMY), "visible line overlap why"),
+        (contact(UNIT, ENEMY), "touching pairs across_gaps overlap why"),
+        (explore(sight(UNIT, ENEMY)), "ruling preview"),
         (game(), "after"),
         (game()[0], "game_turn player reactive_player phase"),
         (draw(UNIT), "save svg caption units"),
@@ -156,3 +169,16 @@ def test_what_could_not_be_loaded_is_not_saved(tmp_path, units, cause):
     with pytest.raises(ValueError, match=cause):
         draw(units).save(tmp_path / "mine.toml")
     assert not list(tmp_path.iterdir())
+
+
+def test_the_rules_are_imported_without_matplotlib_or_widgets():
+    script = "import sys; from ninthage_helpers import Arc, Base, Character, Table, Terrain, Unit, game, sight"
+    script += "; print([name for name in ('matplotlib', 'ipywidgets') if name in sys.modules])"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+    assert len(ninthage_helpers.__all__) == 18
+
+
+def test_no_name_of_a_type_has_two_meanings():
+    sources = "\n".join(path.read_text("utf-8") for path in ROOT.glob("ninthage_helpers/**/*.py"))
+    names = Counter(re.findall(r"^(?:class )?([A-Z][a-z]\w*)(?: = |[(:])", sources, re.MULTILINE))
+    assert [name for name, times in names.items() if times > 1] == []

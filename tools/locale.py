@@ -1,6 +1,7 @@
 """The translators' template, gathered from the code, and each language's file brought into line with it."""
 
 import io
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,7 +9,9 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from ninthage_helpers.figures.figure import Figure
 from ninthage_helpers.figures.file import read
+from ninthage_helpers.figures.texts import Words
 from ninthage_helpers.files import PACKAGE, shipped, write
 from ninthage_helpers.i18n import LOCALE
 from ninthage_helpers.i18n.language_file import FORMERLY
@@ -31,7 +34,7 @@ def template(with_notes: bool = True) -> Catalog:
     for tool in extract_from_dir(Path(__file__).parent, keywords=keywords):
         found.append((tool[2], f"tools/{tool[0]}"))
     for source in sorted(shipped("figures").glob("*.toml")) if with_notes else ():
-        for text in read(source).texts():
+        for text in texts_of(read(source)):
             if not isinstance(text, str):
                 found.append((text["en"], f"figures/{source.name}"))
                 labels.add(text["en"])
@@ -41,6 +44,19 @@ def template(with_notes: bool = True) -> Catalog:
         notes = [FIGURE_LABEL] if message in labels else []
         catalog.add(message, blank, [(file.replace("\\", "/"), 0)], auto_comments=notes)
     return catalog
+
+
+def texts_of(figure: Figure) -> Iterator[Words]:
+    """All of its own words that are drawn."""
+    yield from figure.notes
+    for panel in figure.panels:
+        yield from (note.text for note in panel.notes)
+    for scene in figure.scenes:
+        yield from (piece.name for piece in scene.pieces)
+        yield from (models.text for piece in scene.pieces for models in piece.models)
+        yield from (line.text for line in scene.lines)
+        yield from (shape.text for shape in scene.shapes)
+        yield from (feature.name for feature in scene.terrain)
 
 
 def refreshed(path: Path) -> Catalog:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 
+from .actions import Action, actions
 from .frontend import Frontend, Stopped
-from .moves import Move, moves
 
 DELAY = 1.5  # seconds to wait for a control's late effect
 OURS = "ninthage-control-"
@@ -19,7 +19,7 @@ class Driver:
     def __init__(self, frontend: Frontend, read_later: Collection[str], exempt: Mapping[str, Collection[str]]) -> None:
         """`exempt` has, for some cells, the names of controls that need show nothing. No names means all."""
         self.frontend, self.widgets, self.exempt = frontend, frontend.widgets, exempt
-        self.controls = [widget for widget, state in self.widgets.items() if moves(state)]
+        self.controls = [widget for widget, state in self.widgets.items() if actions(state)]
         self.read = set(read_later)
         self.tried: set[str] = set()
         self._known = set(self.widgets)
@@ -40,7 +40,7 @@ class Driver:
             for end in (0, -1):  # all at one end at once
                 for control in self.controls:
                     if self._usable(control):
-                        self._make(control, moves(self.widgets[control])[end])
+                        self._make(control, actions(self.widgets[control])[end])
         except Stopped as cause:
             return [*self._failures.values(), f"{self._doing}: {cause}"]
         suspects = self.tried & self.frontend.on_show() - {control for control, _cause in self._failures}
@@ -52,11 +52,11 @@ class Driver:
         if not self._usable(control) or (delay and (self._is_ours(control) or self._is_exempt(control))):
             return False
         self.tried.add(control)
-        back, every = self._way_back(control), moves(self.widgets[control])
+        back, every = self._way_back(control), actions(self.widgets[control])
         # A slider's positions are compared with each other, so that merely clearing a message does not count.
         pages = [] if back else [self._page(control)]
-        for move in [*([every[0], every[-1]] if back and (delay or ends) else every), *back]:
-            self._make(control, move, delay)
+        for action in [*([every[0], every[-1]] if back and (delay or ends) else every), *back]:
+            self._make(control, action, delay)
             pages.append(self._page(control))
         return any(page != pages[0] for page in pages)
 
@@ -66,12 +66,12 @@ class Driver:
         for button in self.controls if back else ():
             if self._usable(button) and not self._is_ours(button) and not self._way_back(button):
                 is_near = self.frontend.made_in[button] == self.frontend.made_in[control]
-                every, pages = moves(self.widgets[control]), []
-                for move in [*back, *back, *(every if is_near else [every[0], every[-1]]), *back]:
-                    self._make(control, move)
+                every, pages = actions(self.widgets[control]), []
+                for action in [*back, *back, *(every if is_near else [every[0], every[-1]]), *back]:
+                    self._make(control, action)
                     read_controls(self.frontend)
-                    for press in moves(self.widgets.get(button, {})):
-                        self._make(button, press, after=f", after “{self._titles[control]}” was {move.said}")
+                    for press in actions(self.widgets.get(button, {})):
+                        self._make(button, press, after=f", after “{self._titles[control]}” was {action.said}")
                     self.read |= read_controls(self.frontend)
                     pages.append(self._page(control))
                 changes |= pages[0] == pages[1] and any(page != pages[0] for page in pages)
@@ -84,25 +84,25 @@ class Driver:
             if other != control and self._usable(other) and (cell[other] == cell[control] or control in self.tried):
                 back = self._way_back(other)
                 try:
-                    for move in moves(self.widgets[other]) * (1 if back else 3):
-                        self._make(other, move)
+                    for action in actions(self.widgets[other]) * (1 if back else 3):
+                        self._make(other, action)
                         yield
                 finally:
-                    for move in back:
-                        self._make(other, move)
+                    for action in back:
+                        self._make(other, action)
 
-    def _way_back(self, control: str) -> list[Move]:
+    def _way_back(self, control: str) -> list[Action]:
         state = self.widgets[control]
-        keys = [key for move in moves(state)[:1] for key in move.state or () if key in state]
-        return [Move("set back", {key: state[key]}) for key in keys]
+        keys = [key for action in actions(state)[:1] for key in action.state or () if key in state]
+        return [Action("set back", {key: state[key]}) for key in keys]
 
-    def _make(self, control: str, move: Move, delay: float = 0, after: str = "") -> None:
+    def _make(self, control: str, action: Action, delay: float = 0, after: str = "") -> None:
         if control not in self.widgets:  # a callback closed it
             return
-        self._doing = f"{self._name(control)} {move.said}{after}"
+        self._doing = f"{self._name(control)} {action.said}{after}"
         self.frontend.cell = self.frontend.made_in[control]
-        self.frontend.send(control, move.state, move.event)
-        for target, key, value in self._linked(control, move):
+        self.frontend.send(control, action.state, action.event)
+        for target, key, value in self._linked(control, action):
             self.frontend.send(target, {key: value})
         self.frontend.linger(delay)
         for error in self.frontend.take_errors():
@@ -110,7 +110,7 @@ class Driver:
         self._try_new_controls(control)
 
     def _try_new_controls(self, maker: str) -> None:
-        """At once, since the next move may take them away. They are tried for errors only."""
+        """At once, since the next one may take them away. They are tried for errors only."""
         new = [widget for widget in self.widgets if widget not in self._known]
         self._known.update(new)
         for control in filter(self._usable, new):
@@ -119,20 +119,20 @@ class Driver:
                 self._late.add((self._titles[maker], title))
                 self._does_something(control)
 
-    def _linked(self, control: str, move: Move) -> list[tuple[str, str, object]]:
+    def _linked(self, control: str, action: Action) -> list[tuple[str, str, object]]:
         """What a jslink would pass on in the browser."""
         links = [state for state in self.widgets.values() if state.get("_model_name", "").endswith("LinkModel")]
         ends = [(link["source"], link["target"]) for link in links]
         ends += [(link["target"], link["source"]) for link in links if link["_model_name"] == "LinkModel"]
         return [
-            (target.removeprefix("IPY_MODEL_"), to, move.state[key])
+            (target.removeprefix("IPY_MODEL_"), to, action.state[key])
             for (source, key), (target, to) in ends
-            if source == f"IPY_MODEL_{control}" and move.state and key in move.state
+            if source == f"IPY_MODEL_{control}" and action.state and key in action.state
         ]
 
     def _usable(self, control: str) -> bool:
         state = self.widgets.get(control, {})
-        return bool(moves(state)) and not state.get("disabled")
+        return bool(actions(state)) and not state.get("disabled")
 
     def _is_ours(self, control: str) -> bool:
         """Ours act at once, and no button of a teacher's reads them."""

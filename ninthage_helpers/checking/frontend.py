@@ -19,7 +19,7 @@ MOST_OUTPUT = 50_000_000  # characters from one of them
 OUTPUTS = ("stream", "display_data", "execute_result", "error")
 
 Message = dict[str, Any]
-State = dict[str, Any]  # of a widget
+WidgetState = dict[str, Any]  # of a widget
 
 
 class Stopped(Exception):
@@ -31,7 +31,7 @@ class Frontend:
         """`kernel` is nbval's."""
         self.kernel, self.client = kernel, kernel.kc
         self.cell = ""  # the one now running, or the last
-        self.widgets: dict[str, State] = {}
+        self.widgets: dict[str, WidgetState] = {}
         self.made_in: dict[str, str] = {}
         self.outputs: dict[str, list[NotebookNode]] = defaultdict(list)  # by cell, by Output widget, or "" for the log
         self.errors: list[str] = []  # those that no cell shows, since the last `take_errors`
@@ -55,15 +55,12 @@ class Frontend:
             pass
         return str(reply["content"].get("user_expressions", {}).get("it", {}).get("data", {}).get("text/plain", ""))
 
-    def send(self, widget: str, state: State | None = None, event: State | None = None) -> None:
+    def send(self, widget: str, state: WidgetState | None = None, event: WidgetState | None = None) -> None:
         """Set part of a widget's state or send it an event, and wait for its callbacks."""
         self.widgets[widget].update(state or {})
         self.outputs[""] = []
-        data = (
-            {"method": "update", "state": state, "buffer_paths": []}
-            if state
-            else {"method": "custom", "content": event}
-        )
+        update: Message = {"method": "update", "state": state, "buffer_paths": []}
+        data = update if state else {"method": "custom", "content": event}
         request = self.client.session.msg("comm_msg", {"comm_id": widget, "data": data})
         self.client.shell_channel.send(request)
         self._wait(request["header"]["msg_id"])
@@ -103,10 +100,8 @@ class Frontend:
             if size > MOST_OUTPUT:
                 raise Stopped("its output passed 50 MB, or 100,000 pieces. Print less, or end the loop.")
             self._mirror(message)
-            if (
-                message["parent_header"].get("msg_id") == request
-                and message["content"].get("execution_state") == "idle"
-            ):
+            is_idle = message["content"].get("execution_state") == "idle"
+            if is_idle and message["parent_header"].get("msg_id") == request:
                 return
         if request:
             raise Stopped(f"no answer in {TIMEOUT} s. Make it quicker, or give the cell the comment # NBVAL_SKIP.")

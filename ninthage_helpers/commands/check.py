@@ -1,10 +1,6 @@
 """`ninthage check`."""
 
-import os
 import textwrap
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from threading import Event
@@ -16,6 +12,7 @@ from ..errors import InputError
 from ..files import shipped
 from ..lessons import notebooks_in
 from .report import complain
+from .workers import in_parallel
 
 
 def check(
@@ -34,41 +31,27 @@ def check(
         raise InputError("--update needs the notebooks to be named.")
     paths = list(dict.fromkeys(path for source in sources or [shipped("notebooks")] for path in notebooks_in(source)))
     status, passed, unlike = 0, 0, set[str]()
-    with _workers() as (pool, stop):
-        jobs = [
-            pool.submit(run.check, path, out / f"{path.resolve().parent.name}-{path.stem}", update, stop)
-            for path in paths
-        ]
-        for path, job in zip(paths, jobs, strict=True):
-            name = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
-            try:
-                while not wait([job], 0.2).done:  # on Windows, Ctrl+C does not break a wait that has no end
-                    pass
-                result = job.result()
-            except (InputError, OSError) as error:
-                complain(error)
-                status = 2
-                continue
-            for failure in result.failures:
-                print(f"FAIL {name}: {textwrap.indent(failure, '    ').lstrip()}", flush=True)
-            if not result.failures:
-                counts = f"cells {result.cells}, pictures {result.pictures}, controls {result.controls}"
-                print(f"ok   {name} ({counts})", flush=True)
-            status, passed = max(status, bool(result.failures)), passed + (not result.failures)
-            unlike.update(result.unlike)
+
+    def checked(path: Path, stop: Event) -> run.Result:
+        return run.check(path, out / f"{path.resolve().parent.name}-{path.stem}", update, stop)
+
+    for path, job in in_parallel(checked, paths):
+        name = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+        try:
+            result = job.result()
+        except (InputError, OSError) as error:
+            complain(error)
+            status = 2
+            continue
+        for failure in result.failures:
+            print(f"FAIL {name}: {textwrap.indent(failure, '    ').lstrip()}", flush=True)
+        if not result.failures:
+            counts = f"cells {result.cells}, pictures {result.pictures}, controls {result.controls}"
+            print(f"ok   {name} ({counts})", flush=True)
+        status, passed = max(status, bool(result.failures)), passed + (not result.failures)
+        unlike.update(result.unlike)
     if unlike:
         drawn, installed = ", ".join(sorted(unlike)), version("matplotlib")
         print(f"Pixel comparison skipped: matplotlib {drawn} drew stored pictures, and {installed} is installed.")
     print(f"Notebooks that passed: {passed} of {len(paths)}")
     raise Exit(int(status))
-
-
-@contextmanager
-def _workers() -> Iterator[tuple[ThreadPoolExecutor, Event]]:
-    """On Ctrl+C, what waits is dropped and what runs is told to stop."""
-    pool, stop = ThreadPoolExecutor(min(os.cpu_count() or 1, 4)), Event()
-    try:
-        yield pool, stop
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)

@@ -3,7 +3,6 @@
 import os
 import sys
 import warnings
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +12,7 @@ from ..errors import InputError
 from ..files import write
 from ..i18n import LANGUAGES, _, set_language
 from .report import complain, lesson_language
+from .workers import in_parallel
 
 
 def export(
@@ -40,25 +40,20 @@ def export(
             "An export did not write {file}, or it has been changed. Move it, or choose another --out.", file=foreign[0]
         )
         raise InputError(cause)
-    failed: list[site.Page] = []
-    pool = ThreadPoolExecutor(os.cpu_count())  # each thread waits on a kernel of its own
-    try:
-        jobs = {pool.submit(site.lesson_page, page, pages, still): page for page in pages}
-        for job in track(as_completed(jobs), _("Recording"), len(jobs), console=Console(stderr=True), disable=still):
-            page = jobs[job]
-            try:
-                html, remarks = job.result()
-            except InputError as error:
-                complain(error, about=page.source)
-                failed.append(page)
-                continue
+    ready = {}
+    jobs = in_parallel(lambda page, _stop: site.read_lesson(page, still), pages)
+    for page, job in track(jobs, _("Recording"), len(pages), console=Console(stderr=True), disable=still):
+        try:
+            ready[page] = job.result()
+        except InputError as error:
+            complain(error, about=page.source)
+    if written := list(ready):  # only now is it known which pages there are to link to
+        for page, lesson in ready.items():
+            html, remarks = site.lesson_page(page, written, *lesson)
             write(out / page.name, html.encode())
             for remark in remarks:
                 print(f"{page.source}: {remark}", file=sys.stderr)
-    finally:
-        pool.shutdown(cancel_futures=True)
-    if written := [page for page in pages if page not in failed]:
         if all(page.name != "index.html" for page in pages):
             write(out / "index.html", site.index_page(written, is_course=not sources).encode())
         print(out / "index.html")
-    raise Exit(2 if failed else 0)
+    raise Exit(0 if written == pages else 2)

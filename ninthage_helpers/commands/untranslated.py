@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from ..files import shipped
-from ..i18n import Gaps, Language, _, about_gaps
+from ..i18n import N_, Gaps, Language, _, about_gaps
 
 # A language file that was complete for version 0.1 has the words of these, and may have none for the later figures.
 FIRST_FIGURES = {
@@ -42,23 +42,12 @@ class Untranslated:
         said = [f"{path}: {line}" for line, path in self.lines.items()]
         if self.has_failed and not self.lang.is_shipped:
             said.append(_("To see the figures as they stand, add --draft."))
-        if self.passed_over:
-            said.append(
-                _(
-                    "{file} lacks words for these newer figures, passed over: {names}. --draft lists the words.",
-                    file=self.lang.file,
-                    names=", ".join(self.passed_over),
-                )
-            )
-        if self.plain:
-            texts = ", ".join(f"“{text}”" for text in self.plain)
-            said.append(
-                _(
-                    "{file} does not translate these, so they stay as written: {texts}.",
-                    file=self.lang.file,
-                    texts=texts,
-                )
-            )
+        file, names, texts = self.lang.file, ", ".join(self.passed_over), ", ".join(f"“{each}”" for each in self.plain)
+        if names:
+            lacks = N_("{file} lacks words for these newer figures, passed over: {names}. --draft lists the words.")
+            said.append(_(lacks, file=file, names=names))
+        if texts:
+            said.append(_("{file} does not translate these, so they stay as written: {texts}.", file=file, texts=texts))
         for line in said:
             print(line, file=sys.stderr)
 

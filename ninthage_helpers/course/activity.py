@@ -1,13 +1,14 @@
 """The shape that every explorer and drill has. widgets/ plays it live."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ..drawing.shapes import Page, Transform
 from ..figures.scene import Panel
 from ..rules.geometry import Point
-from .controls import Row, Value
+from .controls import Button, Row, Value
 
 State = TypeVar("State")
 
@@ -22,30 +23,21 @@ class Moved:
 
 @dataclass(frozen=True)
 class Pressed:
-    button: str
+    button: Button
 
 
 @dataclass(frozen=True)
 class Pointed:
     """A grip was clicked, dragged or nudged to a place on the table, as seen through `view`."""
 
-    grip: str
+    grip: "Grip"
     at: Point
     view: Transform
     dragging: bool = False
+    nudge: int = 0  # the steps that the arrow keys made, for a grip that turns something
 
 
-@dataclass(frozen=True)
-class Nudged:
-    """The arrow keys were used on a grip."""
-
-    grip: str
-    right: int
-    up: int
-    view: Transform
-
-
-Event = Moved | Pressed | Pointed | Nudged
+Event = Moved | Pressed | Pointed
 
 
 class Grip(NamedTuple):
@@ -56,8 +48,12 @@ class Grip(NamedTuple):
     hint: str
     at: Point  # mm
     size: tuple[float, float]  # pt
+    act: Callable[[Any, Pointed], Any]  # gives the state after it is used
     facing: float = 0
     moves: tuple[str, ...] = ()  # the sliders that a drag of it stands for
+    presses: str = ""  # or the button that a click on it does
+    is_ring: bool = False  # drawn as one, since nothing else shows it
+    turns: int | None = None  # the piece whose handle it is drawn as
 
     def on(self, page: Page) -> dict[str, object]:
         """For the browser, in fractions of the picture from its top left."""
@@ -69,6 +65,7 @@ class Grip(NamedTuple):
             "at": [x / page.width, 1 - y / page.height],
             "size": [self.size[0] / page.width, self.size[1] / page.height],
             "facing": float(self.facing),
+            "presses": self.presses,
         }
 
 

@@ -41,6 +41,8 @@ class Choice:
 class Button:
     name: str
     title: str  # with none, the button is hidden
+    does: Literal["reset", "back", "next", "answer", "save"]
+    value: Value = ""  # the index of the option that it answers with, or the ending of the file that it saves
     disabled: bool = False
     tone: Literal["", "primary", "success", "danger"] = ""
     once: bool = False  # a double click counts as one
@@ -53,6 +55,7 @@ class Play:
     name: str
     value: int
     most: int
+    slider: str  # the one that shows the count
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ import shapely
 from numpy.typing import NDArray
 
 from . import fonts
-from .shapes import Label, Pair, Points, Polyline, Rect, Shape, Transform, around, compound, curve, grown
+from .shapes import XY, InkedPath, Label, Points, Polyline, Rect, Transform, around, compound, curve, grown
 from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
 
-Obstacle = shapely.Geometry | NDArray[np.object_]  # as shapely's quick constructors type one shape
-Spot = tuple[Pair, Pair, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
+Taken = shapely.Geometry | NDArray[np.object_]  # as shapely's quick constructors type one shape
+Spot = tuple[XY, XY, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
 CLEARANCE = 1.5  # pt between a label and anything else
 HOPELESS = 50  # with this many labels crowded, searching on for the rest only costs time
 COMPASS = [(math.sin(math.radians(a)), math.cos(math.radians(a))) for a in (45, 315, 135, 225, 90, 270, 0, 180)]
@@ -32,7 +32,7 @@ class LabelWish:
     size: float = 1  # times the style's
     wrap: float = 7.5  # em
     over_bases: bool = False
-    points_at: Pair | None = None  # joined to the label by a line when the two are apart
+    points_at: XY | None = None  # joined to the label by a line when the two are apart
     macro: str = ""
     along: shapely.Geometry | None = None  # what it names, if more than a point: while near that, it needs no line
     stands_on: shapely.Geometry | None = None  # its own ground, the only one that it may lie on
@@ -46,18 +46,18 @@ class Canvas:
         self.upright = upright  # labels to either side of a unit stand on end
         self.box, self.view, self.style = box, view, style
         self.em = style.font_size
-        self.shapes: list[Shape] = []
+        self.shapes: list[InkedPath] = []
         self.labels: list[Label] = []
         self.crowded = 0  # labels that found no clear spot
         self.is_endless = False  # it is drawn on only to find how much room the panel needs
         self.only_clear = False  # leave such a label out, in place of giving it the least bad spot
-        self.needed: list[Pair] = []  # points that the panel must not cut off
+        self.needed: list[XY] = []  # points that the panel must not cut off
         self._wishes: list[LabelWish] = []
-        self._ground: list[Obstacle] = []  # where only a label that may lie over bases can go
-        self._taken: list[Obstacle] = []  # where no label can go
+        self._ground: list[Taken] = []  # where only a label that may lie over bases can go
+        self._taken: list[Taken] = []  # where no label can go
 
     def area(self, polygons: Iterable[Polyline], ink: Ink) -> None:
-        self.shapes.append(Shape(compound(polygons, closed=True), ink))
+        self.shapes.append(InkedPath(compound(polygons, closed=True), ink))
 
     def region(self, ground: shapely.geometry.base.BaseGeometry, ink: Ink) -> list[Points]:
         """Any ground of the table, with holes or in parts. Returns its outlines on the page."""
@@ -69,7 +69,7 @@ class Canvas:
         return outlines
 
     def lines(self, lines: Sequence[Polyline], ink: Ink, keep_clear: bool = True) -> None:
-        self.shapes.append(Shape(compound(lines, closed=False), ink))
+        self.shapes.append(InkedPath(compound(lines, closed=False), ink))
         for line in lines if keep_clear else ():
             self.keep_off(line)
 
@@ -90,7 +90,7 @@ class Canvas:
         part = shapely.clip_by_rect(shape, *self.box)
         return [] if part.is_empty else [shapely.get_coordinates(part)]
 
-    def reach(self, start: Pair) -> float:
+    def reach(self, start: XY) -> float:
         """Far enough, in mm, for a line from `start` on the page to leave the panel."""
         return max(math.dist(start, corner) for corner in self.box.corners) / self.view.scale
 
@@ -122,7 +122,7 @@ class Canvas:
     def ask(self, wish: LabelWish) -> None:
         self._wishes.append(wish)
 
-    def beside(self, point: Pair, gaps: Iterable[float] = (0.4, 1.5, 3, 5)) -> list[Spot]:
+    def beside(self, point: XY, gaps: Iterable[float] = (0.4, 1.5, 3, 5)) -> list[Spot]:
         """Spots all round a point, nearest first. Gaps are in em."""
         return [(point, direction, gap * self.em) for gap in gaps for direction in COMPASS]
 
@@ -182,7 +182,7 @@ class Canvas:
                 return slid, True
         return min(clashes, key=clashes.__getitem__), False
 
-    def _lead(self, box: Rect, target: Pair, colour: str) -> None:
+    def _lead(self, box: Rect, target: XY, colour: str) -> None:
         x, y = target
         left, bottom, right, top = grown(box, 1)
         nearest = (min(max(x, left), right), min(max(y, bottom), top))

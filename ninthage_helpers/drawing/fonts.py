@@ -15,7 +15,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from ..errors import InputError
-from ..i18n import _
+from ..i18n import N_, _
 
 BUNDLED = "DejaVu Sans"
 LEADING = 1.25  # em from one line to the next
@@ -99,15 +99,8 @@ def width(text: str, font: str, bold: bool) -> float:
     total = 0.0
     for character in text:
         if (advance := _advance(character, font, bold)) is None:
-            raise InputError(
-                _(
-                    "The font “{font}” has no “{glyph}” (U+{code}), which “{text}” needs. Choose another font.",
-                    font=font,
-                    glyph=character,
-                    code=format(ord(character), "04X"),
-                    text=text,
-                )
-            )
+            cause = N_("The font “{font}” has no “{glyph}” (U+{code}), which “{text}” needs. Choose another font.")
+            raise InputError(_(cause, font=font, glyph=character, code=format(ord(character), "04X"), text=text))
         total += advance
     return total
 

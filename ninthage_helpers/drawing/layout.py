@@ -8,13 +8,12 @@ from matplotlib.transforms import Affine2D
 
 from ..errors import InputError
 from ..figures.figure import PANEL_LETTERS, Figure
-from ..figures.layers import needs
 from ..figures.scene import Panel, TurnChart
 from ..figures.texts import Words, in_language, macro_of
 from ..i18n import _, lettering
 from .canvas import Canvas
 from .scene import draw_scene, ground
-from .shapes import Label, Page, Rect, Shape, Transform, around, grown
+from .shapes import InkedPath, Label, Page, Rect, Transform, around, grown
 from .style import BLACK, LINES, POINTS_PER_MM, Ink, Style
 from .turn_chart import draw_turn_chart
 
@@ -139,7 +138,7 @@ def _frame(panel: Panel, scale: float, style: Style, share: float, upright: bool
     draw_scene(canvas, panel)
     needed = list(grown(around(canvas.needed or [(0, 0)]), 0.8 * style.font_size).corners)
     for piece in panel.pieces:
-        if needs(piece.show).room:
+        if piece.needs_room:
             reach = (3 if upright else 5) * style.font_size
             needed += grown(around(canvas.view.to_page(piece.unit.corners)), reach).corners
     return around(needed)
@@ -183,7 +182,7 @@ def _page(canvases: Sequence[Canvas], width: float, height: float, lift: float |
     up = height if lift is None else lift
     shapes, labels = [], list[Label]()
     for canvas in canvases:
-        shapes += [Shape(path.transformed(Affine2D().translate(0, up)), ink) for path, ink in canvas.shapes]
+        shapes += [InkedPath(path.transformed(Affine2D().translate(0, up)), ink) for path, ink in canvas.shapes]
         for each in canvas.labels:
             labels.append(each._replace(box=each.box._replace(bottom=each.box.bottom + up, top=each.box.top + up)))
     view = canvases[0].view

@@ -11,10 +11,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from ..rules.extents import Extent, Thing, solid
 from ..rules.geometry import Box
 from ..rules.lines import GRAZE, Array, Blockers
-from ..rules.obstacles import Obstacle, solid
-from ..rules.relations import Extent
 from ..rules.sight import front_arc, front_edge, lookouts
 from ..rules.units import Unit
 from .shapes import Rect, around, grown
@@ -23,7 +22,7 @@ Geometry = shapely.geometry.base.BaseGeometry
 
 
 @lru_cache(maxsize=8)  # it stays as it is while the target alone is dragged
-def lit_ground(unit: Unit, blockers: tuple[Obstacle, ...], edition: int, panel: Rect) -> Geometry:
+def lit_ground(unit: Unit, blockers: tuple[Thing, ...], edition: int, panel: Rect) -> Geometry:
     """Within a part of the table. Its fans overlap, and are left so: uniting them would cost more than all the rest."""
     whole = around([*panel.corners, *unit.corners])
     limit, reach = shapely.box(*grown(whole, 1)), 2 * (whole.width + whole.height)

@@ -50,7 +50,7 @@ def draw_line(canvas: Canvas, line: Line, scene: Scene) -> None:
     course = course_of(line, scene)
     text = in_language(line.text)
     if line.ends == "dimension":
-        inches = as_inches(shapely.LineString(course).length)
+        inches = as_inches(shapely.LineString(course).length / INCH)
         text = text.replace("{length}", inches) if text else inches
     colour = style.strong(line.colour)
     points = canvas.view.to_page(course)
@@ -59,8 +59,8 @@ def draw_line(canvas: Canvas, line: Line, scene: Scene) -> None:
         label_line(canvas, points, text, colour, macro_of(line.text))
 
 
-def as_inches(mm: float) -> str:
-    return f"{number(mm / INCH, 2)}″"
+def as_inches(inches: float) -> str:
+    return f"{number(inches, 2)}″"
 
 
 def stroke(canvas: Canvas, points: Points, ends: str, look: str, colour: str) -> None:

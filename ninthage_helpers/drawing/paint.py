@@ -19,7 +19,7 @@ from PIL.PngImagePlugin import PngInfo
 from ..errors import InputError
 from ..i18n import _
 from . import fonts
-from .shapes import Page, Shape, compound, grown, rounded
+from .shapes import InkedPath, Page, compound, grown, rounded
 from .style import LABELS, PAPER, WHITE, Ink
 
 if TYPE_CHECKING:
@@ -136,12 +136,12 @@ def _paint(page: Page, renderer: RendererBase, zoom: float = 1) -> None:
     gc.restore()
 
 
-def _shapes(page: Page) -> list[Shape]:
+def _shapes(page: Page) -> list[InkedPath]:
     """In painting order: the paper first, and the patches under labels last."""
     paper = compound([[(0, 0), (page.width, 0), (page.width, page.height), (0, page.height)]], closed=True)
-    shapes = [Shape(paper, Ink(PAPER, WHITE)), *(shape for shape in page.shapes if len(shape.path))]
+    shapes = [InkedPath(paper, Ink(PAPER, WHITE)), *(shape for shape in page.shapes if len(shape.path))]
     if patches := [rounded(grown(label.box, 1.2), 2.5) for label in page.labels if label.backed]:
-        shapes.append(Shape(compound(patches, closed=True), Ink(LABELS, WHITE)))
+        shapes.append(InkedPath(compound(patches, closed=True), Ink(LABELS, WHITE)))
     return sorted(shapes, key=lambda shape: shape.ink.level)
 
 

@@ -11,11 +11,15 @@ from typing import TYPE_CHECKING
 from ..errors import InputError
 from ..figures.captions import about_panel
 from ..figures.figure import Figure
-from ..figures.given import Show, panel_of, with_edition_and_marker, with_layers
+from ..figures.from_objects import Show, panel_of, with_edition_and_marker, with_layers
 from ..figures.keywords import one_of
+from ..figures.scene import Scene
 from ..files import write
 from ..i18n import Gaps, LanguageLike, _, about_gaps, language, lettered_in, speaking
-from ..rules.shown import Ruling, Shown
+from ..rules.geometry import Position
+from ..rules.ruling import Ruling
+from ..rules.shown import Shown
+from ..rules.table import Table
 from ..rules.units import Unit
 from . import paint, tex
 from .layout import lay_out
@@ -40,6 +44,13 @@ class Picture:
     @property
     def units(self) -> tuple[Unit, ...]:
         return tuple(piece.unit for scene in self.figure.scenes for piece in scene.pieces)
+
+    @property
+    def table(self) -> Table:
+        """That of the first panel which shows one."""
+        if not self.figure.scenes:
+            raise InputError(_("This figure shows the turn sequence, and has no table."))
+        return self.figure.scenes[0].table
 
     @property
     def svg(self) -> str:
@@ -114,7 +125,7 @@ def draw(
     *things: Shown | Iterable[Unit],
     show: Show = (),
     edition: int | None = None,
-    marker: tuple[float, float] | None = None,
+    marker: Position | None = None,
     style: Style | None = None,
     lang: LanguageLike = None,
     ax: "Axes | None" = None,
@@ -122,9 +133,9 @@ def draw(
     """A picture that shows itself in a notebook, and can be saved for print.
 
     Args:
-        things: Units and terrain; or one relation, move, sight, contact or game.
+        things: Units and terrain; or one table, ruling or game.
         show: The layers for all the units, or a mapping from each unit to its own.
-        edition: 1 or 2. By default a ruling's or game's own, or else 1.
+        edition: 1 or 2. By default a table's, ruling's or game's own, or else 1.
         marker: A point whose arc of the first unit is picked out.
         style: How it is printed.
         lang: "en", "ru" or a .po file. By default a ruling's own, or else the one in use.
@@ -137,7 +148,7 @@ def draw(
         lang = things[0].lang
     with speaking(lang):
         panel = with_edition_and_marker(panel_of(things), edition, marker)
-        if show not in ((), [], {}, ""):  # a ruling has layers of its own
+        if show not in ((), [], {}, "") and isinstance(panel, Scene):  # a ruling has layers of its own
             panel = with_layers(panel, show)
         picture = Picture(Figure((panel,)), style)
         if ax is not None:

@@ -6,11 +6,10 @@ from ..figures.layers import LAYERS
 from ..figures.scene import Panel, Scene, TurnChart
 from .canvas import Canvas
 from .layers import PAINTERS
-from .layers.bases import bases, draw_ghost
-from .layers.table_play import draw_move
-from .layers.unit_on_page import UnitOnPage
+from .layers.bases import bases
+from .layers.unit_on_page import UnitOnPage, under_the_bases
 from .marks import course_of, draw_line, draw_note, draw_shape, draw_terrain
-from .shapes import Pair, Rect, around, curve
+from .shapes import XY, Rect, around, curve
 from .style import BLUE, MARKS, WHITE, Ink
 
 
@@ -21,9 +20,9 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
         draw_terrain(canvas, feature)
     for index, piece in enumerate(scene.pieces):
         drawn = UnitOnPage(canvas, scene, index)
-        if move := scene.moves.get(index):  # a ghost at the start, and the unit itself at the end
-            draw_ghost(UnitOnPage(canvas, scene, index, at_start=True))
-            draw_move(canvas, move, piece.judged)
+        for ask, ruling in scene.rulings.items():
+            if ask.pieces[0] == index:
+                under_the_bases(ruling, drawn)
         bases(drawn)
         for name, layer in PAINTERS.items():
             if name in piece.show and not (LAYERS[name].corners and piece.unit.base.is_round):
@@ -46,8 +45,8 @@ def ground(panel: Panel) -> Rect:
     """The part of the table, in mm, that a panel has things on."""
     if isinstance(panel, TurnChart):
         return Rect(0, 0, 0, 0)
-    points: list[Pair] = [corner for piece in panel.pieces for corner in piece.unit.corners]
-    points += [corner for move in panel.moves.values() for unit in move.stages for corner in unit.corners]
+    points: list[XY] = [corner for piece in panel.pieces for corner in piece.unit.corners]
+    points += [corner for ruling in panel.rulings.values() for unit in ruling.stages for corner in unit.corners]
     points += [panel.locate(at) for at in (panel.marker, *(note.at for note in panel.notes)) if at]
     points += [corner for feature in panel.terrain for corner in feature.terrain.points]
     for line in panel.lines:

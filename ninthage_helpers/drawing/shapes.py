@@ -13,8 +13,8 @@ from .fonts import LEADING
 from .style import Ink, Style
 
 Points = NDArray[np.float64]
-Pair = Sequence[float] | Points  # one point, or one direction
-Polyline = Sequence[Pair] | Points
+XY = Sequence[float] | Points  # one point, or one direction
+Polyline = Sequence[XY] | Points
 
 
 class Rect(NamedTuple):
@@ -68,7 +68,7 @@ class Transform(NamedTuple):
         )
 
 
-class Shape(NamedTuple):
+class InkedPath(NamedTuple):
     path: Path
     ink: Ink
 
@@ -98,7 +98,7 @@ class Label(NamedTuple):
 class Page(NamedTuple):
     width: float
     height: float
-    shapes: list[Shape]
+    shapes: list[InkedPath]
     labels: list[Label]
     style: Style
     view: Transform  # of the first panel
@@ -108,7 +108,7 @@ class Page(NamedTuple):
 
 def compound(parts: Iterable[Polyline], closed: bool) -> Path:
     """One path for many polygons or lines, which is far quicker to paint than a path for each."""
-    vertices: list[Pair] = []
+    vertices: list[XY] = []
     codes: list[np.uint8] = []
     for part in parts:
         points = part.tolist() if isinstance(part, np.ndarray) else list(part)
@@ -122,7 +122,7 @@ def compound(parts: Iterable[Polyline], closed: bool) -> Path:
     return path
 
 
-def curve(centre: Pair, radius: float, start: float = 0, sweep: float = 360) -> Points:
+def curve(centre: XY, radius: float, start: float = 0, sweep: float = 360) -> Points:
     """Part of a circle, in degrees clockwise from up, in steps too short to see."""
     steps = max(8, math.ceil(abs(sweep) / 360 * 16 * math.sqrt(radius)))
     angles = np.radians(start + sweep / steps * np.arange(steps + 1))

@@ -1,13 +1,13 @@
 """The one style object, and the one palette."""
 
 from dataclasses import dataclass
-from numbers import Real
 from os import PathLike
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..i18n import _
 from ..rules.arcs import Arc
+from ..rules.geometry import in_mm, is_within
 
 POINTS_PER_MM = 72 / 25.4
 
@@ -40,6 +40,7 @@ class Style:
 
     def __post_init__(self) -> None:
         if self.width is not None:
+            object.__setattr__(self, "width", in_mm(self.width))
             _check_range("width", self.width, 30, 5000)
         _check_range("dpi", self.dpi, 10, 10_000)
         _check_range("font_size", self.font_size, 3, 72)
@@ -60,7 +61,7 @@ def as_style(style: object) -> Style:
 
 
 def _check_range(name: str, value: object, least: float, most: float) -> None:
-    if not (isinstance(value, Real) and least <= float(value) <= most):
+    if not is_within(value, least, most):
         message = _(
             "{name} must be from {least} to {most}, not {value}.", name=name, least=least, most=most, value=repr(value)
         )

@@ -8,16 +8,16 @@ import math
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from ..figures.layers import needs
 from ..figures.scene import Scene
 from ..rules.geometry import INCH, Point
 from ..rules.units import Unit
+from .live_page import BAR, FIELD, HANDLE_REACH, KNOB, stepped
 from .scene import ground
 from .shapes import Rect, Transform, around, grown
-from .steady import BAR, FIELD, HANDLE_REACH, KNOB, stepped
 
 EDGE = 4  # pt that stay free all round the field
 MARKER = 7  # pt
+SPOT = Rect(0, 0, 0, 0)
 
 
 class Claim(NamedTuple):
@@ -41,7 +41,7 @@ class UnitView:
         piece = first.pieces[0]
         self.turns, self.origin = turns, piece.unit.centre
         self.spot = Point(FIELD.middle.x + aside, FIELD.middle.y)
-        has_arcs = needs(piece.show).room
+        has_arcs = piece.needs_room
         self.spare = (64, 30) if has_arcs else (32, 26)  # for labels
         claims = list(self._claims(first))
         if first.marker:  # all the way round
@@ -102,17 +102,13 @@ class TableView:
         yield from _spots(scene)
 
 
-def kept_in_view(
-    view: Transform, point: Point, turning: Unit | None = None, half: tuple[float, float] = (0, 0)
-) -> Point:
-    """The nearest place where what is dragged stays in the picture.
-
-    That is a unit with its handle, however it turns; or else a thing that reaches `half` mm across and down.
-    """
-    claims = _room_to_turn(turning, Point(0, 0)) if turning else [Claim(Rect(0, 0, 0, 0), MARKER)]
-    reach = max(claim.ground.right * view.scale + claim.across for claim in claims)
-    left, bottom, right, top = view.rect_to_table(grown(FIELD, -(EDGE + reach + view.scale)))  # it lands on whole mm
-    return Point(min(max(point.x, left + half[0]), right - half[0]), min(max(point.y, bottom + half[1]), top - half[1]))
+def kept_in_view(view: Transform, point: Point, room: Unit | Rect = SPOT) -> Point:
+    """The nearest place where a box stays in the picture, or a unit with its handle however it turns."""
+    claims = _room_to_turn(room, Point(0, 0)) if isinstance(room, Unit) else [Claim(room, MARKER, MARKER)]
+    across = max(claim.ground.width / 2 + claim.across / view.scale for claim in claims) + 1  # it lands on whole mm
+    down = max(claim.ground.height / 2 + claim.down / view.scale for claim in claims) + 1
+    left, bottom, right, top = view.rect_to_table(grown(FIELD, -EDGE))
+    return Point(min(max(point.x, left + across), right - across), min(max(point.y, bottom + down), top - down))
 
 
 def _room_to_turn(unit: Unit, at: Point) -> list[Claim]:
@@ -123,7 +119,7 @@ def _room_to_turn(unit: Unit, at: Point) -> list[Claim]:
 def _spots(scene: Scene) -> list[Claim]:
     points = [scene.marker, *(note.at for note in scene.notes)]
     claims = [Claim(_disc(scene.locate(at), 0), MARKER, MARKER) for at in points if at]
-    if scene.lines or scene.shapes or scene.terrain or scene.moves:
+    if scene.lines or scene.shapes or scene.terrain or any(each.stages[1:] for each in scene.rulings.values()):
         claims.append(Claim(ground(scene)))
     return claims
 

@@ -1,9 +1,9 @@
 """The sentences that go with a panel: under a live picture, and as a stored one's text."""
 
 from ..rules.turns import game
-from ..words.rulings import about_ruling
 from ..words.turns import about_game
 from ..words.units import about_marker, about_unit
+from .kinds import about_ruling
 from .scene import Panel, TurnChart
 from .texts import in_language
 
@@ -11,9 +11,8 @@ from .texts import in_language
 def about_panel(panel: Panel) -> str:
     if isinstance(panel, TurnChart):
         return about_game(game(panel.edition), panel.step)
-    kinds = (panel.moves.values(), panel.sights.values(), panel.contacts.values(), panel.relations.values())
-    if rulings := [ruling for kind in kinds for ruling in kind]:
-        return " ".join(map(about_ruling, rulings))
+    if panel.asks:
+        return " ".join(map(about_ruling, panel.rulings.values()))
     if not panel.pieces:
         return " ".join(in_language(note.text) for note in panel.notes if not note.at)
     if panel.marker:

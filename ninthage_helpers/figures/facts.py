@@ -6,15 +6,15 @@ from itertools import permutations
 from typing import Any
 
 from ..i18n import _
-from ..rules.contact import Contact
-from ..rules.moves import Move
-from ..rules.relations import Relation, relation
-from ..rules.sight import Sight
+from ..rules.relation import Relation
+from ..rules.ruling import Ruling
 from ..rules.turns import game
+from ..rules.units import Unit
 from ..words.turns import about_game
 from ..words.units import about_unit
 from .figure import PANEL_LETTERS, Figure
-from .scene import Panel, Piece, TurnChart
+from .kinds import KINDS
+from .scene import Piece, Scene, TurnChart
 
 
 def as_lines(figure: Figure) -> Iterator[str]:
@@ -23,97 +23,59 @@ def as_lines(figure: Figure) -> Iterator[str]:
         yield f"{letter}) {heading}" if len(figure.panels) > 1 else heading
         if isinstance(panel, TurnChart):
             yield about_game(game(panel.edition))
-        for piece in _named(panel):
-            yield about_unit(piece.unit, ("ranks", "footprint", "rectangle", "centre"), panel.edition, piece.full_rank)
-        for each in _relations(panel):
-            yield f"{each.unit.name} → {each.other.name}: {each.why}"
-        for kind in _rulings(panel).values():
-            yield from (f"{' → '.join(names)}: {ruling.why}" for names, ruling in kind)
+            continue
+        scene = _named(panel)
+        for piece in (each for each in scene.pieces if not each.ghost):
+            yield about_unit(piece.unit, ("ranks", "footprint", "rectangle", "centre"), scene.edition, piece.full_rank)
+        for rulings in _rulings(scene).values():
+            yield from (f"{' → '.join(unit.name for unit in each.units)}: {each.why}" for each in rulings)
 
 
 def as_data(figure: Figure) -> dict[str, Any]:
-    units: list[dict[str, Any]] = []
-    pairs: list[dict[str, Any]] = []
-    asked: dict[str, list[dict[str, Any]]] = {"moves": [], "sights": [], "contacts": []}
+    data: dict[str, list[object]] = {key: [] for key in ("units", *_rulings(Scene()))}
     for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
-        where = {"panel": letter, "edition": panel.edition} if len(figure.panels) > 1 else {}
-        units += [_unit_data(piece, panel.edition) | where for piece in _named(panel)]
-        pairs += [_pair_data(each) | where for each in _relations(panel)]
-        for key, kind in _rulings(panel).items():
-            asked[key] += [
-                dict(zip(("unit", "other"), names, strict=False)) | _ruling_data(ruling) | where
-                for names, ruling in kind
-            ]
-    return {"edition": figure.panels[0].edition, "units": units, "pairs": pairs, **asked}
+        if isinstance(panel, TurnChart):
+            continue
+        scene, where = _named(panel), {"panel": letter, "edition": panel.edition} if len(figure.panels) > 1 else {}
+        data["units"] += [_unit_data(piece, scene.edition) | where for piece in scene.pieces if not piece.ghost]
+        for key, rulings in _rulings(scene).items():
+            for ruling in rulings:
+                names = {role: unit.name for role, unit in zip(("unit", "other"), ruling.units, strict=False)}
+                data[key].append({**names, **{name: getattr(ruling, name) for name in ruling.FACTS}, **where})
+    return {"edition": figure.panels[0].edition, **_plain(data)}
 
 
-def _rulings(panel: Panel) -> dict[str, list[tuple[list[str], Move | Sight | Contact]]]:
-    """Those that the file asks for, each with the names of its units."""
-    if isinstance(panel, TurnChart):
-        return {}
-    names = [piece.unit.name or piece.id or str(n) for n, piece in enumerate(panel.pieces, 1)]
-    return {
-        "moves": [([names[index]], ruling) for index, ruling in panel.moves.items()],
-        "sights": [([names[0], names[index]], ruling) for index, ruling in panel.sights.items()],
-        "contacts": [([names[0], names[index]], ruling) for index, ruling in panel.contacts.items()],
-    }
+def _rulings(scene: Scene) -> dict[str, list[Ruling]]:
+    """How each unit stands to each other, and then the rest of what the file asks for."""
+    pairs = [Relation(scene.table, *units) for units in permutations(scene.table.units, 2)]
+    asked = {f"{kind.name}s": [*scene.ruled(kind.ruling).values()] for kind in KINDS if kind.ruling is not Relation}
+    return {"pairs": [*pairs], **asked}
 
 
-def _ruling_data(ruling: Move | Sight | Contact) -> dict[str, Any]:
-    if isinstance(ruling, Sight):
-        return {"visible": ruling.visible, "line": ruling.line and [list(map(_rounded, at)) for at in ruling.line]}
-    if isinstance(ruling, Contact):
-        return {"touching": ruling.touching, "pairs": sorted(ruling.pairs)}
-    end = {"centre": list(map(_rounded, ruling.end.centre)), "facing": _rounded(ruling.end.facing)}
-    spent = {"cost": _rounded(ruling.cost), "farthest": _rounded(ruling.farthest)}
-    return {**spent, "legal": ruling.legal, "broken": ruling.broken, "end": end}
+def _named(scene: Scene) -> Scene:
+    """A unit with no name goes by its id or its number in the panel."""
+    pieces = (
+        replace(piece, unit=replace(piece.unit, name=piece.unit.name or piece.id or str(number)))
+        for number, piece in enumerate(scene.pieces, 1)
+    )
+    return replace(scene, pieces=tuple(pieces))
 
 
-def _relations(panel: Panel) -> Iterator[Relation]:
-    return (relation(one.unit, other.unit, panel.edition) for one, other in permutations(_named(panel), 2))
-
-
-def _named(panel: Panel) -> list[Piece]:
-    """A unit with no name goes by its id or its number in the panel. A ghost is not there."""
-    if isinstance(panel, TurnChart):
-        return []
-    return [
-        replace(piece, unit=replace(piece.unit, name=piece.unit.name or piece.id or str(n)))
-        for n, piece in enumerate(panel.pieces, 1)
-        if not piece.ghost
-    ]
-
-
-def _unit_data(piece: Piece, edition: int) -> dict[str, Any]:
+def _unit_data(piece: Piece, edition: int) -> dict[str, object]:
     unit = piece.unit
-    return {
-        "name": unit.name,
-        "models": unit.models,
-        "ranks": unit.ranks,
-        "files": unit.count_files(edition),
-        "full_ranks": unit.full_ranks(piece.full_rank),
-        "width": _rounded(unit.width),
-        "depth": _rounded(unit.depth),
-        "footprint_area": _rounded(unit.footprint_area),
-        "centre": [_rounded(unit.centre.x), _rounded(unit.centre.y)],
-        "facing": _rounded(unit.facing),
-        "height": unit.height,
-    }
+    counts = {"files": unit.count_files(edition), "full_ranks": unit.full_ranks(piece.full_rank)}
+    names = "name", "models", "ranks", *counts, "width", "depth", "footprint_area", "centre", "facing", "height"
+    return {name: counts[name] if name in counts else getattr(unit, name) for name in names}
 
 
-def _pair_data(pair: Relation) -> dict[str, Any]:
-    return {
-        "unit": pair.unit.name,
-        "other": pair.other.name,
-        "inside": pair.inside,
-        "located": pair.located,
-        "shares": {arc: _rounded(share) for arc, share in pair.shares.items()},
-        "in_view": pair.in_view,
-        "distance": _rounded(pair.distance),
-        "overlap": pair.overlap,
-    }
-
-
-def _rounded(value: float) -> float:
-    value = round(float(value), 3)
-    return int(value) if value.is_integer() else value
+def _plain(value: Any) -> Any:
+    """As JSON can hold it, to three places."""
+    if isinstance(value, Unit):
+        value = {"centre": value.centre, "facing": value.facing}
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple | frozenset):
+        return [_plain(each) for each in (sorted(value) if isinstance(value, frozenset) else value)]
+    if isinstance(value, float):
+        return int(round(value, 3)) if round(value, 3).is_integer() else round(value, 3)
+    return value

@@ -1,6 +1,6 @@
 """A figure: one or more panels that are printed together."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from .scene import Panel, Scene
@@ -23,18 +23,6 @@ class Figure:
     @property
     def scenes(self) -> list[Scene]:
         return [panel for panel in self.panels if isinstance(panel, Scene)]
-
-    def texts(self) -> Iterator[Words]:
-        """All of its own words that are drawn."""
-        yield from self.notes
-        for panel in self.panels:
-            yield from (note.text for note in panel.notes)
-        for scene in self.scenes:
-            yield from (piece.name for piece in scene.pieces)
-            yield from (models.text for piece in scene.pieces for models in piece.models)
-            yield from (line.text for line in scene.lines)
-            yield from (shape.text for shape in scene.shapes)
-            yield from (feature.name for feature in scene.terrain)
 
     def in_edition(self, edition: int) -> "Figure":
         return replace(self, panels=tuple(replace(panel, edition=edition) for panel in self.panels))

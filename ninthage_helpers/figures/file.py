@@ -8,20 +8,20 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from ..errors import InputError
-from ..i18n import _
+from ..i18n import N_, _
+from ..rules.asking import move
 from ..rules.characters import Character
-from ..rules.moves import move
 from ..rules.terrain import Terrain
 from ..rules.units import Unit
 from . import toml
-from .doubts import Where, doubts_of_keys, doubts_of_scene
 from .figure import PANEL_LETTERS, Figure
 from .marks import Feature, Line, Models, Note, Shape
 from .places import standing_at
-from .scene import Panel, Piece, Scene, TurnChart
-from .schema import FORMAT, FileTable, NoteTable, PanelTable, ShapeTable, UnitTable
+from .scene import Ask, Panel, Piece, Scene, TurnChart
+from .schema import FORMAT, FileKeys, NoteKeys, PanelKeys, ShapeKeys, UnitKeys
 from .texts import in_english
 from .values import BadKey
+from .warnings import Where, doubts_of_keys, doubts_of_scene
 
 MOST_UNITS, MOST_MODELS, MOST_NOTES, MOST_MARKS = 200, 20_000, 200, 200
 
@@ -60,7 +60,7 @@ class Reader:
             stated = next((value for key, value in self.data.items() if toml.key_of(key) == "format"), FORMAT)
             if str(stated).strip() not in (str(FORMAT), f"{FORMAT}.0"):  # before its keys, which may be new ones
                 raise BadKey("format", _("This version reads format 1 only. Update ninthage-helpers."))
-            file = FileTable.model_validate(self.data)
+            file = FileKeys.model_validate(self.data)
             _check_the_whole(file)
         shared: tuple[Note, ...] = ()
         if file.panel:
@@ -74,7 +74,7 @@ class Reader:
             tuple(panels), file.title, under_all, file.width, file.columns, file.same_frame, file.macros, doubts
         )
 
-    def panel(self, table: PanelTable, edition: int | None, where: Where) -> Panel:
+    def panel(self, table: PanelKeys, edition: int | None, where: Where) -> Panel:
         edition = table.edition or edition or 1
         with self.at(*where):
             if table.turns == table.has_a_scene and (table.turns or not any(note.at for note in table.note)):
@@ -82,9 +82,11 @@ class Reader:
         self.doubts += doubts_of_keys(table, where)
         if table.turns:
             return TurnChart(edition, self.notes(table.note, Scene(), where))
-        scene = Scene(edition=edition, marker=table.marker)
+        scene, asks = Scene(edition=edition, marker=table.marker), []
         for n, unit in enumerate(table.unit):  # each may stand by one before it
             scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, (*where, "unit", n))))
+            if unit.step or unit.rate is not None:
+                asks.append(self.move(unit, scene, (*where, "unit", n)))
         lines, shapes, terrain = [], [], []
         for n, line in enumerate(table.line):
             with self.at(*where, "line", n, "points"):
@@ -101,12 +103,13 @@ class Reader:
                 )
         notes = self.notes(table.note, scene, where)
         scene = replace(scene, notes=notes, lines=tuple(lines), shapes=tuple(shapes), terrain=tuple(terrain))
+        scene = replace(scene, asks=tuple(asks)).asking_what_it_shows()
         with self.at(*where):
-            _made = scene.sights, scene.moves  # too full a table is refused here, with its line
+            _made = scene.rulings  # too full a table is refused here, with its line
         self.doubts += doubts_of_scene(scene, where)
         return scene
 
-    def notes(self, tables: Sequence[NoteTable], scene: Scene, where: Where) -> tuple[Note, ...]:
+    def notes(self, tables: Sequence[NoteKeys], scene: Scene, where: Where) -> tuple[Note, ...]:
         for n, note in enumerate(tables):
             with self.at(*where, "note", n):
                 if note.at:
@@ -117,7 +120,7 @@ class Reader:
                     raise InputError(_("“{key}” is missing. Add it.", key="text"))
         return tuple(Note(note.text or "", note.at, note.symbol, note.colour) for note in tables)
 
-    def piece(self, table: UnitTable, before: Scene, where: Where) -> Piece:
+    def piece(self, table: UnitKeys, before: Scene, where: Where) -> Piece:
         unit, stands = self.unit(table, where), None
         with self.at(*where):
             if table.at and table.centre:
@@ -134,22 +137,22 @@ class Reader:
                 _check_models_exist(each, unit)
         names = "" if isinstance(table.name, str) else table.name
         piece = Piece(unit, table.show, table.colour, table.full_rank)
-        piece = replace(piece, names=names, id=table.id.strip(), ghost=table.ghost, models=models, stands=stands)
-        return self.moving(piece, table, where) if table.step or table.rate is not None else piece
+        return replace(piece, names=names, id=table.id.strip(), ghost=table.ghost, models=models, stands=stands)
 
-    def moving(self, piece: Piece, table: UnitTable, where: Where) -> Piece:
+    def move(self, table: UnitKeys, scene: Scene, where: Where) -> Ask:
+        """Of the scene's last piece."""
         with self.at(*where, "rate"):
             if table.rate is None:
                 raise InputError(_("“{key}” is missing. Add it.", key="rate"))
-            made = move(piece.unit, table.rate)
+            made = move(scene.pieces[-1].unit, table.rate)
         for n, step in enumerate(table.step):
             with self.at(*where, "step", n):
                 if (step.forward is None) == (step.wheel is None):
                     raise InputError(_("A step has either “forward”, in inches, or “wheel”, in degrees."))
                 made = made.forward(step.forward or 0) if step.wheel is None else made.wheel(step.wheel)
-        return replace(piece, rate=made.rate, steps=made.steps)
+        return Ask.of(made, (len(scene.pieces) - 1,))
 
-    def unit(self, table: UnitTable, where: Where) -> Unit:
+    def unit(self, table: UnitKeys, where: Where) -> Unit:
         characters = []
         for n, each in enumerate(table.character):
             with self.at(*where, "character", n):
@@ -167,18 +170,19 @@ class Reader:
                 )
                 raise BadKey("base", hint)
             form = Unit.from_models if "models" in given else Unit
-            unit = form(
-                **given, base=table.base, characters=characters, name=in_english(table.name), height=table.height
-            )
+            given |= {"name": in_english(table.name), "height": table.height, "player": table.player}
+            unit = form(**given, base=table.base, characters=characters)
             self.models += unit.models
             _check_models(self.models)
             return unit.placed(table.centre, table.facing)
 
 
-def _shape(table: ShapeTable, scene: Scene) -> Shape:
+def _shape(table: ShapeKeys, scene: Scene) -> Shape:
     kinds = [bool(table.points), table.around is not None, table.table]
     if sum(kinds) != 1 or (table.around is None) != (table.distance == 0):
         raise InputError(_("A shape has either “points”, or “around” with “distance”, or table = true."))
+    if "size" in table.model_fields_set and not table.table:
+        raise InputError(_("“{key}” is missing. Add it.", key="table = true"))
     shape = Shape(**dict(table))
     scene.outline(shape)  # refuses an unknown unit, and an outline that crosses itself
     return shape
@@ -188,16 +192,12 @@ def _check_models_exist(models: Models, unit: Unit) -> None:
     found = [spot for spot in unit.formation.stands if models.include(*spot)]
     ranks, files = {rank for rank, _file in found}, {file for _rank, file in found}
     if not found or not ranks >= set(models.ranks) or not files >= set(models.files):
-        raise InputError(
-            _(
-                "No model stands there. A character goes by its front-left place, or by file 0 or {last}.",
-                last=unit.files + 1,
-            )
-        )
+        cause = N_("No model stands there. A character goes by its front-left place, or by file 0 or {last}.")
+        raise InputError(_(cause, last=unit.files + 1))
 
 
-def _check_the_whole(file: FileTable) -> None:
-    tables: Sequence[PanelTable] = file.panel or [file]
+def _check_the_whole(file: FileKeys) -> None:
+    tables: Sequence[PanelKeys] = file.panel or [file]
     units = [unit for table in tables for unit in table.unit]
     if file.panel and (file.has_a_scene or file.turns or file.marker or any(note.at for note in file.note)):
         raise InputError(_("With panels, everything drawn goes inside one: [[panel.unit]], [[panel.note]]."))

@@ -1,16 +1,16 @@
 """The registry of layers. Each is drawn by the function of its name in drawing/layers/, in this order."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 
 class Layer(NamedTuple):
     """What a layer needs."""
 
-    first_unit: bool = False  # it shows how this unit stands to the first of its scene
-    relation: bool = False  # and needs the ruling on that, which then becomes the caption
+    shows: str = ""  # the kind of ruling on this unit that it draws
+    other_unit: bool = False  # it shows how this unit stands to another: unless a question says which, the first
     corners: bool = False  # it draws nothing of a round base
     room: bool = False  # its lines run out from the unit, and need some length to be seen
+    bold: bool = False  # it gives some models a heavy frame
 
 
 LAYERS = {
@@ -24,20 +24,14 @@ LAYERS = {
     "angles": Layer(),
     "ranks": Layer(corners=True),
     "sides": Layer(corners=True),
-    "sight": Layer(first_unit=True, relation=True),
-    "distance": Layer(first_unit=True, relation=True),
-    "front_edge": Layer(first_unit=True, relation=True),
+    "sight": Layer("relation", other_unit=True),
+    "distance": Layer("relation", other_unit=True),
+    "front_edge": Layer("relation", other_unit=True),
     "midpoint": Layer(),
-    "overlap": Layer(first_unit=True),
+    "overlap": Layer(other_unit=True),
     "light": Layer(),
-    "line_of_sight": Layer(first_unit=True),
-    "contact": Layer(first_unit=True),
+    "line_of_sight": Layer("sight", other_unit=True),
+    "contact": Layer("contact", other_unit=True, bold=True),
     "spacing": Layer(),
 }
 FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
-
-
-def needs(show: Iterable[str]) -> Layer:
-    """What several layers need between them."""
-    each = [LAYERS[name] for name in show]
-    return Layer(*map(any, zip(*each, strict=True)))

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
+from ..rules.geometry import INCH, Point
 from ..rules.terrain import Terrain
 from .places import Anchor, Place
 from .texts import Words
 
+USUAL_SIZE = Point(72 * INCH, 48 * INCH)
 ENDS = ("none", "arrow", "arrows", "dimension")
 LINE_STYLES = ("plain", "bold", "dashed", "dotted")
 MODEL_STYLES = ("bold", "pale")
@@ -40,6 +42,7 @@ class Shape:
     around: str | Place | None = None
     distance: float = 0
     table: bool = False
+    size: Point = USUAL_SIZE  # of the table, in mm
     style: str = "plain"
     colour: str | None = None
     text: Words = ""

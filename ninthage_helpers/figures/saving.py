@@ -6,14 +6,15 @@ from pathlib import Path
 
 import tomlkit
 
+from ..rules.move import Move
 from .figure import Figure
 from .file import Reader
 from .marks import Line, Models, Note, Shape
 from .places import Anchor, standing_at
-from .scene import Panel, Piece, Scene, TurnChart
+from .scene import Panel, Scene, TurnChart
 from .schema import FORMAT
 
-Table = dict[str, object]
+Toml = dict[str, object]
 
 
 def as_text(figure: Figure, name: str = "figure.toml") -> str:
@@ -27,32 +28,26 @@ def as_text(figure: Figure, name: str = "figure.toml") -> str:
     return text
 
 
-def _panel_table(panel: Panel) -> Table:
+def _panel_table(panel: Panel) -> Toml:
     notes = [_mark_table(note) | {"text": note.text} for note in panel.notes]
     if isinstance(panel, TurnChart):
         return _filled({"edition": panel.edition, "turns": True, "note": notes})
     terrain = [
         _filled({"points": each.terrain.points, "colour": each.colour, "name": each.name}) for each in panel.terrain
     ]
-    return _filled(
-        {
-            "edition": panel.edition,
-            "marker": panel.marker,
-            "unit": [_unit_table(piece, panel) for piece in panel.pieces],
-            "terrain": terrain,
-            "shape": [_mark_table(shape) for shape in panel.shapes],
-            "line": [_mark_table(line) for line in panel.lines],
-            "note": notes,
-        }
-    )
+    units = [_unit_table(index, panel) for index in range(len(panel.pieces))]
+    shapes, lines = [*map(_mark_table, panel.shapes)], [*map(_mark_table, panel.lines)]
+    tables = {"unit": units, "terrain": terrain, "shape": shapes, "line": lines, "note": notes}
+    return _filled({"edition": panel.edition, "marker": panel.marker, **tables})
 
 
-def _unit_table(piece: Piece, scene: Scene) -> Table:
+def _unit_table(index: int, scene: Scene) -> Toml:
+    piece, move = scene.pieces[index], scene.ruled(Move).get((index,))
     unit = piece.unit
     table = _filled({"name": piece.name, "id": piece.id, "ranks": unit.ranks, "files": unit.files})
     if not unit.formation.is_full:
         table["last_rank"] = unit.last_rank
-    position: Table = {"centre": None if unit.centre == unit.formation.box.middle else unit.centre}
+    position: Toml = {"centre": None if unit.centre == unit.formation.box.middle else unit.centre}
     if piece.stands:
         anchor, at = piece.stands
         if standing_at(unit, anchor, scene.locate(at)) == unit:  # or else it has since been dragged away
@@ -62,17 +57,18 @@ def _unit_table(piece: Piece, scene: Scene) -> Table:
         "colour": piece.colour,
         "ghost": piece.ghost,
         "height": None if unit.height == "standard" else unit.height,
-        "rate": piece.rate,
+        "player": unit.player,
+        "rate": None if move is None else move.rate,
         "show": piece.show,
         "full_rank": None if piece.full_rank == 5 else piece.full_rank,
         "character": [_filled({"base": c.base.spelling, "side": c.side, "file": c.file}) for c in unit.characters],
-        "step": [{step.kind: step.amount} for step in piece.steps],
+        "step": [{step.kind: step.amount} for step in (() if move is None else move.steps)],
         "model": [_mark_table(models) for models in piece.models],
     }
     return table | _filled({"base": unit.base.spelling, **position, **rest})
 
 
-def _mark_table(mark: Line | Shape | Note | Models) -> Table:
+def _mark_table(mark: Line | Shape | Note | Models) -> Toml:
     """A mark's fields are its keys. Those that have their defaults are left out."""
     given = [
         field.name for field in fields(mark) if field.default is MISSING or getattr(mark, field.name) != field.default
@@ -80,7 +76,7 @@ def _mark_table(mark: Line | Shape | Note | Models) -> Table:
     return _filled({key: getattr(mark, key) for key in given})
 
 
-def _filled(table: Mapping[str, object]) -> Table:
+def _filled(table: Mapping[str, object]) -> Toml:
     return {key: _plain(value) for key, value in table.items() if value}
 
 

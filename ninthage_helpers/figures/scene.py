@@ -1,30 +1,30 @@
 """What one panel shows: a scene on the table, or the chart of turns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 import shapely
 
 from ..errors import InputError
 from ..i18n import _
-from ..rules.contact import Contact, contact
 from ..rules.editions import rules_of
+from ..rules.extents import extent
 from ..rules.geometry import INCH, Point
-from ..rules.moves import Leg, Move, move
-from ..rules.obstacles import Obstacle
-from ..rules.relations import Relation, extent, relation
-from ..rules.sight import Sight, sight
+from ..rules.ruling import PairRuling, Ruling
+from ..rules.table import Table
 from ..rules.terrain import polygon_through
 from ..rules.turns import Step
 from ..rules.units import Unit
-from .layers import needs
+from .kinds import KINDS
+from .layers import LAYERS
 from .marks import Feature, Line, Models, Note, Shape
 from .places import Anchor, Place
 from .texts import Words
 
 COLOURS = ("green", "purple", "blue", "orange", "yellow", "grey")  # those that units take in turn
-TABLE = shapely.box(0, 0, 72 * INCH, 48 * INCH)
+
+Ruled = TypeVar("Ruled", bound=Ruling)
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Piece:
 
     unit: Unit
     show: tuple[str, ...] = ()
-    colour: str | None = None  # a name, or "#rrggbb"; by default the next of COLOURS
+    colour: str | None = None  # a name, or "#rrggbb"; by default its player's, or the next of COLOURS
     full_rank: int = 5  # the models that make one, which the troops' type decides
     marks_front: bool = True  # a question may leave the facing marker out
     names: Words = ""  # in each language, where the unit's own name is not enough
@@ -41,81 +41,89 @@ class Piece:
     ghost: bool = False  # where a unit was, or would be
     models: tuple[Models, ...] = ()
     stands: tuple[str, Place] | None = None  # which of its points the file put where
-    rate: float = 0  # inches. With one, the unit makes a move of these steps from where it stands.
-    steps: tuple[Leg, ...] = ()
-    judged: bool = True  # a question does not show which limit a move breaks
 
     @property
     def name(self) -> Words:
         return self.names or self.unit.name
 
+    @property
+    def needs_room(self) -> bool:
+        return any(LAYERS[name].room for name in self.show)
+
+
+class Ask(NamedTuple):
+    """A question about one or two of a scene's pieces, which go by their index. So it outlives a change to them."""
+
+    kind: type[Ruling]
+    pieces: tuple[int, ...]
+    terms: tuple[tuple[str, object], ...] = ()  # the rest of the question, such as a move's rate and steps
+
+    @classmethod
+    def of(cls, ruling: Ruling, pieces: tuple[int, ...]) -> "Ask":
+        common = {field.name for field in fields(PairRuling)}
+        terms = tuple((field.name, getattr(ruling, field.name)) for field in fields(ruling) if field.name not in common)
+        return cls(type(ruling), pieces, terms)
+
 
 @dataclass(frozen=True)
 class Scene:
+    """A table, the questions that are put to it, and its marks."""
+
     pieces: tuple[Piece, ...] = ()
     notes: tuple[Note, ...] = ()
     edition: int = 1
+    terrain: tuple[Feature, ...] = ()
+    asks: tuple[Ask, ...] = ()
     marker: Point | None = None
     lines: tuple[Line, ...] = ()
     shapes: tuple[Shape, ...] = ()
-    terrain: tuple[Feature, ...] = ()
+    veiled: bool = False  # a drill's question does not give its ruling away
 
     def __post_init__(self) -> None:
         rules_of(self.edition)
 
     @cached_property
-    def relations(self) -> dict[int, Relation]:
-        """How each piece that shows a ruling stands to the first, by its place among the pieces."""
-        return {
-            index: relation(self.pieces[0].unit, piece.unit, self.edition)
-            for index, piece in enumerate(self.pieces)
-            if index > 0 and needs(piece.show).relation
-        }
+    def table(self) -> Table:
+        """A ghost is not on it."""
+        units = [piece.unit for piece in self.pieces if not piece.ghost]
+        sizes = (shape.size for shape in self.shapes if shape.table)
+        size = next(((round(x / INCH, 9), round(y / INCH, 9)) for x, y in sizes), None)
+        return Table(units, [feature.terrain for feature in self.terrain], edition=self.edition, size=size)
 
     @cached_property
-    def sights(self) -> dict[int, Sight]:
-        """Whether the first piece sees each that shows a line of sight."""
-        return {
-            index: sight(self.pieces[0].unit, unit, self.obstacles([self.pieces[0].unit, unit]), self.edition)
-            for index, unit in self._showing("line_of_sight").items()
-        }
-
-    @cached_property
-    def contacts(self) -> dict[int, Contact]:
-        return {
-            index: contact(self.pieces[0].unit, unit, self.edition) for index, unit in self._showing("contact").items()
-        }
-
-    @cached_property
-    def moves(self) -> dict[int, Move]:
+    def rulings(self) -> dict[Ask, Ruling]:
         """Each is ruled on with all the other units at their starts."""
         return {
-            index: replace(move(piece.unit, piece.rate, self.obstacles([piece.unit]), self.edition), steps=piece.steps)
-            for index, piece in enumerate(self.pieces)
-            if piece.rate
+            ask: ask.kind(self.table, *(self.pieces[index].unit for index in ask.pieces), **dict(ask.terms))  # type: ignore[arg-type]
+            for ask in self.asks
         }
 
-    def obstacles(self, apart_from: Sequence[Unit]) -> list[Obstacle]:
-        units = [
-            piece.unit
-            for piece in self.pieces
-            if not piece.ghost and not any(piece.unit is each for each in apart_from)
+    def ruled(self, kind: type[Ruled]) -> dict[tuple[int, ...], Ruled]:
+        """The rulings of one kind, by the pieces that they are about."""
+        return {ask.pieces: ruling for ask, ruling in self.rulings.items() if isinstance(ruling, kind)}
+
+    def as_drawn(self, index: int) -> Unit:
+        """A unit that moves is drawn where it ends."""
+        ends = (each.stages[-1] for ask, each in self.rulings.items() if ask.pieces[0] == index and each.stages[1:])
+        return next(ends, self.pieces[index].unit)
+
+    def asking_what_it_shows(self) -> "Scene":
+        """A layer that draws a ruling on its unit, where none is asked for, asks for the first unit's."""
+        asked = {(ask.kind, *ask.pieces[1:]) for ask in self.asks}
+        implied = [
+            Ask(kind.ruling, (0, index))
+            for kind in KINDS
+            for index, piece in enumerate(self.pieces[1:], 1)
+            if any(LAYERS[name].shows == kind.name for name in piece.show) and (kind.ruling, index) not in asked
         ]
-        return [*units, *(feature.terrain for feature in self.terrain)]
+        return replace(self, asks=(*self.asks, *implied))
 
-    def _showing(self, layer: str) -> dict[int, Unit]:
-        return {index: piece.unit for index, piece in enumerate(self.pieces) if index > 0 and layer in piece.show}
-
-    def unit_called(self, name: str) -> Unit:
-        """By its id, or else by its name, or else by its number."""
-        for calls in (
-            [piece.id for piece in self.pieces],
-            [piece.unit.name for piece in self.pieces],
-            [str(number) for number in range(1, len(self.pieces) + 1)],
-        ):
-            found = [
-                piece.unit for piece, call in zip(self.pieces, calls, strict=True) if call.casefold() == name.casefold()
-            ]
+    def index_of(self, name: str) -> int:
+        """Of a piece, by its id, or else by its name, or else by its number."""
+        ids, names = [piece.id for piece in self.pieces], [piece.unit.name for piece in self.pieces]
+        numbers = [str(number) for number in range(1, len(self.pieces) + 1)]
+        for calls in (ids, names, numbers):
+            found = [index for index, call in enumerate(calls) if call.casefold() == name.casefold()]
             if len(found) > 1:
                 raise InputError(_("Several units are called “{name}”. Give each an id, and use that.", name=name))
             if found:
@@ -123,20 +131,20 @@ class Scene:
         raise InputError(_("No unit is called “{name}” here. Use the id or name of one in this panel.", name=name))
 
     def locate(self, place: Place) -> Point:
-        return place.on(self.unit_called(place.unit)) if isinstance(place, Anchor) else place
+        return place.on(self.pieces[self.index_of(place.unit)].unit) if isinstance(place, Anchor) else place
 
     def outline(self, shape: Shape) -> shapely.geometry.base.BaseGeometry:
         """A shape's ground, which ends at the table's edge if the scene has a table."""
         if shape.table:
-            return TABLE
+            return shapely.box(0, 0, *shape.size)
         if isinstance(shape.around, str):
-            core, radius = extent(self.unit_called(shape.around), self.edition)
+            core, radius = extent(self.pieces[self.index_of(shape.around)].unit, self.edition)
             ground = shapely.buffer(core, radius + shape.distance, quad_segs=24)
         elif shape.around:
             ground = shapely.Point(self.locate(shape.around)).buffer(shape.distance, quad_segs=24)
         else:
             ground = polygon_through(tuple(map(self.locate, shape.points)))
-        return ground.intersection(TABLE) if any(each.table for each in self.shapes) else ground
+        return next((ground.intersection(self.outline(each)) for each in self.shapes if each.table), ground)
 
 
 @dataclass(frozen=True)

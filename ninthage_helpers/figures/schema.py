@@ -7,39 +7,20 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, model_validat
 from ..errors import InputError
 from ..i18n import _
 from ..rules.bases import Base
-from ..rules.geometry import count
+from ..rules.geometry import Point, count
 from ..rules.units import HEIGHTS
 from . import values
 from .keywords import one_of
 from .layers import LAYERS
-from .marks import ENDS, LINE_STYLES, MODEL_STYLES, SYMBOLS
+from .marks import ENDS, LINE_STYLES, MODEL_STYLES, SYMBOLS, USUAL_SIZE
 from .places import POINTS, Place
 from .toml import key_of
-from .values import (
-    BadKey,
-    Colour,
-    Inches,
-    LastRank,
-    Length,
-    Many,
-    Number,
-    Places,
-    Position,
-    Size,
-    Somewhere,
-    Text,
-    Whole,
-    Wholes,
-    Wording,
-    Yes,
-    word_of,
-    words_of,
-)
+from .values import BadKey, word_of, words_of
 
 FORMAT = 1
 
 
-class Table(BaseModel):
+class Keys(BaseModel):
     model_config = ConfigDict(defer_build=True)
     in_a_unit: ClassVar[bool] = False
     spelt_too: ClassVar[dict[str, str]] = {}
@@ -66,11 +47,11 @@ class Table(BaseModel):
     def _where_it_belongs(cls, typed: str) -> str:
         """TOML gives a key to the heading above it, which may not be the one that was meant."""
         key = key_of(typed)
-        if cls.in_a_unit and key in UnitTable.model_fields:
+        if cls.in_a_unit and key in UnitKeys.model_fields:
             return _("“{key}” is a key of the unit. Move it up, to just under the unit's own heading.", key=typed)
-        if key in PanelTable.model_fields:
+        if key in PanelKeys.model_fields:
             return _("“{key}” belongs above the first table, or just under [[panel]]. Move it up.", key=typed)
-        if key in FileTable.model_fields:
+        if key in FileKeys.model_fields:
             return _("“{key}” belongs above the first table. Move it up.", key=typed)
         try:
             one_of(key, cls.model_fields)
@@ -79,105 +60,107 @@ class Table(BaseModel):
         raise AssertionError(key)
 
 
-class CharacterTable(Table):
+class CharacterKeys(Keys):
     in_a_unit = True
-    base: Size
-    side: Text | None = None
-    file: Whole | None = None
+    base: values.Size
+    side: values.String | None = None
+    file: values.Whole | None = None
 
 
-class ModelTable(Table):
+class ModelKeys(Keys):
     in_a_unit = True
     spelt_too: ClassVar[dict[str, str]] = {"rank": "ranks", "file": "files"}
-    ranks: Wholes = ()
-    files: Wholes = ()
+    ranks: values.Wholes = ()
+    files: values.Wholes = ()
     style: Annotated[tuple[str, ...], words_of(MODEL_STYLES)] = ()
-    colour: Colour | None = None
-    text: Wording = ""
+    colour: values.Colour | None = None
+    text: values.Wording = ""
     symbol: Annotated[str, word_of(SYMBOLS)] = "none"
 
 
-class StepTable(Table):
+class StepKeys(Keys):
     in_a_unit = True
-    forward: Inches | None = None
-    wheel: Number | None = None
+    forward: values.Inches | None = None
+    wheel: values.Number | None = None
 
 
-class UnitTable(Table):
-    name: Wording = ""
-    id: Text = ""
-    ranks: Whole | None = None
-    files: Whole | None = None
-    last_rank: LastRank | None = None
-    models: Whole | None = None
-    base: Size = Base(20, 20)
-    centre: Position | None = None
-    at: Somewhere | None = None
+class UnitKeys(Keys):
+    name: values.Wording = ""
+    id: values.String = ""
+    ranks: values.Whole | None = None
+    files: values.Whole | None = None
+    last_rank: values.LastRank | None = None
+    models: values.Whole | None = None
+    base: values.Size = Base(20, 20)
+    centre: values.Coordinates | None = None
+    at: values.Somewhere | None = None
     anchor: Annotated[str, word_of(POINTS)] | None = None
-    facing: Number = 0
-    colour: Colour | None = None
-    ghost: Yes = False
+    facing: values.Number = 0
+    colour: values.Colour | None = None
+    ghost: values.Yes = False
     height: Annotated[str, word_of(HEIGHTS)] = "standard"
-    rate: Inches | None = None
-    step: Annotated[list[StepTable], Many] = Field(default_factory=list)
+    player: values.Whole | None = None
+    rate: values.Inches | None = None
+    step: Annotated[list[StepKeys], values.Many] = Field(default_factory=list)
     show: Annotated[tuple[str, ...], words_of(LAYERS)] = ()
     full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", values.whole(value)))] = 5
-    character: Annotated[list[CharacterTable], Many] = Field(default_factory=list)
-    model: Annotated[list[ModelTable], Many] = Field(default_factory=list)
+    character: Annotated[list[CharacterKeys], values.Many] = Field(default_factory=list)
+    model: Annotated[list[ModelKeys], values.Many] = Field(default_factory=list)
 
 
-class NoteTable(Table):
-    text: Wording | None = None
-    at: Somewhere | None = None
+class NoteKeys(Keys):
+    text: values.Wording | None = None
+    at: values.Somewhere | None = None
     symbol: Annotated[str, word_of(SYMBOLS)] = "dot"
-    colour: Colour | None = None
+    colour: values.Colour | None = None
 
 
-class LineTable(Table):
-    points: Places
+class LineKeys(Keys):
+    points: values.Places
     ends: Annotated[str, word_of(ENDS)] = "none"
     style: Annotated[str, word_of(LINE_STYLES)] = "plain"
     bend: Annotated[float, PlainValidator(values.bend)] = 0
-    colour: Colour | None = None
-    text: Wording = ""
+    colour: values.Colour | None = None
+    text: values.Wording = ""
 
 
-class ShapeTable(Table):
-    points: Places = ()
+class ShapeKeys(Keys):
+    points: values.Places = ()
     around: Annotated[str | Place, PlainValidator(values.unit_or_place)] | None = None
     distance: Annotated[float, PlainValidator(values.distance)] = 0
-    table: Yes = False
+    table: values.Yes = False
+    size: Annotated[Point, PlainValidator(values.table_size)] = USUAL_SIZE
     style: Annotated[str, word_of((*LINE_STYLES, "none"))] = "plain"
-    colour: Colour | None = None
-    text: Wording = ""
+    colour: values.Colour | None = None
+    text: values.Wording = ""
 
 
-class TerrainTable(Table):
-    points: Places
-    name: Wording = ""
-    colour: Colour | None = None
+class TerrainKeys(Keys):
+    points: values.Places
+    name: values.Wording = ""
+    colour: values.Colour | None = None
 
 
-class PanelTable(Table):
+class PanelKeys(Keys):
     edition: Annotated[int, PlainValidator(values.edition)] | None = None
-    turns: Yes = False
-    marker: Position | None = None
-    unit: Annotated[list[UnitTable], Many] = Field(default_factory=list)
-    note: Annotated[list[NoteTable], Many] = Field(default_factory=list)
-    line: Annotated[list[LineTable], Many] = Field(default_factory=list)
-    shape: Annotated[list[ShapeTable], Many] = Field(default_factory=list)
-    terrain: Annotated[list[TerrainTable], Many] = Field(default_factory=list)
+    turns: values.Yes = False
+    marker: values.Coordinates | None = None
+    unit: Annotated[list[UnitKeys], values.Many] = Field(default_factory=list)
+    note: Annotated[list[NoteKeys], values.Many] = Field(default_factory=list)
+    line: Annotated[list[LineKeys], values.Many] = Field(default_factory=list)
+    shape: Annotated[list[ShapeKeys], values.Many] = Field(default_factory=list)
+    terrain: Annotated[list[TerrainKeys], values.Many] = Field(default_factory=list)
 
     @property
     def has_a_scene(self) -> bool:
         return bool(self.unit or self.line or self.shape or self.terrain)
 
 
-class FileTable(PanelTable):
-    format: Whole = FORMAT
-    title: Wording = ""
-    width: Length | None = None
+class FileKeys(PanelKeys):
+    format: values.Whole = FORMAT
+    title: values.Wording = ""
+    width: values.Length | None = None
     columns: Annotated[int, PlainValidator(lambda value: count("columns", values.whole(value)))] | None = None
-    same_frame: Yes = False
+    same_frame: values.Yes = False
     macros: Annotated[dict[str, str], PlainValidator(values.macros)] = Field(default_factory=dict)
-    panel: Annotated[list[PanelTable], Many] = Field(default_factory=list)
+    panel: Annotated[list[PanelKeys], values.Many] = Field(default_factory=list)

@@ -9,6 +9,13 @@ Words = str | Mapping[str, str]
 MACRO = "macro"
 
 
+class Translations(dict[str, str]):
+    """A scene is a value, and may be a key. So its words can be hashed too."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
 def in_language(words: Words) -> str:
     """A translator's .po file may supply what the figure lacks, and may translate a plain text too."""
     lang = lettering_language()

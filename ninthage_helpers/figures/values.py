@@ -11,14 +11,14 @@ from ..errors import InputError
 from ..i18n import _
 from ..rules.bases import Base
 from ..rules.editions import rules_of
-from ..rules.geometry import FARTHEST, INCH, Point, as_point
+from ..rules.geometry import DIGITS, FARTHEST, INCH, Point, as_point, in_mm
+from ..rules.table import checked_size
 from .keywords import normal, one_of, some_of
 from .places import POINTS, Anchor, Place
 from .scene import COLOURS
-from .texts import MACRO, Words
+from .texts import MACRO, Translations, Words
 
 LONGEST_TEXT, MOST_POINTS = 500, 100
-_DIGITS = r"([-+]?\d{1,15}(?:\.\d*|,\d{1,2})?|[-+]?\.\d+)"
 
 
 class BadKey(InputError):
@@ -32,20 +32,19 @@ class BadKey(InputError):
 def number(value: object) -> float:
     if isinstance(value, float):
         return value
-    if plain := re.fullmatch(rf"{_DIGITS} ?(?:mm|мм|°)?", _plain(value)):
+    if plain := re.fullmatch(rf"{DIGITS} ?(?:mm|мм|°)?", _plain(value)):
         return float(plain[1].replace(",", "."))
     raise InputError(_("{value} is not a number. Write one such as 3 or 12.5.", value=repr(value)[:60]))
 
 
 def length(value: object) -> float:
     """In mm, from mm or from inches: "12in", '12"', "12 дюймов"."""
-    spelt = re.fullmatch(rf"""{_DIGITS} ?(?:in|inch|inches|"|''|″|”|дюйм|дюйма|дюймов)\.?""", _plain(value))
-    return number(spelt[1]) * INCH if spelt else number(value)
+    return number(in_mm(_plain(value)) if isinstance(value, str) else value)
 
 
 def inches(value: object) -> float:
     """For rates and moves, where a plain number is inches."""
-    is_plain = isinstance(value, int | float) or re.fullmatch(_DIGITS, _plain(value))
+    is_plain = isinstance(value, int | float) or re.fullmatch(DIGITS, _plain(value))
     return number(value) if is_plain else length(value) / INCH
 
 
@@ -71,7 +70,7 @@ def text(value: object) -> str:
 def words(value: object) -> Words:
     if not value or not isinstance(value, dict):
         return text(value)
-    read = {}
+    read = Translations()
     for key, each in value.items():
         if isinstance(each, list | dict | bool):
             raise InputError(_("“{key}” stands among the languages of a text. Move it above that heading.", key=key))
@@ -124,6 +123,12 @@ def places(value: object) -> tuple[Place, ...]:
     return tuple(map(place, value))
 
 
+def table_size(value: object) -> Point:
+    size = position(value)
+    checked_size([side / INCH for side in size])
+    return size
+
+
 def unit_or_place(value: object) -> str | Place:
     is_unit = isinstance(value, int) or (isinstance(value, str) and normal(value.rpartition(".")[2]) not in POINTS)
     return text(value).strip() if is_unit else place(value)
@@ -145,8 +150,8 @@ def words_of(known: Collection[str]) -> PlainValidator:
 
 
 def _anchor(typed: str) -> Anchor:
-    unit, dot, point = text(typed).rpartition(".")
-    return Anchor(unit.strip(), one_of(point, POINTS)) if dot else Anchor(point.strip())
+    name, dot, point = text(typed).rpartition(".")
+    return Anchor(name.strip(), one_of(point, POINTS)) if dot else Anchor(point.strip())
 
 
 def _plain(value: object) -> str:
@@ -163,11 +168,11 @@ Number = Annotated[float, PlainValidator(number)]
 Length = Annotated[float, PlainValidator(length)]
 Inches = Annotated[float, PlainValidator(inches)]
 Yes = Annotated[bool, PlainValidator(lambda value: one_of(value, ("true", "false")) == "true")]
-Text = Annotated[str, PlainValidator(text)]
+String = Annotated[str, PlainValidator(text)]
 Wording = Annotated[Words, PlainValidator(words)]
 Colour = Annotated[str, PlainValidator(colour)]
 Size = Annotated[Base, PlainValidator(Base.parse)]
-Position = Annotated[Point, PlainValidator(position)]
+Coordinates = Annotated[Point, PlainValidator(position)]
 Somewhere = Annotated[Place, PlainValidator(place)]
 Places = Annotated[tuple[Place, ...], PlainValidator(places)]
 LastRank = Annotated[int | list[int], PlainValidator(lambda v: [*map(whole, v)] if isinstance(v, list) else whole(v))]

@@ -76,13 +76,8 @@ def language(lang: LanguageLike = None) -> Language:
     if name.lower().endswith(".po"):
         return _read(Path(name))
     if name.lower() not in LANGUAGES:
-        raise InputError(
-            _(
-                "There is no language “{name}”. Use {known} or the path of a .po file.",
-                name=name,
-                known=", ".join(LANGUAGES),
-            )
-        )
+        cause = N_("There is no language “{name}”. Use {known} or the path of a .po file.")
+        raise InputError(_(cause, name=name, known=", ".join(LANGUAGES)))
     return _built_in(name.lower())
 
 
@@ -157,34 +152,15 @@ def translation(message: str, own: bool = False, required: bool = True) -> str:
 
 def about_gaps(lang: Language, gaps: Gaps) -> str:
     """A line for each text that a figure needs and the language lacks."""
-    labels = [
-        _(
-            "{file} has no translation of the label “{label}”. Fill in its msgstr, with no “fuzzy” mark.",
-            file=lang.file,
-            label=label,
-        )
-        for label in gaps.labels
-    ]
-    notes = [
-        _(
-            'The note “{note}” has no text in “{lang}”. Add {lang} = "…" to it, or translate it in the .po file.',
-            note=note,
-            lang=lang.code,
-        )
-        for note in gaps.notes
-    ]
-    return "\n".join(labels + notes)
+    label = N_("{file} has no translation of the label “{label}”. Fill in its msgstr, with no “fuzzy” mark.")
+    note = N_('The note “{note}” has no text in “{lang}”. Add {lang} = "…" to it, or translate it in the .po file.')
+    lines = [_(label, file=lang.file, label=each) for each in gaps.labels]
+    return "\n".join(lines + [_(note, note=each, lang=lang.code) for each in gaps.notes])
 
 
 def slip(file: str, line: int, label: str) -> InputError:
-    return InputError(
-        _(
-            "{file}, line {line}: copy the words in braces exactly as they stand in “{label}”.",
-            file=file,
-            line=str(line),
-            label=label,
-        )
-    )
+    cause = N_("{file}, line {line}: copy the words in braces exactly as they stand in “{label}”.")
+    return InputError(_(cause, file=file, line=str(line), label=label))
 
 
 def N_(message: str) -> str:

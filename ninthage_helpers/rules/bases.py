@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from numbers import Real
 
 from ..errors import RuleError
-from ..i18n import _, number
+from ..i18n import N_, _, number
 from .geometry import TOLERANCE
 
 _LENGTH = r"(\d+(?:\.\d+|,\d{1,2})?) ?(?:mm|мм)?\.?"  # "1,000" could be either number, and so is refused
@@ -49,12 +49,8 @@ class Base:
             sizes = [float(size.replace(",", ".")) for size in match.groups()]
             sizes = [int(size) if size.is_integer() else size for size in sizes]
             return cls(sizes[0], sizes[-1], is_round=len(sizes) == 1)
-        raise RuleError(
-            _(
-                "“{text}” is not a base. Write frontage × depth in mm, as “25x50”, or a diameter, as “60 round”.",
-                text=text,
-            )
-        )
+        cause = N_("“{text}” is not a base. Write frontage × depth in mm, as “25x50”, or a diameter, as “60 round”.")
+        raise RuleError(_(cause, text=text))
 
     def covers(self, troops: "Base | str") -> tuple[int, int] | None:
         """The files and ranks of `troops` that this base takes exactly, or None if it does not match them."""

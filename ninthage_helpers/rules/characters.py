@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..errors import RuleError
-from ..i18n import _
+from ..i18n import N_, _
 from .bases import Base
 from .geometry import Box, count
 
@@ -44,7 +44,7 @@ class Character:
         object.__setattr__(self, "file", None if file is None else count("file", file))
 
 
-class Place(NamedTuple):
+class CharacterPlace(NamedTuple):
     """Where a character stands. Beside the block it covers no files or ranks."""
 
     character: Character
@@ -67,7 +67,7 @@ def as_characters(given: "Iterable[Character | Base | str] | Character | None") 
 
 def place_characters(
     ranks: int, files: int, base: Base, characters: Sequence[Character]
-) -> tuple[tuple[Place, ...], list[set[int]]]:
+) -> tuple[tuple[CharacterPlace, ...], list[set[int]]]:
     """Each character's place, and for each rank the files that are left for ordinary models."""
     free = [set(range(1, files + 1)) for _rank in range(ranks)]
     sides = _sides([character for character in characters if not character.base.covers(base)], base)
@@ -77,24 +77,21 @@ def place_characters(
             across, down = _take_place(character, span, free, files)
             left, right = (across.start - 1) * base.width, across[-1] * base.width
             front, rear = (1 - down.start) * base.depth, -down[-1] * base.depth
-            places.append(Place(character, Box(left, rear, right, front), across, down))
+            places.append(CharacterPlace(character, Box(left, rear, right, front), across, down))
         else:
             width, edge = character.base.width, files * base.width
             left, right = (-width, 0.0) if sides.pop(0) == "left" else (edge, edge + width)
-            places.append(Place(character, Box(left, -character.base.depth, right, 0)))
+            places.append(CharacterPlace(character, Box(left, -character.base.depth, right, 0)))
     return tuple(places), free
 
 
 def _sides(mismatching: Sequence[Character], troops: Base) -> list[str]:
     for character in mismatching:
         if character.file is not None:
-            raise RuleError(
-                _(
-                    "{base} does not match {troops}, so the character stands beside the unit. Give a side, not a file.",
-                    base=character.base,
-                    troops=troops,
-                )
+            cause = N_(
+                "{base} does not match {troops}, so the character stands beside the unit. Give a side, not a file."
             )
+            raise RuleError(_(cause, base=character.base, troops=troops))
     asked = [character.side for character in mismatching if character.side]
     if len(mismatching) > 2 or len(set(asked)) < len(asked):
         raise RuleError(

@@ -1,64 +1,52 @@
 """Base contact: between two units, and between their models."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import shapely
 from shapely.affinity import translate
 
-from ..errors import InputError
-from ..i18n import Language, LanguageLike, _, language, speaking
+from .extents import closest, extent, overlap
 from .geometry import TOLERANCE, Box
-from .relations import closest, extent, overlap
-from .shown import Ruling
+from .ruling import PairRuling
 from .units import Unit
 
-Spot = tuple[int, int]  # a model's rank and file
-Pair = tuple[Spot, Spot]
+Model = tuple[int, int]  # by its rank and file
+Pair = tuple[Model, Model]
 Way = tuple[int, int]  # a direction in the first unit's own frame, square to one of its sides
 WAYS: tuple[Way, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
-@dataclass(frozen=True)
-class Contact(Ruling):
+@dataclass(frozen=True, repr=False)
+class Contact(PairRuling):
     """Units that overlap are not in contact."""
 
-    unit: Unit = field(repr=False)
-    other: Unit = field(repr=False)
-    edition: int
-    overlap: bool
-    touching: bool
-    pairs: frozenset[Pair]  # the models in contact, ours first
-    across_gaps: frozenset[Pair]  # those of the pairs whose bases do not touch
-    lang: Language = field(repr=False, compare=False)
+    FACTS = ("touching", "pairs")
 
+    @cached_property
+    def overlap(self) -> bool:
+        return overlap(*(extent(each, self.edition) for each in self.units))
 
-def contact(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = None) -> Contact:
-    """Are two units in base contact, and which of their models?
+    @cached_property
+    def touching(self) -> bool:
+        return not self.overlap and closest(*(extent(each, self.edition) for each in self.units))[0] <= TOLERANCE
 
-    A model goes by its rank and file, from 1. A character goes by its front-left place, and beside the block its
-    file is 0 or one more than the unit's files.
+    @cached_property
+    def pairs(self) -> frozenset[Pair]:
+        """The models in contact, ours first."""
+        if not self.touching:
+            return frozenset()
+        return frozenset([*_bases_that_touch(*self.units), *_facing_each_other(self.unit, self.other, self.edition)])
 
-    Args:
-        unit: One unit, whose model comes first in each pair.
-        other: The other unit.
-        edition: 1 or 2.
-        lang: The language of `why`: "en", "ru" or a .po file.
+    @cached_property
+    def across_gaps(self) -> frozenset[Pair]:
+        """Those of the pairs whose bases do not touch."""
+        return self.pairs.difference(_bases_that_touch(*self.units))
 
-    >>> fight = contact(Unit(ranks=2, files=5), Unit(centre=(110, 10), facing=180))
-    >>> fight.touching, set(fight.pairs)
-    (True, {((1, 5), (1, 1))})
-    """
-    with speaking(lang):
-        if not isinstance(unit, Unit) or not isinstance(other, Unit):
-            raise InputError(_("Contact is between two units, such as Unit(ranks=3, files=5)."))
-        ours, theirs = extent(unit, edition), extent(other, edition)
-        overlaps = overlap(ours, theirs)
-        touching = not overlaps and closest(ours, theirs)[0] <= TOLERANCE
-        touch = frozenset(_bases_that_touch(unit, other) if touching else ())
-        pairs = touch | frozenset(_facing_each_other(unit, other, edition) if touching else ())
-        return Contact(unit, other, edition, overlaps, touching, pairs, pairs - touch, language())
+    def __bool__(self) -> bool:
+        return self.touching
 
 
 def _bases_that_touch(unit: Unit, other: Unit) -> Iterator[Pair]:
@@ -98,15 +86,15 @@ def _facing_each_other(unit: Unit, other: Unit, edition: int) -> Iterator[Pair]:
                 yield one, another
 
 
-def _seen_from(unit: Unit, other: Unit) -> dict[Spot, Box]:
+def _seen_from(unit: Unit, other: Unit) -> dict[Model, Box]:
     """The other's bases in the unit's own frame. They are true boxes only if the two stand square to each other."""
     if other.base.is_round:
         (x, y), radius = unit.own_frame.to_own(other.centre), other.width / 2
         return {(1, 1): Box(x - radius, y - radius, x + radius, y + radius)}
     boxes = {}
-    for spot, box in other.formation.stands.items():
+    for model, box in other.formation.stands.items():
         xs, ys = zip(*(unit.own_frame.to_own(other.own_frame.to_table(at)) for at in box.corners[::2]), strict=True)
-        boxes[spot] = Box(min(xs), min(ys), max(xs), max(ys))
+        boxes[model] = Box(min(xs), min(ys), max(xs), max(ys))
     return boxes
 
 
@@ -132,19 +120,19 @@ def _ways_to_circle(unit: Unit, other: Unit, edition: int) -> list[Way]:
     return [way for way in WAYS if (to_x - x) * way[0] + (to_y - y) * way[1] > 1e-3]
 
 
-def _exposed(boxes: dict[Spot, Box], way: Way) -> list[tuple[Spot, Box]]:
+def _exposed(boxes: dict[Model, Box], way: Way) -> list[tuple[Model, Box]]:
     """The models whose side in that direction is not wholly covered by comrades."""
     starting: dict[float, list[Box]] = {}
     for box in boxes.values():
         starting.setdefault(round(-_reach(box, (-way[0], -way[1])), 4), []).append(box)
     return [
-        (spot, box)
-        for spot, box in boxes.items()
+        (model, box)
+        for model, box in boxes.items()
         if not _is_covered(box, starting.get(round(_reach(box, way), 4), []), way)
     ]
 
 
-def _is_behind(box: Box, comrades: dict[Spot, Box], way: Way) -> bool:
+def _is_behind(box: Box, comrades: dict[Model, Box], way: Way) -> bool:
     return any(
         _is_covered(box, [each], way) for each in comrades.values() if _reach(each, way) > _reach(box, way) + TOLERANCE
     )

@@ -13,10 +13,9 @@ from itertools import product
 import shapely
 
 from ..errors import RuleError
-from ..i18n import _
+from ..i18n import N_, _
 from .bases import Base
-from .characters import Character, Place, place_characters
-from .editions import rules_of
+from .characters import Character, CharacterPlace, place_characters
 from .geometry import Box, count
 
 MOST_MODELS = 2000
@@ -27,7 +26,7 @@ class Formation:
     ranks: int
     files: int
     base: Base
-    places: tuple[Place, ...]  # of the characters
+    places: tuple[CharacterPlace, ...]  # of the characters
     rear_room: tuple[int, ...]  # the files of the last rank where an ordinary model could stand
     rear_files: tuple[int, ...]  # and those where one does
     models: int  # everyone, characters too
@@ -102,17 +101,6 @@ class Formation:
             found[place.ranks.start, place.files.start] = place.box
         return found
 
-    def full_ranks(self, of: int) -> int:
-        if self.files < of:
-            return 0
-        gaps = len(self.rear_room) - len(self.rear_files)
-        return self.ranks if self.files - gaps >= of else self.ranks - 1
-
-    def count_files(self, edition: int) -> int:
-        if rules_of(edition).character_beside_is_a_file:
-            return self.files + sum(place.is_beside for place in self.places)
-        return self.files
-
 
 def block_for(models: int, files: int, base: Base, characters: Sequence[Character]) -> tuple[int, int, int]:
     """The ranks, files and last rank that a count of ordinary models fills."""
@@ -155,12 +143,8 @@ def _fill_last_rank(wish: int | Iterable[int] | None, free: Sequence[int], ranks
     if isinstance(wish, Iterable) and not isinstance(wish, str):
         filled = sorted(count("last_rank", file) for file in wish)
         if len(set(filled)) < len(filled) or not set(filled) <= set(free):
-            raise RuleError(
-                _(
-                    "The last rank's models keep to the free files, one in each. Choose among {free}.",
-                    free=str(list(free)),
-                )
-            )
+            cause = N_("The last rank's models keep to the free files, one in each. Choose among {free}.")
+            raise RuleError(_(cause, free=str(list(free))))
     elif (models := count("last_rank", wish, least=0)) <= len(free):
         filled = list(free[:models])
     else:

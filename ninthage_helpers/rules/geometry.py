@@ -1,7 +1,8 @@
-"""Points, boxes, and the checks that a count or a position is one."""
+"""Points, boxes, and the checks that a count, a length or a position is one."""
 
 import math
-from numbers import Integral
+import re
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 from ..errors import RuleError
@@ -10,6 +11,11 @@ from ..i18n import _
 INCH = 25.4
 TOLERANCE = 1e-6  # mm: nearer than this is "on the line"
 FARTHEST = 100_000  # mm from the origin
+DIGITS = r"([-+]?\d{1,15}(?:\.\d*|,\d{1,2})?|[-+]?\.\d+)"
+INCHES = re.compile(rf"""\s*{DIGITS}\s*(?:in|inch|inches|"|''|″|”|дюйм|дюйма|дюймов)\.?\s*""", re.IGNORECASE)
+
+
+Position = tuple[float | str, float | str]  # as a user gives one: in mm, or as "12in"
 
 
 class Point(NamedTuple):
@@ -42,10 +48,24 @@ def clockwise(degrees: float) -> tuple[float, float]:
     return (round(cos), round(sin)) if degrees % 90 == 0 else (cos, sin)
 
 
+def in_inches(value: Any) -> Any:
+    """The number in "12in", '12"' or "12 дюймов". Anything else comes back as it is, for the caller to check."""
+    spelt = isinstance(value, str) and INCHES.fullmatch(value)
+    return float(spelt[1].replace(",", ".")) if spelt else value
+
+
+def in_mm(value: Any) -> Any:
+    return in_inches(value) * INCH if isinstance(value, str) and INCHES.fullmatch(value) else value
+
+
+def is_within(value: object, least: float, most: float) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and least <= float(value) <= most
+
+
 def as_point(value: Any) -> Point:
-    """A pair of numbers, or anything with .x and .y, checked to be a place on a table."""
+    """A pair of lengths, or anything with .x and .y, checked to be a place on a table."""
     try:
-        x, y = (value.x, value.y) if hasattr(value, "x") else value
+        x, y = (value.x, value.y) if hasattr(value, "x") else map(in_mm, value)
         if math.hypot(x, y) <= FARTHEST:
             return Point(float(x), float(y))
     except (TypeError, ValueError, OverflowError):

@@ -12,8 +12,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from .extents import Extent
 from .geometry import TOLERANCE, Point
-from .relations import Extent
 
 Array = NDArray[np.float64]
 GRAZE = 1e-4  # mm: a line may cut so far into a blocker and still only graze it

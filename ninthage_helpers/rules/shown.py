@@ -1,9 +1,6 @@
-"""The only imports that run up from the rules: those by which a value shows or explains itself."""
+"""Values that show themselves in a notebook."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
-
-from ..i18n import Language, speaking
 
 if TYPE_CHECKING:
     from ..drawing.picture import Bundle
@@ -16,20 +13,3 @@ class Shown:
         from ..drawing.picture import draw
 
         return draw(self)._repr_mimebundle_()
-
-
-class Ruling(Shown):
-    """An answer that can give its reason, in the language that it was asked in."""
-
-    lang: Language
-
-    @cached_property
-    def why(self) -> str:
-        """The ruling and its reason, in a few sentences."""
-        from ..words.rulings import about_ruling
-
-        with speaking(self.lang):
-            return about_ruling(self)
-
-    def __str__(self) -> str:
-        return self.why

@@ -1,44 +1,50 @@
 """Line of sight: a unit sees what any one of its models sees."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import shapely
 
-from ..errors import InputError
-from ..i18n import Language, LanguageLike, _, language, speaking
 from . import arcs
 from .arcs import Arc
 from .editions import rules_of
+from .extents import Extent, Thing, extent, overlap, refuse_a_crowd, solid
 from .geometry import TOLERANCE, Box, Point
 from .lines import Blockers, free_line
-from .obstacles import Obstacle, as_obstacles, boundary, solid
-from .relations import Extent, extent, overlap
-from .shown import Ruling
+from .ruling import PairRuling
 from .terrain import Terrain
 from .units import HEIGHTS, Unit
 
 
-@dataclass(frozen=True)
-class Sight(Ruling):
+@dataclass(frozen=True, repr=False)
+class Sight(PairRuling):
     """Whether `unit` sees `other`. It sees nothing while either stands on something."""
 
-    unit: Unit = field(repr=False)
-    other: Unit = field(repr=False)
-    others: tuple[Obstacle, ...] = field(repr=False)
-    edition: int
-    overlap: bool
-    line: tuple[Point, Point] | None  # one line of sight, from a model to what it sees
-    lang: Language = field(repr=False, compare=False)
+    FACTS = ("visible", "line")
+
+    def __post_init__(self) -> None:
+        refuse_a_crowd(self.others)
+
+    @cached_property
+    def overlap(self) -> bool:
+        ours, theirs, *rest = (extent(each, self.edition) for each in (*self.units, *self.others))
+        return overlap(ours, theirs) or any(overlap(end, ground) for end in (ours, theirs) for ground in rest)
+
+    @cached_property
+    def line(self) -> tuple[Point, Point] | None:
+        """One line of sight, from a model to what it sees."""
+        return None if self.overlap else _line(self.unit, extent(self.other, self.edition), self.blockers, self.edition)
 
     @property
     def visible(self) -> bool:
         return self.line is not None
 
+    def __bool__(self) -> bool:
+        return self.visible
+
     @property
-    def blockers(self) -> list[Obstacle]:
+    def blockers(self) -> list[Thing]:
         return [each for each in self.others if blocks(each, self.unit, self.other.height, self.edition)]
 
     @cached_property
@@ -52,35 +58,7 @@ class Sight(Ruling):
         return _line(self.unit, bases, self.blockers, self.edition) is not None
 
 
-def sight(
-    unit: Unit, other: Unit, others: Iterable[Obstacle] = (), edition: int = 1, *, lang: LanguageLike = None
-) -> Sight:
-    """Can one unit see another, past whatever else is on the table?
-
-    Args:
-        unit: The unit that looks.
-        other: The unit that it looks for.
-        others: The units and terrain that may be in the way.
-        edition: 1 or 2.
-        lang: The language of `why`: "en", "ru" or a .po file.
-
-    >>> archers, enemy = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)
-    >>> screen = Unit(1, 10, centre=(0, 100))
-    >>> [sight(archers, enemy, others=[screen], edition=edition).visible for edition in (1, 2)]
-    [True, False]
-    """
-    with speaking(lang):
-        if not isinstance(unit, Unit) or not isinstance(other, Unit):
-            raise InputError(_("Sight is between two units, such as Unit(ranks=3, files=5)."))
-        ours, theirs, obstacles = extent(unit, edition), extent(other, edition), as_obstacles(others, unit, other)
-        grounds = [boundary(each, edition) for each in obstacles]
-        stands_on = overlap(ours, theirs) or any(overlap(end, ground) for end in (ours, theirs) for ground in grounds)
-        blockers = [each for each in obstacles if blocks(each, unit, other.height, edition)]
-        line = None if stands_on else _line(unit, theirs, blockers, edition)
-        return Sight(unit, other, obstacles, edition, stands_on, line, language())
-
-
-def blocks(obstacle: Obstacle, unit: Unit, target_height: str, edition: int) -> bool:
+def blocks(obstacle: Thing, unit: Unit, target_height: str, edition: int) -> bool:
     if isinstance(obstacle, Terrain):
         return True
     above = HEIGHTS.index(obstacle.height) - max(HEIGHTS.index(unit.height), HEIGHTS.index(target_height))
@@ -105,7 +83,7 @@ def front_edge(unit: Unit, box: Box) -> shapely.LineString:
     return shapely.LineString([unit.own_frame.to_table(at) for at in box.corners[:2]])
 
 
-def _line(unit: Unit, target: Extent, obstacles: list[Obstacle], edition: int) -> tuple[Point, Point] | None:
+def _line(unit: Unit, target: Extent, obstacles: list[Thing], edition: int) -> tuple[Point, Point] | None:
     body = extent(unit, edition=2)  # its circle or its whole rectangle
     near = shapely.convex_hull(shapely.geometrycollections([body.core, target.core]))
     solids = [

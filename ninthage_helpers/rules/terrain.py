@@ -8,7 +8,7 @@ import shapely
 
 from ..errors import RuleError
 from ..i18n import _
-from .geometry import TOLERANCE, Point, as_point
+from .geometry import TOLERANCE, Point, Position, as_point
 from .shown import Shown
 
 MOST_CORNERS = 100
@@ -29,7 +29,7 @@ class Terrain(Shown):
     points: tuple[Point, ...]
     name: str
 
-    def __init__(self, points: Iterable[tuple[float, float]], name: str = "") -> None:
+    def __init__(self, points: Iterable[Position], name: str = "") -> None:
         corners = tuple(map(as_point, points)) if isinstance(points, Iterable) else ()
         polygon_through(corners)
         object.__setattr__(self, "points", corners)

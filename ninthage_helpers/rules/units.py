@@ -1,9 +1,10 @@
-"""A unit on the table: a formation in a pose, with its footprint, rectangle, centre and arcs."""
+"""A unit on the table: a formation in its place, with its footprint, rectangle, centre and arcs."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from numbers import Real
 
 import shapely
 
@@ -15,8 +16,8 @@ from .bases import Base
 from .characters import Character, as_characters
 from .editions import rules_of
 from .formation import Formation, block_for
-from .geometry import TOLERANCE, Point, as_point, count
-from .pose import OwnFrame, Pose
+from .geometry import TOLERANCE, Point, Position, as_point, count
+from .own_frame import OwnFrame
 from .shown import Shown
 
 HEIGHTS = ("standard", "large", "gigantic")  # the 1st edition calls them small, medium and large
@@ -33,9 +34,10 @@ class Unit(Shown):
         base: The troops' base, as "25x50" or "60 round".
         characters: Those who joined it.
         name: Drawn on or beside it.
-        centre: Its place in mm. By default the block's front-left corner is at (0, 0).
+        centre: Its place in mm, or as ("30in", "12in"). By default the block's front-left corner is at (0, 0).
         facing: Degrees clockwise from up.
         height: "standard", "large" or "gigantic", for line of sight.
+        player: 1 or 2. Two units are friends or enemies only if both have one.
 
     >>> unit = Unit(ranks=3, files=5, last_rank=3, characters=[Character("25x25", side="right")])
     >>> unit.models, unit.centre
@@ -51,8 +53,8 @@ class Unit(Shown):
     centre: Point
     facing: float
     height: str
+    player: int | None
     formation: Formation = field(init=False, compare=False, repr=False)
-    pose: Pose = field(init=False, compare=False, repr=False)
 
     def __init__(
         self,
@@ -63,13 +65,17 @@ class Unit(Shown):
         characters: Iterable[Character] = (),
         *,
         name: str = "",
-        centre: tuple[float, float] | None = None,
+        centre: Position | None = None,
         facing: float = 0,
         height: str = "standard",
+        player: int | None = None,
     ) -> None:
         characters = as_characters(characters)
         formation = Formation.of_block(ranks, files, last_rank, Base.parse(base), characters)
-        pose = Pose.checked(formation.box.middle if centre is None else centre, facing)
+        if not isinstance(facing, Real) or not math.isfinite(facing):
+            raise RuleError(_("A facing is a finite number of degrees, not {value}.", value=repr(facing)))
+        if isinstance(player, bool) or player not in (None, 1, 2):
+            raise RuleError(_("A player is 1 or 2, not {value}.", value=repr(player)))
         settled = {
             "ranks": formation.ranks,
             "files": formation.files,
@@ -77,11 +83,11 @@ class Unit(Shown):
             "base": formation.base,
             "characters": characters,
             "name": str(name),
-            "centre": pose.centre,
-            "facing": pose.facing,
+            "centre": as_point(formation.box.middle if centre is None else centre),
+            "facing": facing % 360 % 360,  # a hair below 0 first rounds up to 360
             "height": _checked_height(height),
+            "player": player,
             "formation": formation,
-            "pose": pose,
         }
         for key, value in settled.items():
             object.__setattr__(self, key, value)  # the way to fill a frozen dataclass
@@ -96,6 +102,7 @@ class Unit(Shown):
         *,
         name: str = "",
         height: str = "standard",
+        player: int | None = None,
     ) -> "Unit":
         """Form up an army list's count of ordinary models. Those that characters displace go to the rear.
 
@@ -103,12 +110,13 @@ class Unit(Shown):
         3
         """
         base, characters = Base.parse(base), as_characters(characters)
-        return cls(*block_for(models, files, base, characters), base, characters, name=name, height=height)
+        block = block_for(models, files, base, characters)
+        return cls(*block, base, characters, name=name, height=height, player=player)
 
-    def placed(self, centre: tuple[float, float] | None = None, facing: float | None = None) -> "Unit":
+    def placed(self, centre: Position | None = None, facing: float | None = None) -> "Unit":
         """The same unit moved, turned about its centre, or both."""
-        pose = Pose.checked(self.centre if centre is None else centre, self.facing if facing is None else facing)
-        return replace(self, centre=pose.centre, facing=pose.facing)
+        at = self.centre if centre is None else as_point(centre)
+        return replace(self, centre=at, facing=self.facing if facing is None else facing)
 
     @property
     def models(self) -> int:
@@ -126,7 +134,7 @@ class Unit(Shown):
     @cached_property
     def own_frame(self) -> OwnFrame:
         """Carries the formation's points to the table, and back."""
-        return self.pose.own_frame(self.formation.box.middle)
+        return OwnFrame.laid(self.formation.box.middle, self.centre, self.facing)
 
     @cached_property
     def footprint(self) -> shapely.Polygon:
@@ -153,21 +161,25 @@ class Unit(Shown):
         """The middle of the front edge; for a round base, which has none, the centre."""
         return self.centre if self.base.is_round else self.own_frame.to_table((self.formation.box.middle.x, 0))
 
-    def arcs_at(self, point: tuple[float, float], edition: int = 1) -> tuple[Arc, ...]:
+    def arcs_at(self, point: Position, edition: int = 1) -> tuple[Arc, ...]:
         """The arc that a point is in: two on a line, none inside the rectangle."""
-        has_front, point = rules_of(edition).round_base_has_front, as_point(point)
+        has_front, at = rules_of(edition).round_base_has_front, as_point(point)
         if self.base.is_round:
-            outside = math.dist(point, self.centre) >= self.width / 2 - TOLERANCE
+            outside = math.dist(at, self.centre) >= self.width / 2 - TOLERANCE
             return (Arc.FRONT,) if has_front and outside else ()
-        return arcs.arcs_at(self.formation.box, self.own_frame.to_own(point))
+        return arcs.arcs_at(self.formation.box, self.own_frame.to_own(at))
 
     def full_ranks(self, of: int = 5) -> int:
         """Ranks of at least `of` models. A matching character counts as those it covers, a mismatching one as none."""
-        return self.formation.full_ranks(count("of", of))
+        if self.files < count("of", of):
+            return 0
+        gaps = len(self.formation.rear_room) - len(self.formation.rear_files)
+        return self.ranks if self.files - gaps >= of else self.ranks - 1
 
     def count_files(self, edition: int = 1) -> int:
         """The files as an edition counts them: the 2nd adds one for each character beside the block."""
-        return self.formation.count_files(edition)
+        beside = sum(place.is_beside for place in self.formation.places)
+        return self.files + beside if rules_of(edition).character_beside_is_a_file else self.files
 
 
 def _checked_height(height: object) -> str:

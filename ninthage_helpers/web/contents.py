@@ -1,15 +1,16 @@
 """How both servers read and save notebooks."""
 
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 from traitlets import Unicode
 
 from .. import lessons
-from ..i18n import LANGUAGES, _, language_name, speaking
+from ..i18n import LANGUAGES, _, speaking
+from .navigation import WebPage, top_bar
 
 ADVICE = "ninthage"  # the key of the metadata that tells our pages about a notebook. It is never stored.
 
@@ -39,28 +40,21 @@ class LessonContents(AsyncLargeFileManager):
             super().check_and_sign(nb, path, **kwargs)  # type: ignore[no-untyped-call]
 
     def _advice(self, notebook: lessons.Notebook, path: str) -> dict[str, Any]:
-        top, _slash, name = path.partition("/")
+        top = path.partition("/")[0]
         lang = top if top in LANGUAGES else self.lang
-        up = "../" * path.count("/")
-        twins = [
-            {"lang": other, "title": language_name(other), "link": up + quote(f"{other}/{name}")}
-            for other in LANGUAGES
-            if top == lang != other and Path(self.root_dir, other, name).is_file()
-        ]
-        names = [each.name for each in Path(self.root_dir, lang).glob("[!.]*.ipynb")]
-        titles = lessons.titles(lang)
         with speaking(lang):
-            contents = [
-                {
-                    "part": lessons.part_of(each, lang),
-                    "title": titles.get(each, Path(each).stem),
-                    "link": up + quote(f"{lang}/{each}"),
-                    "current": path == f"{lang}/{each}",
-                }
-                for each in sorted(names, key=lambda each: (each not in titles, each))
-            ]
+            pages = [page for each in LANGUAGES if top == lang or each == lang for page in self._pages(each)]
+            bar = top_bar(WebPage(Path(path), path, lang, ""), pages)
         runs = _is_trusted(notebook) or lessons.code(notebook) in _our_code()
-        return {"runs": runs, "lang": lang, "words": _words(lang), "contents": contents, "twins": twins}
+        return {"runs": runs, "lang": lang, "words": _words(lang), "top_bar": bar}
+
+    def _pages(self, lang: str) -> Iterator[WebPage]:
+        """Our lessons, and then the learner's own notebooks."""
+        titles = lessons.titles(lang)
+        found = Path(self.root_dir, lang).glob("[!.]*.ipynb")
+        for path in sorted(found, key=lambda path: (path.name not in titles, path.name)):
+            title = titles.get(path.name, path.stem)
+            yield WebPage(path, f"{lang}/{path.name}", lang, title, lessons.part_of(path.name, lang))
 
 
 def _is_trusted(notebook: lessons.Notebook) -> bool:
@@ -77,7 +71,6 @@ def _our_code() -> set[str]:
 def _words(lang: str) -> dict[str, str]:
     with speaking(lang):
         return {
-            "contents": _("Contents"),
             "loading": _("Opening the lesson…"),
             "stopped": _("This lesson has stopped, so its pictures no longer follow the controls."),
             "revive": _("Start it again"),

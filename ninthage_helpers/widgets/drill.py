@@ -2,8 +2,8 @@
 
 import secrets
 
-from ..course.drill import Drill, Progress, drill_on
-from ..course.questions import TESTS, TOPICS
+from ..course.drills.drill import Drill, Progress, drill_on
+from ..course.drills.topics import TESTS, TOPICS
 from ..figures.keywords import one_of
 from ..i18n import LanguageLike, speaking
 from ..rules.editions import rules_of

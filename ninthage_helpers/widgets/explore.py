@@ -1,35 +1,32 @@
 """`explore`, and the live pictures that it returns."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from itertools import count
 from pathlib import Path
-from typing import Any
 
 from ..course.activity import Event, Pressed, State
-from ..course.choosing import explorer_for, ruling_explorer
-from ..course.explorer import Table
-from ..course.preview import Preview
-from ..course.table_play import OnShow
-from ..course.timeline import Moment, Timeline
+from ..course.explorers.choosing import explorer_for
+from ..course.explorers.explorer import Setup
+from ..course.explorers.preview import Preview
+from ..course.explorers.timeline import Moment, Timeline
 from ..drawing.picture import Picture
 from ..drawing.style import Style, as_style
 from ..errors import InputError
-from ..figures.given import Show, panel_of, with_edition_and_marker, with_layers
+from ..figures.from_objects import Show, panel_of, with_edition_and_marker, with_layers
 from ..figures.layers import FIGURE_1_LAYERS
-from ..figures.scene import Panel
+from ..figures.scene import Panel, TurnChart
+from ..files import write
 from ..i18n import LanguageLike, _, speaking
+from ..rules.asking import relation
 from ..rules.characters import Character
-from ..rules.contact import Contact, contact
-from ..rules.moves import Move, move
-from ..rules.relations import Relation, relation
-from ..rules.sight import Sight, sight
+from ..rules.geometry import Position
+from ..rules.ruling import Ruling
+from ..rules.table import Table
 from ..rules.turns import Game, Step
 from ..rules.units import Unit
-from .keeping import keep
 from .live import Live
 
 FIGURE_1 = Unit(ranks=3, files=5, last_rank=3, base="20x20", characters=[Character("25x25", side="right")])
-SAVED_AS = {Pressed("save_file"): "toml", Pressed("save_picture"): "pdf"}
 
 
 class Explored(Live[State]):
@@ -41,8 +38,8 @@ class Explored(Live[State]):
         return printed
 
     def handle(self, event: Event) -> None:
-        if isinstance(event, Pressed) and event in SAVED_AS:
-            self._keep(SAVED_AS[event])
+        if isinstance(event, Pressed) and event.button.does == "save":
+            self._keep(str(event.button.value))
         else:
             super().handle(event)
 
@@ -50,7 +47,7 @@ class Explored(Live[State]):
         """Save beside the notebook, and hand the file to the browser too."""
         with speaking(self.lang):
             try:
-                path = keep(self.for_print(), ending)
+                path = _saved(self.for_print(), ending)
                 self.screen.send({"name": path.name}, [path.read_bytes()])
                 notice = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
             except (InputError, OSError) as error:
@@ -58,16 +55,25 @@ class Explored(Live[State]):
         self.screen.frame = {**self.screen.frame, "caption": f"{self.shown.caption}\n{notice}"}
 
 
-class ExploredUnits(Explored[Table]):
+class ExploredTable(Explored[Setup]):
     @property
     def unit(self) -> Unit:
         """The unit in the picture."""
-        return self.state.wishes[0].unit
+        return self.state.unit(0)
 
     @property
     def enemy(self) -> Unit | None:
         """The second unit in the picture, if there is one."""
-        return self.state.wishes[1].unit if len(self.state.wishes) > 1 else None
+        return self.state.unit(1) if len(self.state.wishes) > 1 else None
+
+    @property
+    def table(self) -> Table:
+        return self.state.scene.table
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """The first ruling in the picture, if it has one."""
+        return next(iter(self.state.scene.rulings.values()), None)
 
 
 class ExploredGame(Explored[Moment]):
@@ -77,34 +83,26 @@ class ExploredGame(Explored[Moment]):
         return self.state.step
 
 
-class ExploredRuling(Explored[OnShow[Any]]):
-    @property
-    def ruling(self) -> Move | Sight | Contact:
-        """The move, sight or contact in the picture."""
-        ruling: Move | Sight | Contact = self.state.ruling
-        return ruling
-
-
 def explore(
-    unit: Unit | Relation | Move | Sight | Contact | Game | Picture = FIGURE_1,
+    unit: Unit | Table | Ruling | Game | Picture = FIGURE_1,
     enemy: Unit | None = None,
     *more: object,
     show: Show | None = None,
     controls: str | Iterable[str] | None = None,
     edition: int | None = None,
-    marker: tuple[float, float] | None = None,
+    marker: Position | None = None,
     lang: LanguageLike = None,
-) -> ExploredUnits | ExploredGame | ExploredRuling:
+) -> ExploredTable | ExploredGame:
     """A live picture, with sliders.
 
     Args:
-        unit: A unit, a relation, move, sight or contact, a game, or a loaded figure, of which the first panel is used.
+        unit: A unit, a table, a ruling, a game, or a loaded figure, of which the first panel is used.
         enemy: A second unit, to be ruled on as seen from the first.
         show: The layers for all the units, or a mapping from each unit to its own.
         controls: The names of the sliders and buttons, such as "files" or "enemy_x".
-        edition: 1 or 2. By default a relation's, game's or figure's own, or else 1.
+        edition: 1 or 2. By default that of what is explored, or else 1.
         marker: A point that can be dragged, and whose arc is picked out.
-        lang: "en", "ru" or a .po file. By default a relation's or figure's own, or else the one in use.
+        lang: "en", "ru" or a .po file. By default a ruling's or figure's own, or else the one in use.
 
     >>> explorer = explore(Unit(ranks=3, files=5), show=["centre"], controls=["files"])
     >>> explorer.controls["files"].value = 6
@@ -114,32 +112,23 @@ def explore(
     with speaking(lang or getattr(unit, "lang", None)):
         if more:
             raise InputError(_("An explorer has one unit, or two. Put more in a figure file, and explore that."))
-        if isinstance(unit, Move | Sight | Contact):
-            if (enemy, show, marker) != (None, None, None):
-                raise InputError(_("A move, a sight or a contact is explored with its own units and layers."))
-            return ExploredRuling(ruling_explorer(_in_edition(unit, edition), controls))
-        panel = with_edition_and_marker(_panel(unit, enemy), edition, marker)
-        if show is not None:
-            panel = with_layers(panel, show)
-        is_figure_1 = (unit, enemy, show) == (FIGURE_1, None, None)
-        activity = explorer_for(panel, controls, _("Back to Figure 1") if is_figure_1 else _("Start again"))
-        return ExploredGame(activity) if isinstance(activity, Timeline) else ExploredUnits(activity)
+        given = unit if enemy is None else relation(unit, enemy)  # type: ignore[arg-type]  # it takes units alone
+        panel = given.figure.panels[0] if isinstance(given, Picture) else panel_of([given])
+        panel = with_edition_and_marker(panel, edition, marker)
+        if isinstance(panel, TurnChart):
+            return ExploredGame(Timeline(panel.edition, controls))
+        if show is not None or not isinstance(given, Picture | Ruling | Table):
+            panel = with_layers(panel, FIGURE_1_LAYERS if show is None else show)
+        reset = _("Back to Figure 1") if (given, show) == (FIGURE_1, None) else _("Start again")
+        return ExploredTable(explorer_for(panel, controls, reset, given if isinstance(given, Ruling) else None))
 
 
-def _in_edition(ruling: Move | Sight | Contact, edition: int | None) -> Move | Sight | Contact:
-    """Ruled afresh, in the language in use."""
-    edition = ruling.edition if edition is None else edition
-    if isinstance(ruling, Move):
-        return replace(move(ruling.unit, ruling.rate, ruling.others, edition), steps=ruling.steps)
-    if isinstance(ruling, Sight):
-        return sight(ruling.unit, ruling.other, ruling.others, edition)
-    return contact(ruling.unit, ruling.other, edition)
-
-
-def _panel(unit: Unit | Relation | Game | Picture, enemy: Unit | None) -> Panel:
-    if enemy is not None:
-        return panel_of([relation(unit, enemy)])  # type: ignore[arg-type]  # it refuses anything but units
-    if isinstance(unit, Picture):
-        return unit.figure.panels[0]
-    panel = panel_of([unit])
-    return panel if isinstance(unit, Relation) else with_layers(panel, FIGURE_1_LAYERS)
+def _saved(picture: Picture, ending: str) -> Path:
+    """Save as my-figure-N in the current folder. One number stands for one figure, whatever the ending."""
+    made = {kind: picture.files("figure", kind)[f"figure.{kind}"] for kind in ("toml", "pdf")}
+    for number in count(1):
+        paths = {kind: Path(f"my-figure-{number}.{kind}") for kind in made}
+        if all(not path.exists() or path.read_bytes() == made[kind] for kind, path in paths.items()):
+            break
+    write(paths[ending], made[ending])
+    return paths[ending]

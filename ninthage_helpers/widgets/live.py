@@ -10,13 +10,13 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from ..course.activity import Activity, Event, Moved, Nudged, Pointed, Pressed, State
+from ..course.activity import Activity, Event, Moved, Pointed, Pressed, State
 from ..course.controls import Button, Control, Row, Tabs, Text, each_control, play_words
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
+from ..drawing.live_page import FOOT
 from ..drawing.picture import Bundle, Picture, bundle
-from ..drawing.steady import FOOT
 from ..figures.figure import Figure
 from ..i18n import _, language, speaking
 from ..lessons import WIDGET_VIEW
@@ -99,7 +99,7 @@ class Live(ipywidgets.Box, Generic[State]):
         widget, name = widget_for(row), row.name
         self._following[name] = widget, row
         if isinstance(row, Button):
-            widget.on_click(lambda _button: self.handle(Pressed(name)))
+            widget.on_click(lambda _button: self.handle(Pressed(row)))
         elif not isinstance(row, Text):
             widget.observe(lambda change: self.handle(Moved(name, change.new)), "value")
         if not isinstance(row, Text):
@@ -115,16 +115,16 @@ class Live(ipywidgets.Box, Generic[State]):
                 self._following[control.name] = widget, control
 
     def _pointed(self, report: dict[str, Any]) -> None:
-        page, name = self.shown.page, report["grip"]
-        if all(grip.name != name for grip in self.shown.grips):  # it was on a picture that has since gone
+        page, grip = self.shown.page, next((each for each in self.shown.grips if each.name == report["grip"]), None)
+        if grip is None:  # it was on a picture that has since gone
             return
         if "at" in report:
             x, y = report["at"]
             at = Point(*page.view.to_table((x * page.width, (1 - y) * page.height)).tolist())
-            self.handle(Pointed(name, at, page.view, bool(report.get("dragging"))))
+            self.handle(Pointed(grip, at, page.view, bool(report.get("dragging"))))
         else:
             right, up = report["nudge"]
-            self.handle(Nudged(name, right, up, page.view))
+            self.handle(Pointed(grip, Point(grip.at.x + right, grip.at.y + up), page.view, nudge=right + up))
 
     def stored(self) -> tuple[Activity[State], State]:
         """What a notebook keeps a still picture of."""

@@ -1,1 +1,1 @@
-"""Every sentence about units, relations and turns, in the language in use."""
+"""What is said about units, rulings and turns, in the language in use."""

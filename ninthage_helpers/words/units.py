@@ -7,7 +7,7 @@ import shapely
 
 from ..i18n import N_, _, listed, ngettext
 from ..rules.arcs import Arc
-from ..rules.characters import Place
+from ..rules.characters import CharacterPlace
 from ..rules.editions import rules_of
 from ..rules.geometry import TOLERANCE, Point
 from ..rules.units import Unit
@@ -93,7 +93,7 @@ def about_formation(unit: Unit, edition: int) -> str:
     return said
 
 
-def about_character(place: Place, unit: Unit) -> str:
+def about_character(place: CharacterPlace, unit: Unit) -> str:
     bases = {"base": place.character.base, "troops": unit.base}
     if place.is_beside:
         return _("{base} does not match {troops}, so the character stands beside the unit.", **bases)

@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PATIENCE = 40_000  # ms
+PATIENCE = 180_000  # ms for a server or a kernel to start. On a busy machine a new install compiles for a minute.
 expect.set_options(timeout=15_000)
 
 
@@ -60,7 +60,7 @@ def serving(folder, *options, port=None, command=(sys.executable, "-m", "ninthag
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", **popen) as server:
         try:
             address = next(line.strip() for line in server.stdout if line.startswith("http"))
-            for _attempt in range(600):
+            for _attempt in range(PATIENCE // 100):
                 with socket.socket() as probe:
                     if probe.connect_ex(("127.0.0.1", port)) == 0:
                         break
@@ -79,7 +79,7 @@ def chromium():
 
 def open_lesson(page, course, lesson, live):
     """Open a lesson, and with no click wait for its `live` explorers and drills."""
-    page.goto(course.url(lesson) + ("" if course.app else "&reset"))
+    page.goto(course.url(lesson) + ("" if course.app else "&reset"), timeout=PATIENCE)
     return wait_until_live(page, live)
 
 

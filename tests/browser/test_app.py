@@ -11,6 +11,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import PATIENCE, fetch, open_lesson, serving
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
@@ -59,7 +61,7 @@ def test_a_teachers_notebook_shows_its_picture_and_its_text(page, course):
     cells = [nbformat.v4.new_markdown_cell("![map](map.png)"), *map(nbformat.v4.new_code_cell, code)]
     gone = {"kernelspec": {"name": "conda-env-gone-py", "display_name": "x", "language": "python"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=gone), course.folder / "teacher.ipynb")
-    page.goto(course.url("teacher"))
+    page.goto(course.url("teacher"), timeout=PATIENCE)
     for words in ("PRINTED", "WIDTH 60"):
         expect(page.get_by_text(words)).to_be_visible(timeout=PATIENCE)
     page.wait_for_function("document.querySelector('img[alt=map]').naturalWidth === 7")

@@ -1,4 +1,4 @@
-"""The course in a real browser, in JupyterLab and in the app."""
+"""The course in a real browser. A test runs in JupyterLab if its keys, links or layout could interfere."""
 
 import re
 
@@ -19,11 +19,25 @@ from tests.browser.driving import (
     serving,
 )
 
+in_lab = pytest.mark.parametrize("course", [pytest.param("lab", marks=pytest.mark.slow)], indirect=True)
+in_app = pytest.mark.parametrize("course", [pytest.param("app", marks=pytest.mark.slow)], indirect=True)
 
-@pytest.fixture(scope="module", params=["lab", "app"])
-def course(request, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("lessons"), *["--app"] * (request.param == "app")) as course:
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("lessons")) as course:
         yield course
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("lessons"), "--app") as course:
+        yield course
+
+
+@pytest.fixture
+def course(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture
@@ -40,6 +54,7 @@ def page(browser, course):
         assert not [url for url in asked if not url.startswith((course.origin, "blob:", "data:"))]
 
 
+@pytest.mark.parametrize("course", ["lab"], indirect=True)
 def test_each_slider_moves_figure_1_and_reset_brings_it_back(page, course):
     explorer = open_lesson(page, course, "ru/00_start", live=1)
     first = picture(explorer)
@@ -70,6 +85,7 @@ def test_each_slider_moves_figure_1_and_reset_brings_it_back(page, course):
     assert picture(explorer) == first
 
 
+@in_app
 def test_explorers_do_not_drive_each_other_and_a_drill_is_marked(page, course):
     one, other, drill = open_lesson(page, course, "en/01_units", live=3).all()
     before = picture(other)
@@ -103,6 +119,7 @@ def drag(grip, right, down, by):
     return screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
+@in_lab
 def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
     table = open_lesson(page, course, "en/06_front_or_flank", live=5).first
     enemy, handle = table.locator(".ninthage-grip-enemy"), table.locator(".ninthage-grip-enemy_handle")
@@ -126,36 +143,37 @@ def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
 @pytest.mark.parametrize(
     ("lesson", "live", "nth", "grip", "pixels", "words"),
     [
-        ("09_moving", 4, 1, "corner_right", (-25, -60), {"en": "farthest model|A model", "ru": "модел"}),
-        ("10_line_of_sight", 4, 0, "enemy", (130, 0), {"en": "can be seen", "ru": "Противника видно"}),
-        ("11_base_contact", 4, 0, "enemy", (-300, 0), {"en": "1 of the unit's", "ru": "у подразделения — 1"}),
+        ("en/09_moving", 4, 1, "corner_right", (-25, -60), "farthest model|A model"),
+        ("ru/10_line_of_sight", 4, 0, "enemy", (130, 0), "Противника видно"),
+        ("ru/11_base_contact", 4, 0, "enemy", (-300, 0), "у подразделения — 1"),
     ],
 )
+@in_app
 def test_the_second_part_is_dragged_by_mouse_and_by_touch(page, course, lesson, live, nth, grip, pixels, words):
-    for lang in words:
-        explorer = open_lesson(page, course, f"{lang}/{lesson}", live=live).nth(nth)
-        first = caption(explorer).inner_text()
-        for by in ("mouse", "touch"):
-            drag(explorer.locator(f".ninthage-grip-{grip}"), *pixels, by)
-            expect(caption(explorer)).not_to_have_text(first)
-            expect(caption(explorer)).to_contain_text(re.compile(words[lang]))
-            explorer.locator(".ninthage-control-reset").click()
-            expect(caption(explorer)).to_have_text(first)
+    explorer = open_lesson(page, course, lesson, live=live).nth(nth)
+    first = caption(explorer).inner_text()
+    for by in ("mouse", "touch"):
+        drag(explorer.locator(f".ninthage-grip-{grip}"), *pixels, by)
+        expect(caption(explorer)).not_to_have_text(first)
+        expect(caption(explorer)).to_contain_text(re.compile(words))
+        explorer.locator(".ninthage-control-reset").click()
+        expect(caption(explorer)).to_have_text(first)
 
 
+@in_app
 def test_the_timeline_plays_and_the_app_fits_a_phone_with_no_code(page, course):
     timeline = open_lesson(page, course, "en/05_turns", live=2).first
     timeline.get_by_role("button", name="Play or pause").click()
     expect(readout(timeline, "step")).to_have_text(re.compile(r"^([3-9]|\d\d)$"))
     assert "Now: game turn 1, first player, movement" not in caption(timeline).inner_text()
-    if course.app:
-        page.set_viewport_size({"width": 360, "height": 740})
-        assert all(
-            box["x"] + box["width"] <= 360 for box in (each.bounding_box() for each in timeline.locator("> *").all())
-        )
-        assert "import" not in page.locator("body").inner_text()
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert all(
+        box["x"] + box["width"] <= 360 for box in (each.bounding_box() for each in timeline.locator("> *").all())
+    )
+    assert "import" not in page.locator("body").inner_text()
 
 
+@pytest.mark.parametrize("course", ["lab", "app"], indirect=True)
 def test_the_server_is_on_loopback_and_refuses_a_request_without_the_token(course):
     assert fetch(f"{course.origin}/api/contents")[0] == 403
     assert fetch(f"{course.origin}/api/contents?token=wrong")[0] == 403
@@ -165,6 +183,7 @@ def test_the_server_is_on_loopback_and_refuses_a_request_without_the_token(cours
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
 
 
+@in_lab
 def test_numbers_can_be_typed(page, course):
     table = open_lesson(page, course, "en/06_front_or_flank", live=5).first
 
@@ -183,7 +202,8 @@ def test_numbers_can_be_typed(page, course):
     assert wrong.evaluate_all("found => found.map((each) => each.outerHTML.slice(0, 200))") == []
 
 
-@pytest.mark.parametrize("size", [(1024, 640), (390, 720)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("course", "size"), [("lab", (1024, 640)), ("app", (390, 720))], indirect=["course"])
 def test_the_picture_stays_in_view_with_each_control(page, course, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     table = open_lesson(page, course, "ru/06_front_or_flank", live=5).nth(3)
@@ -204,6 +224,7 @@ def test_the_picture_stays_in_view_with_each_control(page, course, size):
     assert table.locator(".ninthage-grip-enemy_handle").bounding_box()["width"] >= 44
 
 
+@in_app
 def test_a_double_click_on_save_downloads_once_and_the_grey_picture_follows(page, course):
     mine, grey = open_lesson(page, course, "en/07_your_own_figure", live=2).all()
     downloads = []
@@ -219,6 +240,7 @@ def test_a_double_click_on_save_downloads_once_and_the_grey_picture_follows(page
     assert downloads[1].path().read_bytes().startswith(b"%PDF")
 
 
+@in_app
 def test_a_double_click_on_next_question_answers_nothing(page, course):
     drill = open_lesson(page, course, "en/05_turns", live=2).last
     option, following = drill.locator(".ninthage-control-option_4"), drill.locator(".ninthage-control-next")
@@ -237,6 +259,7 @@ def test_a_double_click_on_next_question_answers_nothing(page, course):
     expect(drill).to_contain_text("of 2")
 
 
+@in_lab
 def test_the_lessons_to_revisit_are_links(page, course):
     test = open_lesson(page, course, "en/08_review", live=1)
     for number in range(1, 11):

@@ -1,6 +1,5 @@
 """The exported course, played from disk with the network off."""
 
-import ast
 import base64
 import gzip
 import json
@@ -14,15 +13,16 @@ from playwright.sync_api import expect
 from ninthage_helpers import lessons, set_language
 from ninthage_helpers.course.activity import Moved, Pointed
 from ninthage_helpers.course.controls import each_control
-from ninthage_helpers.course.plan import plan_from
+from ninthage_helpers.course.recording.plan import plan_from
 from ninthage_helpers.rules.geometry import Point
 from ninthage_helpers.web.export.running import PLAN
 from ninthage_helpers.widgets.explore import Explored
 from tests.browser.driving import caption, centre_of, readout
 from tests.browser.firefox import FIREFOX, firefox
 from tests.browser.test_lessons import drag
-from tests.helpers import ninthage
+from tests.helpers import ROOT, ninthage, run_cells
 
+pytestmark = pytest.mark.slow
 STEMS = [path.stem for path in lessons.lesson_files("en")]
 
 # Every "try it" and every answer of the lessons: the explorer, what to set, and what the sentence must then say.
@@ -125,16 +125,11 @@ def opened(page, site, stem):
 
 def live_explorers(stem):
     """Each explorer of a lesson that has controls, and its plan."""
-    names, found, plan = {}, [], ""
-    for cell in lessons.read_whole(lessons.lesson_files("en")[STEMS.index(stem)]).cells:
+    found, plan = [], ""
+    for cell, shown in run_cells(ROOT / f"notebooks/en/{stem}.ipynb"):
         plan = "".join(PLAN.findall(cell.source)) or plan
-        if cell.cell_type == "code":
-            *statements, last = ast.parse(cell.source).body
-            exec(ast.unparse(statements if isinstance(last, ast.Expr) else [*statements, last]), names)
-            if isinstance(last, ast.Expr) and isinstance(shown := eval(ast.unparse(last), names), Explored):
-                found.append(
-                    (shown, plan_from(plan, list(each_control(shown.activity.controls(shown.state))), shown.shown))
-                )
+        if isinstance(shown, Explored):
+            found.append((shown, plan_from(plan, [*each_control(shown.activity.controls(shown.state))], shown.shown)))
     set_language("en")
     return found
 
@@ -184,7 +179,8 @@ def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem):
                 setting = rng.choice(settings)
                 index = index * len(settings) + settings.index(setting)
                 if isinstance(setting, Point):
-                    live.handle(Pointed(name, setting, view))
+                    (grip,) = [each for each in live.shown.grips if each.name == name]
+                    live.handle(Pointed(grip, setting, view))
                 elif setting is not None and setting != live.controls[name].value:
                     live.handle(Moved(name, setting))
             frame = reel["frames"][reel["grid"][index]]

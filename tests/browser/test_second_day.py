@@ -21,6 +21,8 @@ from tests.browser.driving import (
 )
 from tests.helpers import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def page(browser):
@@ -54,7 +56,7 @@ def test_an_edited_lesson_is_alive_the_next_day_in_each_language(page, tmp_path)
         page.wait_for_timeout(1500)  # JupyterLab stores its tabs a moment later
     for lang, words in reversed(lessons.items()):
         with serving(tmp_path, "--lang", lang) as course:
-            page.goto(course.address)
+            page.goto(course.address, timeout=PATIENCE)
             assert_alive(page, words)
             expect(page.get_by_text("# my edit").locator("visible=true")).to_be_visible()
             expect(page.locator(".lm-DockPanel-tabBar", has_text="01_units")).to_have_count(int(lang == "en"))
@@ -72,7 +74,7 @@ def test_an_edited_copy_from_version_0_1_opens_whole_and_a_strangers_notebook_do
         expect(page.get_by_text("My note.").locator("visible=true")).to_be_visible()
         page.get_by_role("link", name="04 · Arcs").click()
         wait_until_live(page, 4)
-        page.goto(course.url("stranger") + "&reset")
+        page.goto(course.url("stranger") + "&reset", timeout=PATIENCE)
         expect(page.locator(".jp-OutputArea img")).to_have_count(5, timeout=PATIENCE)
         page.get_by_text(re.compile(r"ipykernel\) \| Idle")).wait_for(timeout=PATIENCE)
         page.wait_for_timeout(2500)

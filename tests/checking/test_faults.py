@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, PngImagePlugin
 
 from tests.helpers import ROOT, ninthage
 
+pytestmark = pytest.mark.slow
 EXPLORER = 'explorer = explore(unit, controls=["files", "character", "place"])\n'
 
 

@@ -14,6 +14,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from tests.helpers import ninthage
 
+pytestmark = pytest.mark.slow
 W = "import ipywidgets as w\n"
 SOUND = {
     "as_in_jupyter": [

@@ -25,6 +25,7 @@ def test_the_still_export_stands_alone(tmp_path, languages):
     assert (tmp_path / "ru/04_arcs.html").read_text("utf-8").count("<summary>Ответ") == 5
 
 
+@pytest.mark.slow
 def test_only_our_own_unchanged_files_are_replaced(tmp_path):
     def exported():
         return ninthage("export", "--still", "--lang", "en", "--out", tmp_path)
@@ -44,7 +45,7 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     Image.new("RGB", (7, 7)).save(mine / "map.png")
     evil = "<script>alert(1)</script> <img src=x onerror=alert(2)> [go](javascript:alert(3))"
     cells = [
-        new_markdown_cell(f"# Club </title> night\n\n{evil} ![map](map.png) [next](b.ipynb)"),
+        new_markdown_cell(f"# Club </title> night\n\n{evil} ![map](map.png) [next](c.ipynb) [broken](b.ipynb)"),
         new_code_cell("from ninthage_helpers import *\nopen('litter', 'w').close()\nprint('<b>said</b>')"),
         new_code_cell("explore(Unit(2, 5, name='<i>Ours</i>'), controls=['files'])"),
         new_code_cell("import ipywidgets\nipywidgets.IntSlider()"),
@@ -55,6 +56,7 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
         new_code_cell("from ninthage_helpers import *\nexplore()"),
     ]
     nbformat.write(new_notebook(cells=plan), mine / "b.ipynb")
+    nbformat.write(new_notebook(cells=[new_markdown_cell("# C")]), mine / "c.ipynb")
     result = ninthage("export", "mine", "--out", "out", cwd=tmp_path)
     html = (tmp_path / "out/a.html").read_text("utf-8")
     body = html[html.index("<body>") : html.index('<script type="module">')]
@@ -65,13 +67,15 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
         "&lt;script&gt;alert(1)",
         "&lt;b&gt;said",
         'src="data:image/png',
-        'href="b.html"',
+        'href="c.html"',
         "&lt;/title&gt; night",
     ):
         assert shown in html
     assert "The widget IntSlider cannot be recorded" in result.stderr
     assert (result.returncode, "Did you mean “files”" in result.stderr) == (2, True)
-    assert sorted(path.name for path in mine.iterdir()) == ["a.ipynb", "b.ipynb", "map.png"]
+    assert sorted(path.name for path in mine.iterdir()) == ["a.ipynb", "b.ipynb", "c.ipynb", "map.png"]
+    for page in tmp_path.glob("out/*.html"):  # b has failed, so nothing may link to it
+        assert set(re.findall(r'href="(\w+)\.html"', page.read_text("utf-8"))) <= {"a", "c"}, page
 
 
 def test_interact_and_the_marks_of_the_check_do_not_stop_an_export(tmp_path):

@@ -88,12 +88,14 @@ def test_a_strangers_notebook_gains_no_trust_from_its_metadata_or_an_autosave(tm
     assert asyncio.run(reopen()) == [False, False, True]
 
 
+@pytest.mark.slow
 def test_a_killed_server_is_reported(tmp_path):
     with serving(tmp_path, "--app", stderr=subprocess.PIPE) as course:
         psutil.Process(course.process.pid).children()[0].kill()
         assert (course.process.wait(30), "The server stopped" in course.process.stderr.read()) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_server_that_ignores_the_stop_is_ended(tmp_path):
     with serving(tmp_path, "--app") as course:
         (server,) = psutil.Process(course.process.pid).children()

@@ -3,18 +3,20 @@
 import pytest
 
 from ninthage_helpers.course.activity import Pressed
-from ninthage_helpers.course.drill import drill_on
-from ninthage_helpers.course.questions import TOPICS
+from ninthage_helpers.course.controls import Button
+from ninthage_helpers.course.drills.drill import drill_on
+from ninthage_helpers.course.drills.topics import TOPICS
 from ninthage_helpers.i18n import _, speaking
 from ninthage_helpers.lessons import titles
+from tests.course.test_explorer import pressed
 from tests.helpers import assert_legible
 
-NEXT = Pressed("next")
+NEXT = Pressed(Button("next", "", "next"))
 
 
 def answered(drill, state, rightly):
     n = next(n for n, option in enumerate(drill.question(state).options, 1) if option.is_right == rightly)
-    return drill.update(state, Pressed(f"option_{n}"))
+    return pressed(drill, state, f"option_{n}")
 
 
 def test_score_runs_and_a_second_click_does_not_count():

@@ -4,9 +4,10 @@ from functools import reduce
 
 from ninthage_helpers import Character, Unit
 from ninthage_helpers.course.activity import Moved, Pressed
-from ninthage_helpers.course.choosing import explorer_for
 from ninthage_helpers.course.controls import each_control
-from ninthage_helpers.figures.scene import Piece, Scene, TurnChart
+from ninthage_helpers.course.explorers.choosing import explorer_for
+from ninthage_helpers.course.explorers.timeline import Timeline
+from ninthage_helpers.figures.scene import Piece, Scene
 
 
 def after(activity, **moves):
@@ -15,6 +16,10 @@ def after(activity, **moves):
 
 def controls(activity, state):
     return {control.name: control for control in each_control(activity.controls(state))}
+
+
+def pressed(activity, state, name):
+    return activity.update(state, Pressed(controls(activity, state)[name]))
 
 
 def of_unit(unit):
@@ -33,7 +38,7 @@ def test_reset_brings_back_a_disabled_place_slider():
     explorer = of_unit(Unit(3, 5))
     moved = after(explorer, character="20x20", place=4)
     assert controls(explorer, moved)["place"].value == 4
-    place = controls(explorer, explorer.update(moved, Pressed("reset")))["place"]
+    place = controls(explorer, pressed(explorer, moved, "reset"))["place"]
     assert (place.value, place.most, place.disabled) == (2, 2, True)
 
 
@@ -45,7 +50,7 @@ def test_no_character_means_none_and_the_others_return():
 
 
 def test_the_timeline_stops_at_both_ends():
-    timeline = explorer_for(TurnChart(), None, "")
-    assert timeline.update(timeline.first, Pressed("back")) == timeline.first
-    last = timeline.update(after(timeline, step=48), Pressed("next"))
+    timeline = Timeline(1, None)
+    assert pressed(timeline, timeline.first, "back") == timeline.first
+    last = pressed(timeline, after(timeline, step=48), "next")
     assert (last.number, controls(timeline, last)["next"].disabled) == (48, True)

@@ -6,9 +6,9 @@ from itertools import combinations, islice
 
 import pytest
 import shapely
-from shapely.affinity import rotate
+from shapely.affinity import rotate, translate
 
-from ninthage_helpers.course.questions import TOPICS, questions
+from ninthage_helpers.course.drills.topics import TOPICS, questions
 
 PHASES = {1: ["movement", "magic", "shooting", "close combat"], 2: ["charge", "movement", "magic", "shooting", "melee"]}
 
@@ -75,8 +75,26 @@ def located(question, _edition):
     return arc
 
 
-def moves(question, _edition):
-    rate, cost, farthest, way, end = map(float, re.findall(r"([\d.]+)″", question.text))
+def moves(question, edition):
+    """The unit starts at (0, 0) facing up, goes forward and wheels once. It is carried along in small steps."""
+    unit, rock = question.panel.pieces[0].unit, question.panel.terrain[0].terrain.outline
+    terms = dict(question.panel.asks[0].terms)
+    (_forward, ahead), (_wheel, angle) = terms["steps"]
+    width, depth = 20 * unit.files, 20 * unit.ranks
+    corner = math.copysign(width / 2, angle), depth / 2 + 25.4 * ahead
+
+    def carried(shape, forward=1, wheel=1):
+        return rotate(translate(shape, 0, 25.4 * ahead * forward), -angle * wheel, origin=corner)
+
+    block = shapely.box(-width / 2, -depth / 2, width / 2, depth / 2)
+    on_the_way = [carried(block, n / 40, 0) for n in range(40)] + [carried(block, 1, n / 80) for n in range(81)]
+    gaps = shapely.distance(on_the_way, rock) / 25.4
+    models = map(shapely.Point, block.buffer(-10, join_style="mitre").exterior.coords)
+    turn = math.radians(abs(angle))
+    cost = ahead + width / 25.4 * (turn if edition == 1 else 2 * math.sin(turn / 2))
+    found = terms["rate"], cost, max(at.distance(carried(at)) for at in models) / 25.4, gaps.min(), gaps[-1]
+    assert [*map(float, re.findall(r"([\d.]+)″", question.text))] == pytest.approx(found, abs=0.011)
+    rate, cost, farthest, way, end = found
     assert min(abs(cost - rate), abs(farthest - rate), abs(way - 0.5), abs(end - 1)) > 0.04
     return "Legal" if max(cost, farthest) <= rate and way >= 0.5 and end > 1 else "Not legal"
 

@@ -11,8 +11,8 @@ import pytest
 import shapely
 from shapely.affinity import rotate
 
-from ninthage_helpers.course.questions import TOPICS, questions
-from ninthage_helpers.drawing.steady import FIELD
+from ninthage_helpers.course.drills.topics import TOPICS, questions
+from ninthage_helpers.drawing.live_page import FIELD
 from ninthage_helpers.drawing.views import framing
 from tests.course.test_questions import arc_by_angle
 
@@ -235,6 +235,7 @@ def scores(topic):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.slow
 def test_no_shortcut_beats_chance_by_more_than_10_points(topic):
     chance, found = scores(topic)
     assert {name: round(each) for name, each in found.items() if each > chance + 10} == {}, f"chance is {chance}"

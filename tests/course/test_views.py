@@ -4,13 +4,12 @@ from itertools import pairwise
 
 import pytest
 
-from ninthage_helpers import Arc, Character, Unit
+from ninthage_helpers import Arc, Character, Unit, relation
 from ninthage_helpers.course.activity import Moved, Pointed
-from ninthage_helpers.course.choosing import explorer_for
-from ninthage_helpers.drawing.steady import FIELD
-from ninthage_helpers.figures.given import panel_of, with_layers
+from ninthage_helpers.course.explorers.choosing import explorer_for
+from ninthage_helpers.drawing.live_page import FIELD
+from ninthage_helpers.figures.from_objects import panel_of, with_layers
 from ninthage_helpers.rules.geometry import Point
-from ninthage_helpers.rules.relations import relation
 from tests.helpers import FIGURE_1_LAYERS
 
 BLOCK, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(75, 85), facing=205)
@@ -64,12 +63,13 @@ def test_an_enemy_on_a_slider_never_goes_backwards():
 @pytest.mark.parametrize("enemy", [ENEMY, Unit(5, 3, base="25x50", centre=(250, 0)), Unit(base="75", centre=(92, -5))])
 def test_an_enemy_can_be_dragged_into_each_arc_and_its_handle_stays_in_the_picture(enemy):
     explorer = explorer_for(panel_of([relation(BLOCK, enemy)]), None, "")
-    view = explorer.frame(explorer.first).page.view
+    first = explorer.frame(explorer.first)
+    view, (grip,) = first.page.view, [each for each in first.grips if each.name == "enemy"]
     for arc, far, facing in zip(Arc, [(0, 999), (999, 0), (0, -999), (-999, 0)], [180, 270, 0, 90], strict=True):
-        state = explorer.update(explorer.first, Pointed("enemy", Point(*far), view))
+        state = explorer.update(explorer.first, Pointed(grip, Point(*far), view))
         state = explorer.update(state, Moved("enemy_facing", facing))
         ruling, frame = relation(BLOCK, state.wishes[1].unit), explorer.frame(state)
         assert ruling.located == (arc,) and ruling.distance > 1 and frame.page.view == view
-        for grip in frame.grips:
-            x, y = view.to_page(grip.at)
+        for each in frame.grips:
+            x, y = view.to_page(each.at)
             assert FIELD.left + 6 < x < FIELD.right - 6 and FIELD.bottom + 6 < y < FIELD.top - 6

@@ -39,6 +39,7 @@ def test_what_touches_in_the_picture_touches_by_arithmetic(source):
 
 @needs_tex
 @pytest.mark.parametrize(("lang", "engine"), [("en", "pdflatex"), ("ru", "lualatex")])
+@pytest.mark.slow
 def test_all_of_them_compile_into_one_document(tmp_path, lang, engine):
     assert ninthage("figures", "--lang", lang, "--format", "tex", "--out", tmp_path).returncode == 0
     compiled(tmp_path / lang, "".join(rf"\input{{{source.stem}.pdf_tex}}\newpage" + "\n" for source in SOURCES), engine)

@@ -8,8 +8,9 @@ import pytest
 from ninthage_helpers import Style, explore, load
 from ninthage_helpers.drawing import style
 from ninthage_helpers.drawing.marks import course_of
+from ninthage_helpers.drawing.style import CLOTH
 from tests.drawing.test_pictures import drawn
-from tests.helpers import ROOT, texts
+from tests.helpers import ROOT, is_drawn, texts
 
 SAMPLE = ROOT / "tests/cases/marks.toml"
 BLOCK = '[[unit]]\nname = "A"\nranks = 2\nfiles = 5\n'
@@ -140,4 +141,5 @@ DOUBTED = {
 @pytest.mark.parametrize("message", DOUBTED)
 def test_a_likely_mistake_is_built_with_a_warning(loaded, message):
     with pytest.warns(UserWarning, match=message):
-        assert "<path" in loaded(DOUBTED[message]).svg
+        picture = loaded(DOUBTED[message])
+    assert is_drawn(picture) if picture.units else f"fill: {CLOTH}" in picture.svg

@@ -3,7 +3,9 @@ from random import Random
 import pytest
 
 from ninthage_helpers import Arc, Character, Unit, contact
-from ninthage_helpers.course.touching import Side
+from ninthage_helpers.figures.places import standing_at
+from ninthage_helpers.rules.geometry import Point
+from ninthage_helpers.rules.sides import Side
 
 TOP, BOTTOM = Unit(2, 5, [2, 4], "25x50", centre=(62.5, 90)), Unit(2, 6, centre=(85, 20))
 LETTERS = dict(zip([(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 2), (2, 4)], "ABCDEFG", strict=True))
@@ -74,3 +76,16 @@ def test_contact_is_symmetric_and_the_same_however_the_table_is_turned():
             assert ruling.touching and ruling.pairs == {pair[::-1] for pair in contact(touching, placed, edition).pairs}
             found.append(ruling.pairs)
         assert found[0] == found[1]
+
+
+def test_a_round_base_does_not_reach_a_model_through_one_before_it():
+    """Against the flank, the last rank's fifth model has a gap beside it, and then the comrade in the first file."""
+    unit, disc = Unit(2, 5, [1, 5]), Unit(base="30", centre=(-15, -35))
+    assert contact(unit, disc).pairs == {((1, 1), (1, 1)), ((2, 1), (1, 1))}
+
+
+@pytest.mark.parametrize("askew", [0.5, 10, 29])
+def test_a_unit_that_stands_askew_touches_with_its_corner_alone(askew):
+    ragged, enemy = Unit(2, 5, [1, 5]), Unit(1, 5, facing=askew)
+    enemy = standing_at(enemy, "front_left", Point(10, -40))
+    assert contact(ragged, enemy).pairs == {((2, 1), (1, 1))}

@@ -83,7 +83,7 @@ def test_the_least_gap_agrees_with_small_steps_wherever_the_table_lies():
         (lambda: move(Unit(), 8).wheel(91), "at most 90°"),
         (lambda: move(Unit(), 8).forward(-1), "from 0 to 100"),
         (lambda: move(Unit(base="60"), 8).wheel(5), "no corner"),
-        (lambda: move(Unit(), 8, others=["rock"]), "lists units and terrain"),
+        (lambda: move(Unit(), 8, others=["rock"]), "holds units and terrain"),
         (lambda: move(Unit(), 8, others=[Unit(centre=(99, n)) for n in range(61)]), "at most 60"),
         (lambda: Terrain([(0, 0), (9, 9), (9, 0), (0, 9)]), "crosses itself"),
         (lambda: Unit(height="tall"), "“standard”, “large” or “gigantic”"),

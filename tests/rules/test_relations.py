@@ -1,6 +1,6 @@
 import math
 import random
-from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 import shapely
@@ -168,7 +168,9 @@ def mirrored(unit):
 def test_mirroring_swaps_the_flanks(edition, pair):
     swap, ruling = {Arc.LEFT_FLANK: Arc.RIGHT_FLANK, Arc.RIGHT_FLANK: Arc.LEFT_FLANK}, relation(*pair, edition)
     swapped = {key: [swap.get(arc, arc) for arc in getattr(ruling, key)] for key in ("inside", "located")}
-    assert ruled(relation(*map(mirrored, pair), edition)) == ruled(replace(ruling, **swapped))
+    assert ruled(relation(*map(mirrored, pair), edition)) == ruled(
+        SimpleNamespace(**{key: getattr(ruling, key) for key in ruling.FACTS} | swapped)
+    )
 
 
 @editions

@@ -157,3 +157,10 @@ def test_turning_the_table_changes_nothing_fewer_blockers_hide_nothing_and_the_l
 def test_on_an_open_table_the_whole_front_arc_is_lit(edition):
     lit = shapely.union_all(lit_ground(ARCHERS, (), edition, Rect(-500, -100, 500, 220)).geoms)
     assert lit.area == pytest.approx((100 + 500) / 2 * 200)
+
+
+def test_a_model_may_be_seen_though_the_line_on_show_ends_on_an_empty_corner():
+    ragged = Unit(3, 5, 1, centre=(0, 200))  # its back is turned, and its last rank has one model
+    ruling = sight(ARCHERS, ragged, edition=2)
+    assert ragged.footprint.distance(shapely.Point(ruling.line[1])) > 10
+    assert ruling.sees_a_model and "not enough to shoot" not in ruling.why

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ...figures.layers import LAYERS
-from . import arc_lines, outlines, rulings, table_play
+from . import arc_lines, contact, move, outlines, relation, sight
 from .unit_on_page import UnitOnPage
 
+_MODULES = (outlines, arc_lines, relation, sight, contact, move)
 PAINTERS: dict[str, Callable[[UnitOnPage], None]] = {
-    name: next(getattr(module, name) for module in (outlines, arc_lines, rulings, table_play) if hasattr(module, name))
-    for name in LAYERS
+    name: next(getattr(module, name) for module in _MODULES if hasattr(module, name)) for name in LAYERS
 }

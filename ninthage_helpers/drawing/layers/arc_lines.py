@@ -11,6 +11,7 @@ from ...i18n import lettering
 from ...rules import arcs as arc_rules
 from ...rules.arcs import Arc
 from ...rules.editions import rules_of
+from ...rules.relation import Relation
 from ...words.units import ARC_LABELS
 from .. import style
 from ..canvas import LabelWish, Spot
@@ -27,7 +28,8 @@ def arcs(drawn: UnitOnPage) -> None:
         _all_round(drawn)
         return
     picked = unit.arcs_at(marker) if marker else ()
-    rulings = [ruling for n, ruling in drawn.scene.relations.items() if "front_edge" in drawn.scene.pieces[n].show]
+    relations = drawn.scene.ruled(Relation)
+    rulings = [ruling for (_unit, other), ruling in relations.items() if "front_edge" in drawn.scene.pieces[other].show]
     if len(rulings) == 1 and rulings[0].unit is unit:
         picked += rulings[0].located
     outlines = {arc: drawn.own(arc_rules.outline(unit.formation.box, arc, canvas.reach(drawn.centre))) for arc in Arc}

@@ -6,6 +6,7 @@ from itertools import chain, product
 import numpy as np
 import shapely
 
+from ...figures.layers import LAYERS
 from ...figures.texts import Words, in_language, macro_of
 from ...rules.arcs import Arc
 from ...rules.geometry import Box
@@ -53,7 +54,7 @@ def bases(drawn: UnitOnPage) -> None:
         for star in stars:
             canvas.keep_clear(star)
     if drawn.piece.marks_front and not unit.base.is_round:  # a round base has no side that is its front
-        is_bold = drawn.piece.models or drawn.scene.contacts  # then it needs an edge to stand out
+        is_bold = drawn.piece.models or any(LAYERS[name].bold for each in drawn.scene.pieces for name in each.show)
         _facing_marker(drawn, Ink(MARKS, BLACK, WHITE, 0.7) if is_bold else Ink(MARKS, BLACK))
     if drawn.piece.name:
         _name(drawn)

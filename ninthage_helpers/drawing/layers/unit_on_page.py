@@ -1,15 +1,17 @@
 """What a layer is given to draw with."""
 
 from collections.abc import Iterable, Iterator
+from functools import singledispatch
 from itertools import product
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from ...figures.scene import COLOURS, Scene
+from ...figures.scene import COLOURS, Ruled, Scene
 from ...rules import arcs as arc_rules
 from ...rules.arcs import Arc
+from ...rules.ruling import Ruling
 from .. import style
 from ..canvas import Canvas, Spot
 from ..shapes import Points
@@ -21,18 +23,12 @@ class UnitOnPage:
     def __init__(self, canvas: Canvas, scene: Scene, index: int, at_start: bool = False) -> None:
         """A unit that moves is drawn where it ends, unless asked for at its start."""
         piece = scene.pieces[index]
-        unit = scene.moves[index].end if index in scene.moves and not at_start else piece.unit
-        self.canvas, self.scene, self.unit, self.show, self.edition = (
-            canvas,
-            scene,
-            unit,
-            piece.show,
-            scene.edition,
-        )
-        self.piece, self.index = piece, index
-        self.fill, self.line = style.troops(piece.colour or COLOURS[index % len(COLOURS)])
+        self.canvas, self.scene, self.edition = canvas, scene, scene.edition
+        self.piece, self.index, self.show = piece, index, piece.show
+        self.unit = piece.unit if at_start else scene.as_drawn(index)
+        turn = piece.unit.player - 1 if piece.unit.player else index
+        self.fill, self.line = style.troops(piece.colour or COLOURS[turn % len(COLOURS)])
         self.leads = not any("arcs" in earlier.show for earlier in scene.pieces[:index])  # tints and names the arcs
-        self.relation = scene.relations.get(index)
         self.scale, self.em = canvas.view.scale, canvas.em
         a, b, d, e, x, y = self.unit.own_frame
         self._matrix, self._origin = np.array([[a, d], [b, e]]) * self.scale, canvas.view.to_page((x, y))
@@ -41,6 +37,10 @@ class UnitOnPage:
         self.centre = canvas.view.to_page(self.unit.centre)
         self.width, self.depth = self.unit.width * self.scale, self.unit.depth * self.scale
         self.footprint = self.own(shapely.get_coordinates(self.unit.formation.footprint)[:-1])
+
+    def rulings(self, kind: type[Ruled]) -> dict[int, Ruled]:
+        """Those in which this is the other unit, by the index of the one that asks."""
+        return {pieces[0]: ruling for pieces, ruling in self.scene.ruled(kind).items() if self.index in pieces[1:]}
 
     def own(self, points: ArrayLike) -> Points:
         """From the unit's own frame to the page."""
@@ -76,3 +76,8 @@ class UnitOnPage:
         for gap in (0.5, 1.5, 3, 4.5, 6.5):
             for arc in (Arc.REAR, Arc.RIGHT_FLANK, Arc.LEFT_FLANK, Arc.FRONT):
                 yield from self.along(arc, [gap])
+
+
+@singledispatch
+def under_the_bases(ruling: Ruling, drawn: UnitOnPage) -> None:
+    """What a ruling draws with its unit whatever the layers are. For most kinds that is nothing."""

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from nbformat import NotebookNode
 from PIL import Image, ImageOps
 
-from ...course.recording import Recording
+from ...course.recording.recorder import Recording
 from ...i18n import _
 from ...lessons import WIDGET_VIEW
 from .text import as_html, cleaned, embedded
@@ -41,17 +41,11 @@ class Lesson:
     def _text(self, cell: NotebookNode) -> str:
         html = as_html(cell.source, self._link, lambda address: self._picture(address, cell.get("attachments", {})))
         html = re.sub(r'<p class="ninthage-hint">.*?</p>', "", html)
-        if (
-            html.startswith("<hr>") and cell.source.count("\n") == 2 and ".ipynb)" in cell.source
-        ):  # a lesson's own links
+        if html.startswith("<hr>") and cell.source.count("\n") == 2 and ".ipynb)" in cell.source:  # a lesson's links
             return "<nav>" + re.sub(r" · <a>[^<]*</a>|<a>[^<]*</a> · ", "", html) + "</nav>"
-        fold = re.escape(_("Answer"))
-        return re.sub(
-            rf"<details><summary>({fold}[^<]*)</summary>(.*?)</details>",
-            lambda m: self._folded(m[1], m[2]),
-            html,
-            flags=re.DOTALL,
-        )
+        title = re.escape(_("Answer"))
+        folded = rf"<details><summary>({title}[^<]*)</summary>(.*?)</details>"
+        return re.sub(folded, lambda found: self._folded(found[1], found[2]), html, flags=re.DOTALL)
 
     def _folded(self, title: str, answer: str) -> str:
         self.answers.append(answer)
@@ -106,11 +100,8 @@ class Lesson:
         stills = [self._still(picture, words, ours.get("answer", ""))]
         recording = self.recordings.get(output.data.get(WIDGET_VIEW, {}).get("model_id"))
         for svg, caption, answer in recording.stills if recording else ():
-            stills.append(
-                self._still(
-                    _image("image/svg+xml", base64.b64encode(svg.encode()).decode(), caption, 480), caption, answer
-                )
-            )
+            picture = _image("image/svg+xml", base64.b64encode(svg.encode()).decode(), caption, 480)
+            stills.append(self._still(picture, caption, answer))
         reel = ""
         if recording and recording.reel:
             packed = gzip.compress(

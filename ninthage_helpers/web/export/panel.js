@@ -10,7 +10,7 @@ function nearestIndex(values, wanted) {
 }
 
 // Each maker builds one kind of control in `row`, and returns the function that brings it into line with a frame.
-// `player` has set(name, value), press(name), and values(name): those that were recorded.
+// `player` has set(name, value), press(control), and values(name): those that were recorded.
 
 function makeSlider(row, { name, kind, least, most }, player) {
   row.classList.add("widget-hslider", "widget-slider");
@@ -58,27 +58,27 @@ function makeSwitch(row, { name, title, options }, player) {
     });
 }
 
-function makeButton(row, { name, once }, player) {
+function makeButton(row, button, player) {
   row.classList.add("widget-button");
-  row.classList.toggle("ninthage-once", once);
-  row.onclick = () => player.press(name);
+  row.classList.toggle("ninthage-once", button.once);
+  row.onclick = () => player.press(button);
   return ({ title, disabled, tone }) => {
     Object.assign(row, { textContent: title, hidden: !title, disabled });
     for (const each of ["primary", "success", "danger"]) row.classList.toggle(`mod-${each}`, each === tone);
   };
 }
 
-function makePlay(row, { name }, player) {
+function makePlay(row, play, player) {
   row.classList.add("widget-play");
   const [start, stop] = ["▶", "■"].map((sign) => element("button", "jupyter-button", row, { textContent: sign }));
   let timer = null;
   function run(isOn) {
     clearInterval(timer);
-    timer = isOn ? setInterval(() => player.press(name), 1200) : null;
+    timer = isOn ? setInterval(() => player.press(play), 1200) : null;
     start.textContent = isOn ? "❚❚" : "▶";
   }
   start.onclick = () => run(!timer);
-  stop.onclick = () => (run(false), player.set("step", 1));
+  stop.onclick = () => (run(false), player.set(play.slider, 1));
   return ({ value, most }) => value === most && run(false);
 }
 

@@ -52,7 +52,7 @@ function explorerPlayer(reel, read, show) {
   return {
     start: () => go(reel.first),
     values: (name) => reel.axes[axisOf(name)].values,
-    press: (name) => (name === "reset" ? go(reel.first) : follow(name)),
+    press: ({ name, does }) => (does === "reset" ? go(reel.first) : follow(name)),
     set(name, value) {
       if (follow(`${name}=${value}`) || axisOf(name) < 0) return;
       let to = moved(place, axisOf(name), this.values(name).indexOf(value));
@@ -110,18 +110,22 @@ function drillPlayer(reel, read, show) {
     deal();
     refresh();
   }
-  function press(name) {
-    if (name === "next" && answered === test?.length) return start();
-    if (name === "next") deal();
+  function press({ does, value }) {
+    if (does === "next" && answered === test?.length) return start();
+    if (does === "next") deal();
     else if (chosen === null) {
-      chosen = Number(name.split("_").at(-1)) - 1;
+      chosen = value;
       answered += 1;
       if (chosen === question.right) right += 1;
       else missed.add(question.topic);
     }
     refresh();
   }
-  return { start, press, point: ({ grip }) => press(grip) };
+  function point({ grip }) {
+    const { presses } = read.grips(question.frame).find(({ name }) => name === grip);
+    press(read.controls(question.frame).find(({ name }) => name === presses));
+  }
+  return { start, press, point };
 }
 
 async function play(holder) {

@@ -11,13 +11,13 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbval.plugin import find_comment_markers, find_metadata_tags
 
-from ...course.recording import Recording, Still
+from ...course.recording.recorder import Recording, Still
 from ...errors import InputError
 from ...i18n import _
 from ...lessons import WIDGET_VIEW
 from ...workspace import mirrored
 
-RECORDER = "ninthage_helpers.widgets.recorder"
+RECORDER = "ninthage_helpers.widgets.for_export"
 PLAN = re.compile(r"<!--\s*record:(.*?)-->", re.DOTALL)
 CELL_TIMEOUT, RECORDING_TIMEOUT = 120, 1200  # seconds
 

@@ -1,19 +1,19 @@
 """The pages of an export, the links between them, and telling our own files from a club's."""
 
 import hashlib
-import posixpath
 import re
 from collections.abc import Sequence
 from html import escape
-from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import quote
+
+from nbformat import NotebookNode
 
 from ... import lessons
+from ...course.recording.recorder import Recording
 from ...errors import InputError
 from ...files import PACKAGE
 from ...i18n import LANGUAGES, _, language_name, speaking
+from ..navigation import WebPage, contents, top_bar
 from ..servers import STATIC
 from .lesson import Lesson
 from .running import recorded
@@ -26,25 +26,17 @@ FIRST_RELEASE = re.compile(
 )
 
 
-class Page(NamedTuple):
-    source: Path
-    name: str  # its path in the export
-    lang: str
-    title: str
-    part: str = ""
-
-
-def course_pages(languages: Sequence[str]) -> list[Page]:
+def course_pages(languages: Sequence[str]) -> list[WebPage]:
     pages = []
     for lang in languages:
         with speaking(lang):
             for path in lessons.lesson_files(lang):
                 title, part = lessons.titles(lang)[path.name], lessons.part_of(path.name, lang)
-                pages.append(Page(path, f"{lang}/{path.stem}.html", lang, title, part))
+                pages.append(WebPage(path, f"{lang}/{path.stem}.html", lang, title, part))
     return pages
 
 
-def own_pages(sources: Sequence[Path], lang: str) -> list[Page]:
+def own_pages(sources: Sequence[Path], lang: str) -> list[WebPage]:
     """A teacher's notebooks. Each is in the language that it sets, or else in `lang`."""
     pages = []
     for source in sources:
@@ -57,40 +49,41 @@ def own_pages(sources: Sequence[Path], lang: str) -> list[Page]:
             chosen = re.search(rf"""set_language\(["']({"|".join(LANGUAGES)})["']\)""", said["code"])
             heading = re.search(r"^# +(.+)", said["markdown"], re.MULTILINE)
             name = (path.relative_to(source) if source.is_dir() else Path(path.name)).with_suffix(".html").as_posix()
-            pages.append(Page(path, name, chosen[1] if chosen else lang, heading[1] if heading else path.stem))
+            pages.append(WebPage(path, name, chosen[1] if chosen else lang, heading[1] if heading else path.stem))
     names = [page.name.casefold() for page in pages]
     if twice := next((page for page in pages if names.count(page.name.casefold()) > 1), None):
         raise InputError(_("Two notebooks would both become {name}. Rename one of them.", name=twice.name))
     return pages
 
 
-def lesson_page(page: Page, pages: Sequence[Page], still: bool) -> tuple[str, list[str]]:
-    """Its HTML, and any warnings. A `still` one is made of the stored pictures, and runs nothing."""
+def read_lesson(page: WebPage, still: bool) -> tuple[NotebookNode, dict[str, Recording]]:
+    """A `still` one keeps its stored pictures, and runs nothing."""
     notebook = lessons.read_whole(page.source)
-    recordings = {} if still else recorded(notebook, page.source)
+    return notebook, {} if still else recorded(notebook, page.source)
+
+
+def lesson_page(
+    page: WebPage, pages: Sequence[WebPage], notebook: NotebookNode, recordings: dict[str, Recording]
+) -> tuple[str, list[str]]:
+    """Its HTML, and any warnings."""
     with speaking(page.lang):
         lesson = Lesson(page.source, page.name, {each.name for each in pages}, recordings)
         body = lesson.body(notebook)
         plays = any(recording.reel for recording in recordings.values())
-        notice = ""
-        if 'class="recorded"' in body:
-            notice = (
-                '<p class="unplayed">'
-                + escape(_("The pictures on this page are still; the sliders are in the live course."))
-                + "</p>"
-            )
-        html = _whole(page.lang, page.title, _top(page, pages) + notice + body, plays)
+        unplayed = escape(_("The pictures on this page are still; the sliders are in the live course."))
+        notice = f'<p class="unplayed">{unplayed}</p>' if 'class="recorded"' in body else ""
+        html = _whole(page.lang, page.title, top_bar(page, pages) + notice + body, plays)
     return html, lesson.warnings
 
 
-def index_page(pages: Sequence[Page], is_course: bool) -> str:
+def index_page(pages: Sequence[WebPage], is_course: bool) -> str:
     sections = []
     for lang in dict.fromkeys(page.lang for page in pages):
         with speaking(lang):
             about = _("An unofficial course on the geometry and turn order of The 9th Age.") if is_course else ""
-        contents = _contents([page for page in pages if page.lang == lang], "index.html")
+        listed = contents([page for page in pages if page.lang == lang], "index.html")
         sections.append(
-            f'<section class="contents" lang="{lang}"><h2>{language_name(lang)}</h2><p>{about}</p>{contents}</section>'
+            f'<section class="contents" lang="{lang}"><h2>{language_name(lang)}</h2><p>{about}</p>{listed}</section>'
         )
     return _whole(pages[0].lang, "The 9th Age", "<h1>The 9th Age</h1>" + "\n".join(sections), plays=False)
 
@@ -104,31 +97,6 @@ def is_ours(path: Path) -> bool:
 def _sealed(html: str) -> str:
     digest = hashlib.sha256(SEAL.sub("", html, count=1).encode()).hexdigest()[:16]
     return SEAL.sub(f'<meta name="generator" content="ninthage-helpers {digest}">', html, count=1)
-
-
-def _href(name: str, start: str) -> str:
-    return quote(posixpath.relpath(name, posixpath.dirname(start) or "."))
-
-
-def _contents(pages: Sequence[Page], here: str) -> str:
-    items = []
-    for part, group in groupby(pages, key=lambda page: page.part):
-        items += [f"<li><b>{escape(part)}</b></li>"] if part else []
-        for page in group:
-            current = ' aria-current="page"' if page.name == here else ""
-            items.append(f'<li><a href="{_href(page.name, here)}"{current}>{escape(page.title)}</a></li>')
-    return f"<ul>{''.join(items)}</ul>"
-
-
-def _top(page: Page, pages: Sequence[Page]) -> str:
-    contents = _contents([each for each in pages if each.lang == page.lang], page.name)
-    twins = [
-        f'<a href="{_href(each.name, page.name)}" lang="{each.lang}">{language_name(each.lang)}</a>'
-        for each in pages
-        if each.lang != page.lang and each.source.name == page.source.name
-    ]
-    title = escape(_("Contents"))
-    return f'<nav class="ninthage-top"><details><summary>{title}</summary>{contents}</details>{"".join(twins)}</nav>'
 
 
 def _whole(lang: str, title: str, body: str, plays: bool) -> str:

@@ -1,0 +1,97 @@
+"""What a question is, and how a run of them is kept from being passed by a shortcut."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import NamedTuple
+
+from ...drawing.scene import ground
+from ...drawing.shapes import Rect, grown
+from ...figures.scene import Panel, Scene
+from ...rules.characters import Character
+from ...rules.geometry import Point, clockwise
+from ...rules.terrain import Terrain
+from ...rules.units import Unit
+
+CLEAR = 6  # mm: no answer turns on less than this
+
+
+class Option(NamedTuple):
+    text: str
+    is_right: bool
+    why: str  # what is said when it is chosen
+    panel: Panel  # and shown
+
+
+@dataclass(frozen=True)
+class Question:
+    topic: str
+    text: str
+    panel: Panel
+    options: tuple[Option, ...]
+    frame: Rect | None = None  # the part of the table on show, which must not depend on the answer
+
+    @property
+    def answer(self) -> Option:
+        return next(option for option in self.options if option.is_right)
+
+
+class Draft(NamedTuple):
+    """A question that may be asked, and whether each shortcut would get it right."""
+
+    question: Question
+    wins: Sequence[float]  # 1 or 0, or chance where the shortcut gives none of the options
+
+
+def evened(rng: Random, edition: int, draft: Callable[[Random, int], Draft | None], choices: int) -> Iterator[Question]:
+    """Of several drafts, ask the one that brings every shortcut's score closest to chance.
+
+    So a shortcut fails as often as a guess, and doing its opposite gains nothing either.
+    """
+    ahead: dict[int, float] = defaultdict(float)  # right answers beyond chance, for each shortcut
+    while True:
+        drafts: list[Draft] = []
+        while len(drafts) < choices:
+            if made := draft(rng, edition):
+                drafts.append(made)
+        chance = 1 / len(drafts[0].question.options)
+        blurred = [ahead[n] + rng.gauss(0, 1.5) for n in range(len(drafts[0].wins))]  # or wins would take turns
+        errors = [sum((lead + won - chance) ** 2 for lead, won in zip(blurred, d.wins, strict=True)) for d in drafts]
+        question, wins = drafts[errors.index(min(errors))]
+        for n, won in enumerate(wins):
+            ahead[n] += won - chance
+        yield question
+
+
+def by_order(right: float, wrong: Sequence[float]) -> list[bool]:
+    """Whether the right option is the least by some measure, the next least, and so on."""
+    place = sum(each < right for each in wrong)
+    return [place == n for n in range(len(wrong) + 1)]
+
+
+def frame_round(scene: Scene, margin: float) -> Rect:
+    return grown(ground(scene), margin)
+
+
+def veiled(scene: Scene) -> Scene:
+    """With nothing drawn that gives the ruling away."""
+    return replace(scene, pieces=tuple(replace(piece, show=()) for piece in scene.pieces), veiled=True)
+
+
+def rock(rng: Random, at: Point, radius: float) -> Terrain:
+    ways = [clockwise(60 * n + rng.uniform(-15, 15)) for n in range(6)]
+    return Terrain([(at.x + radius * sin, at.y + radius * cos) for cos, sin in ways])
+
+
+def ragged_unit(rng: Random) -> Unit:
+    """Wide or deep, but never square and never full, since such units hide the mistakes."""
+    while True:
+        files, hero = rng.randint(2, 6), rng.choice(["25x25", "25x50", "25x50", "50x50", "50x75", None])
+        characters = [Character(hero, side=rng.choice(["left", "right"]))] if hero else []
+        models = rng.randint(1, max(1, files - 2))
+        last = range(1, models + 1) if rng.random() < 0.5 else range(files - models + 1, files + 1)
+        unit = Unit(rng.randint(2, 7), files, last, "20x20", characters)
+        short, long = sorted((unit.width, unit.depth))
+        if long >= 1.4 * short and 100 <= long <= 150 and short <= 85 and unit.models >= 8:
+            return unit.placed((0, 0), rng.choice([0, 90, 180, 270, *range(15, 360, 30)]))

@@ -1,0 +1,120 @@
+"""The explorer of a table. What can be done with it is up to its tools."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...drawing.live_page import scene_page
+from ...drawing.shapes import Transform, around
+from ...drawing.views import TableView, UnitView
+from ...figures.captions import about_panel
+from ...figures.scene import Piece, Scene
+from ...i18n import _, lettering
+from ...rules.geometry import Point
+from ...rules.units import Unit
+from ..activity import Activity, Event, Frame, Grip, Moved, Pressed
+from ..controls import Button, Choice, Row, Slider, Value, each_control
+from .wish import Wish
+
+
+@dataclass(frozen=True)
+class Setup:
+    """An explorer's state."""
+
+    scene: Scene
+    wishes: tuple[Wish, ...]  # what was asked of each of its units, which may be more than the rules allow
+    bearing: tuple[float, float] = (0, 0)  # the marker's angle and distance
+    guess: tuple[Unit, Point] | None = None  # at the centre; it stands until the unit changes
+    held: Transform | None = None  # the view does not change under a drag
+
+    def unit(self, index: int) -> Unit:
+        return self.scene.pieces[index].unit
+
+    def with_scene(self, **changes: Any) -> "Setup":
+        return replace(self, scene=replace(self.scene, **changes))
+
+    def with_piece(self, index: int, **changes: Any) -> "Setup":
+        pieces = list(self.scene.pieces)
+        pieces[index] = replace(pieces[index], **changes)
+        return self.with_scene(pieces=tuple(pieces))
+
+    def with_wish(self, index: int, wish: Wish) -> "Setup":
+        wishes = (*self.wishes[:index], wish, *self.wishes[index + 1 :])
+        return replace(self, wishes=wishes).with_piece(index, unit=wish.unit)
+
+    def with_placed(self, index: int, unit: Unit) -> "Setup":
+        return self.with_wish(index, replace(self.wishes[index], centre=unit.centre, facing=unit.facing))
+
+
+class Tool:
+    """Some of an explorer's controls and grips, and what each does. A tool overrides only what it needs."""
+
+    def rows(self, state: Setup) -> Iterable[Row]:
+        """Its controls. The explorer leaves out the sliders and switches that were not asked for."""
+        return ()
+
+    def moved(self, state: Setup, control: str, value: Value) -> Setup:
+        """The state after one of those has moved."""
+        return state
+
+    def grips(self, state: Setup, view: Transform) -> Iterable[Grip]:
+        return ()
+
+    def kept(self, before: Setup, after: Setup) -> Setup:
+        """The state after another tool's control has moved, with whatever must follow it."""
+        return after
+
+    def shown(self, state: Setup, scene: Scene, caption: str) -> tuple[Scene, str]:
+        """What is drawn and said, where that is not the state's own scene."""
+        return scene, caption
+
+
+class Explorer(Activity[Setup]):
+    def __init__(
+        self, first: Setup, tools: Sequence[Tool], names: Collection[str], view: TableView | UnitView, reset: str
+    ) -> None:
+        self.first, self.tools, self.names, self.view, self.reset = first, tools, names, view, reset
+        self.owners = {control.name: tool for tool in tools for control in each_control(tool.rows(first))}
+
+    def update(self, state: Setup, event: Event) -> Setup:
+        match event:
+            case Pressed(button):
+                return self.first if button.does == "reset" else state
+            case Moved(control, value):
+                after = self.owners[control].moved(state, control, value)
+                for tool in self.tools:
+                    after = after if tool is self.owners[control] else tool.kept(state, after)
+                return after
+        gripped: Setup = event.grip.act(state, event)
+        return replace(gripped, held=event.view if event.dragging else None)
+
+    def frame(self, state: Setup) -> Frame:
+        scene, caption = state.scene, about_panel(state.scene)
+        for tool in self.tools:
+            scene, caption = tool.shown(state, scene, caption)
+        shown, refused = scene, [wish for wish in state.wishes if wish.formed.problem]
+        if refused:
+            caption = _("Not allowed: {rule}\nShown instead: {facts}", rule=refused[0].formed.problem, facts=caption)
+            shown = replace(scene, pieces=(*scene.pieces, *map(_left_out, refused)))
+        view = state.held or self.view.of(shown)
+        grips = tuple(grip for tool in self.tools for grip in tool.grips(state, view))
+        handles = [grip.turns for grip in grips if grip.turns is not None]
+        page = scene_page(shown, view, handles, [grip.at for grip in grips if grip.is_ring])
+        is_wrong = refused or any(ruling.breaks_a_rule for ruling in scene.rulings.values())
+        return Frame(scene, page, caption, "wrong" if is_wrong else "", grips)
+
+    def controls(self, state: Setup) -> list[Row]:
+        every = (row for tool in self.tools for row in tool.rows(state))
+        rows = [row for row in every if not isinstance(row, Slider | Choice) or row.name in self.names]
+        rows.append(Button("reset", self.reset, "reset"))
+        if "save" in self.names:
+            rows.append(Button("save_file", _("Save as a figure file"), "save", "toml", once=True))
+            rows.append(Button("save_picture", _("Save as a PDF"), "save", "pdf", once=True))
+        return rows
+
+
+def _left_out(wish: Wish) -> Piece:
+    """The character who cannot join stands apart, as a ghost that no ruling takes into account."""
+    base, box = wish.character or wish.base, around(wish.unit.corners)
+    centre = (box.right + 15 + base.width / 2, box.bottom - base.depth / 2)
+    return Piece(Unit(base=base, centre=centre, name=lettering("Cannot join")), colour="black", ghost=True)

@@ -1,0 +1,45 @@
+"""What an explorer is about."""
+
+from collections.abc import Iterable, Sequence
+
+from ...drawing.shapes import Rect
+from ...errors import InputError
+from ...figures.keywords import some_of
+from ...figures.scene import Scene
+from ...i18n import _
+from . import marker
+from .explorer import Setup, Tool
+from .unit_sliders import PREFIXES, SLIDERS
+
+FORMATION = ("ranks", "files", "last_rank", "base", "character", "place", "facing")
+GROUPS = {
+    group: tuple(prefix + name for name in (*FORMATION, "x", "y"))
+    for group, prefix in zip(("unit", "enemy"), PREFIXES, strict=True)
+}
+COMMON = ("layers", *marker.NAMES, *SLIDERS, "full_rank", "edition", "gaps", "guess", "ghost", "save", *GROUPS)
+
+
+class Subject(Tool):
+    """Units, as they stand. A kind of ruling that has controls of its own has a subclass."""
+
+    def __init__(self, scene: Scene, controls: str | Iterable[str] | None) -> None:
+        self.scene = scene
+        asked = self.usual() if controls is None else some_of(controls, (*self.own(), *COMMON))
+        self.names = [name for word in asked for name in GROUPS.get(word, [word])]
+        if not scene.marker and set(self.names) & set(marker.NAMES):
+            raise InputError(_("The marker's sliders need a marker. Add one, such as marker=(50, 80)."))
+        if len(scene.pieces) < 2 and any(SLIDERS[name][0] for name in self.names if name in SLIDERS):
+            raise InputError(_("The enemy's sliders need an enemy. Give two units: explore(unit, enemy)."))
+
+    def own(self) -> Sequence[str]:
+        """The names of its own controls."""
+        return ()
+
+    def usual(self) -> Sequence[str]:
+        """The controls on show if none are asked for."""
+        names = ("facing", "enemy_facing", "enemy_x", "enemy_y") if len(self.scene.pieces) > 1 else FORMATION
+        return (*names, *(marker.NAMES if self.scene.marker else ()), "edition")
+
+    def room(self, first: Setup) -> Rect | None:
+        """The part of the table that is always on show. With none, the picture follows the units."""
+        return None

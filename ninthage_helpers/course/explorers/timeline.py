@@ -1,0 +1,69 @@
+"""The explorer of a game's turn sequence."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...drawing.live_page import chart_page
+from ...figures.captions import about_panel
+from ...figures.keywords import some_of
+from ...figures.scene import TurnChart
+from ...i18n import _
+from ...rules.editions import rules_of
+from ...rules.turns import Step, game
+from ..activity import Activity, Event, Frame, Moved, Pressed
+from ..controls import Button, Control, Play, Row, Slider, edition_switch
+
+CONTROLS = ("step", "back", "next", "play", "edition")
+
+
+class Moment(NamedTuple):
+    edition: int
+    number: int  # of the phase in the whole game, from 1
+
+    @property
+    def step(self) -> Step:
+        return game(self.edition)[self.number - 1]
+
+    def at(self, number: int) -> "Moment":
+        return Moment(self.edition, min(max(number, 1), len(game(self.edition))))
+
+    def in_edition(self, edition: int) -> "Moment":
+        """In the same player turn, as many phases from its end."""
+        old, new = len(rules_of(self.edition).phases), len(rules_of(edition).phases)
+        turn = math.ceil(self.number / old)
+        from_end = min(turn * old - self.number, new - 1)
+        return Moment(edition, turn * new - from_end)
+
+
+class Timeline(Activity[Moment]):
+    def __init__(self, edition: int, controls: str | Iterable[str] | None) -> None:
+        self.first = Moment(edition, 1)
+        self.names = CONTROLS if controls is None else some_of(controls, CONTROLS)
+
+    def update(self, state: Moment, event: Event) -> Moment:
+        match event:
+            case Moved("edition", edition):
+                return state.in_edition(int(edition))
+            case Moved("step" | "play", number):
+                return state.at(int(number))
+            case Pressed(Button(does="back")):
+                return state.at(state.number - 1)
+            case Pressed(Button(does="next")):
+                return state.at(state.number + 1)
+        return state
+
+    def frame(self, state: Moment) -> Frame:
+        chart = TurnChart(state.edition, step=state.step)
+        return Frame(chart, chart_page(chart), about_panel(chart))
+
+    def controls(self, state: Moment) -> list[Row]:
+        last = len(game(state.edition))
+        rows: list[Control] = [
+            Slider("step", _("Phase of the game"), state.number, 1, last),
+            Button("back", _("← Back"), "back", disabled=state.number == 1),
+            Button("next", _("Next phase →"), "next", disabled=state.number == last),
+            Play("play", state.number, last, "step"),
+            edition_switch(state.edition),
+        ]
+        return [row for row in rows if row.name in self.names]

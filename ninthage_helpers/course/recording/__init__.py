@@ -1,0 +1,1 @@
+"""Recording an activity's frames, for a page that plays them with no Python."""

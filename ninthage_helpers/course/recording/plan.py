@@ -1,0 +1,118 @@
+"""Which states of an explorer to record: the lesson's author says, or else we choose."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ...drawing.live_page import FIELD
+from ...errors import InputError
+from ...figures.keywords import one_of
+from ...i18n import _
+from ...rules.bases import Base
+from ...rules.geometry import Point
+from ..activity import Frame, Grip
+from ..controls import Choice, Control, Slider, Value
+
+MOST_STATES, USUAL_STATES = 6000, 1000
+
+Setting = Value | Point | None  # None leaves a grip's thing where it starts
+
+
+class Axis(NamedTuple):
+    """A control, or a grip that no slider stands for, and its recorded settings."""
+
+    name: str
+    settings: tuple[Setting, ...]
+
+
+class Plan(NamedTuple):
+    axes: tuple[Axis, ...]  # every combination of them is recorded, set in this order
+    stills: tuple[tuple[tuple[str, Setting], ...], ...] = ()  # the key states, for print
+    has_more: bool = False  # the live course can do more than this
+
+
+def plan_from(text: str, controls: Sequence[Control], frame: Frame) -> Plan:
+    """From clauses such as "files 1..10; character none 40x40; enemy -90..90/30 by 100 150; edition; show files 4"."""
+    movable = _movable(controls, frame)
+    axes, stills, has_more = [], [], False
+    for clause in filter(None, (part.strip() for part in text.split(";"))):
+        name, _space, rest = clause.partition(" ")
+        if name == "more":
+            has_more = True
+        elif name == "show":
+            chosen = (_axis(*pair.strip().partition(" ")[::2], movable) for pair in rest.split(","))
+            stills.append(tuple((axis.name, axis.settings[0]) for axis in chosen))
+        else:
+            axis = _axis(name, rest, movable)
+            axes.append(_with_first(axis, movable[axis.name]))
+    if not axes:
+        return Plan(_usual(movable, frame), tuple(stills), has_more)
+    if math.prod(len(axis.settings) for axis in axes) > MOST_STATES:
+        raise InputError(_("That is more than 6,000 states to record. Choose fewer controls, or coarser steps."))
+    return Plan(tuple(axes), tuple(stills), has_more)
+
+
+def _movable(controls: Sequence[Control], frame: Frame) -> dict[str, Slider | Choice | Grip]:
+    found: dict[str, Slider | Choice | Grip] = {
+        each.name: each for each in controls if isinstance(each, Slider | Choice)
+    }
+    return found | {grip.name: grip for grip in frame.grips if grip.kind != "click" and not grip.moves}
+
+
+def _axis(name: str, spelt: str, movable: dict[str, Slider | Choice | Grip]) -> Axis:
+    control = movable[one_of(name, movable)]
+    if isinstance(control, Grip):
+        across, _by, down = spelt.partition(" by ")
+        return Axis(control.name, tuple(Point(x, y) for x, y in product(_numbers(across), _numbers(down))))
+    if isinstance(control, Slider):
+        return Axis(control.name, tuple(_numbers(spelt) if spelt else range(control.least, control.most + 1)))
+    values = {str(value): value for _title, value in control.options}
+    asked = [word if word in values else Base.parse(word).spelling for word in spelt.split()] or values
+    return Axis(control.name, tuple(values[word if word in values else one_of(word, values)] for word in asked))
+
+
+def _numbers(spelt: str) -> Iterator[int]:
+    for word in spelt.split() or ["?"]:
+        found = re.fullmatch(r"(-?\d{1,5})(?:\.\.(-?\d{1,5})(?:/([1-9]\d*))?)?", word)
+        if not found or int(found[2] or found[1]) < int(found[1]):
+            raise InputError(_("“{word}” is no range. Write whole numbers, as 5, 1..10 or 0..345/15.", word=word))
+        yield from range(int(found[1]), int(found[2] or found[1]) + 1, int(found[3] or 1))
+
+
+def _with_first(axis: Axis, control: Slider | Choice | Grip) -> Axis:
+    """The explorer's first state is always recorded."""
+    if isinstance(control, Grip):
+        return axis._replace(settings=(None, *axis.settings))
+    wanted = {control.value, *axis.settings}
+    if isinstance(control, Choice):
+        return axis._replace(settings=tuple(value for _title, value in control.options if value in wanted))
+    return axis._replace(settings=tuple(sorted(each for each in wanted if isinstance(each, int))))
+
+
+def _usual(movable: dict[str, Slider | Choice | Grip], frame: Frame) -> tuple[Axis, ...]:
+    """Every control, thinned until the states are few enough. If that will not do, the last are left out."""
+    names = list(movable)
+    while True:
+        for most in (120, 60, 36, 24, 16, 12, 9, 7, 5, 4, 3):
+            axes = tuple(_with_first(Axis(name, _spread(movable[name], most, frame)), movable[name]) for name in names)
+            if math.prod(len(axis.settings) for axis in axes) <= USUAL_STATES:
+                return axes
+        names.pop()
+
+
+def _spread(control: Slider | Choice | Grip, most: int, frame: Frame) -> tuple[Setting, ...]:
+    if isinstance(control, Grip):
+        left, bottom, right, top = frame.page.view.rect_to_table(FIELD)
+        shares = [(n + 0.5) / math.isqrt(most) for n in range(math.isqrt(most))]
+        return tuple(Point(left + x * (right - left), bottom + y * (top - bottom)) for x, y in product(shares, shares))
+    if isinstance(control, Choice):
+        return tuple(value for _title, value in control.options[:most])
+    least, greatest = control.least, control.most
+    if greatest - least > 360:  # a position: keep to what the first picture shows
+        least, greatest = control.value - 150, control.value + 150
+    if greatest - least < 20 and greatest - least >= most:  # a count: its neighbours matter more than its ends
+        least = max(least, min(control.value - most // 2, greatest - most + 1))
+        greatest = least + most - 1
+    return tuple(range(least, greatest + 1, math.ceil((greatest - least + 1) / most)))

@@ -1,0 +1,210 @@
+"""Playing an activity through its plan, and keeping each frame."""
+
+import json
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Generic, NamedTuple
+
+from ...drawing import paint
+from ...i18n import _
+from ...rules.geometry import Point
+from ..activity import Activity, Event, Frame, Moved, Pointed, Pressed, State
+from ..controls import Button, Choice, Control, Play, Row, Slider, Tabs, Text, each_control, play_words
+from ..drills.drill import Drill, MixedTest, Progress
+from ..drills.topics import TESTS, TOPICS
+from .plan import MOST_STATES, Plan, Setting, plan_from
+
+QUESTIONS, PRINTED_QUESTIONS = 30, 4
+BETWEEN_ELEMENTS = "\n <"  # of an SVG as matplotlib writes it
+
+Json = dict[str, object]
+
+
+class Still(NamedTuple):
+    svg: str
+    caption: str
+    answer: str = ""
+
+
+class Recording(NamedTuple):
+    reel: Json | None  # what the player needs; None if there is nothing to move
+    stills: list[Still]  # for print, and for a page with no script
+    has_more: bool = False
+
+
+class Reel:
+    """Frames share most of their elements, sentences and controls, so each of those is stored once."""
+
+    def __init__(self) -> None:
+        self.frames: list[Json] = []
+        self._shared: dict[str, int] = {}
+
+    def add(self, frame: Frame, grips: Sequence[Json], rows: Sequence[Row]) -> Json:
+        recorded: Json = {
+            "svg": [self._index(part) for part in paint.to_svg(frame.page).split(BETWEEN_ELEMENTS)],
+            "caption": self._index(frame.caption),
+            "tone": frame.tone,
+            "grips": self._index(json.dumps(grips)),
+            "controls": [self._index(json.dumps(_as_json(row))) for row in rows],
+        }
+        self.frames.append(recorded)
+        return recorded
+
+    def as_json(self) -> Json:
+        return {"shared": list(self._shared), "frames": self.frames}
+
+    def _index(self, text: str) -> int:
+        return self._shared.setdefault(text, len(self._shared))
+
+
+def record(activity: Activity[State], first: State, plan: str) -> Recording:
+    if isinstance(activity, Drill):
+        return _record_drill(activity)
+    chosen = plan_from(plan, list(each_control(activity.controls(first))), activity.frame(first))
+    return Recorder(activity, first, chosen).recording()
+
+
+class Recorder(Generic[State]):
+    def __init__(self, activity: Activity[State], first: State, plan: Plan) -> None:
+        self.activity, self.first, self.plan = activity, first, plan
+        frame = activity.frame(first)
+        self.view, self.grips = frame.page.view, {grip.name: grip for grip in frame.grips}
+        self.names = {axis.name for axis in plan.axes}
+        self.states: list[State] = []
+        self.places: list[tuple[int, ...]] = []  # each state's index on each axis
+        self._numbers: dict[Hashable, int] = {}
+
+    def recording(self) -> Recording:
+        grid = [self._number(state, place) for state, place in self._combinations(self.first, ())]
+        reel = Reel()
+        for number, state in enumerate(self.states):  # which grows as clicks lead to new states
+            frame, rows = self.activity.frame(state), self._rows(state)
+            links = self._links(state, self.places[number], frame, rows)
+            recorded = reel.add(frame, list(self._grips(frame, self.places[number], links)), rows)
+            recorded |= {"at": self.places[number], "links": links}
+        axes = [
+            {"name": name, "values": [None if isinstance(s, Point) else s for s in settings]}
+            for name, settings in self.plan.axes
+        ]
+        whole = reel.as_json() | {"axes": axes, "grid": grid, "first": self._first_place(), "play": play_words()}
+        stills = [self._still(dict(settings)) for settings in self.plan.stills]
+        return Recording(whole if len(self.states) > 1 else None, stills, self.plan.has_more)
+
+    def _combinations(self, state: State, place: tuple[int, ...]) -> Iterator[tuple[State, tuple[int, ...]]]:
+        if len(place) == len(self.plan.axes):
+            yield state, place
+            return
+        name, settings = self.plan.axes[len(place)]
+        now = self._value(state, name)
+        for index, setting in enumerate(settings):
+            yield from self._combinations(state if setting == now else self._set(state, name, setting), (*place, index))
+
+    def _set(self, state: State, name: str, setting: Setting) -> State:
+        if setting is None:
+            return state
+        return self.activity.update(
+            state, Pointed(self.grips[name], setting, self.view) if isinstance(setting, Point) else Moved(name, setting)
+        )
+
+    def _value(self, state: State, name: str) -> Setting:
+        controls = each_control(self.activity.controls(state))
+        return next((each.value for each in controls if each.name == name and isinstance(each, Slider | Choice)), None)
+
+    def _first_place(self) -> list[int]:
+        return [settings.index(self._value(self.first, name)) for name, settings in self.plan.axes]
+
+    def _number(self, state: State, place: tuple[int, ...]) -> int:
+        if state not in self._numbers:
+            self._numbers[state] = len(self.states)
+            self.states.append(state)
+            self.places.append(place)
+        return self._numbers[state]
+
+    def _links(self, state: State, place: tuple[int, ...], frame: Frame, rows: Sequence[Row]) -> dict[str, int]:
+        """The frame that each click leads to. Beside clicks a switch is a link too, so as to keep what they made."""
+        controls = list(each_control(rows))
+        events: dict[str, Event] = {g.name: Pointed(g, g.at, self.view) for g in frame.grips if g.kind == "click"}
+        events |= {each.name: Pressed(each) for each in controls if isinstance(each, Button) and each.does != "reset"}
+        events |= {each.name: Moved(each.name, each.value + 1) for each in controls if isinstance(each, Play)}
+        for each in controls if events else ():
+            if isinstance(each, Choice) and each.as_buttons:
+                events |= {f"{each.name}={value}": Moved(each.name, value) for _title, value in each.options}
+        links = {}
+        for name, event in events.items():
+            after = self.activity.update(state, event)
+            if after in self._numbers or len(self.states) < MOST_STATES:
+                links[name] = self._number(
+                    after, place if after in self._numbers else self._nearest_place(after, place)
+                )
+        return links
+
+    def _nearest_place(self, state: State, otherwise: tuple[int, ...]) -> tuple[int, ...]:
+        values = [self._value(state, name) for name, _settings in self.plan.axes]
+        found = zip(self.plan.axes, values, otherwise, strict=True)
+        return tuple(axis.settings.index(value) if value in axis.settings else index for axis, value, index in found)
+
+    def _grips(self, frame: Frame, place: tuple[int, ...], links: dict[str, int]) -> Iterator[Json]:
+        """Those that can do something, each with the axes that it moves along."""
+        for grip in frame.grips:
+            axes = [n for n, axis in enumerate(self.plan.axes) if axis.name in (grip.moves or [grip.name])]
+            on_page = grip.on(frame.page) | {"axes": axes}
+            if grip.kind == "point" and axes:  # it covers the picture, so say where it was clicked
+                clicked = self.plan.axes[axes[0]].settings[place[axes[0]]]
+                on_page["aim"] = grip._replace(at=clicked).on(frame.page)["at"] if isinstance(clicked, Point) else None
+            if axes or grip.name in links:
+                yield on_page
+
+    def _rows(self, state: State) -> list[Row]:
+        """A control that is not recorded is not shown, and nor is a heading over none."""
+        kept: list[Row] = []
+        for row in self.activity.controls(state):
+            if isinstance(row, Tabs):  # so few are left that they need no tabs
+                for title, page in zip(row.titles, row.pages, strict=True):
+                    kept += [Text(title, title, bold=True), *filter(self._is_shown, page)]
+            elif self._is_shown(row):
+                kept.append(row)
+        following = [*kept[1:], None]
+        return [
+            row
+            for row, after in zip(kept, following, strict=False)
+            if not isinstance(row, Text) or isinstance(after, Slider | Choice)
+        ]
+
+    def _is_shown(self, control: Control) -> bool:
+        if isinstance(control, Slider | Choice):
+            return control.name in self.names
+        return not (isinstance(control, Button) and control.does == "save")
+
+    def _still(self, settings: dict[str, Setting]) -> Still:
+        state = self.first
+        for name, setting in settings.items():
+            state = self._set(state, name, setting)
+        frame = self.activity.frame(state)
+        return Still(paint.to_svg(frame.page), frame.caption)
+
+
+def _record_drill(drill: Drill) -> Recording:
+    reel, asked, stills = Reel(), [], []
+    printed = drill.length if isinstance(drill, MixedTest) else PRINTED_QUESTIONS
+    for number in range(QUESTIONS):
+        state = Progress(number)
+        question, first = drill.question(state), len(reel.frames)
+        for each in [state, *(Progress(number, chosen) for chosen in range(len(question.options)))]:
+            frame = drill.frame(each)
+            reel.add(frame, [grip.on(frame.page) for grip in frame.grips], drill.controls(each))
+        asked.append({"topic": question.topic, "frame": first, "right": question.options.index(question.answer)})
+        if 0 < number < printed:  # the notebook itself stores the first
+            stills.append(Still(paint.to_svg(drill.frame(state).page), drill.still(state), drill.answer(state)))
+    words = {
+        "tally": _("Right answers: {right} of {answered}", right="{right}", answered="{answered}"),
+        "progress": _("Question {n} of {all}", n="{n}", all="{all}"),
+        "revisit": _("Revisit: {lessons}", lessons=""),
+        "perfect": _("No lesson needs revisiting. Well done!"),
+        "again": _("Take a new test"),
+        "lessons": {name: [_(topic.title), topic.lesson] for name, topic in TOPICS.items()},
+    }
+    test = TESTS[drill.topic] if isinstance(drill, MixedTest) else None
+    return Recording(reel.as_json() | {"questions": asked, "test": test, "words": words}, stills)
+
+
+def _as_json(row: Row) -> Json:
+    return {"kind": type(row).__name__, **vars(row)}

@@ -1,0 +1,64 @@
+"""A move: its track, and the bands that it must keep out of."""
+
+import numpy as np
+import shapely
+
+from ...i18n import lettering
+from ...rules.editions import rules_of
+from ...rules.extents import extent
+from ...rules.geometry import INCH
+from ...rules.move import AT_THE_END, ON_THE_WAY, Gap, Limit, Move
+from .. import style
+from ..canvas import Canvas, LabelWish
+from ..marks import as_inches, label_line, stroke
+from ..style import BLACK, BLUE, GROUND, LINES, RED, TINTS, Ink
+from .bases import draw_ghost
+from .unit_on_page import UnitOnPage, under_the_bases
+
+
+def spacing(drawn: UnitOnPage) -> None:
+    """The bands round everything else that this unit may not enter, and may not end in."""
+    for other in drawn.scene.table.apart_from(drawn.piece.unit):
+        core, radius = extent(other, drawn.edition)
+        for inches in (AT_THE_END, ON_THE_WAY):
+            band = shapely.buffer(core, radius + inches * INCH, quad_segs=6)
+            for outline in drawn.canvas.region(band, Ink(TINTS, style.BAND, opacity=0.3)):
+                drawn.canvas.needed += list(outline)
+
+
+@under_the_bases.register
+def _track(move: Move, drawn: UnitOnPage) -> None:
+    """A ghost at the start, the outer corner's track with each step's cost, the farthest model, and what is broken."""
+    canvas, broken = drawn.canvas, () if drawn.scene.veiled else move.broken
+    draw_ghost(UnitOnPage(canvas, drawn.scene, drawn.index, at_start=True))
+    wheels = [step for step in move.steps if step.kind == "wheel" and step.amount]
+    for step, unit in zip(move.steps, move.stages, strict=False):
+        if not step.amount:
+            continue
+        outer = (wheels[0] if step.kind == "forward" and wheels else step).corners(unit)[1]
+        is_curve = step.kind == "wheel" and not rules_of(move.edition).wheel_costs_the_chord
+        track = canvas.view.to_page(step.tracks(unit, np.array([outer]), np.linspace(0, 1, 25 if is_curve else 2))[0])
+        colour = RED if Limit.COST in broken else BLACK
+        stroke(canvas, track, "arrow", "plain", colour)
+        label_line(canvas, track, as_inches(step.cost(unit, move.edition)), colour)
+    if wheels:
+        journey, colour = canvas.view.to_page(move.farthest_model), RED if Limit.FARTHEST in broken else BLUE
+        stroke(canvas, journey, "arrow", "dashed", colour)
+        canvas.dot(journey[0], colour, 0.2)
+        label_line(canvas, journey, as_inches(move.farthest), colour)
+    if move.gap_at_the_end and Limit.AT_THE_END in broken:
+        _too_near(canvas, move.gap_at_the_end)
+    elif move.gap_on_the_way and Limit.ON_THE_WAY in broken:
+        outline = canvas.view.to_page(shapely.get_coordinates(move.gap_on_the_way.unit.footprint))
+        canvas.area([outline], Ink(GROUND, None, RED, 0.7, (2, 1.6)))
+        _too_near(canvas, move.gap_on_the_way)
+
+
+def _too_near(canvas: Canvas, gap: Gap) -> None:
+    ends = canvas.view.to_page(gap.ends)
+    canvas.lines([ends], Ink(LINES, line=RED, width=2))
+    canvas.dot(ends.mean(axis=0), RED, 0.35)
+    spots = canvas.beside(ends.mean(axis=0), (0.8, 1.8, 3, 4.5, 6.5))
+    canvas.ask(
+        LabelWish(lettering("Too close"), spots, 0, RED, bold=True, over_bases=True, points_at=ends.mean(axis=0))
+    )

@@ -1,0 +1,35 @@
+"""Layers that show what a unit sees."""
+
+import shapely
+
+from ...rules.sight import Sight, blocks, front_arc
+from .. import style
+from ..light import lit_ground
+from ..style import LINES, RED, TINTS, Ink
+from .unit_on_page import UnitOnPage
+
+
+def light(drawn: UnitOnPage) -> None:
+    """What the unit sees, under the bases. Heights are judged for the first target, or else for a standard one."""
+    canvas, unit, scene = drawn.canvas, drawn.unit, drawn.scene
+    if canvas.is_endless:
+        return
+    targets = [ruling.other for ruling in scene.ruled(Sight).values() if ruling.unit is unit][:1]
+    height = targets[0].height if targets else "standard"
+    others = scene.table.apart_from(unit, *targets)
+    blockers = tuple(each for each in others if blocks(each, unit, height, scene.edition))
+    reach = canvas.reach(drawn.centre)
+    panel = shapely.box(*canvas.view.rect_to_table(canvas.box))
+    arc = panel if unit.base.is_round else front_arc(unit, unit.formation.box, 2 * reach).intersection(panel)
+    canvas.region(arc, Ink(TINTS, style.SHADOW))
+    canvas.region(
+        lit_ground(unit, blockers, scene.edition, canvas.view.rect_to_table(canvas.box)), Ink(TINTS, style.LIGHT)
+    )
+
+
+def line_of_sight(drawn: UnitOnPage) -> None:
+    for line in (each.line for each in drawn.rulings(Sight).values() if each.line):
+        ends = drawn.canvas.view.to_page(line)
+        drawn.canvas.lines([ends], Ink(LINES, line=RED, width=1.2))
+        for end in ends:
+            drawn.canvas.dot(end, RED, 0.22)

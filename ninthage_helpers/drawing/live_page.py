@@ -1,0 +1,76 @@
+"""The page of a live picture. It has one size, so that nothing round it moves."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..figures.scene import Scene, TurnChart
+from ..i18n import lettering
+from ..rules.arcs import Arc
+from ..rules.geometry import Point
+from .canvas import Canvas
+from .layers.unit_on_page import UnitOnPage
+from .scene import draw_scene
+from .shapes import Page, Rect, Transform, curve
+from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
+from .turn_chart import draw_turn_chart
+
+STYLE = Style(font_size=9)
+WIDTH, HEIGHT, FOOT = 360, 290, 18  # pt; the scale bar has the foot to itself
+FIELD = Rect(0, FOOT, WIDTH, HEIGHT)
+CHART_HEIGHT = 212 + FOOT
+HANDLE_REACH, KNOB = 17, 6  # pt from the unit's rear to the middle of its handle; the handle's radius
+BAR = 50  # pt: the most that the scale bar measures
+STEPS: list[int] = [
+    mm * 10**power for power in range(4) for mm in (25, 30, 40, 50, 60, 75, 100, 125, 150, 200)
+]  # and stands for
+
+
+def scene_page(scene: Scene, view: Transform, handles: Iterable[int] = (), knobs: Iterable[Point] = ()) -> Page:
+    """Some units get handles, and some points a knob. Where things move about, a label gives way to them."""
+    canvas = Canvas(FIELD, view, STYLE)
+    canvas.only_clear = len(scene.pieces) > 1 or bool(scene.asks)
+    for at in knobs:
+        ring = curve(view.to_page(at), 4)
+        canvas.area([ring], Ink(MARKS, WHITE, BLACK, 0.9))
+        canvas.keep_clear(ring)
+    for index in handles:
+        _handle(UnitOnPage(canvas, scene, index))
+    draw_scene(canvas, scene)
+    _scale_bar(canvas)
+    return Page(WIDTH, HEIGHT, canvas.shapes, canvas.labels, STYLE, view, canvas.crowded)
+
+
+def chart_page(chart: TurnChart) -> Page:
+    """Tall enough for either edition, so that the switch moves nothing."""
+    canvas = Canvas(Rect(0, 0, WIDTH, CHART_HEIGHT), Transform(1), STYLE)
+    draw_turn_chart(canvas, chart)
+    return Page(WIDTH, CHART_HEIGHT, canvas.shapes, canvas.labels, STYLE, canvas.view)
+
+
+def stepped(scale: float) -> float:
+    """The largest scale up to this one at which the whole bar stands for a round number."""
+    return BAR / next((mm for mm in STEPS if mm * scale >= BAR - 1e-9), STEPS[-1])
+
+
+def _scale_bar(canvas: Canvas) -> None:
+    scale = canvas.view.scale
+    length = max((mm for mm in STEPS if mm * scale <= BAR + 1e-9), default=STEPS[0])
+    left, right, y = 4, 4 + length * scale, FOOT / 2 - 3
+    canvas.lines([[(left, y + 4), (left, y), (right, y), (right, y + 4)]], Ink(LINES, line=BLACK, width=0.8), False)
+    text = lettering("{length} mm", length=length)
+    canvas.write(text, 9 + BAR + canvas.measure(text, 99, 0.9)[1] / 2, y + 2, size=0.9)
+
+
+def _handle(drawn: UnitOnPage) -> None:
+    """A knob on a stalk behind the unit, to turn it by."""
+    if drawn.unit.base.is_round:
+        return
+    canvas, rear = drawn.canvas, drawn.side(Arc.REAR)
+    knob = rear + drawn.outward[Arc.REAR] * HANDLE_REACH
+    ring = curve(knob, KNOB)
+    canvas.lines([[rear, knob]], Ink(LINES, line=drawn.line, width=0.9))
+    canvas.area([ring], Ink(MARKS, WHITE, drawn.line, 0.9))
+    canvas.keep_clear(ring)
+    canvas.lines([curve(knob, 3, 80, 270)], Ink(MARKS, line=drawn.line, width=0.9), keep_clear=False)
+    canvas.area([knob + np.array([(-0.8, 4.8), (2.2, 2.8), (-0.8, 1.2)])], Ink(MARKS, drawn.line))

@@ -1,0 +1,69 @@
+"""The panel for what `draw` or `explore` was given."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from ..errors import InputError
+from ..i18n import _
+from ..rules.geometry import INCH, Point, Position, as_point
+from ..rules.ruling import Ruling
+from ..rules.table import Table
+from ..rules.terrain import Terrain
+from ..rules.turns import Game
+from ..rules.units import Unit
+from .keywords import some_of
+from .kinds import kind_of
+from .layers import LAYERS
+from .marks import Feature, Shape
+from .scene import Ask, Panel, Piece, Scene, TurnChart
+
+Show = str | Iterable[str] | Mapping[Unit, Iterable[str]]
+
+
+def panel_of(things: Sequence[object]) -> Panel:
+    """A ruling, a game, a table, or any number of units, pieces of terrain and lists of them."""
+    match things:
+        case [Game() as game]:
+            return TurnChart(game.edition)
+        case [Ruling() as ruling]:
+            return scene_of(ruling)
+        case [Table() as table]:
+            return _on(table, map(Piece, table.units))
+    units = [unit for thing in things for unit in (thing if isinstance(thing, Iterable) else [thing])]
+    if not units or not all(isinstance(unit, Unit | Terrain) for unit in units):
+        raise InputError(_("Give one or more units, such as Unit(ranks=3, files=5). Layers go in show=[…]."))
+    return panel_of([Table(units)])  # type: ignore[arg-type]  # which has just been checked
+
+
+def scene_of(ruling: Ruling) -> Scene:
+    """The units that were asked about come first. The rest are blue, unless they have a player."""
+    kind = kind_of(type(ruling))
+    asked = [Piece(unit, kind.layers_on(nth, unit)) for nth, unit in enumerate(ruling.units)]
+    rest = [Piece(each, colour=None if each.player else "blue") for each in ruling.others if isinstance(each, Unit)]
+    return replace(_on(ruling.table, asked + rest), asks=(Ask.of(ruling, tuple(range(len(asked)))),))
+
+
+def _on(table: Table, pieces: Iterable[Piece]) -> Scene:
+    edge = [Shape(table=True, size=Point(*(side * INCH for side in table.size)))] if table.size else []
+    terrain = (Feature(each, each.name) for each in table.terrain)
+    return Scene(tuple(pieces), terrain=tuple(terrain), edition=table.edition, shapes=tuple(edge))
+
+
+def with_edition_and_marker(panel: Panel, edition: int | None, marker: Position | None) -> Panel:
+    if edition is not None:
+        panel = replace(panel, edition=edition)
+    if marker is not None and isinstance(panel, Scene):
+        panel = replace(panel, marker=as_point(marker))
+    return panel
+
+
+def with_layers(panel: Scene, show: Show) -> Scene:
+    """`show` lists the layers for all the units, or maps each unit to its own."""
+    if isinstance(show, Mapping):
+        if not all(isinstance(key, Unit) for key in show):
+            raise InputError(_("The keys of show={{…}} are the units themselves, each with its list of layers."))
+        layers = [some_of(show.get(piece.unit, ()), LAYERS) for piece in panel.pieces]
+    else:
+        layers = [some_of(show, LAYERS)] * len(panel.pieces)
+    pieces = (replace(piece, show=each) for piece, each in zip(panel.pieces, layers, strict=True))
+    return replace(panel, pieces=tuple(pieces)).asking_what_it_shows()

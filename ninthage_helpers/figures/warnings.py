@@ -1,0 +1,58 @@
+"""What a figure file may say, but hardly means. Such a figure is built, with a warning."""
+
+from collections.abc import Iterator, Mapping
+
+import shapely
+
+from ..i18n import _
+from ..rules.extents import share_ground
+from .layers import LAYERS
+from .scene import Scene
+from .schema import NoteKeys, PanelKeys, UnitKeys
+
+Where = tuple[str | int, ...]  # in the file, as ("unit", 1, "base")
+Doubt = tuple[Where, str]
+SMALLEST_BASE = 10  # mm: anything less was surely meant in inches
+
+
+def doubts_of_keys(table: PanelKeys, where: Where) -> Iterator[Doubt]:
+    """A key after [note.text] is taken for a language."""
+    keys = {*NoteKeys.model_fields, *UnitKeys.model_fields, *PanelKeys.model_fields} - {"id"}  # that is Indonesian
+    for n, note in enumerate(table.note):
+        for key in keys & set(note.text) if isinstance(note.text, Mapping) else ():
+            cause = _("“{key}” stands among the languages of a text. Move it above that heading.", key=key)
+            yield (*where, "note", n), cause
+
+
+def doubts_of_scene(scene: Scene, where: Where) -> Iterator[Doubt]:
+    for index, piece in enumerate(scene.pieces):
+        unit, at = piece.unit, (*where, "unit", index)
+        for base in (unit.base, *(character.base for character in unit.characters)):
+            if max(base.width, base.depth) < SMALLEST_BASE:
+                yield (*at, "base"), _("A base of {base} mm is tiny. Bases are in mm, and an inch is 25.4.", base=base)
+        for name in piece.show:
+            if index == 0 and LAYERS[name].other_unit and not any(0 in ask.pieces[1:] for ask in scene.asks):
+                cause = _("“{layer}” draws nothing on the first unit. Put it on the other one.", layer=name)
+                yield (*at, "show"), cause
+            elif unit.base.is_round and LAYERS[name].corners:
+                yield (*at, "show"), _("“{layer}” draws nothing on a round base.", layer=name)
+    for n, shape in enumerate(scene.shapes):
+        if scene.outline(shape).is_empty:
+            yield (*where, "shape", n), _("This shape lies off the table, and so draws nothing.")
+    yield from _overlaps(scene, where)
+
+
+def _overlaps(scene: Scene, where: Where) -> Iterator[Doubt]:
+    solid = [
+        (index, piece) for index, piece in enumerate(scene.pieces) if not piece.ghost and "overlap" not in piece.show
+    ]
+    tree = shapely.STRtree([piece.unit.footprint for _index, piece in solid])
+    for index, piece in solid:
+        for other, below in (solid[n] for n in sorted(tree.query(piece.unit.footprint))):
+            if other < index and share_ground(piece.unit.footprint, below.unit.footprint):
+                cause = _(
+                    'This unit stands on unit {other}. Give it a centre, in mm or as [0, "8in"], or make it a ghost.',
+                    other=other + 1,
+                )
+                yield (*where, "unit", index, "centre"), cause
+                break

@@ -1,0 +1,72 @@
+"""The ground that a thing takes up, and how near two things are."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import shapely
+
+from ..errors import InputError
+from ..i18n import _
+from .editions import rules_of
+from .geometry import TOLERANCE, Point
+from .terrain import Terrain
+from .units import Unit
+
+Thing = Unit | Terrain
+MOST_THINGS, MOST_CORNERS = 60, 1000
+
+
+class Extent(NamedTuple):
+    """All that lies within `radius` of `core`. So a round base stays a true circle."""
+
+    core: shapely.Geometry
+    radius: float
+
+
+def solid(thing: Thing) -> Extent:
+    """A unit's bases, and never the empty parts of its rectangle."""
+    if isinstance(thing, Terrain):
+        return Extent(thing.outline, 0)
+    if thing.base.is_round:
+        return Extent(shapely.Point(thing.centre), thing.width / 2)
+    return Extent(thing.footprint, 0)
+
+
+def extent(thing: Thing, edition: int) -> Extent:
+    """What an edition measures to, and what can be seen."""
+    if rules_of(edition).measures_to_rectangle and isinstance(thing, Unit) and not thing.base.is_round:
+        return Extent(thing.rectangle, 0)
+    return solid(thing)
+
+
+def refuse_a_crowd(others: Sequence[Thing]) -> None:
+    """For the rulings whose work grows with all that is on the table."""
+    corners = sum(shapely.get_num_coordinates(solid(each).core) - 1 for each in others)
+    if len(others) > MOST_THINGS or corners > MOST_CORNERS:
+        raise InputError(
+            _("A ruling can take in at most 60 other things, with 1,000 corners in all. Leave out far ones.")
+        )
+
+
+def closest(ours: Extent, theirs: Extent) -> tuple[float, tuple[Point, Point]]:
+    """The gap in mm, negative where a round base overlaps, and the points that it runs between."""
+    (x, y), (to_x, to_y) = shapely.get_coordinates(shapely.shortest_line(ours.core, theirs.core)).tolist()
+    length = math.dist((x, y), (to_x, to_y))
+    dx, dy = ((to_x - x) / length, (to_y - y) / length) if length else (0, 0)
+    ends = (
+        Point(x + dx * ours.radius, y + dy * ours.radius),
+        Point(to_x - dx * theirs.radius, to_y - dy * theirs.radius),
+    )
+    return length - ours.radius - theirs.radius, ends
+
+
+def overlap(one: Extent, other: Extent) -> bool:
+    gap = shapely.distance(one.core, other.core) - one.radius - other.radius
+    return bool(gap < -TOLERANCE or (gap <= 0 and share_ground(one.core, other.core)))
+
+
+def share_ground(one: shapely.Geometry, other: shapely.Geometry) -> bool:
+    """Bases in contact share a line, or a sliver of rounding error. That is no overlap."""
+    shared = shapely.intersection(one, other)
+    return bool(shared.area > TOLERANCE * shared.length / 2)

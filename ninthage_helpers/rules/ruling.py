@@ -1,0 +1,71 @@
+"""What every ruling has: the table and the units that were asked about, its facts, and its reason."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
+
+from ..i18n import Language, language, speaking
+from .extents import Thing
+from .shown import Shown
+from .units import Unit
+
+if TYPE_CHECKING:
+    from .table import Table
+
+
+@dataclass(frozen=True, repr=False)
+class Ruling(Shown):
+    """Its fields are the question. Each part of the answer is worked out when it is first read."""
+
+    FACTS: ClassVar[tuple[str, ...]]  # the attributes that `measure` reports, the verdict first
+
+    table: "Table"
+    unit: Unit
+    lang: Language = field(default_factory=language, compare=False, kw_only=True)
+
+    @property
+    def edition(self) -> int:
+        return self.table.edition
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        """Those that were asked about."""
+        return (self.unit,)
+
+    @cached_property
+    def others(self) -> tuple[Thing, ...]:
+        """Everything else on the table."""
+        return self.table.apart_from(*self.units)
+
+    @property
+    def stages(self) -> tuple[Unit, ...]:
+        """The unit at the start, and after each step that the question makes it take."""
+        return (self.unit,)
+
+    @property
+    def breaks_a_rule(self) -> bool:
+        return False
+
+    @cached_property
+    def why(self) -> str:
+        """The ruling and its reason, in the language that it was asked in."""
+        from ..figures.kinds import about_ruling
+
+        with speaking(self.lang):
+            return about_ruling(self)
+
+    def __str__(self) -> str:
+        return self.why
+
+    def __repr__(self) -> str:
+        facts = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.FACTS[:2])
+        return f"{type(self).__name__}({facts}, edition={self.edition})"
+
+
+@dataclass(frozen=True, repr=False)
+class PairRuling(Ruling):
+    other: Unit
+
+    @property
+    def units(self) -> tuple[Unit, ...]:
+        return self.unit, self.other

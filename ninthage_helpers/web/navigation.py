@@ -1,0 +1,44 @@
+"""The contents, and the bar at the top of a lesson, for the app and the export alike."""
+
+import posixpath
+from collections.abc import Sequence
+from html import escape
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from ..i18n import _, language_name
+
+
+class WebPage(NamedTuple):
+    source: Path
+    name: str  # its path among the pages
+    lang: str
+    title: str
+    part: str = ""
+
+
+def _href(name: str, start: str) -> str:
+    return quote(posixpath.relpath(name, posixpath.dirname(start) or "."))
+
+
+def contents(pages: Sequence[WebPage], here: str) -> str:
+    items = []
+    for part, group in groupby(pages, key=lambda page: page.part):
+        items += [f"<li><b>{escape(part)}</b></li>"] if part else []
+        for page in group:
+            current = ' aria-current="page"' if page.name == here else ""
+            items.append(f'<li><a href="{_href(page.name, here)}"{current}>{escape(page.title)}</a></li>')
+    return f"<ul>{''.join(items)}</ul>"
+
+
+def top_bar(page: WebPage, pages: Sequence[WebPage]) -> str:
+    listed = contents([each for each in pages if each.lang == page.lang], page.name)
+    twins = [
+        f'<a href="{_href(each.name, page.name)}" lang="{each.lang}">{language_name(each.lang)}</a>'
+        for each in pages
+        if each.lang != page.lang and each.source.name == page.source.name
+    ]
+    title = escape(_("Contents"))
+    return f'<nav class="ninthage-top"><details><summary>{title}</summary>{listed}</details>{"".join(twins)}</nav>'

@@ -1,0 +1,36 @@
+"""A recording, looked up as the player does, against the live activity."""
+
+import json
+from itertools import product
+
+from ninthage_helpers import Unit, drill, explore, load
+from ninthage_helpers.course.drills.drill import Progress
+from ninthage_helpers.course.recording.recorder import BETWEEN_ELEMENTS, record
+from tests.helpers import ROOT
+
+
+def test_each_place_in_the_grid_holds_the_frame_of_its_own_settings():
+    live = explore(Unit(2, 3), show=["rectangle"], controls=["ranks", "files"])
+    reel = record(*live.stored(), "ranks 1..3; files 3 4").reel
+    assert [axis["values"] for axis in reel["axes"]] == [[1, 2, 3], [3, 4]] and reel["first"] == [1, 0]
+    for number, (ranks, files) in zip(reel["grid"], product([1, 2, 3], [3, 4]), strict=True):
+        frame = reel["frames"][number]
+        assert f"The rectangle is {20 * files} × {20 * ranks} mm" in reel["shared"][frame["caption"]]
+        live.controls["ranks"].value, live.controls["files"].value = ranks, files
+        assert BETWEEN_ELEMENTS.join(reel["shared"][part] for part in frame["svg"]) == live.picture
+
+
+def test_a_recorded_drill_scores_the_answer_that_its_frames_call_right():
+    reel = record(drill("turns").activity, Progress(), "").reel
+    for question in reel["questions"]:
+        answered = reel["frames"][question["frame"] + 1 : question["frame"] + 5]
+        assert [n for n, frame in enumerate(answered) if frame["tone"] == "right"] == [question["right"]]
+        buttons = [json.loads(reel["shared"][each]) for each in reel["frames"][question["frame"]]["controls"]]
+        assert [each["value"] for each in buttons if each.get("does") == "answer"] == [0, 1, 2, 3]
+    assert {question["right"] for question in reel["questions"]} == {0, 1, 2, 3}
+
+
+def test_a_loaded_figure_with_words_in_two_languages_is_recorded_and_so_is_its_preview():
+    live = explore(load(ROOT / "figures/round-base.toml"), controls=["edition"])
+    assert len(record(*live.stored(), "").reel["frames"]) == 2
+    assert record(*live.preview().stored(), "").reel is None

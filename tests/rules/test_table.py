@@ -1,0 +1,89 @@
+import pickle
+
+import pytest
+
+from ninthage_helpers import Arc, Table, Terrain, Unit, contact, draw, explore, load, move, relation, sight
+from ninthage_helpers.figures.captions import about_panel
+from ninthage_helpers.figures.scene import Ask, Piece, Scene
+from ninthage_helpers.rules.sight import Sight
+from tests.helpers import ROOT
+
+ARCHERS = Unit(2, 5, name="Archers", player=1, centre=("10in", "10in"))
+SPEARS = Unit(2, 5, name="Spears", player=2, centre=("10in", "20in"), facing=180)
+WOLVES = Unit(1, 5, name="Wolves", player=2, centre=("20in", "20in"), facing=270)
+HOUSE = Terrain([("6in", "14in"), ("14in", "14in"), ("14in", "16in"), ("6in", "16in")], name="House")
+TABLE = Table(ARCHERS, [SPEARS, WOLVES], HOUSE, edition=2, size=(48, "36in"))
+
+
+def test_a_table_is_a_value_that_knows_its_things_by_name():
+    assert (TABLE.units, TABLE.terrain, TABLE.size) == ((ARCHERS, SPEARS, WOLVES), (HOUSE,), (48, 36))
+    assert (TABLE["Archers"], TABLE["house"], ARCHERS.centre) == (ARCHERS, HOUSE, (254, 254))
+    assert {TABLE} == {Table(TABLE, edition=2, size=(48, 36)), pickle.loads(pickle.dumps(TABLE))}
+
+
+def test_any_unit_is_asked_about_any_other_and_the_rest_is_taken_into_account():
+    assert [bool(TABLE.sight(*pair)) for pair in (("Archers", "Spears"), (WOLVES, "Spears"))] == [False, True]
+    assert TABLE.relation("Spears", "Wolves").located == (Arc.LEFT_FLANK,)
+    assert TABLE.relation("Archers", "Spears").distance == pytest.approx(10 - 40 / 25.4)
+    assert [bool(TABLE.move("Archers", "8in").forward(inches)) for inches in ("2in", 3)] == [True, False]
+    assert not TABLE.contact("Archers", "Spears") and contact(Unit(), Unit(centre=(30, -10)))
+    assert "Противника" in TABLE.sight("Archers", "Spears", lang="ru").why
+
+
+def test_a_ruling_has_its_verdict_in_its_repr_and_cannot_be_changed():
+    rulings = TABLE.sight(ARCHERS, SPEARS), TABLE.contact(ARCHERS, SPEARS), TABLE.move(ARCHERS, 4).forward(5)
+    assert [repr(each).partition(",")[0] for each in rulings] == [
+        "Sight(visible=False",
+        "Contact(touching=False",
+        "Move(legal=False",
+    ]
+    assert "FRONT" in repr(TABLE.relation(ARCHERS, SPEARS))
+    for ruling, verdict in zip(rulings, ("line", "touching", "broken"), strict=True):
+        with pytest.raises(AttributeError):
+            setattr(ruling, verdict, True)
+
+
+def test_an_equal_copy_of_a_unit_is_that_unit():
+    ours, theirs = Unit(2, 5), Unit(2, 5, centre=(50, 200))
+    assert sight(Unit(2, 5), theirs, [ours, theirs]).visible
+    assert move(Unit(2, 5), 8, [ours, theirs]).forward(2).legal
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: TABLE["Knights"], "called “Knights”. The names are: Archers, Spears, Wolves, House"),
+        (lambda: TABLE.sight("Archers", "House"), "units that stand on it"),
+        (lambda: TABLE.sight("Archers", Unit()), "units that stand on it"),
+        (lambda: Table(ARCHERS, ARCHERS.placed((0, 0)))["Archers"], "Several things"),
+        (lambda: Table("Archers"), "holds units and terrain"),
+        (lambda: relation(ARCHERS, 5), "holds units and terrain"),
+        (lambda: Table(size=(72, 0)), "width and depth"),
+        (lambda: Table(size=72), "width and depth"),
+        (lambda: Unit(player=3), "A player is 1 or 2"),
+        (lambda: Unit(centre=("12 feet", 0)), "A position is"),
+        (lambda: load(ROOT / "figures/turns-edition-1.toml").table, "has no table"),
+    ],
+)
+def test_bad_input_gets_a_clear_sentence(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
+
+
+def test_a_table_is_drawn_saved_and_loaded(tmp_path):
+    draw(TABLE).save(tmp_path / "mine.toml")
+    assert load(tmp_path / "mine.toml").table == TABLE == explore(TABLE).table
+
+
+def test_a_scene_asks_any_of_its_units_about_any_other():
+    pieces = Piece(ARCHERS), Piece(SPEARS, ("line_of_sight",)), Piece(WOLVES)
+    scene = Scene(pieces, asks=(Ask(Sight, (2, 1)),)).asking_what_it_shows()
+    assert [each.units for each in scene.rulings.values()] == [(WOLVES, SPEARS)]
+    assert about_panel(scene) == sight(WOLVES, SPEARS).why
+
+
+@pytest.mark.parametrize("show", [["sight"], ["centre"], {}, {ARCHERS: ["arcs"]}])
+def test_another_show_never_loses_a_verdict(show):
+    for ruling in (TABLE.sight(ARCHERS, SPEARS), TABLE.contact(SPEARS, WOLVES), TABLE.relation(WOLVES, ARCHERS)):
+        assert draw(ruling, show=show).caption.startswith(ruling.why)
+        assert explore(ruling, show=show).caption.startswith(ruling.why)
