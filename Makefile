@@ -1,14 +1,18 @@
 # `make learn` and `make test` need only Python 3.11+ and make. Pass options as: make learn ARGS="--lang ru"
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
-.PHONY: learn test lint bench demo notebooks locale figures
+.PHONY: learn test test-slow lint bench demo notebooks locale figures
 
 learn: .venv/learn.done
 	@$(BIN)/ninthage learn $(ARGS)
 
 test: .venv/dev.done
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv/dev.done
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/dev.done
 	$(BIN)/ruff check
