@@ -15,10 +15,11 @@ from ..rules.terrain import Terrain
 from ..rules.units import Unit
 from . import toml
 from .figure import PANEL_LETTERS, Figure
+from .kinds import KINDS, kind_of
 from .marks import Feature, Line, Models, Note, Shape
 from .places import standing_at
 from .scene import Ask, Panel, Piece, Scene, TurnChart
-from .schema import FORMAT, FileKeys, NoteKeys, PanelKeys, ShapeKeys, UnitKeys
+from .schema import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, UnitKeys
 from .texts import in_english
 from .values import BadKey
 from .warnings import Where, doubts_of_keys, doubts_of_scene
@@ -87,6 +88,10 @@ class Reader:
             scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, (*where, "unit", n))))
             if unit.step or unit.rate is not None:
                 asks.append(self.move(unit, scene, (*where, "unit", n)))
+        for n, ask in enumerate(table.ask):
+            with self.at(*where, "ask", n):
+                asks.append(_ask(ask, scene))
+            scene = _showing(asks[-1], scene, table.unit)
         lines, shapes, terrain = [], [], []
         for n, line in enumerate(table.line):
             with self.at(*where, "line", n, "points"):
@@ -177,6 +182,23 @@ class Reader:
             return unit.placed(table.centre, table.facing)
 
 
+def _ask(table: AskKeys, scene: Scene) -> Ask:
+    unit, other = scene.index_of(table.unit), scene.index_of(table.other)
+    if unit == other:
+        raise BadKey("other", _("A question is about two different units."))
+    return Ask(next(kind.ruling for kind in KINDS if kind.name == table.question), (unit, other))
+
+
+def _showing(ask: Ask, scene: Scene, units: Sequence[UnitKeys]) -> Scene:
+    """A unit that has no `show` of its own gets the layers that draw the answer."""
+    pieces = list(scene.pieces)
+    for nth, index in enumerate(ask.pieces):
+        if "show" not in units[index].model_fields_set:
+            show = (*pieces[index].show, *kind_of(ask.kind).layers_on(nth, pieces[index].unit))
+            pieces[index] = replace(pieces[index], show=tuple(dict.fromkeys(show)))
+    return replace(scene, pieces=tuple(pieces))
+
+
 def _shape(table: ShapeKeys, scene: Scene) -> Shape:
     kinds = [bool(table.points), table.around is not None, table.table]
     if sum(kinds) != 1 or (table.around is None) != (table.distance == 0):
@@ -199,14 +221,14 @@ def _check_models_exist(models: Models, unit: Unit) -> None:
 def _check_the_whole(file: FileKeys) -> None:
     tables: Sequence[PanelKeys] = file.panel or [file]
     units = [unit for table in tables for unit in table.unit]
-    if file.panel and (file.has_a_scene or file.turns or file.marker or any(note.at for note in file.note)):
+    if file.panel and (file.has_a_scene or file.turns or file.marker or file.ask or any(note.at for note in file.note)):
         raise InputError(_("With panels, everything drawn goes inside one: [[panel.unit]], [[panel.note]]."))
     if file.width is not None and not 30 <= file.width <= 5000:
         raise BadKey("width", _("A figure is from 30 to 5,000 mm wide."))
     notes = sum(len(table.note) for table in [file, *file.panel])
     if len(units) > MOST_UNITS or notes > MOST_NOTES or len(tables) > len(PANEL_LETTERS):
         raise InputError(_("A figure can have at most 200 units, 200 notes and 8 panels. Split it."))
-    counts = {key: sum(len(getattr(table, key)) for table in tables) for key in ("line", "shape", "terrain")}
+    counts = {key: sum(len(getattr(table, key)) for table in tables) for key in ("line", "shape", "terrain", "ask")}
     for key, found in (counts | {"unit.model": sum(len(unit.model) for unit in units)}).items():
         if found > MOST_MARKS:
             raise InputError(_("A figure can have at most 200 of [[{table}]]. Split it.", table=key))

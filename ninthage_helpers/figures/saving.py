@@ -1,7 +1,7 @@
 """Writing a figure file."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, fields, replace
 from pathlib import Path
 
 import tomlkit
@@ -9,6 +9,7 @@ import tomlkit
 from ..rules.move import Move
 from .figure import Figure
 from .file import Reader
+from .kinds import kind_of
 from .marks import Line, Models, Note, Shape
 from .places import Anchor, standing_at
 from .scene import Panel, Scene, TurnChart
@@ -35,9 +36,15 @@ def _panel_table(panel: Panel) -> Toml:
     terrain = [
         _filled({"points": each.terrain.points, "colour": each.colour, "name": each.name}) for each in panel.terrain
     ]
-    units = [_unit_table(index, panel) for index in range(len(panel.pieces))]
+    units, asks = [_unit_table(index, panel) for index in range(len(panel.pieces))], []
+    moves = tuple(ask for ask in panel.asks if ask.kind is Move)  # which their units' own keys give
+    if replace(panel, asks=moves).asking_what_it_shows().asks != panel.asks:
+        for kind, (unit, other), _terms in (ask for ask in panel.asks if ask not in moves):
+            asks.append({"question": kind_of(kind).name, "unit": unit + 1, "other": other + 1})
+            units[unit].setdefault("show", [])
+            units[other].setdefault("show", [])
     shapes, lines = [*map(_mark_table, panel.shapes)], [*map(_mark_table, panel.lines)]
-    tables = {"unit": units, "terrain": terrain, "shape": shapes, "line": lines, "note": notes}
+    tables = {"unit": units, "ask": asks, "terrain": terrain, "shape": shapes, "line": lines, "note": notes}
     return _filled({"edition": panel.edition, "marker": panel.marker, **tables})
 
 

@@ -118,12 +118,12 @@ class Scene:
         ]
         return replace(self, asks=(*self.asks, *implied))
 
-    def index_of(self, name: str) -> int:
-        """Of a piece, by its id, or else by its name, or else by its number."""
+    def index_of(self, name: str | int) -> int:
+        """Of a piece, by its id, or else by its name, or else by its number. An int is always a number."""
         ids, names = [piece.id for piece in self.pieces], [piece.unit.name for piece in self.pieces]
         numbers = [str(number) for number in range(1, len(self.pieces) + 1)]
-        for calls in (ids, names, numbers):
-            found = [index for index, call in enumerate(calls) if call.casefold() == name.casefold()]
+        for calls in [numbers] if isinstance(name, int) else [ids, names, numbers]:
+            found = [index for index, call in enumerate(calls) if call.casefold() == str(name).casefold()]
             if len(found) > 1:
                 raise InputError(_("Several units are called “{name}”. Give each an id, and use that.", name=name))
             if found:

@@ -8,9 +8,11 @@ from ..errors import InputError
 from ..i18n import _
 from ..rules.bases import Base
 from ..rules.geometry import Point, count
+from ..rules.ruling import PairRuling
 from ..rules.units import HEIGHTS
 from . import values
 from .keywords import one_of
+from .kinds import KINDS
 from .layers import LAYERS
 from .marks import ENDS, LINE_STYLES, MODEL_STYLES, SYMBOLS, USUAL_SIZE
 from .places import POINTS, Place
@@ -141,6 +143,12 @@ class TerrainKeys(Keys):
     colour: values.Colour | None = None
 
 
+class AskKeys(Keys):
+    question: Annotated[str, word_of([kind.name for kind in KINDS if issubclass(kind.ruling, PairRuling)])]
+    unit: Annotated[int | str, PlainValidator(values.unit)]
+    other: Annotated[int | str, PlainValidator(values.unit)]
+
+
 class PanelKeys(Keys):
     edition: Annotated[int, PlainValidator(values.edition)] | None = None
     turns: values.Yes = False
@@ -150,6 +158,7 @@ class PanelKeys(Keys):
     line: Annotated[list[LineKeys], values.Many] = Field(default_factory=list)
     shape: Annotated[list[ShapeKeys], values.Many] = Field(default_factory=list)
     terrain: Annotated[list[TerrainKeys], values.Many] = Field(default_factory=list)
+    ask: Annotated[list[AskKeys], values.Many] = Field(default_factory=list)
 
     @property
     def has_a_scene(self) -> bool:

@@ -12,7 +12,7 @@ from ..i18n import _
 from .keywords import normal
 
 LARGEST = 1_000_000  # bytes
-_TABLE = r"(?:unit|character|panel|note|text|title|line|shape|terrain|step)s?"
+_TABLE = r"(?:unit|character|panel|note|text|title|line|shape|terrain|step|ask)s?"
 _HEADING = rf"(?:{_TABLE}|models?|name|macros)"  # as a key, "models" is a count
 _HEADER = re.compile(
     rf"^[^\S\n]*(\[\[?)[^\S\n]*({_HEADING}(?: ?\. ?{_HEADING})*)[^\S\n]*(\]\]?)", re.MULTILINE | re.IGNORECASE

@@ -129,6 +129,11 @@ def table_size(value: object) -> Point:
     return size
 
 
+def unit(value: object) -> int | str:
+    """Its number in the panel, or its id or name."""
+    return value if type(value) is int else text(value).strip()
+
+
 def unit_or_place(value: object) -> str | Place:
     is_unit = isinstance(value, int) or (isinstance(value, str) and normal(value.rpartition(".")[2]) not in POINTS)
     return text(value).strip() if is_unit else place(value)
