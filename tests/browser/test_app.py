@@ -58,6 +58,7 @@ def test_a_page_is_russian_scrolls_prints_whole_and_ends_its_kernel_when_left(pa
 def test_a_teachers_notebook_shows_its_picture_and_its_text(page, course):
     Image.new("RGB", (7, 7), "red").save(course.folder / "map.png")
     code = ['print("PRINTED")', "import ipywidgets as w\n@w.interact(n=(1, 5))\ndef f(n=3): return f'WIDTH {n * 20}'"]
+    code += ["w.interact(lambda n: print(n), n=3);"] * 25  # each is a chance for the page to hang
     cells = [nbformat.v4.new_markdown_cell("![map](map.png)"), *map(nbformat.v4.new_code_cell, code)]
     gone = {"kernelspec": {"name": "conda-env-gone-py", "display_name": "x", "language": "python"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=gone), course.folder / "teacher.ipynb")

@@ -16,6 +16,7 @@ from ...errors import InputError
 from ...i18n import _
 from ...lessons import WIDGET_VIEW
 from ...workspace import mirrored
+from ..kernel_client import WakefulClient
 
 RECORDER = "ninthage_helpers.widgets.for_export"
 PLAN = re.compile(r"<!--\s*record:(.*?)-->", re.DOTALL)
@@ -27,6 +28,8 @@ def recorded(notebook: nbformat.NotebookNode, path: Path) -> dict[str, Recording
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder, report = mirrored(path, notebook, Path(scratch, "mirror")), Path(scratch, "recordings.json")
         client = NotebookClient(notebook, kernel_name="python3", timeout=CELL_TIMEOUT)
+        client.km = client.create_kernel_manager()
+        client.km.client_factory = WakefulClient
         try:
             with client.setup_kernel(cwd=str(folder), stderr=subprocess.DEVNULL):
                 for index, cell in enumerate(notebook.cells):
