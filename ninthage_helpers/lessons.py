@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from .errors import InputError
 from .files import PACKAGE, decode, shipped
-from .i18n import _
+from .i18n import LANGUAGES, _
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
@@ -23,6 +23,11 @@ Notebook = Mapping[str, Any]  # as JSON gives it, or nbformat
 
 def lesson_files(lang: str) -> list[Path]:
     return sorted((shipped("notebooks") / lang).glob("*.ipynb"))
+
+
+def originals() -> dict[str, Path]:
+    """Each shipped lesson, by its path in a learner's folder."""
+    return {f"{lang}/{path.name}": path for lang in LANGUAGES for path in lesson_files(lang)}
 
 
 def read_notebook(path: Path) -> Notebook:

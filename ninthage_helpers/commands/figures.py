@@ -67,7 +67,7 @@ def figures(
                 if not lacking.allows(path, gaps):
                     continue
                 names = output.take(picture, kinds, each.code, path)
-            except (InputError, OSError) as error:
+            except Exception as error:  # even a fault of ours must not stop the other figures
                 complain(error, about=path)
                 failed = True
                 continue

@@ -7,7 +7,7 @@ from ..i18n import LANGUAGES, _, listed
 
 
 def complain(error: Exception, about: object = None) -> None:
-    cause = str(error)
+    cause = str(error) if isinstance(error, InputError | OSError) else repr(error)
     if isinstance(error, OSError) and error.filename:
         about, cause = error.filename, str(error.strerror)
     print(f"{about}: {cause}" if about else cause, file=sys.stderr)

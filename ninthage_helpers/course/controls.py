@@ -6,18 +6,19 @@ from typing import Literal
 
 from ..i18n import _
 
-Value = int | str
+Value = float | str
 
 
 @dataclass(frozen=True)
 class Slider:
     name: str
     title: str
-    value: int
+    value: float
     least: int
     most: int
     disabled: bool = False
     readout: bool = True  # shows its number, which can be typed over
+    step: float = 1
 
     @property
     def is_circular(self) -> bool:

@@ -21,9 +21,7 @@ FIELD = Rect(0, FOOT, WIDTH, HEIGHT)
 CHART_HEIGHT = 212 + FOOT
 HANDLE_REACH, KNOB = 17, 6  # pt from the unit's rear to the middle of its handle; the handle's radius
 BAR = 50  # pt: the most that the scale bar measures
-STEPS: list[int] = [
-    mm * 10**power for power in range(4) for mm in (25, 30, 40, 50, 60, 75, 100, 125, 150, 200)
-]  # and stands for
+LENGTHS = [mm * 10**power for power in range(5) for mm in (10, 15, 20, 25, 30, 40, 50, 60, 75)]  # and stands for
 
 
 def scene_page(scene: Scene, view: Transform, handles: Iterable[int] = (), knobs: Iterable[Point] = ()) -> Page:
@@ -48,14 +46,9 @@ def chart_page(chart: TurnChart) -> Page:
     return Page(WIDTH, CHART_HEIGHT, canvas.shapes, canvas.labels, STYLE, canvas.view)
 
 
-def stepped(scale: float) -> float:
-    """The largest scale up to this one at which the whole bar stands for a round number."""
-    return BAR / next((mm for mm in STEPS if mm * scale >= BAR - 1e-9), STEPS[-1])
-
-
 def _scale_bar(canvas: Canvas) -> None:
     scale = canvas.view.scale
-    length = max((mm for mm in STEPS if mm * scale <= BAR + 1e-9), default=STEPS[0])
+    length = max((mm for mm in LENGTHS if mm * scale <= BAR + 1e-9), default=LENGTHS[0])
     left, right, y = 4, 4 + length * scale, FOOT / 2 - 3
     canvas.lines([[(left, y + 4), (left, y), (right, y), (right, y + 4)]], Ink(LINES, line=BLACK, width=0.8), False)
     text = lettering("{length} mm", length=length)

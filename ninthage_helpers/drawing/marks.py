@@ -66,6 +66,8 @@ def as_inches(inches: float) -> str:
 def stroke(canvas: Canvas, points: Points, ends: str, look: str, colour: str) -> None:
     width, dashes = STROKES[look]
     path = shapely.LineString(points)
+    if path.length < 0.01:  # too short to see, or to point anywhere
+        return
     head = min(3.4 + 2.2 * width, 0.4 * path.length)
     first = head if ends in ("arrows", "dimension") else 0
     last = 0 if ends == "none" else head

@@ -1,7 +1,7 @@
 """Which part of the table a live picture shows.
 
 What stays still on the table stays still on the page, and what moves there moves the same way here. So turning never
-changes a view, and a zoom never carries a thing backwards.
+moves a unit's centre, and a zoom never carries a thing backwards.
 """
 
 import math
@@ -11,12 +11,14 @@ from typing import NamedTuple
 from ..figures.scene import Scene
 from ..rules.geometry import INCH, Point
 from ..rules.units import Unit
-from .live_page import BAR, FIELD, HANDLE_REACH, KNOB, stepped
+from .live_page import FIELD, HANDLE_REACH, KNOB
 from .scene import ground
 from .shapes import Rect, Transform, around, grown
 
 EDGE = 4  # pt that stay free all round the field
 MARKER = 7  # pt
+CLOSEST = 2  # pt to the mm
+DRIFT = 20  # pt: the farthest that a lone unit's centre moves on the page
 SPOT = Rect(0, 0, 0, 0)
 
 
@@ -28,72 +30,67 @@ class Claim(NamedTuple):
     down: float = 0
 
 
-def framing(frame: Rect, closest: float = BAR / 30) -> Transform:
+def framing(frame: Rect) -> Transform:
     """A view with `frame` in its middle, for a picture in which nothing changes its size."""
-    scale = stepped(min(closest, _fitting([Claim(frame)], frame.middle, FIELD.middle)))
-    return _view(scale, frame.middle, FIELD.middle)
+    return _view(min(CLOSEST, _fitting([Claim(frame)], frame.middle, FIELD.middle)), frame.middle, FIELD.middle)
 
 
 class UnitView:
-    """Follows a lone unit as sliders change it. `turns` says whether one of them is its facing."""
+    """Follows a lone unit as sliders change it. It grows until it fills the picture, and from then on stays as large.
 
-    def __init__(self, first: Scene, turns: bool, aside: float = 0) -> None:
-        piece = first.pieces[0]
-        self.turns, self.origin = turns, piece.unit.centre
-        self.spot = Point(FIELD.middle.x + aside, FIELD.middle.y)
-        has_arcs = piece.needs_room
-        self.spare = (64, 30) if has_arcs else (32, 26)  # for labels
-        claims = list(self._claims(first))
+    `turns` says whether a slider sets its facing. The unit as it first is can then turn with no change of scale.
+    """
+
+    def __init__(self, first: Scene, turns: bool, aside: float) -> None:
+        unit = first.pieces[0].unit
+        self.origin, self.spot = unit.centre, Point(FIELD.middle.x + aside, FIELD.middle.y)
+        self.spare = (62, 30) if first.pieces[0].needs_room else (32, 26)  # for labels
+        claims = [Claim(_turning_circle(unit) if turns else around(unit.corners), *self.spare)]
         if first.marker:  # all the way round
             claims.append(Claim(_disc(self.origin, math.dist(first.marker, self.origin)), MARKER, MARKER))
-        self.closest = stepped(min(BAR / 40 if has_arcs else BAR / 30, _fitting(claims, self.origin, self.spot)))
+        self.closest = min(CLOSEST, self._fitting(claims, self.origin))
+        if not turns:  # it has room to grow
+            self.closest = min(self.closest, 0.8 * self._fitting(claims[:1], self.origin))
 
     def of(self, scene: Scene) -> Transform:
         """The centre's place on the page depends on its place on the table alone, and never on the scale."""
-        centre = scene.pieces[0].unit.centre
-        x = self.spot.x + _eased((centre.x - self.origin.x) * self.closest, 30)
-        y = self.spot.y + _eased((centre.y - self.origin.y) * self.closest, 18)
-        claims, scale = list(self._claims(scene)), self.closest
-        if _fitting(claims, centre, Point(x, y)) < scale:  # a small unit's arcs are narrow, so labels go farther out
-            scale = stepped(
-                _fitting([Claim(box, 1.35 * across, 1.4 * down) for box, across, down in claims], centre, Point(x, y))
-            )
-        scale = min(scale, _fitting(_spots(scene), centre, Point(x, y)))
-        return _view(scale, centre, Point(x, y))
-
-    def _claims(self, scene: Scene) -> Iterator[Claim]:
         unit, *others = (piece.unit for piece in scene.pieces)
-        yield Claim(_turning_circle(unit) if self.turns else around(unit.corners), *self.spare)
-        for other in others:
-            yield Claim(around(other.corners), 24, 24)
+        x = self.spot.x + _eased((unit.centre.x - self.origin.x) * self.closest)
+        y = self.spot.y + _eased((unit.centre.y - self.origin.y) * self.closest)
+        rest = [*(Claim(around(other.corners), 24, 24) for other in others), *_spots(scene)]
+        own = self._fitting([Claim(around(unit.corners), *self.spare)], unit.centre)
+        return _view(min(self.closest, own, _fitting(rest, unit.centre, Point(x, y))), unit.centre, Point(x, y))
+
+    def _fitting(self, claims: list[Claim], centre: Point) -> float:
+        """Wherever the centre may drift to: right and down as the unit grows, and less far the other way."""
+        x, y = self.spot
+        return min(_fitting(claims, centre, Point(x + DRIFT, y - DRIFT)), _fitting(claims, centre, self.spot))
 
 
 class TableView:
     """Holds the table still while units move on it, and shrinks it smoothly as one of them reaches the edge.
 
-    `movers` are the places among the pieces of those that can be moved or turned. `room` is always on show.
+    `movers` are the places among the pieces of those that can be moved or turned. A `room` must be on show too.
     """
 
-    def __init__(self, first: Scene, movers: Collection[int], room: Rect | None = None) -> None:
-        self.movers, self.room = movers, room
-        self.home = (
-            first.pieces[0].unit.centre if len(first.pieces) == 2 and not room else None
-        )  # what the enemy goes round
-        self.origin = around([corner for claim in self._claims(first) for corner in claim.ground.corners]).middle
-        self.closest = stepped(
-            min(BAR / 30 if room else 1, 0.98 * _fitting(self._claims(first), self.origin, FIELD.middle))
-        )
+    def __init__(self, first: Scene, movers: Collection[int], room: Rect | None) -> None:
+        self.movers = movers
+        is_a_pair = len(first.pieces) == 2 and not room
+        self.home = first.pieces[0].unit.centre if is_a_pair else None  # what the enemy goes round
+        claims = list(self._claims(first, room))
+        self.origin = around([corner for claim in claims for corner in claim.ground.corners]).middle
+        self.closest = min(CLOSEST if room else 1, 0.98 * _fitting(claims, self.origin, FIELD.middle))
 
-    def of(self, scene: Scene) -> Transform:
-        scale = min(self.closest, _fitting(self._claims(scene), self.origin, FIELD.middle))
+    def of(self, scene: Scene, room: Rect | None) -> Transform:
+        scale = min(self.closest, _fitting(self._claims(scene, room), self.origin, FIELD.middle))
         return _view(scale, self.origin, FIELD.middle)
 
-    def _claims(self, scene: Scene) -> Iterator[Claim]:
+    def _claims(self, scene: Scene, room: Rect | None) -> Iterator[Claim]:
         units = [piece.unit for piece in scene.pieces]
         for index, unit in enumerate(units):
             yield from _room_to_turn(unit, unit.centre) if index in self.movers else [Claim(around(unit.corners))]
-        if self.room:
-            yield Claim(self.room)
+        if room:
+            yield Claim(room)
         if self.home:  # the enemy must fit in each of the unit's arcs
             unit, enemy = units[:2]
             apart = max(unit.width, unit.depth) / 2 + INCH + enemy.depth / 2
@@ -136,10 +133,9 @@ def _disc(at: Point, radius: float) -> Rect:
     return Rect(at.x - radius, at.y - radius, at.x + radius, at.y + radius)
 
 
-def _eased(shift: float, true_within: float) -> float:
-    """A small shift is shown as it is. Beyond that it still grows, but slowly enough to stay on the page."""
-    beyond = abs(shift) - true_within
-    return shift if beyond <= 0 else math.copysign(true_within + 4 * math.log1p(beyond / 6), shift)
+def _eased(shift: float) -> float:
+    """A small shift is shown nearly as it is. A larger one still grows, but stays under DRIFT."""
+    return shift / math.hypot(1, shift / DRIFT)
 
 
 def _fitting(claims: Iterable[Claim], anchor: Point, spot: Point) -> float:

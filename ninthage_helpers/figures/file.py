@@ -86,7 +86,7 @@ class Reader:
         scene, asks = Scene(edition=edition, marker=table.marker), []
         for n, unit in enumerate(table.unit):  # each may stand by one before it
             scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, (*where, "unit", n))))
-            if unit.step or unit.rate is not None:
+            if unit.step or unit.move or unit.rate is not None:
                 asks.append(self.move(unit, scene, (*where, "unit", n)))
         for n, ask in enumerate(table.ask):
             with self.at(*where, "ask", n):
@@ -149,12 +149,13 @@ class Reader:
         with self.at(*where, "rate"):
             if table.rate is None:
                 raise InputError(_("“{key}” is missing. Add it.", key="rate"))
-            made = move(scene.pieces[-1].unit, table.rate)
+            made = move(scene.pieces[-1].unit, table.rate, kind=table.move)
         for n, step in enumerate(table.step):
             with self.at(*where, "step", n):
-                if (step.forward is None) == (step.wheel is None):
-                    raise InputError(_("A step has either “forward”, in inches, or “wheel”, in degrees."))
-                made = made.forward(step.forward or 0) if step.wheel is None else made.wheel(step.wheel)
+                if len(step.model_fields_set) != 1:
+                    raise InputError(_("A step has one of “forward”, “back”, “sideways”, “wheel” and “pivot”."))
+                (kind,) = step.model_fields_set
+                made = getattr(made, kind)(getattr(step, kind))
         return Ask.of(made, (len(scene.pieces) - 1,))
 
     def unit(self, table: UnitKeys, where: Where) -> Unit:

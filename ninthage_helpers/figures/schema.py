@@ -8,8 +8,9 @@ from ..errors import InputError
 from ..i18n import _
 from ..rules.bases import Base
 from ..rules.geometry import Point, count
+from ..rules.heights import Height
+from ..rules.move import MOVE_KINDS
 from ..rules.ruling import PairRuling
-from ..rules.units import HEIGHTS
 from . import values
 from .keywords import one_of
 from .kinds import KINDS
@@ -83,7 +84,10 @@ class ModelKeys(Keys):
 class StepKeys(Keys):
     in_a_unit = True
     forward: values.Inches | None = None
+    back: values.Inches | None = None
+    sideways: values.Inches | None = None
     wheel: values.Number | None = None
+    pivot: values.Number | None = None
 
 
 class UnitKeys(Keys):
@@ -100,9 +104,10 @@ class UnitKeys(Keys):
     facing: values.Number = 0
     colour: values.Colour | None = None
     ghost: values.Yes = False
-    height: Annotated[str, word_of(HEIGHTS)] = "standard"
+    height: Annotated[Height, PlainValidator(values.height)] = "standard"
     player: values.Whole | None = None
     rate: values.Inches | None = None
+    move: Annotated[str, word_of(MOVE_KINDS)] | None = None
     step: Annotated[list[StepKeys], values.Many] = Field(default_factory=list)
     show: Annotated[tuple[str, ...], words_of(LAYERS)] = ()
     full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", values.whole(value)))] = 5

@@ -12,6 +12,7 @@ from ..i18n import _
 from ..rules.bases import Base
 from ..rules.editions import rules_of
 from ..rules.geometry import DIGITS, FARTHEST, INCH, Point, as_point, in_mm
+from ..rules.heights import NAMED, Height, checked_height
 from ..rules.table import checked_size
 from .keywords import normal, one_of, some_of
 from .places import POINTS, Anchor, Place
@@ -98,6 +99,10 @@ def macros(value: object) -> dict[str, str]:
 def colour(value: object) -> str:
     plain = str(value).strip().lower()
     return plain if re.fullmatch("#[0-9a-f]{6}", plain) else one_of(value, (*COLOURS, "red", "black"))
+
+
+def height(value: object) -> Height:
+    return one_of(value, NAMED) if str(value).strip().isalpha() else checked_height(whole(value))
 
 
 def edition(value: object) -> int:

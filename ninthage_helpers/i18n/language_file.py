@@ -13,6 +13,15 @@ from . import ENGLISH, LOCALE, Language, _, po, slip
 
 # A language file is keyed by our English text. Where that has changed, the former text still finds the translation.
 FORMERLY = {
+    "A round base has no corner to wheel about. Let it pivot.": (
+        "A round base has no corner to wheel about. Set its facing before the move."
+    ),
+    "The unit starts on top of something else, so it cannot move clear. Set them apart.": (
+        "The unit starts on or against something else, so it cannot move clear. Set them apart."
+    ),
+    "Orange is in view if nothing is in the way.": (
+        "Orange is in view on an open table; terrain and blocked sight are not covered."
+    ),
     "The marker is in view, if nothing is in the way.": (
         "The marker is in view, if the table is open: terrain and blocked sight are not covered."
     ),

@@ -30,9 +30,15 @@ def relation(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = 
 
 
 def move(
-    unit: Unit, rate: float | str, others: Iterable[Thing] = (), edition: int = 1, *, lang: LanguageLike = None
+    unit: Unit,
+    rate: float | str,
+    others: Iterable[Thing] = (),
+    edition: int = 1,
+    *,
+    kind: str | None = None,
+    lang: LanguageLike = None,
 ) -> Move:
-    """Begin an advance or a march, to be continued by `.forward(inches)` and `.wheel(degrees)`.
+    """Begin an advance or a march, to be continued by `forward`, `wheel`, `back`, `sideways` and `pivot`.
 
     An illegal move is no error: its `legal` is false, and its `why` names the limit that it breaks.
 
@@ -41,6 +47,7 @@ def move(
         rate: The inches that it may move.
         others: The units and terrain that it must keep away from.
         edition: 1 or 2.
+        kind: "advance" or "march". By default it is an advance if it goes back or sideways, and else a march.
         lang: The language of `why`: "en", "ru" or a .po file.
 
     >>> march = move(Unit(ranks=1, files=5, base="40x40"), rate=12, edition=2).forward(3).wheel(-45).forward(2)
@@ -48,7 +55,7 @@ def move(
     (11.03, True)
     """
     with speaking(lang):
-        return Table(unit, others, edition=edition).move(unit, rate)
+        return Table(unit, others, edition=edition).move(unit, rate, kind)
 
 
 def sight(

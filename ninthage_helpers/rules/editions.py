@@ -27,6 +27,8 @@ class Edition:
     within_includes_equal: bool
     character_beside_is_a_file: bool
     wheel_costs_the_chord: bool  # or the curve that the outer corner travels
+    front_edge_stays_on_table: bool  # during a move; or half of each model
+    heights: tuple[int, ...]  # which of the edition's own heights each step of our scale is
     equal_height_blocks: bool  # or only a base that is taller than both ends
     rear_ranks_look_from_their_place: bool  # or from the front of their file
 
@@ -45,6 +47,8 @@ EDITIONS = {
         within_includes_equal=False,
         character_beside_is_a_file=False,
         wheel_costs_the_chord=False,
+        front_edge_stays_on_table=False,
+        heights=(0, 0, 1, 1, 1, 2),  # small, medium, large
         equal_height_blocks=False,
         rear_ranks_look_from_their_place=False,
     ),
@@ -57,6 +61,8 @@ EDITIONS = {
         within_includes_equal=True,
         character_beside_is_a_file=True,
         wheel_costs_the_chord=True,
+        front_edge_stays_on_table=True,
+        heights=(0, 0, 1, 2, 2, 3),  # Standard, Standard with the rule Tall, Large, Gigantic
         equal_height_blocks=True,
         rear_ranks_look_from_their_place=True,
     ),

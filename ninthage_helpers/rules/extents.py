@@ -67,6 +67,12 @@ def overlap(one: Extent, other: Extent) -> bool:
 
 
 def share_ground(one: shapely.Geometry, other: shapely.Geometry) -> bool:
-    """Bases in contact share a line, or a sliver of rounding error. That is no overlap."""
-    shared = shapely.intersection(one, other)
-    return bool(shared.area > TOLERANCE * shared.length / 2)
+    """Bases in contact share a line, or a sliver of rounding error. That is no overlap.
+
+    Shapely's `intersection` cannot be asked: of two rectangles that only touch, it may return the whole of one.
+    """
+    return bool(shapely.intersects(shrunk(one, 10 * TOLERANCE), other))
+
+
+def shrunk(shape: shapely.Geometry, by: float) -> shapely.Geometry:
+    return shapely.buffer(shape, -by, join_style="mitre")

@@ -12,7 +12,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from .extents import Extent
+from .extents import Extent, shrunk
 from .geometry import TOLERANCE, Point
 
 Array = NDArray[np.float64]
@@ -23,7 +23,7 @@ class Blockers:
     def __init__(self, solids: Sequence[Extent]) -> None:
         self.solids = solids
         self.circles = [each for each in solids if each.radius]
-        inner = [each.core if each.radius else shapely.buffer(each.core, -GRAZE, join_style="mitre") for each in solids]
+        inner = [each.core if each.radius else shrunk(each.core, GRAZE) for each in solids]
         self.walls = [shape for shape, each in zip(inner, solids, strict=True) if not each.radius]
         for (one, one_inner), (other, other_inner) in combinations(zip(solids, inner, strict=True), 2):
             if shapely.dwithin(one.core, other.core, one.radius + other.radius + TOLERANCE):

@@ -1,27 +1,27 @@
-"""An advance or a march: forward, with any number of wheels, and clear of everything else."""
+"""An advance or a march: its steps, and the limits that it must keep."""
 
 import math
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import cached_property
-from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from ..errors import InputError, RuleError
 from ..i18n import _, speaking
+from .contact import Contact
 from .editions import rules_of
-from .extents import Thing, closest, extent, refuse_a_crowd
-from .geometry import INCH, TOLERANCE, Point, clockwise, in_inches, is_within
+from .extents import extent, refuse_a_crowd
+from .geometry import INCH, TOLERANCE, Point, in_inches, is_within
+from .lines import Array
 from .ruling import Ruling
+from .spacing import SLACK, Gap, Passing, are_enemies, passing
+from .steps import Course, Leg
 from .units import Unit
 
-AT_THE_END = 1  # inches: a move ends more than this from anything
-ON_THE_WAY = 0.5  # inches: and it never comes nearer than this
+MOVE_KINDS = ("advance", "march")
 MOST_STEPS, MOST_INCHES = 20, 100
-FINE = 0.25  # degrees between the points of a curved track, which then strays by under a thousandth of a mm in 400
 
 
 class Limit(StrEnum):
@@ -30,48 +30,15 @@ class Limit(StrEnum):
     FARTHEST = "farthest"
     ON_THE_WAY = "on_the_way"
     AT_THE_END = "at_the_end"
+    EDGE = "edge"
 
 
-class Leg(NamedTuple):
-    """One step of a move."""
-
-    kind: Literal["forward", "wheel"]
-    amount: float  # inches, or degrees clockwise
-
-    def corners(self, unit: Unit) -> tuple[Point, Point]:
-        """The front corner that a wheel turns about, and the outer one."""
-        left, right = unit.corners[:2]
-        return (left, right) if self.kind == "forward" or self.amount < 0 else (right, left)
-
-    def tracks(self, unit: Unit, points: NDArray[np.float64], shares: NDArray[np.float64]) -> NDArray[np.float64]:
-        """Where each point that moves with the unit is, after each share of the step."""
-        if self.kind == "forward":
-            cos, sin = clockwise(unit.facing)
-            return np.asarray(points[:, None] + np.outer(shares * self.amount * INCH, (sin, cos)))
-        pivot, angles = self.corners(unit)[0], np.radians(shares * self.amount)
-        x, y = (points - pivot).T[..., None]
-        cosines, sines = np.cos(angles), np.sin(angles)
-        return np.asarray(np.stack([x * cosines + y * sines, y * cosines - x * sines], axis=2) + pivot)
-
-    def taken_by(self, unit: Unit, share: float = 1) -> Unit:
-        x, y = self.tracks(unit, np.array([unit.centre]), np.array([share]))[0, 0].tolist()
-        return unit.placed((x, y), unit.facing + share * self.amount if self.kind == "wheel" else None)
-
-    def cost(self, unit: Unit, edition: int) -> float:
-        """What the outer front corner travels, in inches."""
-        if self.kind == "forward":
-            return self.amount
-        angle = math.radians(abs(self.amount))
-        return unit.width * (2 * math.sin(angle / 2) if rules_of(edition).wheel_costs_the_chord else angle) / INCH
-
-
-class Gap(NamedTuple):
-    """How near the unit comes to something."""
-
-    inches: float
-    obstacle: Thing
-    unit: Unit  # as it stands at that moment
-    ends: tuple[Point, Point]
+class WrongStep(Enum):
+    ENGAGED = auto()
+    ROUND_BASE_WHEELS = auto()
+    BLOCK_PIVOTS = auto()
+    MARCH_IS_NOT_FORWARD = auto()
+    TWO_DIRECTIONS = auto()
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,33 +48,57 @@ class Move(Ruling):
     FACTS = ("legal", "broken", "cost", "farthest", "end")
 
     rate: float
+    kind: str | None = None  # with none, it is an advance if it goes back or sideways, and else a march
     steps: tuple[Leg, ...] = ()
 
     def __post_init__(self) -> None:
         if not is_within(self.rate, 0, MOST_INCHES) or self.rate == 0:
             raise RuleError(_("A rate is more than 0 and at most 100 inches, not {value}.", value=repr(self.rate)))
+        if self.kind not in (None, *MOVE_KINDS):
+            raise InputError(_("A move's kind is “advance” or “march”, not {value}.", value=repr(self.kind)))
         refuse_a_crowd(self.others)
 
     def forward(self, inches: float | str) -> "Move":
-        with speaking(self.lang):
-            if not is_within(in_inches(inches), 0, MOST_INCHES):
-                raise RuleError(_("A step forward is from 0 to 100 inches, not {value}.", value=repr(inches)))
-            return self._then(Leg("forward", in_inches(inches)))
+        return self._then(Leg("forward", self._length(inches, least=0)))
+
+    def back(self, inches: float | str) -> "Move":
+        return self._then(Leg("back", self._length(inches, least=0)))
+
+    def sideways(self, inches: float | str) -> "Move":
+        """To the unit's right, or with a negative length, to its left."""
+        return self._then(Leg("sideways", self._length(inches, least=-MOST_INCHES)))
 
     def wheel(self, degrees: float) -> "Move":
         """Clockwise about the right front corner, or with negative degrees, to the left about the left one."""
         with speaking(self.lang):
             if self.unit.base.is_round:
-                raise RuleError(_("A round base has no corner to wheel about. Set its facing before the move."))
+                raise RuleError(_("A round base has no corner to wheel about. Let it pivot."))
             if not is_within(degrees, -90, 90):
                 raise RuleError(
                     _("A wheel is at most 90° either way, not {value}. Make two wheels.", value=repr(degrees))
                 )
-            return self._then(Leg("wheel", degrees))
+        return self._then(Leg("wheel", degrees))
+
+    def pivot(self, degrees: float) -> "Move":
+        """Clockwise about the centre."""
+        with speaking(self.lang):
+            if not is_within(degrees, -360, 360):
+                raise RuleError(_("A pivot is at most 360° either way, not {value}.", value=repr(degrees)))
+        return self._then(Leg("pivot", degrees))
+
+    def _length(self, inches: float | str, least: int) -> float:
+        length: float = in_inches(inches)
+        with speaking(self.lang):
+            if not is_within(length, least, MOST_INCHES):
+                raise RuleError(
+                    _("This step is from {least} to 100 inches, not {value}.", least=least, value=repr(inches))
+                )
+        return length
 
     def _then(self, step: Leg) -> "Move":
-        if len(self.steps) == MOST_STEPS:
-            raise InputError(_("A move can have at most 20 steps here."))
+        with speaking(self.lang):
+            if len(self.steps) == MOST_STEPS:
+                raise InputError(_("A move can have at most 20 steps here."))
         return replace(self, steps=(*self.steps, step))
 
     @cached_property
@@ -138,27 +129,78 @@ class Move(Ruling):
         """In inches."""
         return math.dist(*self.farthest_model) / INCH
 
-    @cached_property
-    def gap_at_the_end(self) -> Gap | None:
-        return min((self._gap(self.end, other) for other in self.others), key=_inches, default=None)
+    @property
+    def directions(self) -> set[tuple[str, bool]]:
+        """Wheeling is going forward, and left is another direction than right."""
+        steps = [step for step in self.steps if step.amount and step.kind != "pivot"]
+        return {("forward", True) if step.kind == "wheel" else (step.kind, step.amount > 0) for step in steps}
+
+    @property
+    def allowance(self) -> float:
+        """The inches that it may spend: back or sideways, half of its rate."""
+        return self.rate if self.directions <= {("forward", True)} else self.rate / 2
 
     @cached_property
+    def wrong_step(self) -> WrongStep | None:
+        taken = {step.kind for step in self.steps if step.amount}
+        enemies = (each for each in self.others if isinstance(each, Unit) and are_enemies(self.unit, each))
+        is_wrong = {
+            WrongStep.ENGAGED: any(Contact(self.table, self.unit, enemy).touching for enemy in enemies),
+            WrongStep.ROUND_BASE_WHEELS: "wheel" in taken and self.unit.base.is_round,
+            WrongStep.BLOCK_PIVOTS: "pivot" in taken and self.unit.models > 1,
+            WrongStep.MARCH_IS_NOT_FORWARD: self.kind == "march" and self.allowance < self.rate,
+            WrongStep.TWO_DIRECTIONS: len(self.directions) > 1,
+        }
+        return next((each for each in WrongStep if is_wrong[each]), None)
+
+    @property
+    def course(self) -> Course:
+        return list(zip(self.stages, self.steps, strict=False))
+
+    @cached_property
+    def passings(self) -> tuple[Passing, ...]:
+        return tuple(passing(self.course, self.end, thing, self.edition) for thing in self.others)
+
+    @property
     def gap_on_the_way(self) -> Gap | None:
-        """The least over the whole swept ground, the start too."""
-        gaps = [self._gap(self.unit, other) for other in self.others]
-        for step, unit in zip(self.steps, self.stages, strict=False):
-            gaps += [self._gap(step.taken_by(unit, self._nearest(step, unit, other)), other) for other in self.others]
-        return min(gaps, key=_inches, default=None)
+        return min((each.way for each in self.passings if each.way), key=lambda gap: gap.inches, default=None)
+
+    @property
+    def gap_at_the_end(self) -> Gap | None:
+        return min((each.end for each in self.passings if each.end), key=lambda gap: gap.inches, default=None)
+
+    @cached_property
+    def ends_off_the_table(self) -> Point | None:
+        """A point of the unit that does."""
+        core, radius = extent(self.end, self.edition)
+        return self._beyond_the_edge(shapely.get_coordinates(core), radius)
+
+    @cached_property
+    def strays_off_the_table(self) -> Point | None:
+        """A point that leaves the table on the way, though it must not."""
+        for unit, step in self.course if self.table.size else ():
+            points, radius = [unit.own_frame.to_table(box.middle) for box in unit.formation.stands.values()], 0.0
+            if rules_of(self.edition).front_edge_stays_on_table:
+                points, radius = (points, unit.width / 2) if unit.base.is_round else ([*unit.corners[:2]], 0)
+            if found := self._beyond_the_edge(step.tracks(unit, np.array(points), step.shares).reshape(-1, 2), radius):
+                return found
+        return None
+
+    def _beyond_the_edge(self, points: Array, radius: float) -> Point | None:
+        if self.table.size is None:
+            return None
+        beyond = np.maximum(-points, points - np.multiply(self.table.size, INCH)).max(axis=1) + radius
+        return Point(*points[beyond.argmax()].tolist()) if beyond.max() > TOLERANCE else None
 
     @cached_property
     def broken(self) -> tuple[Limit, ...]:
-        slack, way, end = TOLERANCE / INCH, self.gap_on_the_way, self.gap_at_the_end
         is_broken = {
-            Limit.STEPS: self.unit.base.is_round and any(step.kind == "wheel" for step in self.steps),
-            Limit.COST: self.cost > self.rate + slack,
-            Limit.FARTHEST: self.farthest > self.rate + slack,
-            Limit.ON_THE_WAY: way and way.inches < ON_THE_WAY - slack,
-            Limit.AT_THE_END: end and end.inches <= AT_THE_END + slack,
+            Limit.STEPS: self.wrong_step,
+            Limit.COST: self.cost > self.allowance + SLACK,
+            Limit.FARTHEST: self.farthest > self.rate + SLACK,
+            Limit.ON_THE_WAY: any(each.is_too_near_on_the_way for each in self.passings),
+            Limit.AT_THE_END: any(each.ends_too_near for each in self.passings),
+            Limit.EDGE: self.ends_off_the_table or self.strays_off_the_table,
         }
         return tuple(limit for limit in Limit if is_broken[limit])
 
@@ -172,28 +214,3 @@ class Move(Ruling):
     @property
     def breaks_a_rule(self) -> bool:
         return not self.legal
-
-    def _gap(self, unit: Unit, other: Thing) -> Gap:
-        mm, ends = closest(extent(unit, self.edition), extent(other, self.edition))
-        return Gap(max(mm, 0) / INCH, other, unit, ends)
-
-    def _nearest(self, step: Leg, unit: Unit, other: Thing) -> float:
-        """The share of a step at which the unit is nearest to something.
-
-        Two outlines are nearest at a corner of one of them. So follow the unit's corners past the other thing, and
-        that thing's corners backwards past the unit.
-        """
-        ours, theirs = extent(unit, self.edition).core, extent(other, self.edition).core
-        shares = np.linspace(0, 1, 2 if step.kind == "forward" else 2 + int(abs(step.amount) / FINE))
-        found = []
-        for moving, still, way in ((ours, theirs, 1), (theirs, ours, -1)):
-            tracks = np.asarray(shapely.linestrings(step.tracks(unit, shapely.get_coordinates(moving), way * shares)))
-            gaps = shapely.distance(tracks, still)
-            track = tracks[gaps.argmin()]
-            at = shapely.get_point(shapely.shortest_line(track, still), 0)
-            found.append((gaps.min(), track.project(at, normalized=True) if track.length > TOLERANCE else 0))
-        return float(min(found)[1])
-
-
-def _inches(gap: Gap) -> float:
-    return gap.inches

@@ -29,6 +29,10 @@ class Side(NamedTuple):
         x, y = point.x - start.x, point.y - start.y
         return x * cos - y * sin, x * sin + y * cos
 
+    def at(self, along: float, out: float) -> Point:
+        (cos, sin), start = clockwise(self.bearing), self.unit.corners[list(Arc).index(self.arc)]
+        return Point(start.x + along * cos + out * sin, start.y - along * sin + out * cos)
+
     def range_for(self, enemy: Unit) -> tuple[int, int]:
         """Of the enemy's nearer edge along the side: from corner to corner."""
         spare = enemy.width / 2 if enemy.base.is_round else 0
@@ -50,6 +54,4 @@ class Side(NamedTuple):
                 outs.append(
                     max(heights) + (math.sqrt(max(half**2 - aside**2, 0)) if enemy.base.is_round else enemy.depth / 2)
                 )
-        (cos, sin), start = clockwise(self.bearing), self.unit.corners[list(Arc).index(self.arc)]
-        out = max(outs)
-        return enemy.placed((start.x + along * cos + out * sin, start.y - along * sin + out * cos), self.bearing + 180)
+        return enemy.placed(self.at(along, max(outs)), self.bearing + 180)

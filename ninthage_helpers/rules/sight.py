@@ -1,8 +1,10 @@
 """Line of sight: a unit sees what any one of its models sees."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import shapely
 
@@ -11,10 +13,14 @@ from .arcs import Arc
 from .editions import rules_of
 from .extents import Extent, Thing, extent, overlap, refuse_a_crowd, solid
 from .geometry import TOLERANCE, Box, Point
+from .heights import Height, level_of
 from .lines import Blockers, free_line
+from .relation import Relation
 from .ruling import PairRuling
 from .terrain import Terrain
-from .units import HEIGHTS, Unit
+from .units import Unit
+
+FEW = 6
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,7 +40,7 @@ class Sight(PairRuling):
     @cached_property
     def line(self) -> tuple[Point, Point] | None:
         """One line of sight, from a model to what it sees."""
-        return None if self.overlap else _line(self.unit, extent(self.other, self.edition), self.blockers, self.edition)
+        return None if self.overlap else self._line_to(extent(self.other, self.edition), self.blockers)
 
     @property
     def visible(self) -> bool:
@@ -45,7 +51,28 @@ class Sight(PairRuling):
 
     @property
     def blockers(self) -> list[Thing]:
+        """All that is tall enough to block, wherever it stands."""
         return [each for each in self.others if blocks(each, self.unit, self.other.height, self.edition)]
+
+    @cached_property
+    def blocked_by(self) -> list[Thing]:
+        """What stops every line, if something does. Of a few things, none is named that the rest could do without."""
+        target = extent(self.other, self.edition)
+        if self.line or self.overlap or not Relation(self.table, self.unit, self.other).in_view:
+            return []
+        found = _between(self.unit, target, self.blockers)
+        for thing in sorted(found, key=lambda each: isinstance(each, Terrain)) if len(found) <= FEW else ():
+            rest = [each for each in found if each is not thing]
+            if rest and self._line_to(target, rest) is None:
+                found = rest
+        return found
+
+    @cached_property
+    def models(self) -> frozenset[tuple[int, int]]:
+        """The rank and file of each model that sees."""
+        target, boxes = extent(self.other, self.edition), looking_from(self.unit, self.edition)
+        seeing = {box for box in set(boxes.values()) if self.line and self._line_to(target, self.blockers, [box])}
+        return frozenset(model for model, box in boxes.items() if box in seeing)
 
     @cached_property
     def sees_a_model(self) -> bool:
@@ -55,57 +82,69 @@ class Sight(PairRuling):
         bases = solid(self.other)
         if shapely.dwithin(bases.core, shapely.Point(self.line[1]), bases.radius + 10 * TOLERANCE):
             return True
-        return _line(self.unit, bases, self.blockers, self.edition) is not None
+        return self._line_to(bases, self.blockers) is not None
+
+    def _line_to(self, target: Extent, things: list[Thing], boxes: Iterable[Box] = ()) -> tuple[Point, Point] | None:
+        """Past some things, and from some bases or else from any. The nearest are tried first."""
+        unit, body = self.unit, _body(self.unit)
+        blockers = Blockers([solid(each) for each in _between(unit, target, things)])
+        if unit.base.is_round:
+            return free_line(body, target, None, blockers)
+        reach = shapely.hausdorff_distance(body.core, target.core) + target.radius + 2 * (unit.width + unit.depth)
+        if not boxes and free_line(body, target, front_arc(unit, unit.formation.box, reach), blockers) is None:
+            return None  # then no one model has a line
+        aim = unit.own_frame.to_own(shapely.get_coordinates(shapely.centroid(target.core))[0])
+        boxes = dict.fromkeys(boxes or looking_from(unit, self.edition).values())
+        for box in sorted(boxes, key=lambda box: (-box.front, math.dist(box.middle, aim))):
+            edge, arc = lookout(unit, box, reach)
+            if line := free_line(Extent(edge, 0), target, arc, blockers):
+                return line
+        return None
 
 
-def blocks(obstacle: Thing, unit: Unit, target_height: str, edition: int) -> bool:
-    if isinstance(obstacle, Terrain):
-        return True
-    above = HEIGHTS.index(obstacle.height) - max(HEIGHTS.index(unit.height), HEIGHTS.index(target_height))
-    return above >= 0 if rules_of(edition).equal_height_blocks else above > 0
+class Lookout(NamedTuple):
+    """A model sees along any free line from a point of `edge` that ends in `arc`. The light is cast from these too."""
+
+    edge: shapely.LineString
+    arc: shapely.Polygon
 
 
-def lookouts(unit: Unit, edition: int) -> list[Box]:
-    """The bases from whose front edges a unit looks. In the 1st edition a whole file looks from its front."""
-    stands = unit.formation.stands
-    return [
-        box for (rank, _file), box in stands.items() if rank == 1 or rules_of(edition).rear_ranks_look_from_their_place
-    ]
+def looking_from(unit: Unit, edition: int) -> dict[tuple[int, int], Box]:
+    """The base from whose front edge each model looks. In the 1st edition that is at the front of its file."""
+    if rules_of(edition).rear_ranks_look_from_their_place:
+        return unit.formation.stands
+    stands, depth = unit.formation.stands, unit.base.depth
+    return {model: Box(box.left, -depth, box.right, 0) if box.front else box for model, box in stands.items()}
+
+
+def lookout(unit: Unit, box: Box, reach: float) -> Lookout:
+    arc = front_arc(unit, box, reach)
+    if box.front:  # in a rear rank, only what is in the unit's own front arc counts
+        arc = shapely.convex_hull(arc.intersection(front_arc(unit, unit.formation.box, reach)))  # type: ignore[assignment]
+    return Lookout(shapely.LineString([unit.own_frame.to_table(at) for at in box.corners[:2]]), arc)
 
 
 def front_arc(unit: Unit, box: Box, reach: float) -> shapely.Polygon:
     """That of the unit's rectangle, or of one model's base. It is a hair wide, so that touching its line counts."""
     wider = Box(box.left - TOLERANCE, box.rear, box.right + TOLERANCE, box.front - TOLERANCE)
-    return shapely.Polygon([unit.own_frame.to_table(at) for at in arcs.outline(wider, Arc.FRONT, reach)])
+    return shapely.Polygon([unit.own_frame.to_table(at) for at in arcs.outline(wider, Arc.FRONT, reach - box.front)])
 
 
-def front_edge(unit: Unit, box: Box) -> shapely.LineString:
-    return shapely.LineString([unit.own_frame.to_table(at) for at in box.corners[:2]])
+def blocks(thing: Thing, unit: Unit, target: Height, edition: int) -> bool:
+    if isinstance(thing, Terrain):
+        return True
+    rules = rules_of(edition)
+    between, *ends = (rules.heights[level_of(height)] for height in (thing.height, unit.height, target))
+    return between >= max(ends) if rules.equal_height_blocks else between > max(ends)
 
 
-def _line(unit: Unit, target: Extent, obstacles: list[Thing], edition: int) -> tuple[Point, Point] | None:
-    body = extent(unit, edition=2)  # its circle or its whole rectangle
+def _body(unit: Unit) -> Extent:
+    """Its circle, or its whole rectangle."""
+    return solid(unit) if unit.base.is_round else Extent(unit.rectangle, 0)
+
+
+def _between(unit: Unit, target: Extent, things: list[Thing]) -> list[Thing]:
+    body = _body(unit)
     near = shapely.convex_hull(shapely.geometrycollections([body.core, target.core]))
-    solids = [
-        each
-        for each in map(solid, obstacles)
-        if shapely.dwithin(near, each.core, each.radius + max(body.radius, target.radius) + TOLERANCE)
-    ]
-    blockers = Blockers(solids)
-    if unit.base.is_round:
-        return free_line(body, target, None, blockers)
-    reach = shapely.hausdorff_distance(body.core, target.core) + target.radius + 2 * (unit.width + unit.depth)
-    whole_arc = front_arc(unit, unit.formation.box, reach)
-    if free_line(body, target, whole_arc, blockers) is None:  # then no one model has a line
-        return None
-    for box in _nearest_first(unit, target, edition):
-        arc = front_arc(unit, box, reach).intersection(whole_arc)
-        assert isinstance(arc, shapely.Polygon)  # two front arcs always share a convex part
-        if line := free_line(Extent(front_edge(unit, box), 0), target, arc, blockers):
-            return line
-    return None
-
-
-def _nearest_first(unit: Unit, target: Extent, edition: int) -> list[Box]:
-    aim = unit.own_frame.to_own(shapely.get_coordinates(shapely.centroid(target.core))[0])
-    return sorted(lookouts(unit, edition), key=lambda box: (-box.front, math.dist(box.middle, aim)))
+    margin = max(body.radius, target.radius) + TOLERANCE
+    return [each for each in things if shapely.dwithin(near, solid(each).core, solid(each).radius + margin)]

@@ -82,10 +82,10 @@ class Table(Shown):
         with speaking(lang):
             return Contact(self, self._unit(unit), self._unit(other))
 
-    def move(self, unit: Unit | str, rate: float | str, *, lang: LanguageLike = None) -> Move:
-        """The start of a move of at most `rate` inches, to be continued by its steps."""
+    def move(self, unit: Unit | str, rate: float | str, kind: str | None = None, *, lang: LanguageLike = None) -> Move:
+        """The start of an "advance" or a "march" of at most `rate` inches, to be continued by its steps."""
         with speaking(lang):
-            return Move(self, self._unit(unit), in_inches(rate))
+            return Move(self, self._unit(unit), in_inches(rate), kind)
 
     def apart_from(self, *units: Unit) -> tuple[Thing, ...]:
         """An equal copy of a unit is that unit."""

@@ -17,10 +17,9 @@ from .characters import Character, as_characters
 from .editions import rules_of
 from .formation import Formation, block_for
 from .geometry import TOLERANCE, Point, Position, as_point, count
+from .heights import Height, checked_height
 from .own_frame import OwnFrame
 from .shown import Shown
-
-HEIGHTS = ("standard", "large", "gigantic")  # the 1st edition calls them small, medium and large
 
 
 @dataclass(frozen=True, init=False)
@@ -36,7 +35,7 @@ class Unit(Shown):
         name: Drawn on or beside it.
         centre: Its place in mm, or as ("30in", "12in"). By default the block's front-left corner is at (0, 0).
         facing: Degrees clockwise from up.
-        height: "standard", "large" or "gigantic", for line of sight.
+        height: For line of sight: 0 to 5, or "standard" (1), "cavalry" (2), "large" (3) or "gigantic" (5).
         player: 1 or 2. Two units are friends or enemies only if both have one.
 
     >>> unit = Unit(ranks=3, files=5, last_rank=3, characters=[Character("25x25", side="right")])
@@ -52,7 +51,7 @@ class Unit(Shown):
     name: str
     centre: Point
     facing: float
-    height: str
+    height: Height
     player: int | None
     formation: Formation = field(init=False, compare=False, repr=False)
 
@@ -67,7 +66,7 @@ class Unit(Shown):
         name: str = "",
         centre: Position | None = None,
         facing: float = 0,
-        height: str = "standard",
+        height: Height = "standard",
         player: int | None = None,
     ) -> None:
         characters = as_characters(characters)
@@ -85,7 +84,7 @@ class Unit(Shown):
             "name": str(name),
             "centre": as_point(formation.box.middle if centre is None else centre),
             "facing": facing % 360 % 360,  # a hair below 0 first rounds up to 360
-            "height": _checked_height(height),
+            "height": checked_height(height),
             "player": player,
             "formation": formation,
         }
@@ -101,7 +100,7 @@ class Unit(Shown):
         characters: Iterable[Character] = (),
         *,
         name: str = "",
-        height: str = "standard",
+        height: Height = "standard",
         player: int | None = None,
     ) -> "Unit":
         """Form up an army list's count of ordinary models. Those that characters displace go to the rear.
@@ -180,10 +179,3 @@ class Unit(Shown):
         """The files as an edition counts them: the 2nd adds one for each character beside the block."""
         beside = sum(place.is_beside for place in self.formation.places)
         return self.files + beside if rules_of(edition).character_beside_is_a_file else self.files
-
-
-def _checked_height(height: object) -> str:
-    plain = str(height).strip().lower()
-    if plain not in HEIGHTS:
-        raise RuleError(_("A height is “standard”, “large” or “gigantic”, not “{height}”.", height=height))
-    return plain

@@ -10,9 +10,18 @@ from traitlets import Unicode
 
 from .. import lessons
 from ..i18n import LANGUAGES, _, speaking
+from .folder import restore
 from .navigation import WebPage, top_bar
 
 ADVICE = "ninthage"  # the key of the metadata that tells our pages about a notebook. It is never stored.
+RELEASED_CODE = {  # of lessons of version 0.2 that have since changed. A copy with notes in it still runs when opened.
+    "018547b389251bb9078abdcab286bbece044630b8ec238f74c43f1206ce90e36",
+    "8acb2160637fffc6b1ff89511de2d75c06bbb367100600cdf00f462d12c1ab37",
+    "a0563da47bb1c61a400fc6f54dfffeb18a9a8167f12d2b682d5229ef187f4f2b",
+    "0f55c7d0c1bb8949c4fb4b5addef02a838c1e200433389ac3756924dfbbe07a9",
+    "c75c125c80a9a269653ace29ea2cc28b30063fd965fda52f72ccd3a9cc0b2937",
+    "1deb7eccaa2b1dc998290f3b10aea24a294094a9331e4a8473c5d52ef35aa8f4",
+}
 
 
 class LessonContents(AsyncLargeFileManager):
@@ -29,6 +38,9 @@ class LessonContents(AsyncLargeFileManager):
         return model
 
     async def save(self, model: Any, path: str = "") -> Any:
+        if model.get("type") == "original" and (name := path.strip("/")) in lessons.originals():  # lab.js asks so
+            kept = restore(Path(self.root_dir), name)
+            return await self.get(path, content=False) | {"kept_as": kept.name}
         if model.get("type") == "notebook" and model.get("content"):
             lessons.drop_widgets(model["content"])
             model["content"].get("metadata", {}).pop(ADVICE, None)
@@ -46,7 +58,12 @@ class LessonContents(AsyncLargeFileManager):
             pages = [page for each in LANGUAGES if top == lang or each == lang for page in self._pages(each)]
             bar = top_bar(WebPage(Path(path), path, lang, ""), pages)
         runs = _is_trusted(notebook) or lessons.code(notebook) in _our_code()
-        return {"runs": runs, "lang": lang, "words": _words(lang), "top_bar": bar}
+        original = lessons.originals().get(path)
+        is_changed = original is not None and lessons.wording(notebook) != lessons.wording(
+            lessons.read_notebook(original)
+        )
+        lesson = {"is_lesson": original is not None, "is_changed": is_changed}
+        return {"runs": runs, "lang": lang, "words": _words(lang), "top_bar": bar, **lesson}
 
     def _pages(self, lang: str) -> Iterator[WebPage]:
         """Our lessons, and then the learner's own notebooks."""
@@ -64,8 +81,8 @@ def _is_trusted(notebook: lessons.Notebook) -> bool:
 
 @cache
 def _our_code() -> set[str]:
-    now = {lessons.code(lessons.read_notebook(path)) for lang in LANGUAGES for path in lessons.lesson_files(lang)}
-    return now | {digests["code"] for digests in lessons.first_release().values()}
+    now = {lessons.code(lessons.read_notebook(path)) for path in lessons.originals().values()}
+    return now | {digests["code"] for digests in lessons.first_release().values()} | RELEASED_CODE
 
 
 def _words(lang: str) -> dict[str, str]:
@@ -74,6 +91,10 @@ def _words(lang: str) -> dict[str, str]:
             "loading": _("Opening the lesson…"),
             "stopped": _("This lesson has stopped, so its pictures no longer follow the controls."),
             "revive": _("Start it again"),
+            "failed": _("A cell of this lesson has an error, so some of its pictures may not move."),
+            "changed": _("You have changed this lesson."),
+            "restore": _("Get the original back"),
+            "restored": _("The original is back. Your version is kept beside it as {name}.", name="{name}"),
             "unreachable": _(
                 "The course does not answer. Start it in the terminal as you did before, then press the button again."
             ),

@@ -1,11 +1,11 @@
 """The learner's own folder of lessons: laying it, and renewing it without losing an edit."""
 
 import json
+from itertools import count
 from pathlib import Path
 
 from .. import lessons
 from ..files import write
-from ..i18n import LANGUAGES
 
 OWN = ".ninthage"  # our records and JupyterLab's settings, inside the lesson folder
 
@@ -15,23 +15,28 @@ def copy_lessons(folder: Path) -> list[str]:
     record = folder / OWN / "wording.json"
     laid = _read_record(record)
     kept = []
-    for lang in LANGUAGES:
-        for lesson in lessons.lesson_files(lang):
-            name = f"{lang}/{lesson.name}"
-            copy, fresh = folder / name, _wording(lesson)
-            before = laid.get(name) or lessons.first_release().get(name, {}).get("wording", fresh)
-            if not copy.exists() or _wording(copy) in (before, fresh):
-                _renew(copy, lesson.read_bytes())
-                laid[name] = fresh
-            elif before != fresh:
-                kept.append(name)
+    for name, lesson in lessons.originals().items():
+        copy, fresh = folder / name, _wording(lesson)
+        before = laid.get(name) or lessons.first_release().get(name, {}).get("wording", fresh)
+        if not copy.exists() or _wording(copy) in (before, fresh):
+            if not copy.exists() or _wording(copy) != fresh:  # an open tab would find its file changed
+                write(copy, lesson.read_bytes())
+            laid[name] = fresh
+        elif before != fresh:
+            kept.append(name)
     write(record, json.dumps(laid, indent=1).encode())
     return kept
 
 
-def _renew(copy: Path, lesson: bytes) -> None:
-    if not copy.exists() or copy.read_bytes() != lesson:  # JupyterLab asks about a file that is newer than its tab
-        write(copy, lesson)
+def restore(folder: Path, name: str) -> Path:
+    """Put our lesson back in place of the learner's, which is kept beside it. Returns where."""
+    copy = folder / name
+    kept = next(path for n in count(1) if not (path := copy.with_stem(f"{copy.stem}-mine-{n}")).exists())
+    copy.rename(kept)
+    write(copy, lessons.originals()[name].read_bytes())
+    record = folder / OWN / "wording.json"
+    write(record, json.dumps(_read_record(record) | {name: _wording(copy)}, indent=1).encode())
+    return kept
 
 
 def _read_record(path: Path) -> dict[str, str]:

@@ -32,6 +32,7 @@ def app(first: str) -> Server:
         "VoilaConfiguration.template": "ninthage",
         "VoilaConfiguration.file_allowlist": r"(?i).*\.(png|jpe?g|gif|svg|webp)",
         "VoilaExporter.markdown_renderer_class": "ninthage_helpers.web.markdown.LinkedPictures",
+        "VoilaExecutor.allow_errors": True,  # or the page ends at the first cell that raises
         "KernelManager.client_class": "ninthage_helpers.web.kernel_client.WakefulClient",
         "MappingKernelManager.cull_idle_timeout": 90,  # a phone's browser may leave a page without a word
         "MappingKernelManager.cull_interval": 30,

@@ -1,4 +1,4 @@
-// What ipywidgets' controls lack: numbers that can be typed, names for a screen reader, and double clicks that count once.
+// What ipywidgets' controls lack: values that can be typed, names for a screen reader, and double clicks that count once.
 
 const DOUBLE_CLICK = 450; // ms
 
@@ -7,27 +7,40 @@ function selectAll(readout) {
 }
 
 /** Rewrites what was typed as ipywidgets can read it, just before it does. */
-function tidyNumber(readout) {
-  const typed = parseFloat(readout.textContent.replace(/[−–—]/, "-").replace(",", ".").replace(/\s/g, ""));
-  if (Number.isNaN(typed)) return;
-  const whole = Math.round(typed);
-  readout.textContent = readout.closest(".ninthage-circular") ? ((whole % 360) + 360) % 360 : whole;
+function tidy(readout) {
+  const typed = readout.textContent.trim().toLowerCase();
+  const numbers = typed.replace(/[−–—]/, "-").replace(",", ".").match(/-?\d*\.?\d+/g)?.map(Number);
+  if (!numbers) readout.textContent = typed;
+  else if (readout.closest(".ninthage-choice")) readout.textContent = numbers.length > 1 ? numbers.join("×") : `Ø${numbers[0]}`;
+  else if (readout.closest(".ninthage-halves")) readout.textContent = Math.round(2 * numbers[0]) / 2;
+  else if (readout.closest(".ninthage-circular")) readout.textContent = ((Math.round(numbers[0]) % 360) + 360) % 360;
+  else readout.textContent = Math.round(numbers[0]);
 }
 
 function mendControls(box, words) {
+  // JupyterLab takes a plain key for a command: x cuts the cell. So a click here keeps the focus here, and so do keys.
+  const guard = (event) => box.toggleAttribute("data-lm-suppress-shortcuts", !(event?.ctrlKey || event?.metaKey));
+  box.tabIndex = -1;
+  box.addEventListener("keydown", guard, true);
+  box.addEventListener("keyup", guard, true);
+  guard();
+
+  // What is typed after a click, or after Enter, replaces the value.
+  let isFresh = false;
   const onReadout = (type, act) =>
     box.addEventListener(type, (event) => event.target.matches(".widget-readout[contenteditable=true]") && act(event), true);
-  onReadout("focus", ({ target }) => selectAll(target));
-  onReadout("blur", ({ target }) => tidyNumber(target));
+  const begin = (readout) => ((isFresh = true), selectAll(readout));
+  onReadout("focus", ({ target }) => begin(target));
+  onReadout("blur", ({ target }) => tidy(target));
   onReadout("mousedown", (event) => {
-    if (document.activeElement === event.target) return; // a second click places the caret
     event.preventDefault();
     event.target.focus();
+    begin(event.target);
   });
   onReadout("keydown", ({ key, target }) => {
-    if (key !== "Enter") return;
-    tidyNumber(target);
-    setTimeout(() => selectAll(target));
+    if (key === "Enter") tidy(target);
+    else if (isFresh && key.length === 1) selectAll(target);
+    if (key !== "Shift") isFresh = key === "Enter";
   });
 
   // After a button that must not act twice, the second half of a double click is dropped, whatever now lies under it.
@@ -43,10 +56,8 @@ function mendControls(box, words) {
   );
 
   function name() {
-    for (const readout of box.querySelectorAll(".ninthage-choice .widget-readout")) readout.contentEditable = "false";
     for (const handle of box.querySelectorAll(".noUi-handle")) {
       handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
-      handle.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
     }
     box.querySelectorAll(".widget-play button").forEach((button, n) => {
       button.title = words.play[n] ?? "";

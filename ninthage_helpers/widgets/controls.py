@@ -19,8 +19,16 @@ class QuietSlider(ipywidgets.IntSlider):
     value = traitlets.CInt().tag(sync=True, echo_update=False)
 
 
+class QuietFineSlider(ipywidgets.FloatSlider):
+    value = traitlets.CFloat().tag(sync=True, echo_update=False)
+
+
 def widget_for(control: Control) -> Widget:
     match control:
+        case Slider(step=step) if step != 1:
+            limits = {"min": control.least, "max": control.most, "step": step}
+            widget = QuietFineSlider(control.value, **limits, readout_format=".1f", **_looks())
+            widget.add_class("ninthage-halves")
         case Slider():
             widget = QuietSlider(
                 control.value, min=control.least, max=control.most, readout=control.readout, **_looks()
@@ -63,7 +71,7 @@ def follow(widget: Widget, control: Control) -> None:
             widget.value = html.escape(control.text) + "; ".join(_link(*lesson) for lesson in control.lessons)
 
 
-def _move(slider: Widget, value: int, least: int, most: int) -> None:
+def _move(slider: Widget, value: float, least: int, most: int) -> None:
     """Bounds are widened before the value moves and narrowed after, each in a message of its own.
 
     A browser that gets all at once clamps the value to the old bounds, and sends that back as the learner's choice.

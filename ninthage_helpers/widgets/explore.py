@@ -1,5 +1,8 @@
 """`explore`, and the live pictures that it returns."""
 
+import shlex
+import subprocess
+import sys
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
@@ -16,7 +19,7 @@ from ..figures.from_objects import Show, panel_of, with_edition_and_marker, with
 from ..figures.layers import FIGURE_1_LAYERS
 from ..figures.scene import Panel, TurnChart
 from ..files import write
-from ..i18n import LanguageLike, _, speaking
+from ..i18n import LanguageLike, _, language, speaking
 from ..rules.asking import relation
 from ..rules.characters import Character
 from ..rules.geometry import Position
@@ -50,6 +53,8 @@ class Explored(Live[State]):
                 path = _saved(self.for_print(), ending)
                 self.screen.send({"name": path.name}, [path.read_bytes()])
                 notice = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
+                if ending == "toml":
+                    notice += "\n" + _("To print it life-size, run: {command}", command=_print_command(path))
             except (InputError, OSError) as error:
                 notice = _("Not saved: {cause}", cause=error)
         self.screen.frame = {**self.screen.frame, "caption": f"{self.shown.caption}\n{notice}"}
@@ -121,6 +126,19 @@ def explore(
             panel = with_layers(panel, FIGURE_1_LAYERS if show is None else show)
         reset = _("Back to Figure 1") if (given, show) == (FIGURE_1, None) else _("Start again")
         return ExploredTable(explorer_for(panel, controls, reset, given if isinstance(given, Ruling) else None))
+
+
+def _print_command(path: Path) -> str:
+    """As it can be typed in any folder, however the course was started."""
+    words = [sys.executable, "-m", "ninthage_helpers", "figures", str(path.resolve()), "--format", "pdf", "--grey"]
+    words += [
+        "--true-scale",
+        "--lang",
+        language().code if language().is_shipped else "en",
+        "--out",
+        str(Path("print").resolve()),
+    ]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _saved(picture: Picture, ending: str) -> Path:

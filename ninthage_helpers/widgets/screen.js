@@ -30,7 +30,6 @@ function render({ model, el }) {
     const element = add(stage, "div", `ninthage-grip ninthage-grip-${name}`);
     Object.assign(element, { tabIndex: 0, role: "button" });
     element.dataset.kind = kind;
-    element.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
     const pointer = (event) => {
       const { left, top, width, height } = picture.getBoundingClientRect();
       return [(event.clientX - left) / width, (event.clientY - top) / height];

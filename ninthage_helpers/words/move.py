@@ -1,36 +1,73 @@
 """A move in words: the ruling first, then its reason."""
 
-from ..i18n import _, number
+from collections.abc import Iterator
+
+from ..i18n import N_, _, number
+from ..rules.editions import rules_of
 from ..rules.extents import Thing
-from ..rules.move import Gap, Limit, Move
+from ..rules.move import Limit, Move, WrongStep
+from ..rules.spacing import Gap, Passing
 from ..rules.units import Unit
+
+WRONG_STEPS = {
+    WrongStep.ENGAGED: N_("A unit in contact with an enemy is engaged, and does not move."),
+    WrongStep.ROUND_BASE_WHEELS: N_("A round base has no corner to wheel about. Let it pivot."),
+    WrongStep.BLOCK_PIVOTS: N_("Only a single model may pivot during a move. A larger unit wheels, or reforms."),
+    WrongStep.MARCH_IS_NOT_FORWARD: N_("A march goes only forward."),
+    WrongStep.TWO_DIRECTIONS: N_("An advance goes one way only: forward with any wheels, back, or to one side."),
+}
 
 
 def about_move(move: Move) -> str:
-    way, end = move.gap_on_the_way, move.gap_at_the_end
-    if way and way.unit is move.unit and way.inches == 0:
-        return _("The unit starts on or against something else, so it cannot move clear. Set them apart.")
-    if Limit.STEPS in move.broken:
-        return _("A round base has no corner to wheel about. Set its facing before the move.")
-    rate, cost, farthest = (_inches(each, move.rate) for each in (move.rate, move.cost, move.farthest))
-    said = [
-        _("The move is legal.") if move.legal else _("The move is not legal."),
-        _("It costs {cost}″, which is more than {rate}″.", cost=cost, rate=rate)
-        if Limit.COST in move.broken
-        else _("It costs {cost}″ of {rate}″.", cost=cost, rate=rate),
-        _("A model ends {farthest}″ from its start, which is more than {rate}″.", farthest=farthest, rate=rate)
-        if Limit.FARTHEST in move.broken
-        else _("The farthest model ends {farthest}″ from its start.", farthest=farthest),
-    ]
-    if way and end and move.legal:
-        said.append(about_gaps(way, end))
-    if way and Limit.ON_THE_WAY in move.broken:
-        gap, thing = _inches(way.inches, 0.5), _from(way.obstacle)
-        said.append(_("On the way it comes {gap}″ from {thing}, and must keep 0.5″ away.", gap=gap, thing=thing))
-    if end and Limit.AT_THE_END in move.broken:
-        gap, thing = _inches(end.inches, 1), _from(end.obstacle)
-        said.append(_("It ends {gap}″ from {thing}, and must end more than 1″ away.", gap=gap, thing=thing))
+    if any(each.runs_into and each.runs_into.unit is move.unit for each in move.passings) and not move.wrong_step:
+        return _("The unit starts on top of something else, so it cannot move clear. Set them apart.")
+    verdict = _("The move is legal.") if move.legal else _("The move is not legal.")
+    if move.wrong_step:
+        return f"{verdict} {_(WRONG_STEPS[move.wrong_step])}"
+    said = [verdict, *_about_distances(move)]
+    starts_near = any(each.starts_near for each in move.passings)
+    if move.legal and move.gap_on_the_way and move.gap_at_the_end and not starts_near:
+        said.append(about_gaps(move.gap_on_the_way, move.gap_at_the_end))
+    said += dict.fromkeys(sentence for each in move.passings for sentence in _about_passing(each))
+    if move.ends_off_the_table:
+        said.append(_("It must end wholly on the table."))
+    elif move.strays_off_the_table and rules_of(move.edition).front_edge_stays_on_table:
+        said.append(_("On the way its front edge must stay on the table."))
+    elif move.strays_off_the_table:
+        said.append(_("On the way half of each model must stay on the table."))
     return " ".join(said)
+
+
+def _about_distances(move: Move) -> Iterator[str]:
+    if move.allowance < move.rate:
+        yield _("Back or sideways, an advance goes at half its rate.")
+    allowance, cost = (_inches(each, move.allowance) for each in (move.allowance, move.cost))
+    if Limit.COST in move.broken:
+        yield _("It costs {cost}″, which is more than {rate}″.", cost=cost, rate=allowance)
+    else:
+        yield _("It costs {cost}″ of {rate}″.", cost=cost, rate=allowance)
+    rate, farthest = (_inches(each, move.rate) for each in (move.rate, move.farthest))
+    if Limit.FARTHEST in move.broken:
+        yield _("A model ends {farthest}″ from its start, which is more than {rate}″.", farthest=farthest, rate=rate)
+    elif move.allowance == move.rate:
+        yield _("The farthest model ends {farthest}″ from its start.", farthest=farthest)
+
+
+def _about_passing(passing: Passing) -> Iterator[str]:
+    thing, way, end = _from(passing.thing), passing.way, passing.end
+    if passing.runs_into:
+        yield _("It starts within 1″ of {thing} and may stay so near, but must not run into it.", thing=thing)
+    elif passing.starts_near and not passing.is_too_near_on_the_way and not passing.ends_too_near:
+        yield _(
+            "It starts within 1″ of {thing}. We take it that it came there lawfully, so it may stay or leave.",
+            thing=thing,
+        )
+    elif way and passing.is_too_near_on_the_way and not (end and end.inches <= way.inches + 1e-3):
+        gap = _inches(way.inches, 0.5)
+        yield _("On the way it comes {gap}″ from {thing}, and must keep 0.5″ away.", gap=gap, thing=thing)
+    if end and passing.ends_too_near:
+        gap = _inches(end.inches, 1)
+        yield _("It ends {gap}″ from {thing}, and must end more than 1″ away.", gap=gap, thing=thing)
 
 
 def about_gaps(way: Gap, end: Gap) -> str:

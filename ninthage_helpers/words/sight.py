@@ -2,31 +2,69 @@
 
 import shapely
 
-from ..i18n import N_, _
+from ..i18n import N_, _, listed
 from ..rules.editions import rules_of
-from ..rules.extents import solid
-from ..rules.relation import Relation
+from ..rules.extents import Thing, solid
+from ..rules.heights import Height, level_of
 from ..rules.sight import Sight
+from ..rules.units import Unit
 
-HEIGHT_NAMES = {"standard": N_("standard"), "large": N_("large"), "gigantic": N_("gigantic")}
+HEIGHT_NAMES = (N_("swarm"), N_("standard"), N_("cavalry"), N_("large"), N_("chariot"), N_("gigantic"))
+
+
+def height_name(height: Height) -> str:
+    return _(HEIGHT_NAMES[level_of(height)])
 
 
 def about_sight(sight: Sight) -> str:
     if sight.overlap:
         return _("The unit or the enemy stands on something else, so there is no ruling. Move them apart.")
-    if sight.line is None and not Relation(sight.table, sight.unit, sight.other).in_view:
+    if sight.line is None and not sight.blocked_by:
         return _("The enemy cannot be seen: no part of it is inside the front arc.")
     if sight.line is None:
-        return _("The enemy cannot be seen: something stops every line to it.")
+        return _about_blocking(sight)
     said = [_("The enemy can be seen: one free line is enough.")]
-    line = shapely.LineString(sight.line)
-    passed = [solid(each) for each in sight.others if each not in sight.blockers]
-    if any(shapely.dwithin(line, core, radius) for core, radius in passed):
+    line, rules = shapely.LineString(sight.line), rules_of(sight.edition)
+    low = [each for each in sight.others if isinstance(each, Unit) and each not in sight.blockers]
+    if passed := [each for each in low if shapely.dwithin(line, *solid(each))]:
         said.append(
             _("The unit in between is lower than one of the two, so it does not block.")
-            if rules_of(sight.edition).equal_height_blocks
+            if rules.equal_height_blocks
             else _("The unit in between is not taller than both, so it does not block.")
         )
+        end = max((each.height for each in sight.units), key=level_of)
+        if taller := next((each.height for each in passed if level_of(each.height) > level_of(end)), None):
+            said.append(_about_one_height(end, taller))
     if not sight.sees_a_model:
         said.append(_("Only an empty part of its rectangle is seen, which is not enough to shoot."))
     return " ".join(said)
+
+
+def _about_blocking(sight: Sight) -> str:
+    things = listed([*dict.fromkeys(map(_called, sight.blocked_by))])
+    said = [_("The enemy cannot be seen. Every line to it is stopped by {things}.", things=things)]
+    if heights := sorted({each.height for each in sight.blocked_by if isinstance(each, Unit)}, key=level_of):
+        ours, theirs = (height_name(each.height) for each in sight.units)
+        named = {"between": listed([*dict.fromkeys(map(height_name, heights))]), "ours": ours, "theirs": theirs}
+        said.append(
+            _("Heights decide: what is in the way ({between}) is no lower than either end ({ours}, {theirs}).", **named)
+            if rules_of(sight.edition).equal_height_blocks
+            else _(
+                "Heights decide: what is in the way ({between}) is taller than both ends ({ours}, {theirs}).", **named
+            )
+        )
+        end = max((each.height for each in sight.units), key=level_of)
+        said += [_about_one_height(heights[0], end)] if level_of(heights[0]) < level_of(end) else []
+    return " ".join(said)
+
+
+def _about_one_height(lower: Height, taller: Height) -> str:
+    one, other = height_name(lower), height_name(taller)
+    return _("In this edition “{one}” and “{other}” are the same height.", one=one, other=other)
+
+
+def _called(thing: Thing) -> str:
+    """A thing's name, as it reads after “stopped by”."""
+    if thing.name:
+        return thing.name
+    return _("a unit in between") if isinstance(thing, Unit) else _("terrain")

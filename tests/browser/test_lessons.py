@@ -6,7 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from ninthage_helpers import load
+from ninthage_helpers import Unit, explore, load
 from tests.browser.driving import (
     PATIENCE,
     caption,
@@ -123,7 +123,8 @@ def drag(grip, right, down, by):
 def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
     table = open_lesson(page, course, "en/06_front_or_flank", live=5).first
     enemy, handle = table.locator(".ninthage-grip-enemy"), table.locator(".ninthage-grip-enemy_handle")
-    mm = table.locator(".ninthage-picture").bounding_box()["width"] / 360 * 50 / 60  # the 50 pt bar is 60 mm
+    scale = explore(Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(75, 85)), controls=["enemy_x"]).shown.page.view.scale
+    mm = table.locator(".ninthage-picture").bounding_box()["width"] / 360 * scale
     for by in ("mouse", "touch"):
         expect(caption(table)).to_contain_text("located in the front arc")
         drag(enemy, 55 * mm, 85 * mm, by)
@@ -143,7 +144,7 @@ def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
 @pytest.mark.parametrize(
     ("lesson", "live", "nth", "grip", "pixels", "words"),
     [
-        ("en/09_moving", 4, 1, "corner_right", (-25, -60), "farthest model|A model"),
+        ("en/09_moving", 5, 1, "corner_left", (40, -10), "farthest model|A model"),
         ("ru/10_line_of_sight", 4, 0, "enemy", (130, 0), "Противника видно"),
         ("ru/11_base_contact", 4, 0, "enemy", (-300, 0), "у подразделения — 1"),
     ],
@@ -198,7 +199,12 @@ def test_numbers_can_be_typed(page, course):
     typed("enemy_x", *"-120").to_have_text("−120")
     expect(caption(table)).to_contain_text("located in the left flank arc")
     typed("enemy_x", "End", "Backspace", "5").to_have_text("−125")
-    wrong = page.locator(".ninthage-choice [contenteditable=true], [title=null], [title=undefined]")
+    for key in ("6", "Enter", "5", "Enter"):  # with no click between
+        page.keyboard.press(key, delay=150)
+    expect(readout(table, "enemy_x")).to_have_text("5")
+    typed("enemy_facing", *"359").to_have_text("359")
+    typed("enemy_facing", *"350").to_have_text("350")  # the handle is now under the number
+    wrong = page.locator("[title=null], [title=undefined]")
     assert wrong.evaluate_all("found => found.map((each) => each.outerHTML.slice(0, 200))") == []
 
 

@@ -76,7 +76,10 @@ TRIES = {
         (1, {"files": 10}, "not legal. It costs 8.18″"),
         (1, {"wheel": 80}, "is legal. It costs 7.5″"),
         (1, {"wheel": 80, "ranks": 9}, "not legal.*A model ends"),
-        (2, {"forward": 3}, "It ends 0.71″"),
+        (2, {"forward": 1}, "not legal.*one way only"),
+        (2, {"pivot": 90}, "not legal. Only a single model"),
+        (2, {"files": 1, "pivot": 90}, "is legal"),
+        (3, {"forward": 3}, "It ends 0.71″"),
     ],
     "10_line_of_sight": [
         (1, {"other_height": "large"}, "cannot be seen"),
@@ -87,6 +90,7 @@ TRIES = {
         (0, {"slide": 20}, "5 of the unit's"),
         (1, {"last_rank": 5}, "6 of the unit's"),
         (1, {"character": "none"}, "5 of the unit's"),
+        (1, {"side": "right_flank", "slide": 35}, "across a gap"),
         (2, {"slide": 20}, "5 of the unit's"),
     ],
 }
@@ -216,7 +220,7 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
 
     for stem, nth, grip, by, words in [
         ("06_front_or_flank", 0, "enemy", (-100, 230), "located in the rear"),
-        ("09_moving", 1, "corner_right", (-70, -130), "is legal. It costs (6|7)"),
+        ("09_moving", 1, "corner_left", (90, -40), "is legal. It costs (6|7)"),
         ("10_line_of_sight", 0, "enemy", (130, 0), "can be seen"),
         ("11_base_contact", 0, "enemy", (-300, 0), "1 of the unit's"),
     ]:

@@ -4,8 +4,11 @@ import shutil
 
 import pytest
 from babel.messages.pofile import read_po, write_po
+from typer.testing import CliRunner
 
 from ninthage_helpers import load
+from ninthage_helpers.commands import app
+from ninthage_helpers.drawing.layers import PAINTERS
 from ninthage_helpers.i18n import LOCALE
 from tests.helpers import ROOT, assert_legible, ninthage, texts
 from tools import gallery
@@ -198,3 +201,12 @@ def test_a_checkout_with_windows_line_ends_is_not_stale(tmp_path):
 def test_redirected_output_is_utf_8_whatever_the_code_page():
     result = ninthage("measure", ROOT / "figures/tie.toml", "--lang", "ru", PYTHONIOENCODING="cp1252")
     assert "1-я редакция" in result.stdout
+
+
+def test_a_fault_of_ours_in_one_figure_does_not_stop_the_next(tmp_path, monkeypatch):
+    monkeypatch.setitem(PAINTERS, "mass", lambda drawn: 1 / 0)
+    for name, show in {"a": "mass", "b": "centre"}.items():
+        (tmp_path / f"{name}.toml").write_text(f'[[unit]]\nshow = ["{show}"]')
+    result = CliRunner().invoke(app, ["figures", str(tmp_path), "--lang", "en", "--out", str(tmp_path)])
+    assert (result.exit_code, "a.toml: ZeroDivisionError" in result.output) == (2, True)
+    assert (tmp_path / "en/b.svg").exists()

@@ -1,17 +1,18 @@
 import asyncio
+import inspect
 import json
+import logging
 import os
-import re
 import shutil
 import socket
 import subprocess
-import sys
 
 import nbformat
 import psutil
 import pytest
+from matplotlib import font_manager
 
-from ninthage_helpers import Unit, draw, lessons
+from ninthage_helpers import Unit, draw, explore, lessons
 from ninthage_helpers.web import servers
 from ninthage_helpers.web.contents import LessonContents
 from ninthage_helpers.web.folder import copy_lessons
@@ -108,14 +109,30 @@ def test_the_users_jupyter_path_is_added_to(monkeypatch):
     assert servers.environment("token")["JUPYTER_PATH"].split(os.pathsep) == [str(servers.WEB), "mine"]
 
 
-@pytest.mark.parametrize("lang", ["en", "ru"])
-def test_the_command_of_lesson_07_works_as_printed(tmp_path, lang):
-    source = (ROOT / "notebooks/source/07_your_own_figure.md").read_text("utf-8")
-    (command,) = re.findall(rf"^\.venv/bin/ninthage .*--lang {lang} .*", source, re.MULTILINE)
-    (tmp_path / ".venv").symlink_to(sys.prefix)
-    draw(Unit(2, 5)).save(tmp_path / f"home/ninthage-lessons/{lang}/my-figure-1.toml")
-    subprocess.run(command, shell=True, cwd=tmp_path, env={"HOME": str(tmp_path / "home")}, check=True)
-    assert (tmp_path / f"home/ninthage-lessons/print/{lang}/my-figure-1.pdf").exists()
+def test_the_command_of_lesson_07_works_as_printed_wherever_the_lessons_are(tmp_path, monkeypatch):
+    (folder := tmp_path / "club's lessons/ru").mkdir(parents=True)
+    monkeypatch.chdir(folder)
+    explorer = explore(Unit(2, 5), controls=["save"], lang="ru")
+    explorer.controls["save_file"].click()
+    subprocess.run(explorer.caption.rpartition("выполните: ")[2], shell=True, cwd=tmp_path, check=True)
+    assert (folder / "print/ru/my-figure-1.pdf").exists()
+
+
+def test_a_lesson_that_was_only_saved_is_not_written_again(tmp_path):
+    copy_lessons(tmp_path)
+    edit(tmp_path / START)
+    saved = (tmp_path / START).read_bytes()
+    copy_lessons(tmp_path)
+    assert (tmp_path / START).read_bytes() == saved
+
+
+def test_matplotlibs_line_about_its_font_cache_is_not_shown(caplog):
+    draw(Unit())
+    log = logging.getLogger("matplotlib.font_manager")
+    log.warning("Matplotlib is building the font cache; this may take a moment.")
+    log.warning("Any other warning")
+    assert caplog.messages == ["Any other warning"]
+    assert "building the font cache" in inspect.getsource(font_manager)
 
 
 def test_bad_options_exit_2(tmp_path):

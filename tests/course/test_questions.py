@@ -2,7 +2,8 @@
 
 import math
 import re
-from itertools import combinations, islice
+from collections import Counter
+from itertools import combinations, islice, pairwise
 
 import pytest
 import shapely
@@ -102,7 +103,8 @@ def moves(question, edition):
 def sight(question, edition):
     unit, enemy, *between = (piece.unit for piece in question.panel.pieces)
     if between:
-        green, blue, purple = (["standard", "large", "gigantic"].index(each.height) for each in (unit, *between, enemy))
+        steps = {"standard": 0, "cavalry": 1, "large": edition, "gigantic": 3}
+        green, blue, purple = (steps[each.height] for each in (unit, *between, enemy))
         if blue + (edition == 2) <= max(green, purple):
             return "Yes"
     blocker = between[0].footprint if between else question.panel.terrain[0].terrain.outline
@@ -131,6 +133,19 @@ def test_100_questions_each_have_one_plain_answer(topic):
             assert all(option.why and option.panel != question.panel for option in question.options)
             places.add(question.options.index(question.answer))
     assert len(places) > 1
+
+
+def test_the_picture_decides_some_questions_on_heights_and_the_heights_others():
+    asked = [each for each in islice(questions("sight", 1, 1), 60) if not each.panel.terrain]
+    kinds = Counter((bool(ruling.blockers), ruling.visible) for q in asked for ruling in q.panel.rulings.values())
+    assert min(kinds[kind] for kind in [(True, True), (True, False), (False, True)]) >= len(asked) / 8, kinds
+
+
+@pytest.mark.parametrize("seed", range(1, 6))
+def test_the_game_ends_within_any_dozen_and_no_question_comes_twice_running(seed):
+    assert "The game ends" in [question.answer.text for question in islice(questions("turns", seed, 1), 12)]
+    for topic in ("turns", "units"):
+        assert all(one.text != other.text for one, other in pairwise(islice(questions(topic, seed, 1), 300)))
 
 
 def test_a_seed_gives_the_same_questions_and_another_seed_others():

@@ -9,7 +9,7 @@ import pytest
 from ninthage_helpers import Character, Terrain, Unit, contact, draw, explore, load, move, sight
 from ninthage_helpers.rules.move import Move
 from ninthage_helpers.rules.sight import Sight
-from tests.helpers import ROOT, assert_legible, ninthage, texts
+from tests.helpers import ROOT, assert_legible, ninthage, run_cells, texts
 from tests.widgets.test_explorer import move as set_to
 from tests.widgets.test_pointer import nudge, point
 
@@ -28,6 +28,8 @@ def test_a_front_corner_is_dragged_to_wheel_and_the_lessons_answers_hold():
     set_to(explorer, files=10)
     assert "6.18″" in texts(explorer.picture) and explorer.ruling.broken == ("cost",)
     explorer.controls["reset"].click()
+    assert [grip.name for grip in explorer.shown.grips] == ["corner_left"]  # a touch on the other would undo the wheel
+    point(explorer, "corner_left", (0, 0))
     point(explorer, "corner_right", (50, 50.8 + 50 * 3**0.5))
     assert explorer.controls["wheel"].value == -60
     set_to(explorer, wheel=80)
@@ -147,3 +149,30 @@ def test_a_round_base_cannot_come_to_wheel(tmp_path):
     explorer = explore(load(path), controls=["base"])
     set_to(explorer, base="60 round")
     assert not explorer.ruling.legal and "no corner to wheel" in explorer.caption
+
+
+def test_the_ring_stays_in_the_picture_through_a_drag_and_half_inches_can_be_set():
+    explorer = explore(move(BLOCK, 8).forward(2).wheel(45))
+    set_to(explorer, files=10, forward=2.5)
+    assert explorer.ruling.steps[0].amount == 2.5
+    for at in [(150, 500), (-500, 0)]:
+        point(explorer, "corner_left", at, dragging=True)
+        assert all(0.02 < share < 0.98 for grip in explorer.screen.frame["grips"] for share in grip["at"])
+
+
+def lesson(stem):
+    return [shown for _cell, shown in run_cells(ROOT / f"notebooks/en/{stem}.ipynb") if hasattr(shown, "ruling")]
+
+
+def test_the_enemy_can_be_hidden_from_the_cannon():
+    cannon = lesson("10_line_of_sight")[-1]
+    point(cannon, "enemy", (0, 160))
+    assert "stopped by terrain" in cannon.caption
+
+
+def test_the_ragged_unit_is_touched_on_a_flank_and_keeps_its_last_rank_when_a_character_cannot_join():
+    ragged = lesson("11_base_contact")[1]
+    set_to(ragged, side="right_flank", slide=-60)  # the enemy's corner is level with the front of the last rank
+    assert (3, 2) in {ours for ours, _theirs in ragged.ruling.across_gaps}
+    set_to(ragged, character="60 round")
+    assert ragged.caption.startswith("Not allowed") and ragged.unit.last_rank == 2

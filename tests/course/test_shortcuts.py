@@ -198,7 +198,7 @@ SHORTCUTS = {
     "contact": {
         "only bases that touch": says(touching),
         "as many as the enemy's files": says(lambda q: str(unit(q, 1).files)),
-        "nearest to three": lambda q: [-abs(int(option.text) - 3) for option in q.options],
+        **{f"nearest to {n}": lambda q, n=n: [-abs(int(each.text) - n) for each in q.options] for n in range(3, 9)},
         "one more": says(lambda q: str(unit(q, 1).files + 1)),
         "two more": says(lambda q: str(unit(q, 1).files + 2)),
     },

@@ -1,8 +1,12 @@
+from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
+import shapely
+from shapely.affinity import translate
 
-from ninthage_helpers import Arc, Character, Unit, contact
+from ninthage_helpers import Arc, Character, Table, Terrain, Unit, contact
 from ninthage_helpers.figures.places import standing_at
 from ninthage_helpers.rules.geometry import Point
 from ninthage_helpers.rules.sides import Side
@@ -89,3 +93,54 @@ def test_a_unit_that_stands_askew_touches_with_its_corner_alone(askew):
     ragged, enemy = Unit(2, 5, [1, 5]), Unit(1, 5, facing=askew)
     enemy = standing_at(enemy, "front_left", Point(10, -40))
     assert contact(ragged, enemy).pairs == {((2, 1), (1, 1))}
+
+
+def test_no_gap_runs_through_a_comrade_or_anything_else():
+    rider = Unit(2, 5, characters=[Character("25x50", side="right")])
+    assert contact(rider, Unit(centre=(-10, -10), facing=90)).pairs == {((1, 1), (1, 1)), ((2, 1), (1, 1))}
+    assert not contact(Unit(2, 5, last_rank=[1, 3, 5]), Unit(centre=(-10, -30), facing=90)).across_gaps
+    notched, enemy = Unit(2, 3, [1, 3], "40x40"), Unit(1, 3, base="40x40", centre=(60, -100))
+    rock = Terrain([(40, -70), (80, -70), (80, -50), (40, -50)])
+    pair = (1, 2), (1, 2)
+    assert (
+        pair in contact(notched, enemy).pairs and pair not in Table(notched, enemy, rock).contact(notched, enemy).pairs
+    )
+
+
+def test_pairs_across_gaps_agree_with_lines_drawn_one_by_one():
+    """Every size is a multiple of 5 mm, so lines 2.5 mm apart miss nothing."""
+    rng, across = Random(2), 0
+    for _case in range(150):
+        heroes = [Character(rng.choice(["25x25", "25x50", "40x40"]), side=rng.choice(["left", "right"]))]
+        unit, arc = Unit(3, 5, rng.sample(range(1, 6), rng.randint(1, 4)), characters=heroes), rng.choice(list(Arc))
+        enemy = Side(unit, arc).touched_by(Unit(1, 3, base="25x25"), 5 * rng.randint(-10, 10), 2)
+        ours = {key: shapely.box(*box) for key, box in unit.formation.stands.items()}
+        theirs = {key: enemy.own_frame.shape_on_table(shapely.box(*box)) for key, box in enemy.formation.stands.items()}
+        dx, dy = {"front": (0, 1), "right_flank": (1, 0), "rear": (0, -1), "left_flank": (-1, 0)}[arc]
+        insides, expected = shapely.buffer([*ours.values(), *theirs.values()], -0.01), set()
+        for (one, base), (other, target) in product(ours.items(), theirs.items()):
+            comrades = shapely.union_all([each for each in ours.values() if each is not base])
+            is_covered = comrades.union(base).contains(translate(base, 0.01 * dx, 0.01 * dy))
+            low, high = np.maximum(base.bounds[:2], target.bounds[:2]), np.minimum(base.bounds[2:], target.bounds[2:])
+            side, along = abs(dx), abs(dy)  # the axis that the lines are spread over, and the one that they run on
+            spread = np.arange(low[side] + 2.5, high[side], 5) if low[side] < high[side] else [low[side]]
+            lines = [[(at, end)[:: 1 - 2 * side] for end in (low[along], high[along])] for at in spread]
+            is_free = any(not shapely.intersects(insides, shapely.LineString(line)).any() for line in lines)
+            if base.intersects(target) or (low[side] <= high[side] and is_free and not is_covered):
+                expected.add((one, other))
+        ruling = contact(unit, enemy, 2)
+        assert ruling.pairs == expected
+        across += bool(ruling.across_gaps)
+    assert across > 60
+
+
+def test_turning_the_table_changes_no_round_bases_pairs_and_makes_no_overlap():
+    counts = set()
+    for degrees in range(0, 360, 3):
+        notched = Unit(3, 6, [1, 3], "40x40", centre=(785.4771893392893, 634.7683474017282), facing=degrees)
+        counts.add(contact(notched, Unit(base="40 round", centre=notched.own_frame.to_table((60, -100)))).pairs)
+    assert counts == {frozenset((ours, (1, 1)) for ours in [(2, 2), (3, 1), (3, 3)])}
+    one = Unit(4, 5, [1, 4, 5], "40x60", [Character("20x20", side="right")])
+    one = one.placed((1393.0873583895507, 7.661204384650233), 210)
+    other = Unit(1, 6, centre=(1261.664309935418, 20.029807176506097), facing=120)
+    assert contact(one, other, 2).touching and contact(other, one, 2).touching

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -6,9 +9,9 @@ import pytest
 import shapely
 from shapely.affinity import rotate, translate
 
-from ninthage_helpers import Terrain, Unit, sight
-from ninthage_helpers.drawing.light import lit_ground
+from ninthage_helpers import Character, Terrain, Unit, sight
 from ninthage_helpers.drawing.shapes import Rect
+from ninthage_helpers.rules.light import lit_ground
 
 ARCHERS, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)
 
@@ -22,6 +25,7 @@ def test_the_books_hard_cover():
     rock = Terrain([(63.1, 119), (83.4, 112.1), (70.6, 64.4), (22.3, 76.4), (21.6, 78.8), (34, 125.1), (38.1, 125.2)])
     models = [Unit(centre=(6.07 + 20 * file, 36.07)) for file in (1, 2, 3)]
     assert [sight(model, target, [rock], edition=2).visible for model in models] == [False, True, True]
+    assert sight(Unit(2, 3, centre=(46.07, 26.07)), target, [rock]).models == {(1, 2), (1, 3), (2, 2), (2, 3)}
 
 
 @pytest.mark.parametrize("edition", [1, 2])
@@ -41,14 +45,32 @@ def test_a_line_that_only_grazes_is_not_stopped():
 
 
 def test_heights():
-    heights = ["standard", "large", "gigantic"]
-    for ours, between, theirs in product(range(3), repeat=3):
+    own = {1: "small small medium medium medium Large", 2: "standard standard tall large large Gigantic"}
+    for edition, ours, between, theirs in product((1, 2), range(6), range(6), range(6)):
         unit, screen, enemy = (
-            Unit(1, files, centre=(0, y), height=heights[n])
-            for files, y, n in ((2, 0, ours), (9, 90, between), (2, 180, theirs))
+            Unit(1, files, centre=(0, y), height=height)
+            for files, y, height in ((2, 0, ours), (9, 90, between), (2, 180, theirs))
         )
-        hidden = [between > ours and between > theirs, between >= ours and between >= theirs]
-        assert [not sight(unit, enemy, [screen], edition).visible for edition in (1, 2)] == hidden
+        a, b, c = (own[edition].split().index(own[edition].split()[each]) for each in (ours, between, theirs))
+        assert sight(unit, enemy, [screen], edition).visible != (b > max(a, c) if edition == 1 else b >= max(a, c))
+
+
+def test_cavalry_is_large_in_the_1st_edition_only_and_a_height_reads_back_as_given():
+    screen = Unit(1, 9, centre=(0, 90), height="cavalry")
+    trolls, riders = (Unit(1, 2, centre=(0, 0), height=height) for height in ("large", "Cavalry"))
+    assert sight(trolls, ENEMY, [screen], 2) and not sight(riders, ENEMY, [screen], 2)
+    assert "“cavalry” and “large” are the same height" in sight(riders, ENEMY, [replace(screen, height=3)], 1).why
+    assert (riders.height, Unit(height=2).height) == ("cavalry", 2)
+
+
+def test_a_blocked_sight_names_what_blocks_and_the_heights_if_they_decide():
+    house, well = replace(wall(-300, 7), name="House"), replace(wall(20, 30, 40, 50), name="Well")
+    giant = Unit(1, 8, centre=(87, 100), height="gigantic", name="Giant")
+    assert sight(ARCHERS, ENEMY, [house, well, giant]).why == (
+        "The enemy cannot be seen. Every line to it is stopped by House and Giant. "
+        "Heights decide: what is in the way (gigantic) is taller than both ends (standard, standard)."
+    )
+    assert sight(ARCHERS, ENEMY, [giant, wall(-300, 300, 130, 140)]).why.endswith("is stopped by terrain.")
 
 
 def test_an_empty_corner_never_blocks_and_is_seen_in_the_2nd_edition_only():
@@ -164,3 +186,65 @@ def test_a_model_may_be_seen_though_the_line_on_show_ends_on_an_empty_corner():
     ruling = sight(ARCHERS, ragged, edition=2)
     assert ragged.footprint.distance(shapely.Point(ruling.line[1])) > 10
     assert ruling.sees_a_model and "not enough to shoot" not in ruling.why
+
+
+def is_lit(unit, others, edition, at):
+    return lit_ground(unit, tuple(others), edition, Rect(-400, -400, 400, 400)).intersects(shapely.Point(at))
+
+
+def test_the_light_behind_a_near_wall_and_behind_a_short_rank():
+    assert not is_lit(Unit(1, 10), [wall(60, 140, 10, 14)], 1, (100, 32))
+    short = Unit(2, 3, [1, 2], "25x50", [Character("50x50", file=2)], centre=(0, 0))
+    rock = Terrain([(55, 123), (75, 105), (73, 84), (52, 66), (40, 87), (29, 126)])
+    target = Unit(base="5x5", centre=(170, 205))
+    light = lit_ground(short, (rock,), 2, Rect(-400, -400, 400, 400))
+    assert sight(short, target, [rock], 2) and any(each.intersects(target.footprint) for each in light.geoms)
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_a_speck_is_seen_just_where_the_ground_is_lit(edition):
+    """Half of the specks lie beside the edge of a shadow, where two ways of working it out would part."""
+    rng, verdicts = Random(edition), []
+    for case in range(24):
+        heroes = [Character(rng.choice(["25x25", "50x50", "40x40"]))] * (case % 2)
+        unit = Unit(3, 4, rng.sample([1, 2, 3, 4], 2), rng.choice(["20x20", "25x50", "40x60"]), heroes)
+        unit = (Unit(base="60") if case % 8 == 7 else unit).placed((0, 0), rng.uniform(-20, 20))
+        near = [
+            wall(x, x + rng.uniform(9, 90), y, y + 5) for x, y in np.reshape(rng.sample(range(-140, 140), 8), (4, 2))
+        ]
+        others = [each for each in near + table(rng)[2][1:4] if not ground(each).intersects(unit.rectangle)]
+        others = [each if isinstance(each, Terrain) else replace(each, height=5) for each in others]
+        light = shapely.union_all(
+            shapely.buffer(lit_ground(unit, tuple(others), edition, (-400, -400, 400, 400)).geoms, 1e-3)
+        )
+        for n in range(30):
+            at = shapely.Point(rng.uniform(-300, 300), rng.uniform(-100, 300))
+            if n % 2:
+                at = translate(
+                    light.boundary.interpolate(rng.random(), normalized=True), rng.uniform(-4, 4), rng.uniform(-4, 4)
+                )
+            speck = Unit(base="1x1", centre=at)
+            ruling, spare = sight(unit, speck, others, edition), 1.5 if unit.base.is_round else 0.05
+            if not ruling.overlap and max(abs(at.x), abs(at.y)) < 390:
+                gap = light.distance(speck.footprint)
+                assert gap < spare if ruling.visible else not light.intersects(speck.footprint.buffer(-0.05)), (
+                    case,
+                    at,
+                )
+                verdicts.append(ruling.visible)
+    assert len(verdicts) / 4 < sum(verdicts) < len(verdicts) * 3 / 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads the peak memory as Linux counts it")
+def test_the_light_among_59_crags_takes_under_300_mb():
+    script = """
+import math, re
+from ninthage_helpers import Terrain, Unit, draw, sight
+spokes = [(12 - 3.6 * (n % 2), n * math.pi / 8) for n in range(16)]
+star = [(radius * math.cos(angle), radius * math.sin(angle)) for radius, angle in spokes]
+places = [(-225 + n % 10 * 50 + n // 10 % 2 * 25, 120 + n // 10 * 60) for n in range(59)]
+crags = [Terrain([(x + dx, y + dy) for dx, dy in star]) for x, y in places]
+draw(sight(Unit(4, 10, centre=(0, 0)), Unit(2, 20, centre=(0, 600), facing=180), crags, 2)).svg
+print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", script])) < 300_000

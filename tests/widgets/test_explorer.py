@@ -63,14 +63,15 @@ def test_an_illegal_state_is_explained():
     assert "Not allowed" not in explorer.caption
 
 
-def test_the_scale_steps_with_its_bar():
-    explorer, scales, bars = explore(), [], []
+@pytest.mark.parametrize(("show", "share"), [(["arcs"], 0.55), (["centre"], 0.72)])
+def test_each_file_leaves_the_unit_at_least_as_wide_until_it_fills_the_picture(figure_1, show, share):
+    explorer, widths = explore(figure_1, show=show), []
     for files in range(1, 21):
         move(explorer, files=files)
-        scales.append(explorer.shown.page.view.scale)
-        bars.append(float(texts(explorer.picture)[-1].removesuffix(" mm")))
-    assert bars == sorted(bars) and len(set(bars[:6])) == 1 and 2 <= len(set(bars)) <= 7
-    assert [scale * bar for scale, bar in zip(scales, bars, strict=True)] == pytest.approx([50] * 20)
+        page = explorer.shown.page
+        widths.append(round(explorer.unit.width * page.view.scale / page.width, 6))
+        assert 33 <= page.view.scale * float(texts(explorer.picture)[-1].removesuffix(" mm")) <= 50  # the scale bar
+    assert widths == sorted(widths) and widths[-1] > max(share, 1.7 * widths[2])
 
 
 def test_the_learner_chooses_how_many_models_make_a_full_rank(tmp_path):

@@ -49,4 +49,4 @@ def _question(alone: Unit, hero: Base, edition: int) -> Question:
     )
     text = _("The troops are on {troops} bases. Where does a character on a {base} base go?", troops=troops, base=hero)
     asked = Scene((Piece(alone), Piece(waiting, colour="green")), edition=edition)
-    return Question("units", text, asked, options, Rect(middle - 140, -110, middle + 140, 130))
+    return Question("units", text, asked, options, Rect(middle - 140, -110, middle + 140, 130), is_in_its_words=True)

@@ -46,8 +46,8 @@ def how_many_touch(rng: Random, edition: int) -> Draft | None:
             hint = _("Corner to corner counts too.")
         options.append(Option(number(count), count == len(ours), f"{ruling.why} {hint}".strip(), shown))
     offered = range(lowest, lowest + 3)
-    about_three = max(3, lowest)
-    guesses = (len(touch), squarely, *range(enemy.files, enemy.files + 3), 3, 4, 5, about_three, about_three, *offered)
+    nearest = [min(offered, key=lambda count: abs(count - usual)) for usual in (3, 4, 5, 6, 7)]
+    guesses = (len(touch), squarely, *range(enemy.files, enemy.files + 3), *nearest * 2, *offered)
     wins = [each == len(ours) if each in offered else 1 / 3 for each in guesses]
     text = _("How many of the green unit's models are in base contact with the enemy?")
     return Draft(Question("contact", text, asked, tuple(options), frame_round(asked, 12)), wins)

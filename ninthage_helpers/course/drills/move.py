@@ -28,7 +28,8 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
         near = _rock_beside(rng, free, wanted == (Limit.AT_THE_END,))
         ruling = replace(move(unit, max(rate, 1), [near], edition), steps=free.steps)
         way, end = ruling.gap_on_the_way, ruling.gap_at_the_end
-        assert way and end
+        if not (way and end):  # it starts within 1″ of the rock
+            continue
         margins = (way.inches - 0.5, end.inches - 1, ruling.cost - rate, ruling.farthest - rate)
         if min(map(abs, margins)) >= 0.05 and 0.1 < way.inches < 1 and (wanted is None or ruling.broken == wanted):
             break

@@ -31,6 +31,12 @@ class Question:
     panel: Panel
     options: tuple[Option, ...]
     frame: Rect | None = None  # the part of the table on show, which must not depend on the answer
+    is_in_its_words: bool = False  # the picture only illustrates it
+
+    @property
+    def gist(self) -> object:
+        """What makes it the same question to a learner, in whatever order its options come."""
+        return self.text if self.is_in_its_words else (self.text, self.panel)
 
     @property
     def answer(self) -> Option:

@@ -45,6 +45,6 @@ def questions(topic: str, seed: int, edition: int) -> Iterator[Question]:
     topics, last = TESTS.get(topic, (topic,)), None
     sources = {each: TOPICS[each].ask(Random(f"{topic} {each} {seed}"), edition) for each in topics}
     for each in cycle(topics):
-        question = next(candidate for candidate in sources[each] if candidate != last)
+        question = next(candidate for candidate in sources[each] if candidate.gist != last)
         yield question
-        last = question
+        last = question.gist

@@ -15,9 +15,8 @@ from .question import Option, Question
 def what_next(rng: Random, edition: int) -> Iterator[Question]:
     """The options differ in two ways, each both ways, so that none is the odd one out or the likest to the rest."""
     phases = rules_of(edition).phases
-    while True:
-        turn, player = rng.randint(1, GAME_TURNS), rng.randint(1, 2)
-        now = Step(turn, player, phases[-1] if rng.random() < 0.5 else rng.choice(phases[:-1]))
+    for now in _moments(rng, edition):
+        turn = now.game_turn
         right = game(edition).after(now)
         offered: list[Step | None]
         if right and now.phase is not phases[-1]:
@@ -36,6 +35,14 @@ def what_next(rng: Random, edition: int) -> Iterator[Question]:
         )
         text = _("Now: {step}.", step=step_name(now)) + " " + _("What comes next?")
         yield Question("turns", text, replace(shown, step=now, veiled=True), options)
+
+
+def _moments(rng: Random, edition: int) -> Iterator[Step]:
+    """In each dozen, half end a player turn. Four of those are the game's last, so that one of them ends it."""
+    steps, last = game(edition), rules_of(edition).phases[-1]
+    ends, rest = ([step for step in steps if (step.phase is last) == is_end] for is_end in (True, False))
+    while True:
+        yield from rng.sample([*ends[-4:], *rng.sample(ends[:-4], 2), *rng.sample(rest, 6)], 12)
 
 
 def _title(step: Step | None) -> str:

@@ -1,7 +1,8 @@
 """The tools and the view of an explorer, by what `explore` was given and the controls that it was asked for."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
+from ...drawing.shapes import Transform
 from ...drawing.views import TableView, UnitView
 from ...errors import InputError
 from ...figures.scene import COLOURS, Piece, Scene
@@ -43,18 +44,22 @@ def explorer_for(
     tools += [sliders, *_bodies(scene, names), Switches(leader)]
     tools += [LastRankGaps()] if "gaps" in names else []
 
-    movers = [index for index, own in enumerate(sliders.groups) if {"x", "y", "facing"} & set(own)]
-    view: TableView | UnitView
-    if (room := subject.room(first)) or len(scene.pieces) > 1 or {"x", "y"} & set(names):
-        view = TableView(scene, movers, room)
-    else:
-        aside = -30 if "guess" in names else 0  # or the middle of the picture would be the answer
-        view = UnitView(scene, turns=bool(movers), aside=aside)
+    view = _view(subject, first, sliders)
     if "ghost" in names:
         first = first.with_scene(
             pieces=(*scene.pieces, Piece(leader.unit, colour=leader.colour or COLOURS[0], ghost=True))
         )
     return Explorer(first, tools, names, view, reset)
+
+
+def _view(subject: Subject, first: Setup, sliders: UnitSliders) -> Callable[[Setup, Scene], Transform]:
+    movers = [index for index, own in enumerate(sliders.groups) if {"x", "y", "facing"} & set(own)]
+    if subject.room(first) or len(first.scene.pieces) > 1 or {"x", "y"} & set(subject.names):
+        table = TableView(first.scene, movers, subject.room(first))
+        return lambda state, scene: table.of(scene, subject.room(state))
+    aside = -30 if "guess" in subject.names else -10  # the middle of the picture must not be the answer to a guess
+    unit = UnitView(first.scene, turns=bool(movers), aside=aside)
+    return lambda _state, scene: unit.of(scene)
 
 
 def _wishes(scene: Scene, sliders: UnitSliders, is_reform: bool) -> Iterator[Wish]:

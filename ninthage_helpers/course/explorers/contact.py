@@ -34,10 +34,13 @@ class Touching(Subject):
     def usual(self) -> Sequence[str]:
         return *self.own(), "edition"
 
-    def room(self, first: Setup) -> Rect:
-        enemy, corners = first.unit(1), [*first.unit(0).corners, *first.unit(1).corners]
-        for side in [Side(first.unit(0), arc) for arc in Arc] if "side" in self.names else [_side(first)]:
-            corners += [at for slide in side.range_for(enemy) for at in side.touched_by(enemy, slide, 2).corners]
+    def room(self, state: Setup) -> Rect:
+        """For the enemy at each corner of each side that it can go to."""
+        unit, enemy = state.unit(0), state.unit(1)
+        corners = [*unit.corners, *enemy.corners]
+        for side in [Side(unit, arc) for arc in Arc] if "side" in self.names else [_side(state)]:
+            spare = enemy.width / 2 if enemy.base.is_round else enemy.width
+            corners += [side.at(along, enemy.depth) for along in (-spare, side.length + spare)]
         return grown(around(corners), 4)
 
     def rows(self, state: Setup) -> Iterator[Row]:

@@ -1,12 +1,11 @@
 """The explorer of a table. What can be done with it is up to its tools."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ...drawing.live_page import scene_page
 from ...drawing.shapes import Transform, around
-from ...drawing.views import TableView, UnitView
 from ...figures.captions import about_panel
 from ...figures.scene import Piece, Scene
 from ...i18n import _, lettering
@@ -71,8 +70,14 @@ class Tool:
 
 class Explorer(Activity[Setup]):
     def __init__(
-        self, first: Setup, tools: Sequence[Tool], names: Collection[str], view: TableView | UnitView, reset: str
+        self,
+        first: Setup,
+        tools: Sequence[Tool],
+        names: Collection[str],
+        view: Callable[[Setup, Scene], Transform],
+        reset: str,
     ) -> None:
+        """`view` gives the part of the table on show, for a state and the scene that is drawn of it."""
         self.first, self.tools, self.names, self.view, self.reset = first, tools, names, view, reset
         self.owners = {control.name: tool for tool in tools for control in each_control(tool.rows(first))}
 
@@ -96,7 +101,7 @@ class Explorer(Activity[Setup]):
         if refused:
             caption = _("Not allowed: {rule}\nShown instead: {facts}", rule=refused[0].formed.problem, facts=caption)
             shown = replace(scene, pieces=(*scene.pieces, *map(_left_out, refused)))
-        view = state.held or self.view.of(shown)
+        view = state.held or self.view(state, shown)
         grips = tuple(grip for tool in self.tools for grip in tool.grips(state, view))
         handles = [grip.turns for grip in grips if grip.turns is not None]
         page = scene_page(shown, view, handles, [grip.at for grip in grips if grip.is_ring])

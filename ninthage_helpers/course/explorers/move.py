@@ -5,24 +5,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from ...drawing.scene import ground
-from ...drawing.shapes import Rect, Transform, around, grown
+from ...drawing.shapes import XY, Rect, Transform, around, grown
 from ...figures.places import standing_at
 from ...figures.scene import Ask, Scene
-from ...i18n import _
+from ...i18n import N_, _
 from ...rules.move import Move
+from ...rules.steps import Leg
 from ..activity import Grip, Pointed
 from ..controls import Row, Slider, Value
 from .dragging import FINGER
 from .explorer import Setup
 from .subject import Subject
 
+TITLES = {
+    "forward": N_("Forward, inches"),
+    "back": N_("Back, inches"),
+    "sideways": N_("Left or right, inches"),
+    "wheel": N_("Wheel left or right, °"),
+    "pivot": N_("Pivot left or right, °"),
+}
+
 
 class Moving(Subject):
     def __init__(self, scene: Scene, controls: str | Iterable[str] | None) -> None:
         move = _move(scene)
         if not move.steps:  # it gets some to move
-            move = move.forward(0) if move.unit.base.is_round else move.forward(0).wheel(0)
+            move = move.pivot(0).forward(0) if move.unit.base.is_round else move.forward(0).wheel(0)
         self.first, self.steps = move, list(_step_names(move))
         super().__init__(_making(move, scene), controls)
         wheels = (name for name, step in zip(self.steps, move.steps, strict=True) if step.kind == "wheel")
@@ -34,19 +45,31 @@ class Moving(Subject):
     def usual(self) -> Sequence[str]:
         return [*self.own(), *(() if self.first.unit.base.is_round else ("ranks", "files")), "edition"]
 
-    def room(self, first: Setup) -> Rect:
-        swung = [self.moved(first, self.wheel, degrees) for degrees in (-90, -45, 45, 90)] if self.wheel else []
-        return grown(around([corner for each in (first, *swung) for corner in ground(each.scene).corners]), 14)
+    def room(self, state: Setup) -> Rect:
+        """For the whole swing of the wheel either way, so that a drag of its ring never leaves the picture."""
+        corners: list[XY] = [*ground(state.scene).corners]
+        if self.wheel:
+            unit = _move(state.scene).stages[self.steps.index(self.wheel)]
+            for degrees in (-90, 90):
+                swing = Leg("wheel", degrees).tracks(unit, np.array(unit.corners), np.linspace(0, 1, 9))
+                corners += swing.reshape(-1, 2).tolist()
+        return grown(around(corners), 14)
 
     def rows(self, state: Setup) -> Iterator[Row]:
         move, first = _move(state.scene), self.first
         for name, step, given in zip(self.steps, move.steps, first.steps, strict=True):
-            if step.kind == "wheel":
-                yield Slider(name, _("Wheel left or right, °"), round(step.amount), -90, 90)
+            title = (
+                _("Then forward, inches") if step.kind == "forward" and name != self.steps[0] else _(TITLES[step.kind])
+            )
+            if step.is_straight:
+                most = math.ceil(max(first.rate, abs(given.amount)))
+                least = -most if step.kind == "sideways" else 0
+                yield Slider(name, title, round(2 * step.amount) / 2, least, most, step=0.5)
             else:
-                title = _("Forward, inches") if name == self.steps[0] else _("Then forward, inches")
-                yield Slider(name, title, round(step.amount), 0, math.ceil(max(first.rate, given.amount)))
-        yield Slider("rate", _("It may move, inches"), max(round(move.rate), 1), 1, max(math.ceil(first.rate), 20))
+                most = 90 if step.kind == "wheel" else max(math.ceil(abs(given.amount)), 180)
+                yield Slider(name, title, round(step.amount), -most, most)
+        rate, most = max(round(2 * move.rate) / 2, 1), max(math.ceil(first.rate), 20)
+        yield Slider("rate", _("It may move, inches"), rate, 1, most, step=0.5)
 
     def moved(self, state: Setup, control: str, value: Value) -> Setup:
         move = _move(state.scene)
@@ -63,23 +86,23 @@ class Moving(Subject):
         return after.with_placed(0, standing_at(after.unit(0), "front", before.unit(0).midpoint))
 
     def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
+        """Once the unit has wheeled, the corner that it turns about has no ring: a touch there would undo it all."""
         if self.wheel:
-            left, right = _move(state.scene).stages[self.steps.index(self.wheel) + 1].corners[:2]
-            hint = _("Drag to wheel, or use the arrow keys")
+            move, index = _move(state.scene), self.steps.index(self.wheel)
+            hint, (left, right) = _("Drag to wheel, or use the arrow keys"), move.stages[index + 1].corners[:2]
             for name, at, way in (("corner_left", left, 1), ("corner_right", right, -1)):
-                swung = partial(self._swung, self.wheel, way)
-                yield Grip(name, "move", hint, at, (FINGER, FINGER), swung, moves=(self.wheel,), is_ring=True)
+                if way * move.steps[index].amount >= 0:
+                    swung = partial(self._swung, self.wheel, way)
+                    yield Grip(name, "move", hint, at, (FINGER, FINGER), swung, moves=(self.wheel,), is_ring=True)
 
     def _swung(self, wheel: str, way: int, state: Setup, event: Pointed) -> Setup:
         """A front corner swings about the other one. The left one wheels the unit clockwise, which is `way` 1."""
         move, index = _move(state.scene), self.steps.index(wheel)
+        box, (x, y) = move.unit.formation.box, move.stages[index].own_frame.to_own(event.at)
+        degrees = math.degrees(math.atan2(y, box.right - x if way == 1 else x - box.left))
         if event.nudge:
-            degrees = min(max(move.steps[index].amount + event.nudge, -90), 90)
-        else:
-            box, (x, y) = move.unit.formation.box, move.stages[index].own_frame.to_own(event.at)
-            across = box.right - x if way == 1 else x - box.left
-            degrees = way * min(max(math.degrees(math.atan2(y, across)), 0), 90)
-        return self.moved(state, wheel, round(degrees))
+            degrees = way * (move.steps[index].amount + event.nudge)
+        return self.moved(state, wheel, way * round(min(max(degrees, 0), 90)))
 
 
 def _move(scene: Scene) -> Move:

@@ -40,6 +40,6 @@ class Subject(Tool):
         names = ("facing", "enemy_facing", "enemy_x", "enemy_y") if len(self.scene.pieces) > 1 else FORMATION
         return (*names, *(marker.NAMES if self.scene.marker else ()), "edition")
 
-    def room(self, first: Setup) -> Rect | None:
-        """The part of the table that is always on show. With none, the picture follows the units."""
+    def room(self, state: Setup) -> Rect | None:
+        """The part of the table that must be on show in a state. With none, the picture follows the units."""
         return None

@@ -73,12 +73,13 @@ def _axis(name: str, spelt: str, movable: dict[str, Slider | Choice | Grip]) -> 
     return Axis(control.name, tuple(values[word if word in values else one_of(word, values)] for word in asked))
 
 
-def _numbers(spelt: str) -> Iterator[int]:
+def _numbers(spelt: str) -> Iterator[float]:
     for word in spelt.split() or ["?"]:
-        found = re.fullmatch(r"(-?\d{1,5})(?:\.\.(-?\d{1,5})(?:/([1-9]\d*))?)?", word)
+        found = re.fullmatch(r"(-?\d{1,5})(?:\.\.(-?\d{1,5})(?:/([1-9]\d*|0\.5))?)?", word)
         if not found or int(found[2] or found[1]) < int(found[1]):
             raise InputError(_("“{word}” is no range. Write whole numbers, as 5, 1..10 or 0..345/15.", word=word))
-        yield from range(int(found[1]), int(found[2] or found[1]) + 1, int(found[3] or 1))
+        halves = range(2 * int(found[1]), 2 * int(found[2] or found[1]) + 1, int(2 * float(found[3] or 1)))
+        yield from (each / 2 if each % 2 else each // 2 for each in halves)
 
 
 def _with_first(axis: Axis, control: Slider | Choice | Grip) -> Axis:
@@ -88,7 +89,7 @@ def _with_first(axis: Axis, control: Slider | Choice | Grip) -> Axis:
     wanted = {control.value, *axis.settings}
     if isinstance(control, Choice):
         return axis._replace(settings=tuple(value for _title, value in control.options if value in wanted))
-    return axis._replace(settings=tuple(sorted(each for each in wanted if isinstance(each, int))))
+    return axis._replace(settings=tuple(sorted(each for each in wanted if isinstance(each, int | float))))
 
 
 def _usual(movable: dict[str, Slider | Choice | Grip], frame: Frame) -> tuple[Axis, ...]:
@@ -109,10 +110,10 @@ def _spread(control: Slider | Choice | Grip, most: int, frame: Frame) -> tuple[S
         return tuple(Point(left + x * (right - left), bottom + y * (top - bottom)) for x, y in product(shares, shares))
     if isinstance(control, Choice):
         return tuple(value for _title, value in control.options[:most])
-    least, greatest = control.least, control.most
+    least, greatest, now = control.least, control.most, round(control.value)
     if greatest - least > 360:  # a position: keep to what the first picture shows
-        least, greatest = control.value - 150, control.value + 150
+        least, greatest = now - 150, now + 150
     if greatest - least < 20 and greatest - least >= most:  # a count: its neighbours matter more than its ends
-        least = max(least, min(control.value - most // 2, greatest - most + 1))
+        least = max(least, min(now - most // 2, greatest - most + 1))
         greatest = least + most - 1
     return tuple(range(least, greatest + 1, math.ceil((greatest - least + 1) / most)))

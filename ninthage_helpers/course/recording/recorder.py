@@ -183,7 +183,7 @@ class Recorder(Generic[State]):
 
 
 def _record_drill(drill: Drill) -> Recording:
-    reel, asked, stills = Reel(), [], []
+    reel, asked, stills, gists = Reel(), [], [], dict[object, int]()
     printed = drill.length if isinstance(drill, MixedTest) else PRINTED_QUESTIONS
     for number in range(QUESTIONS):
         state = Progress(number)
@@ -191,7 +191,8 @@ def _record_drill(drill: Drill) -> Recording:
         for each in [state, *(Progress(number, chosen) for chosen in range(len(question.options)))]:
             frame = drill.frame(each)
             reel.add(frame, [grip.on(frame.page) for grip in frame.grips], drill.controls(each))
-        asked.append({"topic": question.topic, "frame": first, "right": question.options.index(question.answer)})
+        right, gist = question.options.index(question.answer), gists.setdefault(question.gist, number)
+        asked.append({"topic": question.topic, "frame": first, "right": right, "gist": gist})
         if 0 < number < printed:  # the notebook itself stores the first
             stills.append(Still(paint.to_svg(drill.frame(state).page), drill.still(state), drill.answer(state)))
     words = {

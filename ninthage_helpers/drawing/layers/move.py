@@ -6,8 +6,9 @@ import shapely
 from ...i18n import lettering
 from ...rules.editions import rules_of
 from ...rules.extents import extent
-from ...rules.geometry import INCH
-from ...rules.move import AT_THE_END, ON_THE_WAY, Gap, Limit, Move
+from ...rules.geometry import INCH, Point
+from ...rules.move import Limit, Move
+from ...rules.spacing import AT_THE_END, ON_THE_WAY
 from .. import style
 from ..canvas import Canvas, LabelWish
 from ..marks import as_inches, label_line, stroke
@@ -32,33 +33,35 @@ def _track(move: Move, drawn: UnitOnPage) -> None:
     canvas, broken = drawn.canvas, () if drawn.scene.veiled else move.broken
     draw_ghost(UnitOnPage(canvas, drawn.scene, drawn.index, at_start=True))
     wheels = [step for step in move.steps if step.kind == "wheel" and step.amount]
-    for step, unit in zip(move.steps, move.stages, strict=False):
-        if not step.amount:
-            continue
+    for unit, step in ((unit, step) for unit, step in move.course if step.amount):
         outer = (wheels[0] if step.kind == "forward" and wheels else step).corners(unit)[1]
-        is_curve = step.kind == "wheel" and not rules_of(move.edition).wheel_costs_the_chord
-        track = canvas.view.to_page(step.tracks(unit, np.array([outer]), np.linspace(0, 1, 25 if is_curve else 2))[0])
-        colour = RED if Limit.COST in broken else BLACK
-        stroke(canvas, track, "arrow", "plain", colour)
+        is_straight = step.is_straight or (step.kind == "wheel" and rules_of(move.edition).wheel_costs_the_chord)
+        track = canvas.view.to_page(
+            step.tracks(unit, np.array([outer]), np.linspace(0, 1, 2 if is_straight else 25))[0]
+        )
+        colour = RED if Limit.COST in broken or Limit.STEPS in broken else BLACK
+        stroke(canvas, track, "arrow", "dotted" if step.kind == "pivot" else "plain", colour)
         label_line(canvas, track, as_inches(step.cost(unit, move.edition)), colour)
-    if wheels:
+    if wheels and move.farthest > 0.005:
         journey, colour = canvas.view.to_page(move.farthest_model), RED if Limit.FARTHEST in broken else BLUE
         stroke(canvas, journey, "arrow", "dashed", colour)
         canvas.dot(journey[0], colour, 0.2)
         label_line(canvas, journey, as_inches(move.farthest), colour)
-    if move.gap_at_the_end and Limit.AT_THE_END in broken:
-        _too_near(canvas, move.gap_at_the_end)
-    elif move.gap_on_the_way and Limit.ON_THE_WAY in broken:
-        outline = canvas.view.to_page(shapely.get_coordinates(move.gap_on_the_way.unit.footprint))
-        canvas.area([outline], Ink(GROUND, None, RED, 0.7, (2, 1.6)))
-        _too_near(canvas, move.gap_on_the_way)
+    for passing in move.passings if broken else ():
+        if passing.end and passing.ends_too_near:
+            _mark(canvas, passing.end.ends, lettering("Too close"))
+        elif (gap := passing.runs_into or passing.way) and passing.is_too_near_on_the_way:
+            outline = canvas.view.to_page(shapely.get_coordinates(gap.unit.footprint))
+            canvas.area([outline], Ink(GROUND, None, RED, 0.7, (2, 1.6)))
+            _mark(canvas, gap.ends, lettering("Too close"))
+    if broken and (beyond := move.ends_off_the_table or move.strays_off_the_table):
+        _mark(canvas, (beyond, beyond), "")
 
 
-def _too_near(canvas: Canvas, gap: Gap) -> None:
-    ends = canvas.view.to_page(gap.ends)
+def _mark(canvas: Canvas, between: tuple[Point, Point], text: str) -> None:
+    ends = canvas.view.to_page(between)
+    middle = ends.mean(axis=0)
     canvas.lines([ends], Ink(LINES, line=RED, width=2))
-    canvas.dot(ends.mean(axis=0), RED, 0.35)
-    spots = canvas.beside(ends.mean(axis=0), (0.8, 1.8, 3, 4.5, 6.5))
-    canvas.ask(
-        LabelWish(lettering("Too close"), spots, 0, RED, bold=True, over_bases=True, points_at=ends.mean(axis=0))
-    )
+    canvas.dot(middle, RED, 0.35)
+    spots = canvas.beside(middle, (0.8, 1.8, 3, 4.5, 6.5))
+    canvas.ask(LabelWish(text, spots, 0, RED, bold=True, over_bases=True, points_at=middle))

@@ -60,7 +60,8 @@ def mass(drawn: UnitOnPage) -> None:
 
 def _point_label(drawn: UnitOnPage, text: str, at: Points, colour: str, macro: str = "") -> None:
     """Beside a point inside the unit if there is room, or else outside, with a line to it."""
-    sides = (Arc.REAR, Arc.FRONT, Arc.RIGHT_FLANK, Arc.LEFT_FLANK)
+    ends, flanks = (Arc.REAR, Arc.FRONT), (Arc.RIGHT_FLANK, Arc.LEFT_FLANK)
+    sides = (*flanks, *ends) if drawn.depth > 4 * drawn.width else (*ends, *flanks)  # a column's ends are far off
     roomy = min(drawn.width, drawn.depth) > 4 * drawn.em
     spots: list[Spot] = [(at, drawn.outward[arc], gap * drawn.em) for arc in sides for gap in (0.65, 1.2, 1.9) if roomy]
     spots += drawn.outside(sides, (0.5, 1.2, 2.2, 3.5, 5))

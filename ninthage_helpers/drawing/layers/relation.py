@@ -7,7 +7,7 @@ import shapely
 from ...i18n import lettering
 from ...rules.arcs import Arc
 from ...rules.editions import rules_of
-from ...rules.extents import extent
+from ...rules.extents import extent, share_ground
 from ...rules.relation import Relation, front_edge_by_arc, region
 from ...words.relation import as_percent
 from ..canvas import LabelWish, Spot
@@ -78,7 +78,7 @@ def overlap(drawn: UnitOnPage) -> None:
     first = drawn.scene.pieces[0].unit
     ours, theirs = (unit.footprint if unit.base.is_round else unit.rectangle for unit in (first, drawn.unit))
     shared = ours.intersection(theirs)
-    if first is not drawn.unit and shared.area:
+    if first is not drawn.unit and share_ground(ours, theirs):
         outline = drawn.canvas.view.to_page(shapely.get_coordinates(shared))
         drawn.canvas.area([outline], Ink(MARKS, RED))
         drawn.canvas.keep_clear(outline)

@@ -2,23 +2,23 @@
 
 import shapely
 
+from ...rules.light import lit_ground
 from ...rules.sight import Sight, blocks, front_arc
 from .. import style
-from ..light import lit_ground
 from ..style import LINES, RED, TINTS, Ink
 from .unit_on_page import UnitOnPage
 
 
 def light(drawn: UnitOnPage) -> None:
     """What the unit sees, under the bases. Heights are judged for the first target, or else for a standard one."""
-    canvas, unit, scene = drawn.canvas, drawn.unit, drawn.scene
+    canvas, unit, scene = drawn.canvas, drawn.piece.unit, drawn.scene
     if canvas.is_endless:
         return
-    targets = [ruling.other for ruling in scene.ruled(Sight).values() if ruling.unit is unit][:1]
+    targets = [ruling.other for (viewer, _other), ruling in scene.ruled(Sight).items() if viewer == drawn.index][:1]
     height = targets[0].height if targets else "standard"
-    others = scene.table.apart_from(unit, *targets)
+    others = scene.table.apart_from(drawn.piece.unit, *targets)
     blockers = tuple(each for each in others if blocks(each, unit, height, scene.edition))
-    reach = canvas.reach(drawn.centre)
+    reach = canvas.reach(canvas.view.to_page(unit.centre))
     panel = shapely.box(*canvas.view.rect_to_table(canvas.box))
     arc = panel if unit.base.is_round else front_arc(unit, unit.formation.box, 2 * reach).intersection(panel)
     canvas.region(arc, Ink(TINTS, style.SHADOW))

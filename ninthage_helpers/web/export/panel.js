@@ -12,19 +12,20 @@ function nearestIndex(values, wanted) {
 // Each maker builds one kind of control in `row`, and returns the function that brings it into line with a frame.
 // `player` has set(name, value), press(control), and values(name): those that were recorded.
 
-function makeSlider(row, { name, kind, least, most }, player) {
+function makeSlider(row, { name, kind, least, most, step, options }, player) {
   row.classList.add("widget-hslider", "widget-slider");
   row.classList.toggle("ninthage-choice", kind === "Choice");
   row.classList.toggle("ninthage-circular", least === 0 && most === 359);
+  row.classList.toggle("ninthage-halves", step === 0.5);
   const label = element("label", "widget-label", row);
-  const readout = element("div", "widget-readout", row, { contentEditable: String(kind === "Slider") });
+  const readout = element("div", "widget-readout", row, { contentEditable: "true" });
   const input = element("input", "slider-container", row, { type: "range", min: 0 });
   let values = [];
   let shown = "";
   input.oninput = () => player.set(name, values[input.valueAsNumber]);
   readout.onblur = () => {
-    const typed = parseInt(readout.textContent, 10);
-    const isNew = !Number.isNaN(typed) && readout.textContent !== shown;
+    const typed = options ? options.find(([title]) => title === readout.textContent)?.[1] : parseFloat(readout.textContent);
+    const isNew = (options ? values.includes(typed) : !Number.isNaN(typed)) && readout.textContent !== shown;
     readout.textContent = shown;
     if (isNew) player.set(name, values[nearestIndex(values, typed)]);
   };

@@ -85,11 +85,10 @@ function drillPlayer(reel, read, show) {
 
   function deal() {
     const topic = test?.[answered];
-    if (!decks.get(topic)?.length) {
-      const deck = shuffled(reel.questions.filter((each) => !topic || each.topic === topic));
-      decks.set(topic, deck.at(-1) === question ? deck.reverse() : deck);
-    }
-    [question, chosen] = [decks.get(topic).pop(), null];
+    const isNew = (each) => each.gist !== question?.gist;
+    if (!decks.get(topic)?.some(isNew)) decks.set(topic, shuffled(reel.questions.filter((each) => !topic || each.topic === topic)));
+    const deck = decks.get(topic);
+    [question, chosen] = [deck.splice(deck.findIndex(isNew), 1)[0], null];
   }
   function progress() {
     if (answered < test.length) return { text: fill(words.progress, { n: answered + (chosen === null ? 1 : 0), all: test.length }) };

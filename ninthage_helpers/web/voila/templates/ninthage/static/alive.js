@@ -21,16 +21,20 @@ function onEnd(kernel, ended) {
   kernel.iopubMessage.connect((_kernel, { header }) => header.msg_type === "shutdown_reply" && ended());
 }
 
+/** A hidden line of text with a button. It is part of its lesson, and so goes out of sight with that lesson's tab. */
+function addNotice(root, className, action) {
+  const notice = root.appendChild(Object.assign(document.createElement("div"), { className, hidden: true, role: "alert" }));
+  const text = notice.appendChild(document.createElement("span"));
+  const button = notice.appendChild(Object.assign(document.createElement("button"), { textContent: action }));
+  return { notice, text, button };
+}
+
 /**
  * Watches the kernel behind the widgets in `root`, until `isClosed()`.
  * `revive(isConnected)` is what the button does, once the server answers.
  */
 async function watchLesson({ root, words, getKernel, revive, isClosed = () => false }) {
-  const notice = Object.assign(document.createElement("div"), { className: "ninthage-notice", hidden: true });
-  const text = notice.appendChild(document.createElement("span"));
-  const button = notice.appendChild(Object.assign(document.createElement("button"), { textContent: words.revive }));
-  notice.setAttribute("role", "alert");
-  document.body.append(notice);
+  const { notice, text, button } = addNotice(root, "ninthage-notice", words.revive);
 
   let kernel = null;
   let isCut = false;
@@ -43,7 +47,7 @@ async function watchLesson({ root, words, getKernel, revive, isClosed = () => fa
       if (state) widget.dataset.dead = state;
       else delete widget.dataset.dead;
     }
-    const isHidden = !root.offsetWidth || !(isCut || root.querySelector("[data-dead]"));
+    const isHidden = !(isCut || root.querySelector("[data-dead]"));
     if (notice.hidden && !isHidden) text.textContent = words.stopped;
     notice.hidden = isHidden;
   }
@@ -75,7 +79,7 @@ async function watchLesson({ root, words, getKernel, revive, isClosed = () => fa
 }
 
 /** Resolves with what `look` finds, as soon as it finds anything. */
-async function until(look) {
-  while (!look()) await new Promise((resolve) => setTimeout(resolve, 30));
+async function until(look, pause = 30) {
+  while (!look()) await new Promise((resolve) => setTimeout(resolve, pause));
   return look();
 }

@@ -8,11 +8,11 @@ if (!/\b_xsrf=/.test(document.cookie)) {
 // The token has become a cookie. Left in the address, it would go stale when the server is started again.
 history.replaceState(null, "", location.pathname + location.hash);
 
-until(() => window.jupyterapp?.widgetManager?.kernel).then((kernel) =>
-  watchLesson({
-    root: document.getElementById("rendered_cells"),
-    words: JSON.parse(document.getElementById("ninthage-words").textContent),
-    getKernel: () => kernel,
-    revive: () => location.reload(),
-  }),
-);
+until(() => window.jupyterapp?.widgetManager?.kernel).then(async (kernel) => {
+  const root = document.getElementById("rendered_cells");
+  const words = JSON.parse(document.getElementById("ninthage-words").textContent);
+  watchLesson({ root, words, getKernel: () => kernel, revive: () => location.reload() });
+  const failed = await until(() => root.querySelector('[data-mime-type$=".stderr"], [data-mime-type$=".error"]'), 1000);
+  const { notice, text, button } = addNotice(failed.parentElement, "ninthage-trouble", "");
+  [text.textContent, notice.hidden, button.hidden] = [words.failed, false, true];
+});

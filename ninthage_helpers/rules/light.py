@@ -1,0 +1,154 @@
+"""The ground that a unit sees, from the same lookouts and past the same walls as its line of sight.
+
+A free line to a lit point can be turned about that point until it meets a corner: an end of the edge that it starts
+on, or a corner of a blocker. So the light is made of fans, and each fan is part of what one such corner sees.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from .extents import Extent, Thing, solid
+from .lines import Array, Blockers
+from .sight import Lookout, front_arc, looking_from, lookout
+from .units import Unit
+
+Indices = NDArray[np.intp]
+Geometry = shapely.geometry.base.BaseGeometry
+
+
+class Outlook:
+    """What one point sees: the sectors between the directions of all the corners, and the wall that ends each.
+
+    Each direction comes with its opposite, so a sector's opposite lies half of their number further on.
+    """
+
+    def __init__(self, eye: Array, walls: Array, more_bounds: Array) -> None:
+        self.eye, self.walls = eye, walls - eye
+        half = np.unique(np.concatenate([_bearings(self.walls).ravel(), more_bounds]) % math.pi)
+        self.bounds = np.concatenate([half - math.pi, half, half[:1] + math.pi])
+        self.middles = (self.bounds[:-1] + self.bounds[1:]) / 2
+        wall, sector, distance = self.crossing(self.walls)
+        self.depth = np.full(len(self.middles), np.inf)
+        np.minimum.at(self.depth, sector, distance)
+        self.wall = np.zeros(len(self.middles), np.intp)
+        is_nearest = distance == self.depth[sector]
+        self.wall[sector[is_nearest]] = wall[is_nearest]
+
+    def crossing(self, edges: Array) -> tuple[Indices, Indices, Array]:
+        """Each edge with each sector that it lies across, and how far away. `edges` are measured from the eye."""
+        ends = np.searchsorted(self.middles, _bearings(edges))
+        turn = _cross(edges[:, 0], edges[:, 1])
+        first, last = np.where(turn < 0, ends.T, ends.T[::-1])
+        counts = np.where(abs(turn) > 1e-12, (last - first) % len(self.middles), 0)
+        edge = np.repeat(np.arange(len(edges)), counts)
+        sector = (np.arange(len(edge)) + (first - counts.cumsum() + counts)[edge]) % len(self.middles)
+        with np.errstate(divide="ignore"):
+            distance = abs(turn[edge] / _cross(_ways(self.middles)[sector], (edges[:, 1] - edges[:, 0])[edge]))
+        return edge, sector, distance
+
+    def fans(self, sectors: Indices) -> Iterator[Array]:
+        """The outline of each run of neighbours among some sectors."""
+        sectors = np.unique(sectors[(self.depth[sectors] > 0.01) & (self.depth[sectors] < np.inf)])
+        for run in np.split(sectors, np.flatnonzero(np.diff(sectors) > 1) + 1) if len(sectors) else ():
+            starts = np.flatnonzero(np.diff(self.wall[run], prepend=-1))  # where another wall begins
+            ends = np.append(starts[1:] - 1, len(run) - 1)
+            ways = _ways(self.bounds[np.column_stack([run[starts], run[ends] + 1])])
+            start, end = self.walls[self.wall[run[starts]]].swapaxes(0, 1)[:, :, None]
+            with np.errstate(divide="ignore", invalid="ignore"):
+                share = np.nan_to_num(_cross(start, ways) / _cross(ways, end - start)).clip(0, 1)
+            yield self.eye + np.vstack([(0, 0), (start + (end - start) * share[..., None]).reshape(-1, 2)])
+
+
+@lru_cache(maxsize=8)  # it stays as it is while the target alone is dragged
+def lit_ground(
+    unit: Unit, blockers: tuple[Thing, ...], edition: int, part: tuple[float, float, float, float]
+) -> shapely.GeometryCollection:
+    """Within the bounds of a part of the table. Its fans overlap: uniting them would cost more than all the rest."""
+    shown: Geometry = shapely.box(*part)
+    limit = shapely.envelope(shapely.buffer(shapely.union(shown, unit.rectangle), 1))
+    if unit.base.is_round:
+        rim = shapely.get_coordinates(_polygon(solid(unit)))
+        lookouts = [Lookout(shapely.LineString(ends), limit) for ends in pairwise(rim)]  # type: ignore[arg-type]
+    else:
+        shown = shapely.intersection(shown, front_arc(unit, unit.formation.box, limit.length))
+        lookouts = [lookout(unit, box, limit.length) for box in dict.fromkeys(looking_from(unit, edition).values())]
+    near = shapely.convex_hull(shapely.union(shown, unit.rectangle))
+    solids = Blockers([each for each in map(solid, blockers) if shapely.dwithin(near, *each)])
+    walls = _edges([limit, *solids.walls, *map(_polygon, solids.circles)])
+    corners = np.concatenate([np.empty((0, 2)), *(_grazed_corners(_polygon(each), unit) for each in solids.solids)])
+    fans = [*_from_the_edges(lookouts, walls), *_past_the_corners(unit, lookouts, walls, corners, near)]
+    outlines = shapely.buffer([shapely.Polygon(outline) for outline, _arc in fans], 0)
+    lit = shapely.intersection(shapely.intersection(outlines, [arc for _outline, arc in fans]), shown)
+    return shapely.GeometryCollection([each for each in shapely.get_parts(lit) if each.area])
+
+
+def _from_the_edges(lookouts: list[Lookout], walls: Array) -> Iterator[tuple[Array, Geometry]]:
+    """All that each end of an edge sees, and the arc that this is cut to."""
+    arcs: dict[tuple[float, ...], list[Geometry]] = {}
+    for each in lookouts:
+        for end in each.edge.coords:
+            arcs.setdefault(end, []).append(each.arc)
+    for end, theirs in arcs.items():
+        outlook, arc = Outlook(np.array(end), walls, np.zeros(1)), shapely.union_all(theirs)
+        for half in np.split(np.arange(len(outlook.middles)), 2):
+            yield from ((outline, arc) for outline in outlook.fans(half))
+
+
+def _past_the_corners(
+    unit: Unit, lookouts: list[Lookout], walls: Array, corners: Array, near: Geometry
+) -> Iterator[tuple[Array, Geometry]]:
+    """What each corner sees in those directions in whose opposite it sees a lookout."""
+    edges, arcs = _edges([each.edge for each in lookouts]), np.array([each.arc for each in lookouts], dtype=object)
+    facing, spread = math.radians(unit.facing), math.pi if unit.base.is_round else math.pi / 4
+    for corner in corners[shapely.intersects_xy(near, *corners.T)]:
+        (looking,) = np.nonzero(shapely.intersects_xy(arcs, *corner))
+        bounds = np.append(_bearings(edges[looking] - corner), (facing - spread, facing + spread))
+        sides = _cross((walls - corner)[:, :, None], unit.corners - corner).reshape(len(walls), -1)
+        in_line = (sides.min(axis=1) <= 0) & (sides.max(axis=1) >= 0)  # with the corner and some part of the unit
+        outlook = Outlook(corner, walls[in_line], bounds)
+        edge, behind, distance = outlook.crossing(edges[looking] - corner)
+        is_free = distance < outlook.depth[behind]
+        model, ahead = looking[edge[is_free]], (behind[is_free] + len(outlook.middles) // 2) % len(outlook.middles)
+        # A line within 45° of straight ahead never leaves its model's arc, so those of all models can go together.
+        is_wide = np.cos(outlook.middles[ahead] - facing) < math.cos(spread)
+        yield from ((outline, near) for outline in outlook.fans(ahead[~is_wide]))
+        for each in np.unique(model[is_wide]):
+            yield from ((outline, arcs[each]) for outline in outlook.fans(ahead[is_wide & (model == each)]))
+
+
+def _grazed_corners(outline: shapely.Geometry, unit: Unit) -> Array:
+    """Those that stick out, and that some line from the unit passes without going inside."""
+    corners = shapely.get_coordinates(shapely.orient_polygons(shapely.remove_repeated_points(outline)))[:-1]
+    before, after = (np.roll(corners, shift, axis=0) - corners for shift in (1, -1))
+    to_unit = np.array(unit.corners)[:, None] - corners
+    one, other = _cross(to_unit, before), _cross(to_unit, after)
+    is_cut = ((one > 0) & (other < 0)).all(axis=0) | ((one < 0) & (other > 0)).all(axis=0)
+    return corners[(_cross(after, before) > 0) & ~is_cut]
+
+
+def _polygon(shape: Extent) -> shapely.Geometry:
+    return shapely.buffer(shape.core, shape.radius, quad_segs=8) if shape.radius else shape.core
+
+
+def _edges(shapes: list[shapely.Geometry]) -> Array:
+    points, owners = shapely.get_coordinates(shapely.get_parts(shapes), return_index=True)
+    return np.asarray(np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]])
+
+
+def _bearings(points: Array) -> Array:
+    """In radians, clockwise from up."""
+    return np.arctan2(points[..., 0], points[..., 1])
+
+
+def _ways(bearings: Array) -> Array:
+    return np.stack([np.sin(bearings), np.cos(bearings)], axis=-1)
+
+
+def _cross(one: Array, other: Array) -> Array:
+    return np.asarray(one[..., 0] * other[..., 1] - one[..., 1] * other[..., 0])
