@@ -43,6 +43,18 @@ function mendControls(box, words) {
     if (key !== "Shift") isFresh = key === "Enter";
   });
 
+  // ipywidgets lets a number be typed, but not an option such as a base.
+  function choose(readout) {
+    const row = readout.closest(".ninthage-choice");
+    const slider = row?.querySelector(".noUi-target")?.noUiSlider;
+    if (!slider) return;
+    const [, titles] = Object.entries(words.choices).find(([name]) => row.matches(`.ninthage-control-${name}`));
+    const index = titles.findIndex((title) => title.toLowerCase() === readout.textContent.toLowerCase());
+    slider.set(index < 0 ? slider.get() : index);
+  }
+  onReadout("blur", ({ target }) => choose(target));
+  onReadout("keydown", (event) => event.key === "Enter" && (event.preventDefault(), choose(event.target)));
+
   // After a button that must not act twice, the second half of a double click is dropped, whatever now lies under it.
   let last = null;
   box.addEventListener(
@@ -56,6 +68,7 @@ function mendControls(box, words) {
   );
 
   function name() {
+    for (const readout of box.querySelectorAll(".ninthage-choice .widget-readout")) readout.contentEditable = "true";
     for (const handle of box.querySelectorAll(".noUi-handle")) {
       handle.setAttribute("aria-label", handle.closest(".widget-slider").querySelector("label").textContent);
     }

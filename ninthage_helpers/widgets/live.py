@@ -11,7 +11,7 @@ import ipywidgets
 import traitlets
 
 from ..course.activity import Activity, Event, Moved, Pointed, Pressed, State
-from ..course.controls import Button, Control, Row, Tabs, Text, each_control, play_words
+from ..course.controls import Button, Choice, Control, Row, Tabs, Text, each_control, play_words
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
@@ -44,7 +44,9 @@ class Live(ipywidgets.Box, Generic[State]):
         super().__init__(_dom_classes=["ninthage"])
         self.activity, self.state, self.lang = activity, activity.first, language()
         self.controls: dict[str, Widget] = {}
-        self.screen = Screen(words={"play": play_words()})
+        choices = (each for each in each_control(activity.controls(self.state)) if isinstance(each, Choice))
+        titles = {each.name: [title for title, _value in each.options] for each in choices}
+        self.screen = Screen(words={"play": play_words(), "choices": titles})
         self.screen.observe(lambda change: self._pointed(change.new), "pointer")
         self.screen.on_msg(lambda _screen, report, _buffers: self._pointed(report))
         self._following: dict[str, tuple[Widget, Control]] = {}  # each widget, and the control that it shows

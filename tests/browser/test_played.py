@@ -90,7 +90,7 @@ TRIES = {
         (0, {"slide": 20}, "5 of the unit's"),
         (1, {"last_rank": 5}, "6 of the unit's"),
         (1, {"character": "none"}, "5 of the unit's"),
-        (1, {"side": "right_flank", "slide": 35}, "across a gap"),
+        (1, {"side": "right_flank", "slide": -60}, "across a gap"),
         (2, {"slide": 20}, "5 of the unit's"),
     ],
 }

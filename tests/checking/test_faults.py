@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, PngImagePlugin
 from tests.helpers import ROOT, ninthage
 
 pytestmark = pytest.mark.slow
-EXPLORER = 'explorer = explore(unit, controls=["files", "character", "place"])\n'
+EXPLORER = 'explorer = explore(unit, controls=["files", "character", "place", "facing"])\n'
 
 
 def cell(notebook):
@@ -135,7 +135,7 @@ def test_a_healthy_notebook_passes(checked, name):
 
 def test_another_matplotlib_skips_the_pixels_and_says_so(checked):
     _folder, result, said = checked
-    assert "pictures 0, controls 4" in said["other_matplotlib"] and "pictures 1" in said["other_compressor"]
+    assert "pictures 0, controls 5" in said["other_matplotlib"] and "pictures 1" in said["other_compressor"]
     assert "Pixel comparison skipped: matplotlib 3.0.1" in result.stdout
 
 
