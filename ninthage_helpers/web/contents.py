@@ -38,7 +38,7 @@ class LessonContents(AsyncLargeFileManager):
         return model
 
     async def save(self, model: Any, path: str = "") -> Any:
-        if model.get("type") == "original" and (name := path.strip("/")) in lessons.originals():  # lab.js asks so
+        if model.get("restore") and (name := path.strip("/")) in lessons.originals():  # lab.js asks so
             kept = restore(Path(self.root_dir), name)
             return await self.get(path, content=False) | {"kept_as": kept.name}
         if model.get("type") == "notebook" and model.get("content"):

@@ -53,7 +53,7 @@ function watchChanges(panel) {
   button.onclick = async () => {
     button.hidden = true;
     await save(panel);
-    const { kept_as } = await lab.serviceManager.contents.save(panel.context.path, { type: "original" });
+    const { kept_as } = await lab.serviceManager.contents.save(panel.context.path, { type: "file", restore: true });
     await panel.context.revert();
     [opened, hasFailed, restored] = [sources(panel), false, words.restored.replace("{name}", kept_as)];
     setTimeout(() => ((restored = ""), show()), 20_000);
