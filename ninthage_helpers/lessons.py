@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 SECOND_PART = "09"  # the number of its first lesson
+GLOSSARY = "glossary.ipynb"
 
 Notebook = Mapping[str, Any]  # as JSON gives it, or nbformat
 
@@ -66,6 +67,8 @@ def part_of(name: str, lang: str) -> str:
     """The title of the part that a file belongs to, in the language in use."""
     if name not in titles(lang):
         return _("Your own notebooks")
+    if name == GLOSSARY:
+        return _("For reference")
     return _("Part 1. The unit and the turn") if name < SECOND_PART else _("Part 2. Moving, seeing and touching")
 
 

@@ -76,3 +76,12 @@ def test_an_unpaired_paragraph_is_refused(tmp_path, text):
     (source := tmp_path / "09_new.md").write_text(text, "utf-8")
     with pytest.raises(ValueError, match=r"09_new\.md"):
         notebooks.unexecuted(source, "en")
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_the_glossary_is_in_alphabetical_order_and_each_term_links_to_its_lesson(lang):
+    rows = "".join(stored(ROOT / "glossary", lang)[1]["source"]).splitlines()[2:]
+    terms = [re.match(r"\| \[(.+?)]\((\w+\.ipynb)\)", row).groups() for row in rows]
+    words = [re.sub(r"[^\w ]", "", term).casefold() for term, _lesson in terms]
+    assert words == sorted(words) and len(set(words)) == len(words) > 30
+    assert all((ROOT / "notebooks" / lang / lesson).exists() for _term, lesson in terms)

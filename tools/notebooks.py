@@ -18,7 +18,7 @@ from nbclient import NotebookClient
 from ninthage_helpers.errors import InputError
 from ninthage_helpers.files import shipped, write
 from ninthage_helpers.i18n import LANGUAGES, _, language_name, speaking
-from ninthage_helpers.lessons import drop_widgets
+from ninthage_helpers.lessons import GLOSSARY, drop_widgets
 from ninthage_helpers.web.export.running import PLAN
 
 SOURCE = shipped("notebooks") / "source"
@@ -97,9 +97,10 @@ def _title(source: Path, lang: str) -> str:
 
 
 def _links(source: Path, lang: str) -> str:
-    lessons = sorted(source.parent.glob("*.md"))
-    here = lessons.index(source)
+    lessons, glossary = sorted(source.parent.glob("[0-9]*.md")), (SOURCE / GLOSSARY).with_suffix(".md")
+    here = lessons.index(source) if source in lessons else len(lessons)
     links = [f"[← {_title(before, lang)}]({before.stem}.ipynb)" for before in lessons[:here][-1:]]
+    links += [f"[{_title(glossary, lang)}]({GLOSSARY})"] if source != glossary else []
     links += [f"[{language_name(other)}](../{other}/{source.stem}.ipynb)" for other in LANGUAGES if other != lang]
     links += [f"**[{_title(after, lang)} →]({after.stem}.ipynb)**" for after in lessons[here + 1 :][:1]]
     return "---\n\n" + " · ".join(links)

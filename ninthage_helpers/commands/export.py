@@ -49,11 +49,11 @@ def export(
             complain(error, about=page.source)
     if written := list(ready):  # only now is it known which pages there are to link to
         for page, lesson in ready.items():
-            html, remarks = site.lesson_page(page, written, *lesson)
+            html, remarks = site.lesson_page(page, written, *lesson, still)
             write(out / page.name, html.encode())
             for remark in remarks:
                 print(f"{page.source}: {remark}", file=sys.stderr)
         if all(page.name != "index.html" for page in pages):
-            write(out / "index.html", site.index_page(written, is_course=not sources).encode())
+            write(out / "index.html", site.index_page(written, not sources, still).encode())
         print(out / "index.html")
     raise Exit(0 if written == pages else 2)

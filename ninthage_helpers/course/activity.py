@@ -52,17 +52,17 @@ class Grip(NamedTuple):
     facing: float = 0
     moves: tuple[str, ...] = ()  # the sliders that a drag of it stands for
     presses: str = ""  # or the button that a click on it does
-    is_ring: bool = False  # drawn as one, since nothing else shows it
-    turns: int | None = None  # the piece whose handle it is drawn as
+    knob: int | Point | None = None  # it is drawn: as the handle of a piece, or as a ring on a point
+    carries: tuple[str, ...] = ()  # the parts of the drawing that go with it
+    measures: tuple[Point, str] | None = None  # a click is so far from a point, as a sentence with {gap} says
 
     def on(self, page: Page) -> dict[str, object]:
-        """For the browser, in fractions of the picture from its top left."""
-        x, y = page.view.to_page(self.at).tolist()
+        """For the browser."""
         return {
             "name": self.name,
             "kind": self.kind,
             "hint": self.hint,
-            "at": [x / page.width, 1 - y / page.height],
+            "at": page.as_fractions(self.at),
             "size": [self.size[0] / page.width, self.size[1] / page.height],
             "facing": float(self.facing),
             "presses": self.presses,

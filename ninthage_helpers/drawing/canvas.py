@@ -1,7 +1,8 @@
 """One panel being drawn: it collects shapes, then finds each label a spot that is clear of everything else."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
@@ -39,6 +40,7 @@ class LabelWish:
     upright: bool = False  # reads from the bottom up
     is_letter: bool = False  # a unit's
     gives_way: bool = False  # it is left out if a later label has nowhere to go but over it
+    part: str = ""
 
 
 class Canvas:
@@ -55,9 +57,17 @@ class Canvas:
         self._wishes: list[LabelWish] = []
         self._ground: list[Taken] = []  # where only a label that may lie over bases can go
         self._taken: list[Taken] = []  # where no label can go
+        self._part = ""
+
+    @contextmanager
+    def drawing(self, part: str) -> Iterator[None]:
+        """Names the thing that all the shapes and labels of a block belong to."""
+        self._part = part
+        yield
+        self._part = ""
 
     def area(self, polygons: Iterable[Polyline], ink: Ink) -> None:
-        self.shapes.append(InkedPath(compound(polygons, closed=True), ink))
+        self.shapes.append(InkedPath(compound(polygons, closed=True), ink, self._part))
 
     def region(self, ground: shapely.geometry.base.BaseGeometry, ink: Ink) -> list[Points]:
         """Any ground of the table, with holes or in parts. Returns its outlines on the page."""
@@ -69,7 +79,7 @@ class Canvas:
         return outlines
 
     def lines(self, lines: Sequence[Polyline], ink: Ink, keep_clear: bool = True) -> None:
-        self.shapes.append(InkedPath(compound(lines, closed=False), ink))
+        self.shapes.append(InkedPath(compound(lines, closed=False), ink, self._part))
         for line in lines if keep_clear else ():
             self.keep_off(line)
 
@@ -115,11 +125,12 @@ class Canvas:
         """A label centred on a fixed point."""
         lines, width, height = self.measure(text, wrap, size, bold)
         box = Rect(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-        self.labels.append(Label(lines, box, size * self.em, colour, bold, macro=macro))
+        self.labels.append(Label(lines, box, size * self.em, colour, bold, macro=macro, part=self._part))
         self.keep_clear(box.corners)
         return box
 
     def ask(self, wish: LabelWish) -> None:
+        wish.part = self._part
         self._wishes.append(wish)
 
     def beside(self, point: XY, gaps: Iterable[float] = (0.4, 1.5, 3, 5)) -> list[Spot]:
@@ -146,7 +157,7 @@ class Canvas:
                     wish.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
                 )
                 label = Label(lines, box, wish.size * self.em, wish.colour, wish.bold, backed, wish.macro)
-                self.labels.append(label._replace(upright=wish.upright, is_letter=wish.is_letter))
+                self.labels.append(label._replace(upright=wish.upright, is_letter=wish.is_letter, part=wish.part))
                 self._taken.append(outline)
                 self.needed += box.corners[::2]
                 is_near = wish.along is not None and shapely.dwithin(wish.along, outline, 1.3 * self.em)

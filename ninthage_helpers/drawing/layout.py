@@ -182,7 +182,7 @@ def _page(canvases: Sequence[Canvas], width: float, height: float, lift: float |
     up = height if lift is None else lift
     shapes, labels = [], list[Label]()
     for canvas in canvases:
-        shapes += [InkedPath(path.transformed(Affine2D().translate(0, up)), ink) for path, ink in canvas.shapes]
+        shapes += [InkedPath(each.path.transformed(Affine2D().translate(0, up)), each.ink) for each in canvas.shapes]
         for each in canvas.labels:
             labels.append(each._replace(box=each.box._replace(bottom=each.box.bottom + up, top=each.box.top + up)))
     view = canvases[0].view

@@ -24,16 +24,18 @@ BAR = 50  # pt: the most that the scale bar measures
 LENGTHS = [mm * 10**power for power in range(5) for mm in (10, 15, 20, 25, 30, 40, 50, 60, 75)]  # and stands for
 
 
-def scene_page(scene: Scene, view: Transform, handles: Iterable[int] = (), knobs: Iterable[Point] = ()) -> Page:
-    """Some units get handles, and some points a knob. Where things move about, a label gives way to them."""
+def scene_page(scene: Scene, view: Transform, knobs: Iterable[tuple[str, int | Point]] = ()) -> Page:
+    """Each knob has a name, and is a unit's handle or a ring on a point. A label gives way to things that move."""
     canvas = Canvas(FIELD, view, STYLE)
     canvas.only_clear = len(scene.pieces) > 1 or bool(scene.asks)
-    for at in knobs:
-        ring = curve(view.to_page(at), 4)
-        canvas.area([ring], Ink(MARKS, WHITE, BLACK, 0.9))
-        canvas.keep_clear(ring)
-    for index in handles:
-        _handle(UnitOnPage(canvas, scene, index))
+    for name, on in knobs:
+        with canvas.drawing(name):
+            if isinstance(on, int):
+                _handle(UnitOnPage(canvas, scene, on))
+            else:
+                ring = curve(view.to_page(on), 4)
+                canvas.area([ring], Ink(MARKS, WHITE, BLACK, 0.9))
+                canvas.keep_clear(ring)
     draw_scene(canvas, scene)
     _scale_bar(canvas)
     return Page(WIDTH, HEIGHT, canvas.shapes, canvas.labels, STYLE, view, canvas.crowded)

@@ -1,7 +1,9 @@
 """Handing a page to matplotlib: as SVG, PDF or PNG, or as ordinary artists on the user's Axes."""
 
 import io
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 import matplotlib
@@ -29,15 +31,27 @@ MOST_PIXELS = 100_000_000
 LONGEST_SIDE = 14_400  # pt: the most that a PDF page may measure
 
 
-def to_svg(page: Page) -> str:
-    """With live text. This is the sliders' hot path, so it goes to the renderer without a Figure."""
+def to_svg(page: Page, in_parts: bool = False) -> str:
+    """With live text. This is the sliders' hot path, so it goes to the renderer without a Figure.
+
+    `in_parts` puts the drawing of each thing in groups of its own class, so that a page can move it.
+    """
     out = io.StringIO()
     with fonts.svg_settings():
         metadata = dict.fromkeys(("Creator", "Date", "Format", "Type"))
         renderer = RendererSVG(page.width, page.height, out, metadata=metadata)
-        _paint(page, renderer)
+        _paint(page, renderer, group=partial(_group, renderer) if in_parts else nullcontext)
         renderer.finalize()
     return out.getvalue()
+
+
+@contextmanager
+def _group(renderer: RendererSVG, part: str) -> Iterator[None]:
+    if part:
+        renderer.writer.start("g", {"class": part})
+    yield
+    if part:
+        renderer.writer.end("g")
 
 
 def to_pdf(page: Page) -> bytes:
@@ -92,7 +106,7 @@ def to_axes(page: Page, ax: "Axes") -> None:
     ax.set_axis_off()
     ax.apply_aspect()
     zoom = ax.bbox.width * 72 / ax.figure.dpi / page.width
-    for path, ink in _shapes(page):
+    for path, ink, _part in _shapes(page):
         patch = PathPatch(
             path.transformed(to_table),
             facecolor=rgba(ink.fill, grey, ink.opacity) if ink.fill else "none",
@@ -110,18 +124,24 @@ def to_axes(page: Page, ax: "Axes") -> None:
             text.set(color=rgba(label.colour, grey), rotation=90 if label.upright else 0, rotation_mode="anchor")
 
 
-def _paint(page: Page, renderer: RendererBase, zoom: float = 1) -> None:
+def _paint(
+    page: Page,
+    renderer: RendererBase,
+    zoom: float = 1,
+    group: Callable[[str], AbstractContextManager[object]] = nullcontext,
+) -> None:
     """`zoom` is the renderer's units to the point."""
     grey = page.style.grey
     to_device = Affine2D().scale(zoom)
     gc = renderer.new_gc()
     gc.set_snap(False)
     gc.set_joinstyle("round")
-    for path, ink in _shapes(page):
+    for path, ink, part in _shapes(page):
         gc.set_foreground(rgba(ink.line or WHITE, grey), isRGBA=True)
         gc.set_linewidth(ink.width if ink.line else 0)
         gc.set_dashes(0, ink.dashes or None)
-        renderer.draw_path(gc, path, to_device, rgba(ink.fill, grey, ink.opacity) if ink.fill else None)
+        with group(part):
+            renderer.draw_path(gc, path, to_device, rgba(ink.fill, grey, ink.opacity) if ink.fill else None)
     anchor = Text(horizontalalignment="center")  # tells an SVG to stay centred in whatever font the viewer has
     for label in page.labels:
         gc.set_foreground(rgba(label.colour, grey), isRGBA=True)
@@ -132,7 +152,8 @@ def _paint(page: Page, renderer: RendererBase, zoom: float = 1) -> None:
             half = fonts.width(line, page.style.font, label.bold) * label.size / 2
             x, y, angle = (x, y - half, 90) if label.upright else (x - half, y, 0)
             down = page.height - y if renderer.flipy() else y
-            renderer.draw_text(gc, x * zoom, down * zoom, line, font, angle, mtext=anchor)
+            with group(label.part):
+                renderer.draw_text(gc, x * zoom, down * zoom, line, font, angle, mtext=anchor)
     gc.restore()
 
 

@@ -9,36 +9,47 @@ from .layers import PAINTERS
 from .layers.bases import bases
 from .layers.unit_on_page import UnitOnPage, under_the_bases
 from .marks import course_of, draw_line, draw_note, draw_shape, draw_terrain
-from .shapes import XY, Rect, around, curve
+from .shapes import XY, Points, Rect, around, curve
 from .style import BLUE, MARKS, WHITE, Ink
 
 
 def draw_scene(canvas: Canvas, scene: Scene) -> None:
     for shape in scene.shapes:
         draw_shape(canvas, shape, scene)
-    for feature in scene.terrain:
-        draw_terrain(canvas, feature)
-    for index, piece in enumerate(scene.pieces):
-        drawn = UnitOnPage(canvas, scene, index)
-        for ask, ruling in scene.rulings.items():
-            if ask.pieces[0] == index:
-                under_the_bases(ruling, drawn)
-        bases(drawn)
-        for name, layer in PAINTERS.items():
-            if name in piece.show and not (LAYERS[name].corners and piece.unit.base.is_round):
-                layer(drawn)
+    for index, feature in enumerate(scene.terrain):
+        with canvas.drawing(f"terrain-{index}"):
+            draw_terrain(canvas, feature)
+    for index in range(len(scene.pieces)):
+        _draw_piece(UnitOnPage(canvas, scene, index))
     if scene.marker:
-        at = canvas.view.to_page(scene.marker)
-        ring = curve(at, 0.6 * canvas.em)
-        canvas.area([ring], Ink(MARKS, WHITE, BLUE, 1.4))
-        canvas.keep_clear(ring)
-        canvas.dot(at, BLUE, 0.24)
+        with canvas.drawing("marker"):
+            _draw_marker(canvas, canvas.view.to_page(scene.marker))
     for line in scene.lines:
         draw_line(canvas, line, scene)
-    for note in scene.notes:
+    for index, note in enumerate(scene.notes):
         if note.at:
-            draw_note(canvas, note, canvas.view.to_page(scene.locate(note.at)))
+            with canvas.drawing(f"note-{index}"):
+                draw_note(canvas, note, canvas.view.to_page(scene.locate(note.at)))
     canvas.place_labels()
+
+
+def _draw_piece(drawn: UnitOnPage) -> None:
+    for ask, ruling in drawn.scene.rulings.items():
+        if ask.pieces[0] == drawn.index:
+            under_the_bases(ruling, drawn)
+    with drawn.canvas.drawing(drawn.part):
+        bases(drawn)
+    for name, layer in PAINTERS.items():
+        if name in drawn.show and not (LAYERS[name].corners and drawn.unit.base.is_round):
+            with drawn.canvas.drawing(drawn.part if LAYERS[name].clings else ""):
+                layer(drawn)
+
+
+def _draw_marker(canvas: Canvas, at: Points) -> None:
+    ring = curve(at, 0.6 * canvas.em)
+    canvas.area([ring], Ink(MARKS, WHITE, BLUE, 1.4))
+    canvas.keep_clear(ring)
+    canvas.dot(at, BLUE, 0.24)
 
 
 def ground(panel: Panel) -> Rect:

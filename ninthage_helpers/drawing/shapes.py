@@ -71,6 +71,7 @@ class Transform(NamedTuple):
 class InkedPath(NamedTuple):
     path: Path
     ink: Ink
+    part: str = ""  # the thing that it is a drawing of, which a finger may carry
 
 
 class Label(NamedTuple):
@@ -84,6 +85,7 @@ class Label(NamedTuple):
     letter: str = ""  # the panel's, which begins the first line and is no part of what the macro stands for
     upright: bool = False  # reads from the bottom up
     is_letter: bool = False  # a unit's
+    part: str = ""
 
     def baselines(self) -> Iterable[tuple[str, float, float]]:
         """Each line, and the middle of its baseline."""
@@ -104,6 +106,11 @@ class Page(NamedTuple):
     view: Transform  # of the first panel
     crowded: int = 0  # labels that touch a line or each other
     is_cramped: bool = False  # the labels have left the subject too little room
+
+    def as_fractions(self, at: Point) -> list[float]:
+        """A point of the table, in fractions of the picture from its top left."""
+        x, y = self.view.to_page(at).tolist()
+        return [x / self.width, 1 - y / self.height]
 
 
 def compound(parts: Iterable[Polyline], closed: bool) -> Path:

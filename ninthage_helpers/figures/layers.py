@@ -11,23 +11,24 @@ class Layer(NamedTuple):
     corners: bool = False  # it draws nothing of a round base
     room: bool = False  # its lines run out from the unit, and need some length to be seen
     bold: bool = False  # it gives some models a heavy frame
+    clings: bool = False  # it lies on its unit, and goes with it under a finger
 
 
 LAYERS = {
-    "footprint": Layer(),
-    "rectangle": Layer(corners=True),
-    "diagonals": Layer(corners=True),
+    "footprint": Layer(clings=True),
+    "rectangle": Layer(corners=True, clings=True),
+    "diagonals": Layer(corners=True, clings=True),
     "long_diagonals": Layer(corners=True, room=True),
-    "centre": Layer(),
-    "mass": Layer(),
+    "centre": Layer(clings=True),
+    "mass": Layer(clings=True),
     "arcs": Layer(room=True),
     "angles": Layer(),
     "ranks": Layer(corners=True),
     "sides": Layer(corners=True),
-    "sight": Layer("relation", other_unit=True),
+    "sight": Layer("relation", other_unit=True, clings=True),
     "distance": Layer("relation", other_unit=True),
-    "front_edge": Layer("relation", other_unit=True),
-    "midpoint": Layer(),
+    "front_edge": Layer("relation", other_unit=True, clings=True),
+    "midpoint": Layer(clings=True),
     "overlap": Layer(other_unit=True),
     "light": Layer(),
     "line_of_sight": Layer("sight", other_unit=True),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ..i18n import _, language_name
+from ..lessons import GLOSSARY
 
 
 class WebPage(NamedTuple):
@@ -35,10 +36,15 @@ def contents(pages: Sequence[WebPage], here: str) -> str:
 
 def top_bar(page: WebPage, pages: Sequence[WebPage]) -> str:
     listed = contents([each for each in pages if each.lang == page.lang], page.name)
-    twins = [
+    links = [
+        f'<a href="{_href(each.name, page.name)}">{escape(each.title)}</a>'
+        for each in pages
+        if each.lang == page.lang and each.source.name == GLOSSARY and each.name != page.name
+    ]
+    links += [
         f'<a href="{_href(each.name, page.name)}" lang="{each.lang}">{language_name(each.lang)}</a>'
         for each in pages
         if each.lang != page.lang and each.source.name == page.source.name
     ]
     title = escape(_("Contents"))
-    return f'<nav class="ninthage-top"><details><summary>{title}</summary>{listed}</details>{"".join(twins)}</nav>'
+    return f'<nav class="ninthage-top"><details><summary>{title}</summary>{listed}</details>{"".join(links)}</nav>'

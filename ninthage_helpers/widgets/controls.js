@@ -67,6 +67,14 @@ function mendControls(box, words) {
     true,
   );
 
+  // A new question comes out from behind the pinned picture, and takes the keyboard's focus.
+  box.addEventListener("click", ({ target }) => {
+    const [prompt, screen] = [".ninthage-control-prompt", ".ninthage-screen"].map((each) => box.querySelector(each));
+    if (!prompt || !target.closest(".ninthage-control-next, .ninthage-control-again")) return;
+    Object.assign(prompt, { tabIndex: -1, ariaLive: "polite" }).focus({ preventScroll: true });
+    if (screen.getBoundingClientRect().top > box.getBoundingClientRect().top + 1) box.scrollIntoView();
+  });
+
   function name() {
     for (const readout of box.querySelectorAll(".ninthage-choice .widget-readout")) readout.contentEditable = "true";
     for (const handle of box.querySelectorAll(".noUi-handle")) {

@@ -82,9 +82,9 @@ def _move(slider: Widget, value: float, least: int, most: int) -> None:
 
 
 def _link(title: str, stem: str) -> str:
-    """A lesson's title, as a link if the lesson lies beside this notebook."""
+    """A lesson's title, as a link if it lies beside this notebook. It opens a new tab, so a test's result stays."""
     text = html.escape(title.replace(" ", "\u00a0"))
-    return f'<a href="{stem}.ipynb">{text}</a>' if Path(f"{stem}.ipynb").exists() else text
+    return f'<a href="{stem}.ipynb" target="_blank">{text}</a>' if Path(f"{stem}.ipynb").exists() else text
 
 
 def _looks() -> dict[str, Widget]:

@@ -19,6 +19,7 @@ function render({ model, el }) {
     requestAnimationFrame(() => {
       caption.style.minHeight = size.inlineSize === captionWidth ? `${size.blockSize}px` : "";
       captionWidth = size.inlineSize;
+      el.classList.toggle("ninthage-tall", el.offsetHeight > 0.75 * innerHeight); // pinned, it would hide the controls
     });
   });
   watcher.observe(caption);
@@ -29,7 +30,7 @@ function render({ model, el }) {
   function addGrip({ name, kind }) {
     const element = add(stage, "div", `ninthage-grip ninthage-grip-${name}`);
     Object.assign(element, { tabIndex: 0, role: "button" });
-    element.dataset.kind = kind;
+    Object.assign(element.dataset, { name, kind });
     const pointer = (event) => {
       const { left, top, width, height } = picture.getBoundingClientRect();
       return [(event.clientX - left) / width, (event.clientY - top) / height];
@@ -74,6 +75,7 @@ function render({ model, el }) {
     picture.innerHTML = frame.svg.slice(frame.svg.indexOf("<svg")).replace(/<style.*?<\/style>/, "");
     picture.setAttribute("aria-label", frame.caption);
     caption.textContent = frame.caption;
+    if (!frame.caption) caption.style.minHeight = ""; // a new question
     caption.dataset.tone = frame.tone;
     for (const [name, element] of grips) element.hidden = !frame.grips.some((grip) => grip.name === name);
     for (const grip of frame.grips) {

@@ -96,6 +96,22 @@ def played_steps(browser, folder):
     return spent
 
 
+def played_drag(browser, folder):
+    """The enemy of the first line of sight, by 3 px at a time."""
+    ninthage("export", ROOT / "notebooks/en/10_line_of_sight.ipynb", "--out", folder).check_returncode()
+    page, spent = browser.new_page(viewport={"width": 1280, "height": 900}), []
+    page.goto(Path(folder, "10_line_of_sight.html").as_uri())
+    x, y = centre_of(page.locator(".ninthage-grip-enemy").first)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for n in range(1, 55):
+        page.wait_for_timeout(100 + n)
+        page.locator(".ninthage").first.evaluate(WATCH, RESULTS["ours"])
+        page.mouse.move(x + 3 * n, y + n)
+        spent.append(page.evaluate("window.took"))
+    return spent
+
+
 def fast_drag(output, start, end):
     page = output.page
     y, track = take(output.locator(".ninthage-control-facing"))
@@ -120,6 +136,7 @@ def rows():
             spent[name] += steps(outputs[name], name)
         drags = [fast_drag(outputs["ours"], *ends) for ends in [(0, 0.9), *[(0.9, 0.1), (0.1, 0.9)] * 2]]
         played = median(played_steps(browser, Path(folder, "export")))
+        dragged = median(played_drag(browser, Path(folder, "dragged")))
     empty, recipe, ours = (median(spent[name]) for name in CELLS)
     result = f"{recipe / ours:.1f} times faster ({ours:.0f} ms against {recipe:.0f})"
     yield "Slider to picture in Chromium", result, "3 times", recipe / ours >= 3
@@ -131,3 +148,4 @@ def rows():
     yield "Release to last picture, a drag of 150 moves", result, "33 ms, none", met
     result = f"{recipe / played:.1f} times faster than the recipe ({played:.0f} ms)"
     yield "Slider to picture in the export", result, "5 times, one frame", recipe / played >= 5 and played <= FRAME
+    yield "A drag in the export", f"{dragged / FRAME:.2f} of a display frame", "one frame", dragged <= FRAME

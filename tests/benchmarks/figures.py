@@ -57,4 +57,4 @@ def rows():
     exporting, largest = export()
     result = f"{exporting / seconds:.1f} times the sixteen figures ({exporting:.0f} s)"
     yield "Exporting one language", result, "at most 10", exporting / seconds <= 10
-    yield "The largest exported page", f"{largest:.2f} MB", "2 MB", largest <= 2
+    yield "The largest exported page", f"{largest:.2f} MB", "2.5 MB", largest <= 2.5

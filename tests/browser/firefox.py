@@ -61,6 +61,8 @@ class Tab:
 @contextmanager
 def firefox(profile):
     port = free_port()
+    # As people have it. Under automation every file would otherwise share one localStorage.
+    (profile / "user.js").write_text('user_pref("security.fileuri.strict_origin_policy", true);')
     command = [FIREFOX, "--headless", "--offline", "--profile", str(profile), f"--remote-debugging-port={port}"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         try:

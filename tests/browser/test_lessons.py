@@ -18,6 +18,7 @@ from tests.browser.driving import (
     readout,
     serving,
 )
+from tests.browser.exported import Finger
 
 in_lab = pytest.mark.parametrize("course", [pytest.param("lab", marks=pytest.mark.slow)], indirect=True)
 in_app = pytest.mark.parametrize("course", [pytest.param("app", marks=pytest.mark.slow)], indirect=True)
@@ -110,13 +111,7 @@ def drag(grip, right, down, by):
         page.mouse.down()
         page.mouse.move(x + right, y + down, steps=12)
         return page.mouse.up()
-    screen = page.context.new_cdp_session(page)
-    for step in range(13):
-        finger = {"x": x + right * step / 12, "y": y + down * step / 12}
-        screen.send(
-            "Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [finger]}
-        )
-    return screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return Finger(page).swipe(x, y, right, down)
 
 
 @in_lab

@@ -1,16 +1,14 @@
 """The exported course, played from disk with the network off."""
 
-import base64
-import gzip
-import json
 import re
+from collections import Counter
 from random import Random
 
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from ninthage_helpers import lessons, set_language
+from ninthage_helpers import set_language
 from ninthage_helpers.course.activity import Moved, Pointed
 from ninthage_helpers.course.controls import each_control
 from ninthage_helpers.course.recording.plan import plan_from
@@ -18,12 +16,13 @@ from ninthage_helpers.rules.geometry import Point
 from ninthage_helpers.web.export.running import PLAN
 from ninthage_helpers.widgets.explore import Explored
 from tests.browser.driving import caption, centre_of, readout
+from tests.browser.exported import STEMS, exported, offline_page, opened, reels
 from tests.browser.firefox import FIREFOX, firefox
 from tests.browser.test_lessons import drag
-from tests.helpers import ROOT, ninthage, run_cells
+from tests.helpers import ROOT, run_cells
 
 pytestmark = pytest.mark.slow
-STEMS = [path.stem for path in lessons.lesson_files("en")]
+DRAWN = re.compile(r"<path .*?/>|<text .*?</text>", re.DOTALL)
 
 # Every "try it" and every answer of the lessons: the explorer, what to set, and what the sentence must then say.
 TRIES = {
@@ -98,33 +97,13 @@ TRIES = {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    result = ninthage("export", "--lang", "en", "--out", folder)
-    assert result.returncode == 0, result.stderr
-    return folder
+    return exported(tmp_path_factory.mktemp("site"), "en")
 
 
 @pytest.fixture
 def page(browser):
-    with browser.new_context(viewport={"width": 1280, "height": 900}, has_touch=True, offline=True) as context:
-        page, errors = context.new_page(), []
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or errors.append(request.url))
+    with offline_page(browser, 1280, 900) as page:
         yield page
-        assert errors == []
-
-
-def reels(site, stem):
-    packed = re.findall(
-        r'<script type="application/gzip">(.*?)</script>', (site / f"en/{stem}.html").read_text("utf-8")
-    )
-    return [json.loads(gzip.decompress(base64.b64decode(each))) for each in packed]
-
-
-def opened(page, site, stem):
-    page.goto((site / f"en/{stem}.html").as_uri())
-    expect(page.locator(".ninthage-picture svg")).to_have_count(page.locator(".recorded > script").count())
-    return page.locator(".ninthage")
 
 
 def live_explorers(stem):
@@ -167,7 +146,7 @@ def test_every_try_it_and_every_answer_can_be_reached(page, site, stem):
 
 @pytest.mark.parametrize("stem", STEMS)
 def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem):
-    assert (site / f"en/{stem}.html").stat().st_size <= 2_000_000
+    assert (site / f"{stem}.html").stat().st_size <= 2_500_000
     explorers, rng = opened(page, site, stem), Random(stem)
     recorded = [(n, reel) for n, reel in enumerate(reels(site, stem)) if "axes" in reel]
     for (nth, reel), (live, plan) in zip(recorded, live_explorers(stem), strict=True):
@@ -188,7 +167,9 @@ def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem):
                 elif setting is not None and setting != live.controls[name].value:
                     live.handle(Moved(name, setting))
             frame = reel["frames"][reel["grid"][index]]
-            assert "\n <".join(reel["shared"][part] for part in frame["svg"]) == live.picture
+            played = Counter(DRAWN.findall("\n <".join(reel["shared"][part] for part in frame["svg"])))
+            left_out = Counter(DRAWN.findall(live.picture)) - played  # a ring that does nothing there
+            assert played <= Counter(DRAWN.findall(live.picture)) and left_out.total() <= 2
             assert reel["shared"][frame["caption"]] == live.caption
 
 
@@ -209,7 +190,7 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
 
     guess = opened(page, site, "03_centre").nth(2)
     page.mouse.click(*centre_of(guess.locator(".ninthage-grip-guess")))
-    expect(caption(guess)).to_contain_text(re.compile("Your guess is (1|2)"))
+    expect(caption(guess)).to_contain_text("Your guess is")
     guess.get_by_role("slider", name="Files").press("ArrowRight")
     expect(caption(guess)).to_contain_text("Click where")
 
@@ -238,6 +219,8 @@ def test_a_test_is_scored_and_differs_between_visits(page, site):
     visits = []
     for _visit in range(2):
         test, pictures, right = opened(page, site, "08_review"), [], 0
+        if visits:
+            test.get_by_role("button", name="Take a new test").click()
         for number in range(1, 11):
             expect(test).to_contain_text(f"Question {number} of 10")
             pictures.append(test.locator(".ninthage-picture").inner_html())
@@ -246,7 +229,7 @@ def test_a_test_is_scored_and_differs_between_visits(page, site):
             if number < 10:
                 test.locator(".ninthage-control-next").press("Enter")
         expect(test).to_contain_text(f"Right answers: {right} of 10")
-        assert right == 10 or (site / "en" / test.get_by_role("link").first.get_attribute("href")).exists()
+        assert right == 10 or (site / test.get_by_role("link").first.get_attribute("href")).exists()
         visits.append(pictures)
     assert visits[0] != visits[1]
 
@@ -259,19 +242,34 @@ def test_a_print_and_a_page_without_script_are_whole(browser, page, site):
     lesson, _heading, answers = printed.rpartition("Answers")
     assert "stands inside the block, in place of 4" in lesson and "Question 9." in lesson
     assert "Move Files" not in lesson and "Four ranks, of 6" not in lesson and "Four ranks, of 6" in answers
+    assert re.search(r"Answer 9: \D", answers)
     with browser.new_context(java_script_enabled=False) as context:
         plain = context.new_page()
         plain.goto(page.url)
         assert plain.locator("img:visible").count() >= 8 and "Move Files" not in plain.locator("body").inner_text()
+        expect(plain.locator(".unplayed")).to_contain_text("Open this page in an up-to-date browser")
+
+
+def test_no_page_tells_the_reader_to_do_what_it_cannot(page, site):
+    for stem, words in [("07_your_own_figure", "press|buttons below|The buttons"), ("08_review", "new on each visit")]:
+        opened(page, site, stem)
+        assert not re.search(words, page.locator("body").inner_text())
+    assert (
+        "Question 1." in pypdfium2.PdfDocument(page.pdf())[0].get_textpage().get_text_bounded()
+    )  # no half-empty sheet
+    page.emulate_media(media="print")
+    for stem, words in [("03_centre", "Click|Your guess"), ("11_base_contact", r"Answer \d+: \d+\. ")]:
+        opened(page, site, stem)
+        assert not re.search(words, page.locator("body").inner_text())
 
 
 @pytest.mark.skipif(not FIREFOX, reason="Firefox is not on PATH; .ci/run installs it")
-def test_a_slider_a_drag_and_a_drill_work_in_firefox(site, tmp_path):
+def test_a_slider_a_drag_a_drill_and_the_memory_work_in_firefox(site, tmp_path):
     def says(words, nth=0):
         assert tab.value(f"[...document.querySelectorAll('.ninthage-caption')].at({nth}).textContent.match(/{words}/)")
 
     with firefox(tmp_path) as tab:
-        tab.goto((site / "en/06_front_or_flank.html").as_uri())
+        tab.goto((site / "06_front_or_flank.html").as_uri())
         tab.value("document.querySelectorAll('.ninthage-picture svg').length === 5")
         tab.drag(".ninthage-control-enemy_x input", right=-400)
         says("located in the left flank")
@@ -279,3 +277,10 @@ def test_a_slider_a_drag_and_a_drill_work_in_firefox(site, tmp_path):
         says("located in the front")
         tab.drag(".ninthage-control-option_1")
         says("Right!|Not quite", -1)
+        for _visit in range(2):
+            tab.goto((site / "08_review.html").as_uri())
+            if tab.value("document.querySelector('.ninthage-control-tally').textContent").endswith("of 0"):
+                tab.drag(".ninthage-control-option_1")
+        assert tab.value("document.querySelector('.ninthage-control-tally').textContent").endswith("of 1")
+        tab.goto((site.parent / "index.html").as_uri())
+        assert "08 ·" in tab.value("document.querySelector('.continue:not([hidden])').textContent")

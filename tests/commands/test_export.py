@@ -22,6 +22,8 @@ def test_the_still_export_stands_alone(tmp_path, languages):
         assert page.name == "index.html" or re.search(r'<img src="data:image/png[^>]* alt="\w', html)
         for link in re.findall(r'(?:href|src)="(?!#|data:)([^"]*)"', html):
             assert (page.parent / link).is_file(), (page, link)
+    first_screen = (tmp_path / "index.html").read_text("utf-8").partition("<section")[0]
+    assert ('href="#ru"' in first_screen and 'href="#en"' in first_screen) == ("," in languages)
     assert (tmp_path / "ru/04_arcs.html").read_text("utf-8").count("<summary>Ответ") == 5
 
 
@@ -45,7 +47,7 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     Image.new("RGB", (7, 7)).save(mine / "map.png")
     evil = "<script>alert(1)</script> <img src=x onerror=alert(2)> [go](javascript:alert(3))"
     cells = [
-        new_markdown_cell(f"# Club </title> night\n\n{evil} ![map](map.png) [next](c.ipynb) [broken](b.ipynb)"),
+        new_markdown_cell(f"# Club </title> night\n\n{evil}\n\n![map](map.png) [next](c.ipynb) [broken](b.ipynb)"),
         new_code_cell("from ninthage_helpers import *\nopen('litter', 'w').close()\nprint('<b>said</b>')"),
         new_code_cell("explore(Unit(2, 5, name='<i>Ours</i>'), controls=['files'])"),
         new_code_cell("import ipywidgets\nipywidgets.IntSlider()"),
@@ -59,9 +61,9 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     nbformat.write(new_notebook(cells=[new_markdown_cell("# C")]), mine / "c.ipynb")
     result = ninthage("export", "mine", "--out", "out", cwd=tmp_path)
     html = (tmp_path / "out/a.html").read_text("utf-8")
-    body = html[html.index("<body>") : html.index('<script type="module">')]
-    assert re.findall(r"<script[^>]*>|<img src=.?x|=.javascript:|<i>|<b>said", body) == [
-        '<script type="application/gzip">'
+    body = html[html.index("<body ") : html.index('<script type="module">')]
+    assert re.findall(r"<script[^ >]*(?: type=.[\w/]*.)?|<img src=.?x|=.javascript:|<i>|<b>said", body) == [
+        '<script type="application/gzip"'
     ]
     for shown in (
         "&lt;script&gt;alert(1)",

@@ -45,14 +45,16 @@ def test_the_mixed_test_asks_ten_and_says_what_to_revisit():
     state = test.update(test.first, NEXT)
     assert state == test.first  # no question is passed over
     for number in range(1, 11):
-        assert test.controls(state)[-1].text == f"Question {number} of 10"
+        assert test.controls(state)[-2].text == f"Question {number} of 10"
         topics.append(test.question(state).topic)
         over = answered(test, state, topics[-1] not in ("centre", "units"))
         state = test.update(over, NEXT)
     assert set(topics) == {"units", "footprint", "centre", "arcs", "turns", "located"}
     assert (over.right, over.answered) == (7, 10)
-    assert test.controls(over)[-1].lessons == (("01 · Units", "01_units"), ("03 · Centre", "03_centre"))
-    assert (state.answered, test.controls(state)[-1].text) == (0, "Question 1 of 10")
+    assert test.controls(over)[-2].lessons == (("01 · Units", "01_units"), ("03 · Centre", "03_centre"))
+    buttons = {row.name: row for row in test.controls(over) if isinstance(row, Button)}
+    assert buttons["next"].disabled and buttons["again"].title == "Take a new test"
+    assert (state.answered, test.controls(state)[-2].text) == (0, "Question 1 of 10")
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

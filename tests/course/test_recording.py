@@ -6,6 +6,7 @@ from itertools import product
 from ninthage_helpers import Unit, drill, explore, load
 from ninthage_helpers.course.drills.drill import Progress
 from ninthage_helpers.course.recording.recorder import BETWEEN_ELEMENTS, record
+from ninthage_helpers.drawing.paint import to_svg
 from tests.helpers import ROOT
 
 
@@ -17,7 +18,7 @@ def test_each_place_in_the_grid_holds_the_frame_of_its_own_settings():
         frame = reel["frames"][number]
         assert f"The rectangle is {20 * files} × {20 * ranks} mm" in reel["shared"][frame["caption"]]
         live.controls["ranks"].value, live.controls["files"].value = ranks, files
-        assert BETWEEN_ELEMENTS.join(reel["shared"][part] for part in frame["svg"]) == live.picture
+        assert BETWEEN_ELEMENTS.join(reel["shared"][part] for part in frame["svg"]) == to_svg(live.shown.page, True)
 
 
 def test_a_recorded_drill_scores_the_answer_that_its_frames_call_right():
@@ -34,3 +35,9 @@ def test_a_loaded_figure_with_words_in_two_languages_is_recorded_and_so_is_its_p
     live = explore(load(ROOT / "figures/round-base.toml"), controls=["edition"])
     assert len(record(*live.stored(), "").reel["frames"]) == 2
     assert record(*live.preview().stored(), "").reel is None
+
+
+def test_a_released_comment_that_lists_guesses_still_records():
+    live = explore(Unit(2, 3), show=["centre"], controls=["guess"])
+    recording = record(*live.stored(), "guess -10..90/10 by -70..-10/10; show guess 30 by -50")
+    assert len(recording.reel["frames"]) == 2 and recording.stills[1].caption.startswith("Your guess is 30 mm")

@@ -99,7 +99,7 @@ class Drill(Activity[Progress]):
 
     def answer(self, state: Progress) -> str:
         right = self.question(state).answer
-        return f"{right.text}. {right.why}"
+        return right.why if right.text.isdigit() else f"{right.text}. {right.why}"
 
 
 class MixedTest(Drill):
@@ -117,8 +117,11 @@ class MixedTest(Drill):
         return super()._next(state)
 
     def _next_button(self, state: Progress) -> Button:
-        button = replace(super()._next_button(state), disabled=state.chosen is None)
-        return replace(button, title=_("Take a new test")) if state.answered == self.length else button
+        """At the end it does nothing, so that one more tap does not wipe the result."""
+        button = super()._next_button(state)
+        return (
+            replace(button, disabled=True, tone="") if state.chosen is None or state.answered == self.length else button
+        )
 
     def controls(self, state: Progress) -> list[Row]:
         lessons: tuple[tuple[str, str], ...] = ()
@@ -130,7 +133,8 @@ class MixedTest(Drill):
             lessons = tuple((_(topic.title), topic.lesson) for name, topic in TOPICS.items() if name in state.missed)
         else:
             text = _("No lesson needs revisiting. Well done!")
-        return [*super().controls(state), Text("progress", text, bold=True, lessons=lessons)]
+        again = Button("again", _("Take a new test") if state.answered == self.length else "", "next", once=True)
+        return [*super().controls(state), Text("progress", text, bold=True, lessons=lessons), again]
 
 
 def drill_on(topic: str, seed: int, edition: int) -> Drill:

@@ -25,7 +25,8 @@ class DragUnit(Tool):
     def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
         unit = state.scene.as_drawn(self.index)
         size = max(unit.width * view.scale, FINGER), max(unit.depth * view.scale, FINGER)
-        yield Grip(self.name, "move", drag_hint(), unit.centre, size, self.dragged, unit.facing, self.moves)
+        grip = Grip(self.name, "move", drag_hint(), unit.centre, size, self.dragged, unit.facing, self.moves)
+        yield grip._replace(carries=(f"piece-{self.index}", f"{self.name}_handle"))
 
     def dragged(self, state: Setup, event: Pointed) -> Setup:
         unit = state.scene.as_drawn(self.index)
@@ -40,7 +41,7 @@ class DragTerrain(Tool):
     def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
         box = around(state.scene.terrain[self.index].terrain.points)
         size = max(box.width * view.scale, FINGER), max(box.height * view.scale, FINGER)
-        yield Grip(self.name, "move", drag_hint(), box.middle, size, self.dragged)
+        yield Grip(self.name, "move", drag_hint(), box.middle, size, self.dragged, carries=(f"terrain-{self.index}",))
 
     def dragged(self, state: Setup, event: Pointed) -> Setup:
         features = list(state.scene.terrain)
@@ -66,9 +67,8 @@ class Handle(Tool):
             (cos, sin), behind = clockwise(unit.facing), unit.depth / 2 + HANDLE_REACH / view.scale
             at = Point(unit.centre.x - behind * sin, unit.centre.y - behind * cos)
             hint = _("Drag to turn, or use the arrow keys")
-            yield Grip(
-                self.name, "move", hint, at, (FINGER, FINGER), self.turned, moves=(self.slider,), turns=self.index
-            )
+            grip = Grip(self.name, "move", hint, at, (FINGER, FINGER), self.turned, moves=(self.slider,))
+            yield grip._replace(knob=self.index, carries=(self.name,))
 
     def turned(self, state: Setup, event: Pointed) -> Setup:
         drawn, wish = state.scene.as_drawn(self.index), state.wishes[self.index]

@@ -67,6 +67,10 @@ class Tool:
         """What is drawn and said, where that is not the state's own scene."""
         return scene, caption
 
+    def still(self, state: Setup) -> str:
+        """What is said in place of the caption where nothing can be moved, if that is something else."""
+        return ""
+
 
 class Explorer(Activity[Setup]):
     def __init__(
@@ -103,10 +107,12 @@ class Explorer(Activity[Setup]):
             shown = replace(scene, pieces=(*scene.pieces, *map(_left_out, refused)))
         view = state.held or self.view(state, shown)
         grips = tuple(grip for tool in self.tools for grip in tool.grips(state, view))
-        handles = [grip.turns for grip in grips if grip.turns is not None]
-        page = scene_page(shown, view, handles, [grip.at for grip in grips if grip.is_ring])
+        page = scene_page(shown, view, [(grip.name, grip.knob) for grip in grips if grip.knob is not None])
         is_wrong = refused or any(ruling.breaks_a_rule for ruling in scene.rulings.values())
         return Frame(scene, page, caption, "wrong" if is_wrong else "", grips)
+
+    def still(self, state: Setup) -> str:
+        return "".join(tool.still(state) for tool in self.tools)
 
     def controls(self, state: Setup) -> list[Row]:
         every = (row for tool in self.tools for row in tool.rows(state))

@@ -35,7 +35,8 @@ class Marker(Tool):
 
     def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
         if at := state.scene.marker:
-            yield Grip("marker", "move", drag_hint(), at, (1.4 * FINGER, 1.4 * FINGER), self._dragged, moves=NAMES)
+            size = 1.4 * FINGER, 1.4 * FINGER
+            yield Grip("marker", "move", drag_hint(), at, size, self._dragged, moves=NAMES, carries=("marker",))
 
     def put(self, state: Setup, at: Point) -> Setup:
         x, y = at.x - self.origin.x, at.y - self.origin.y

@@ -93,7 +93,8 @@ class Moving(Subject):
             for name, at, way in (("corner_left", left, 1), ("corner_right", right, -1)):
                 if way * move.steps[index].amount >= 0:
                     swung = partial(self._swung, self.wheel, way)
-                    yield Grip(name, "move", hint, at, (FINGER, FINGER), swung, moves=(self.wheel,), is_ring=True)
+                    grip = Grip(name, "move", hint, at, (FINGER, FINGER), swung, moves=(self.wheel,))
+                    yield grip._replace(knob=at, carries=(name,))
 
     def _swung(self, wheel: str, way: int, state: Setup, event: Pointed) -> Setup:
         """A front corner swings about the other one. The left one wheels the unit clockwise, which is `way` 1."""

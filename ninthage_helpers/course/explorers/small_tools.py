@@ -62,14 +62,27 @@ class Guess(Tool):
 
     def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
         hint, middle = _("Click where you think the centre is."), Point(*view.to_table(FIELD.middle))
-        yield Grip("guess", "point", hint, middle, (FIELD.width, FIELD.height), self._guessed)
+        grip = Grip("guess", "point", hint, middle, (FIELD.width, FIELD.height), self._guessed)
+        yield grip._replace(
+            carries=(f"note-{len(state.scene.notes)}",), measures=(state.unit(0).centre, _miss("{gap}"))
+        )
 
     def _guessed(self, state: Setup, event: Pointed) -> Setup:
         return replace(state, guess=(state.unit(0), kept_in_view(event.view, event.at)))
 
     def shown(self, state: Setup, scene: Scene, caption: str) -> tuple[Scene, str]:
-        if state.guess is None or state.guess[0] != state.unit(0):
+        if (guess := _guess(state)) is None:
             return state.with_piece(0, show=(), marks_front=False).scene, _("Click where you think the centre is.")
-        unit, guess = state.guess
-        miss = _("Your guess is {gap} mm from the centre.", gap=math.dist(guess, unit.centre))
+        miss = _miss(math.dist(guess, state.unit(0).centre))
         return replace(scene, notes=(*scene.notes, Note("?", guess))), f"{miss} {caption}"
+
+    def still(self, state: Setup) -> str:
+        return "" if _guess(state) else _("Where is the centre of this unit?")
+
+
+def _guess(state: Setup) -> Point | None:
+    return state.guess[1] if state.guess and state.guess[0] == state.unit(0) else None
+
+
+def _miss(gap: float | str) -> str:
+    return _("Your guess is {gap} mm from the centre.", gap=gap)

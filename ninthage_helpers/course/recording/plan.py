@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from ...drawing.live_page import FIELD
 from ...errors import InputError
 from ...figures.keywords import one_of
@@ -16,6 +18,7 @@ from ..activity import Frame, Grip
 from ..controls import Choice, Control, Slider, Value
 
 MOST_STATES, USUAL_STATES = 6000, 1000
+PITCH, MARGIN = 52, 16  # pt: the most between two places of a dragged thing, and the least between it and the edge
 
 Setting = Value | Point | None  # None leaves a grip's thing where it starts
 
@@ -36,17 +39,19 @@ class Plan(NamedTuple):
 def plan_from(text: str, controls: Sequence[Control], frame: Frame) -> Plan:
     """From clauses such as "files 1..10; character none 40x40; enemy -90..90/30 by 100 150; edition; show files 4"."""
     movable = _movable(controls, frame)
-    axes, stills, has_more = [], [], False
+    recorded: dict[str, tuple[Setting, ...]] = {}
+    stills, has_more = [], False
     for clause in filter(None, (part.strip() for part in text.split(";"))):
         name, _space, rest = clause.partition(" ")
         if name == "more":
             has_more = True
         elif name == "show":
-            chosen = (_axis(*pair.strip().partition(" ")[::2], movable) for pair in rest.split(","))
+            chosen = (_axis(*pair.strip().partition(" ")[::2], movable, frame) for pair in rest.split(","))
             stills.append(tuple((axis.name, axis.settings[0]) for axis in chosen))
         else:
-            axis = _axis(name, rest, movable)
-            axes.append(_with_first(axis, movable[axis.name]))
+            name, settings = _axis(name, rest, movable, frame)
+            recorded[name] = (*recorded.get(name, ()), *settings)
+    axes = [_with_first(Axis(name, settings), movable[name]) for name, settings in recorded.items()]
     if not axes:
         return Plan(_usual(movable, frame), tuple(stills), has_more)
     if math.prod(len(axis.settings) for axis in axes) > MOST_STATES:
@@ -58,11 +63,13 @@ def _movable(controls: Sequence[Control], frame: Frame) -> dict[str, Slider | Ch
     found: dict[str, Slider | Choice | Grip] = {
         each.name: each for each in controls if isinstance(each, Slider | Choice)
     }
-    return found | {grip.name: grip for grip in frame.grips if grip.kind != "click" and not grip.moves}
+    return found | {grip.name: grip for grip in frame.grips if grip.kind != "click"}
 
 
-def _axis(name: str, spelt: str, movable: dict[str, Slider | Choice | Grip]) -> Axis:
+def _axis(name: str, spelt: str, movable: dict[str, Slider | Choice | Grip], frame: Frame) -> Axis:
     control = movable[one_of(name, movable)]
+    if isinstance(control, Grip) and not spelt:
+        return Axis(control.name, _spread(control, MOST_STATES, frame))
     if isinstance(control, Grip):
         across, _by, down = spelt.partition(" by ")
         return Axis(control.name, tuple(Point(x, y) for x, y in product(_numbers(across), _numbers(down))))
@@ -83,9 +90,9 @@ def _numbers(spelt: str) -> Iterator[float]:
 
 
 def _with_first(axis: Axis, control: Slider | Choice | Grip) -> Axis:
-    """The explorer's first state is always recorded."""
+    """The explorer's first state is always recorded. One click stands for all, since a page measures it itself."""
     if isinstance(control, Grip):
-        return axis._replace(settings=(None, *axis.settings))
+        return axis._replace(settings=(None, *([control.at] if control.measures else dict.fromkeys(axis.settings))))
     wanted = {control.value, *axis.settings}
     if isinstance(control, Choice):
         return axis._replace(settings=tuple(value for _title, value in control.options if value in wanted))
@@ -94,7 +101,7 @@ def _with_first(axis: Axis, control: Slider | Choice | Grip) -> Axis:
 
 def _usual(movable: dict[str, Slider | Choice | Grip], frame: Frame) -> tuple[Axis, ...]:
     """Every control, thinned until the states are few enough. If that will not do, the last are left out."""
-    names = list(movable)
+    names = [name for name, each in movable.items() if not (isinstance(each, Grip) and each.moves)]
     while True:
         for most in (120, 60, 36, 24, 16, 12, 9, 7, 5, 4, 3):
             axes = tuple(_with_first(Axis(name, _spread(movable[name], most, frame)), movable[name]) for name in names)
@@ -105,9 +112,7 @@ def _usual(movable: dict[str, Slider | Choice | Grip], frame: Frame) -> tuple[Ax
 
 def _spread(control: Slider | Choice | Grip, most: int, frame: Frame) -> tuple[Setting, ...]:
     if isinstance(control, Grip):
-        left, bottom, right, top = frame.page.view.rect_to_table(FIELD)
-        shares = [(n + 0.5) / math.isqrt(most) for n in range(math.isqrt(most))]
-        return tuple(Point(left + x * (right - left), bottom + y * (top - bottom)) for x, y in product(shares, shares))
+        return _all_over(control, max(math.isqrt(most), 2), frame)
     if isinstance(control, Choice):
         return tuple(value for _title, value in control.options[:most])
     least, greatest, now = control.least, control.most, round(control.value)
@@ -117,3 +122,12 @@ def _spread(control: Slider | Choice | Grip, most: int, frame: Frame) -> tuple[S
         least = max(least, min(now - most // 2, greatest - most + 1))
         greatest = least + most - 1
     return tuple(range(least, greatest + 1, math.ceil((greatest - least + 1) / most)))
+
+
+def _all_over(grip: Grip, most: int, frame: Frame) -> tuple[Point, ...]:
+    """Places a finger apart, wherever the thing fits in the picture, but no more than `most` each way."""
+    lines = []
+    for middle, whole, size in zip(FIELD.middle, (FIELD.width, FIELD.height), grip.size, strict=True):
+        reach = max((whole - size) / 2 - MARGIN, 0)
+        lines.append(np.linspace(middle - reach, middle + reach, min(most, 1 + math.ceil(2 * reach / PITCH))))
+    return tuple(Point(*frame.page.view.to_table(at).round().tolist()) for at in product(*lines))

@@ -5,9 +5,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Generic, NamedTuple
 
 from ...drawing import paint
+from ...drawing.live_page import HEIGHT, WIDTH
+from ...drawing.shapes import Page
 from ...i18n import _
 from ...rules.geometry import Point
-from ..activity import Activity, Event, Frame, Moved, Pointed, Pressed, State
+from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed, State
 from ..controls import Button, Choice, Control, Play, Row, Slider, Tabs, Text, each_control, play_words
 from ..drills.drill import Drill, MixedTest, Progress
 from ..drills.topics import TESTS, TOPICS
@@ -40,7 +42,7 @@ class Reel:
 
     def add(self, frame: Frame, grips: Sequence[Json], rows: Sequence[Row]) -> Json:
         recorded: Json = {
-            "svg": [self._index(part) for part in paint.to_svg(frame.page).split(BETWEEN_ELEMENTS)],
+            "svg": [self._index(part) for part in paint.to_svg(frame.page, in_parts=True).split(BETWEEN_ELEMENTS)],
             "caption": self._index(frame.caption),
             "tone": frame.tone,
             "grips": self._index(json.dumps(grips)),
@@ -79,14 +81,19 @@ class Recorder(Generic[State]):
         for number, state in enumerate(self.states):  # which grows as clicks lead to new states
             frame, rows = self.activity.frame(state), self._rows(state)
             links = self._links(state, self.places[number], frame, rows)
-            recorded = reel.add(frame, list(self._grips(frame, self.places[number], links)), rows)
+            played = [grip for grip in frame.grips if self._axes(grip) or grip.name in links]
+            grips = [self._grip(grip, frame.page) for grip in played]
+            recorded = reel.add(_with_only(played, frame), grips, rows)
             recorded |= {"at": self.places[number], "links": links}
         axes = [
             {"name": name, "values": [None if isinstance(s, Point) else s for s in settings]}
             for name, settings in self.plan.axes
         ]
-        whole = reel.as_json() | {"axes": axes, "grid": grid, "first": self._first_place(), "play": play_words()}
-        stills = [self._still(dict(settings)) for settings in self.plan.stills]
+        snapped = _("This page has only some values, so it shows {value}.", value="{value}")
+        words = {"play": play_words(), "snapped": snapped}
+        whole = reel.as_json() | {"axes": axes, "grid": grid, "first": self._first_place(), "words": words}
+        whole["aspect"] = HEIGHT / WIDTH
+        stills = [self._still(dict(settings)) for settings in ((), *self.plan.stills)]
         return Recording(whole if len(self.states) > 1 else None, stills, self.plan.has_more)
 
     def _combinations(self, state: State, place: tuple[int, ...]) -> Iterator[tuple[State, tuple[int, ...]]]:
@@ -142,16 +149,17 @@ class Recorder(Generic[State]):
         found = zip(self.plan.axes, values, otherwise, strict=True)
         return tuple(axis.settings.index(value) if value in axis.settings else index for axis, value, index in found)
 
-    def _grips(self, frame: Frame, place: tuple[int, ...], links: dict[str, int]) -> Iterator[Json]:
-        """Those that can do something, each with the axes that it moves along."""
-        for grip in frame.grips:
-            axes = [n for n, axis in enumerate(self.plan.axes) if axis.name in (grip.moves or [grip.name])]
-            on_page = grip.on(frame.page) | {"axes": axes}
-            if grip.kind == "point" and axes:  # it covers the picture, so say where it was clicked
-                clicked = self.plan.axes[axes[0]].settings[place[axes[0]]]
-                on_page["aim"] = grip._replace(at=clicked).on(frame.page)["at"] if isinstance(clicked, Point) else None
-            if axes or grip.name in links:
-                yield on_page
+    def _axes(self, grip: Grip) -> list[int]:
+        """Those that it moves along."""
+        return [n for n, axis in enumerate(self.plan.axes) if axis.name in (grip.name, *grip.moves)]
+
+    def _grip(self, grip: Grip, page: Page) -> Json:
+        on_page = grip.on(page) | {"axes": self._axes(grip), "carries": grip.carries, "turns": grip.knob is not None}
+        if grip.measures:
+            (start, says), mm = grip.measures, [page.width / page.view.scale, page.height / page.view.scale]
+            clicked = page.as_fractions(self.grips[grip.name].at)
+            on_page["measures"] = {"start": page.as_fractions(start), "clicked": clicked, "mm": mm, "says": says}
+        return on_page
 
     def _rows(self, state: State) -> list[Row]:
         """A control that is not recorded is not shown, and nor is a heading over none."""
@@ -179,7 +187,15 @@ class Recorder(Generic[State]):
         for name, setting in settings.items():
             state = self._set(state, name, setting)
         frame = self.activity.frame(state)
-        return Still(paint.to_svg(frame.page), frame.caption)
+        return Still(paint.to_svg(frame.page), self.activity.still(state) or frame.caption)
+
+
+def _with_only(played: Sequence[Grip], frame: Frame) -> Frame:
+    """A knob that does nothing in the export is not drawn there."""
+    idle = {grip.name for grip in frame.grips if grip.knob is not None} - {grip.name for grip in played}
+    return frame._replace(
+        page=frame.page._replace(shapes=[each for each in frame.page.shapes if each.part not in idle])
+    )
 
 
 def _record_drill(drill: Drill) -> Recording:
@@ -193,7 +209,7 @@ def _record_drill(drill: Drill) -> Recording:
             reel.add(frame, [grip.on(frame.page) for grip in frame.grips], drill.controls(each))
         right, gist = question.options.index(question.answer), gists.setdefault(question.gist, number)
         asked.append({"topic": question.topic, "frame": first, "right": right, "gist": gist})
-        if 0 < number < printed:  # the notebook itself stores the first
+        if number < printed:
             stills.append(Still(paint.to_svg(drill.frame(state).page), drill.still(state), drill.answer(state)))
     words = {
         "tally": _("Right answers: {right} of {answered}", right="{right}", answered="{answered}"),

@@ -16,7 +16,8 @@ def contact(drawn: UnitOnPage) -> None:
     for index, ruling in drawn.rulings(Contact).items():
         first = UnitOnPage(drawn.canvas, drawn.scene, index)
         for side, each in enumerate((first, drawn)):
-            embolden(each, sorted({pair[side] for pair in ruling.pairs}))
+            with drawn.canvas.drawing(each.part):
+                embolden(each, sorted({pair[side] for pair in ruling.pairs}))
         square = drawn if first.unit.base.is_round else first
         lines = [_across(first.base_of(one), drawn.base_of(other), square) for one, other in sorted(ruling.across_gaps)]
         drawn.canvas.lines(lines, Ink(MARKS, line=RED, width=1))

@@ -25,6 +25,7 @@ class UnitOnPage:
         piece = scene.pieces[index]
         self.canvas, self.scene, self.edition = canvas, scene, scene.edition
         self.piece, self.index, self.show = piece, index, piece.show
+        self.part = f"piece-{index}"
         self.unit = piece.unit if at_start else scene.as_drawn(index)
         turn = piece.unit.player - 1 if piece.unit.player else index
         self.fill, self.line = style.troops(piece.colour or COLOURS[turn % len(COLOURS)])

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import hashlib
 import io
 import json
 import posixpath
@@ -34,8 +35,12 @@ class Lesson:
                 parts.append(self._text(cell))
             parts += map(self._output, cell.get("outputs", []))
         if self.answers:
-            title, items = escape(_("Answers")), "".join(f"<li>{answer}</li>" for answer in self.answers)
-            parts.append(f'<section class="on-paper answers"><h2>{title}</h2><ol>{items}</ol></section>')
+            numbered = ((escape(_("Answer {n}:", n=n)), answer) for n, answer in enumerate(self.answers, 1))
+            title, items = (
+                escape(_("Answers")),
+                "".join(f"<div><b>{name}</b> {answer}</div>" for name, answer in numbered),
+            )
+            parts.append(f'<section class="on-paper answers"><h2>{title}</h2>{items}</section>')
         return "\n".join(parts)
 
     def _text(self, cell: NotebookNode) -> str:
@@ -93,12 +98,11 @@ class Lesson:
 
     def _ours(self, output: NotebookNode) -> str:
         """An explorer or a drill: its stills, and its recording if it has one."""
-        ours, words = output.metadata["ninthage"], output.data["text/plain"]
-        picture = _image(
-            "image/png", _without_caption(output.data["image/png"], float(ours["picture_share"])), words, 480
-        )
-        stills = [self._still(picture, words, ours.get("answer", ""))]
-        recording = self.recordings.get(output.data.get(WIDGET_VIEW, {}).get("model_id"))
+        recording, stills = self.recordings.get(output.data.get(WIDGET_VIEW, {}).get("model_id")), []
+        if recording is None:  # then the notebook's own picture serves
+            ours, words = output.metadata["ninthage"], output.data["text/plain"]
+            png = _without_caption(output.data["image/png"], float(ours["picture_share"]))
+            stills.append(self._still(_image("image/png", png, words, 480), words, ours.get("answer", "")))
         for svg, caption, answer in recording.stills if recording else ():
             picture = _image("image/svg+xml", base64.b64encode(svg.encode()).decode(), caption, 480)
             stills.append(self._still(picture, caption, answer))
@@ -107,7 +111,10 @@ class Lesson:
             packed = gzip.compress(
                 json.dumps(recording.reel, separators=(",", ":"), ensure_ascii=False).encode(), 6, mtime=0
             )
-            reel = f'<script type="application/gzip">{base64.b64encode(packed).decode()}</script>'
+            digest = hashlib.sha256(packed).hexdigest()[:8]
+            reel = (
+                f'<script type="application/gzip" data-digest="{digest}">{base64.b64encode(packed).decode()}</script>'
+            )
         more = ""
         if recording and recording.has_more:
             said = _("This page has only some of the controls. The live course has them all: run ninthage learn.")

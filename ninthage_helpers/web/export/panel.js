@@ -4,13 +4,36 @@ function element(tag, className, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, ...properties }));
 }
 
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_field, key) => values[key]);
+
 function nearestIndex(values, wanted) {
   const gaps = values.map((value) => Math.abs(value - wanted));
   return values.includes(wanted) ? values.indexOf(wanted) : gaps.indexOf(Math.min(...gaps));
 }
 
 // Each maker builds one kind of control in `row`, and returns the function that brings it into line with a frame.
-// `player` has set(name, value), press(control), and values(name): those that were recorded.
+// `player` has words, set(name, value), press(control), and values(name): those that were recorded.
+
+/** A browser moves a slider as soon as a finger lands on it. This waits to see that it is no swipe to scroll. */
+function onSlide(input, slid) {
+  let touch = null;
+  function accept() {
+    const index = touch?.index;
+    touch = null;
+    if (index !== undefined) slid(index);
+  }
+  input.onpointerdown = (down) => (touch = down.pointerType === "touch" ? { down, before: input.value } : null);
+  input.onpointermove = ({ clientX, clientY }) => {
+    if (touch && Math.abs(clientX - touch.down.clientX) > 8 + Math.abs(clientY - touch.down.clientY)) accept();
+  };
+  input.onpointercancel = () => touch && (touch.isSwipe = true);
+  input.onpointerup = accept;
+  input.onkeydown = () => (touch = null);
+  input.oninput = () => {
+    if (!touch) return slid(input.valueAsNumber);
+    [touch.index, input.value] = [touch.isSwipe ? undefined : input.valueAsNumber, touch.before];
+  };
+}
 
 function makeSlider(row, { name, kind, least, most, step, options }, player) {
   row.classList.add("widget-hslider", "widget-slider");
@@ -20,14 +43,17 @@ function makeSlider(row, { name, kind, least, most, step, options }, player) {
   const label = element("label", "widget-label", row);
   const readout = element("div", "widget-readout", row, { contentEditable: "true" });
   const input = element("input", "slider-container", row, { type: "range", min: 0 });
+  const snapped = element("div", "ninthage-snapped", row, { role: "status" });
   let values = [];
   let shown = "";
-  input.oninput = () => player.set(name, values[input.valueAsNumber]);
+  onSlide(input, (index) => player.set(name, values[index]));
   readout.onblur = () => {
-    const typed = options ? options.find(([title]) => title === readout.textContent)?.[1] : parseFloat(readout.textContent);
-    const isNew = (options ? values.includes(typed) : !Number.isNaN(typed)) && readout.textContent !== shown;
+    const text = readout.textContent;
+    if (text === shown) return;
+    const typed = options ? options.find(([title]) => title === text)?.[1] : parseFloat(text);
     readout.textContent = shown;
-    if (isNew) player.set(name, values[nearestIndex(values, typed)]);
+    if (options ? values.includes(typed) : !Number.isNaN(typed)) player.set(name, values[nearestIndex(values, typed)]);
+    if (!values.includes(typed)) snapped.textContent = fill(player.words.snapped, { value: shown });
   };
   readout.onkeydown = (event) => {
     if (event.key !== "Enter") return;
@@ -37,7 +63,7 @@ function makeSlider(row, { name, kind, least, most, step, options }, player) {
   return (control) => {
     values = player.values(name).filter((value) => control.options || (value >= control.least && value <= control.most));
     shown = control.options?.find(([, value]) => value === control.value)[0] ?? String(control.value);
-    label.textContent = control.title;
+    [label.textContent, snapped.textContent] = [control.title, ""];
     Object.assign(readout, { textContent: shown, hidden: control.readout === false });
     Object.assign(input, { max: values.length - 1, disabled: control.disabled || values.length < 2 });
     input.value = nearestIndex(values, control.value);
@@ -92,7 +118,8 @@ function makeText(row, { bold }) {
     lessons.forEach(([title, stem], n) => {
       if (n) content.append("; ");
       const isThere = document.querySelector(`.ninthage-top a[href="${stem}.html"]`);
-      element("a", "", content, { textContent: title, ...(isThere && { href: `${stem}.html` }) });
+      const target = store ? "" : "_blank"; // with nothing remembered, leaving would lose the result
+      element("a", "", content, { textContent: title, ...(isThere && { href: `${stem}.html`, target }) });
     });
   };
 }

@@ -34,35 +34,58 @@ function explorerPlayer(reel, read, show) {
     if (frame !== undefined) go(reel.frames[frame].at, frame);
     return frame !== undefined;
   }
-  /** Of the places that a grip can reach, go to the one whose position on the picture scores least. */
-  function goToBest(grip, score) {
+  const gripIn = (frame, name) => read.grips(frame).find((each) => each.name === name);
+
+  /** Each place on the axes that a grip can reach from here, and where the grip then is on the picture. */
+  function reach(grip) {
     let places = [place];
     for (const axis of grip.axes) places = places.flatMap((each) => reel.axes[axis].values.map((_value, index) => moved(each, axis, index)));
+    return places.map((each) => [each, gripIn(frameAt(each), grip.name)?.at]).filter(([, at]) => at);
+  }
+  function goToBest(grip, score) {
     let [best, least] = [place, Infinity];
-    for (const each of places) {
-      const there = read.grips(frameAt(each)).find(({ name }) => name === grip.name);
-      const at = grip.kind === "point" ? there?.aim : there?.at;
+    for (const [each, at] of reach(grip)) {
       const stir = each.reduce((sum, index, n) => sum + Math.abs(index - place[n]), 0); // of equals, the nearest
-      const cost = at ? score(at) + 1e-6 * stir : Infinity;
+      const cost = score(at) + 1e-6 * stir;
       if (cost < least) [best, least] = [each, cost];
     }
     if (frameAt(best) !== number) go(best);
+  }
+  /** An arrow key turns a knob to its next value, and a handle goes on round. */
+  function turn({ name, axes: [axis] }, by) {
+    const { values } = reel.axes[axis];
+    const { least, most } = read.controls(number).find((control) => control.name === reel.axes[axis].name) ?? {};
+    const index = most - least === 359 ? (place[axis] + by + values.length) % values.length : place[axis] + by;
+    const to = moved(place, axis, index);
+    if (index in values && gripIn(frameAt(to), name)) go(to);
+  }
+  /** One click is recorded. Its sentence gets the length of this one. */
+  function measure(grip, at) {
+    go(moved(place, grip.axes[0], 1));
+    const { start, mm, says } = gripIn(number, grip.name).measures;
+    const gap = Math.round(Math.hypot((at[0] - start[0]) * mm[0], (at[1] - start[1]) * mm[1]));
+    const [before, after] = says.split("{gap}");
+    show(number, read.controls(number), (caption) => before + gap + caption.slice(caption.indexOf(after)));
   }
 
   return {
     start: () => go(reel.first),
     values: (name) => reel.axes[axisOf(name)].values,
+    grip: (name) => gripIn(number, name),
+    places: (name) => reach(gripIn(number, name)).map(([, at]) => at),
     press: ({ name, does }) => (does === "reset" ? go(reel.first) : follow(name)),
     set(name, value) {
       if (follow(`${name}=${value}`) || axisOf(name) < 0) return;
       let to = moved(place, axisOf(name), this.values(name).indexOf(value));
-      for (const grip of read.grips(number)) if (grip.kind === "point") to = moved(to, grip.axes[0], 0); // a guess is for one unit
+      for (const grip of read.grips(number)) if (grip.measures) to = moved(to, grip.axes[0], 0); // a guess is for one unit
       go(to);
     },
     point({ grip: name, at, nudge }) {
-      const grip = read.grips(number).find((each) => each.name === name);
+      const grip = gripIn(number, name);
       if (!grip || follow(name)) return;
-      if (at) return goToBest(grip, ([x, y]) => Math.hypot(x - at[0], y - at[1]));
+      if (grip.measures) return measure(grip, at);
+      if (at) return goToBest(grip, ([x, y]) => Math.hypot(x - at[0], (y - at[1]) * reel.aspect));
+      if (grip.turns) return turn(grip, Math.sign(nudge[0] + nudge[1]));
       const [right, down] = [Math.sign(nudge[0]), -Math.sign(nudge[1])];
       goToBest(grip, ([x, y]) => {
         const [dx, dy] = [x - grip.at[0], y - grip.at[1]];
@@ -76,79 +99,89 @@ function shuffled(items) {
   return items.map((item) => [Math.random(), item]).sort(([one], [other]) => one - other).map(([, item]) => item);
 }
 
-/** A drill deals its questions in a new order on each visit. A test deals each of its topics in turn. */
-function drillPlayer(reel, read, show) {
-  const { words, test } = reel;
-  const decks = new Map();
-  const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_field, key) => values[key]);
-  let question, chosen, right, answered, missed;
+/**
+ * A drill deals its questions in a new order on each visit. A test deals each of its topics in turn, and is remembered.
+ * Its state is the questions that were dealt, by their index, and the option chosen for each.
+ */
+function drillPlayer(reel, read, show, key) {
+  const { words, test, questions } = reel;
+  let { dealt, chosen } = (test && recall(PAGE)[key]) || { dealt: [], chosen: [] };
+  const current = () => questions[dealt.at(-1)];
+  const isAnswered = () => dealt.length - 1 in chosen;
+  const isOver = () => Boolean(test) && dealt.length === test.length && isAnswered();
 
-  function deal() {
-    const topic = test?.[answered];
-    const isNew = (each) => each.gist !== question?.gist;
-    if (!decks.get(topic)?.some(isNew)) decks.set(topic, shuffled(reel.questions.filter((each) => !topic || each.topic === topic)));
-    const deck = decks.get(topic);
-    [question, chosen] = [deck.splice(deck.findIndex(isNew), 1)[0], null];
+  /** Of the questions that differ from the last, one that has come least often. */
+  function deal(isNewTest) {
+    const topic = test?.[isNewTest ? 0 : dealt.length];
+    const times = (index) => dealt.filter((each) => each === index).length;
+    const fit = [...questions.keys()].filter((index) => (!topic || questions[index].topic === topic) && questions[index].gist !== current()?.gist);
+    const [index] = shuffled(fit).sort((one, other) => times(one) - times(other));
+    if (isNewTest) [dealt, chosen] = [[], []];
+    dealt.push(index);
   }
-  function progress() {
-    if (answered < test.length) return { text: fill(words.progress, { n: answered + (chosen === null ? 1 : 0), all: test.length }) };
-    const lessons = Object.entries(words.lessons).filter(([topic]) => missed.has(topic)).map(([, lesson]) => lesson);
+  function progress(wrong) {
+    if (!isOver()) return { text: fill(words.progress, { n: dealt.length, all: test.length }) };
+    const lessons = Object.entries(words.lessons).filter(([topic]) => wrong.some((each) => each.topic === topic)).map(([, lesson]) => lesson);
     return { text: lessons.length ? words.revisit : words.perfect, lessons };
   }
   function refresh() {
-    const number = question.frame + (chosen === null ? 0 : chosen + 1);
+    const answered = dealt.flatMap((index, n) => (n in chosen ? [{ ...questions[index], chosen: chosen[n] }] : []));
+    const wrong = answered.filter((each) => each.chosen !== each.right);
+    const right = answered.length - wrong.length;
+    const number = current().frame + (isAnswered() ? chosen.at(-1) + 1 : 0);
     const changes = {
-      tally: { text: fill(words.tally, { right, answered }) },
-      progress: test && progress(),
-      next: answered === test?.length && { title: words.again },
+      tally: { text: fill(words.tally, { right, answered: answered.length }) },
+      progress: test && progress(wrong),
+      next: isOver() && { disabled: true, tone: "" },
+      again: isOver() && { title: words.again },
     };
+    if (test) remember({ [key]: { dealt, chosen }, ...(isOver() && { result: `${right}/${test.length}` }) });
     show(number, read.controls(number).map((control) => ({ ...control, ...changes[control.name] })));
   }
   function start() {
-    [right, answered, missed] = [0, 0, new Set()];
-    deal();
+    if (!dealt.length) deal();
     refresh();
   }
   function press({ does, value }) {
-    if (does === "next" && answered === test?.length) return start();
-    if (does === "next") deal();
-    else if (chosen === null) {
-      chosen = value;
-      answered += 1;
-      if (chosen === question.right) right += 1;
-      else missed.add(question.topic);
-    }
+    if (does === "next") deal(isOver());
+    else chosen[dealt.length - 1] ??= value;
     refresh();
   }
   function point({ grip }) {
-    const { presses } = read.grips(question.frame).find(({ name }) => name === grip);
-    press(read.controls(question.frame).find(({ name }) => name === presses));
+    const { presses } = read.grips(current().frame).find(({ name }) => name === grip);
+    press(read.controls(current().frame).find(({ name }) => name === presses));
   }
   return { start, press, point };
 }
 
 async function play(holder) {
-  const reel = await unpack(holder.querySelector("script").textContent);
+  const packed = holder.querySelector("script");
+  const reel = await unpack(packed.textContent);
   const read = reader(reel);
   const box = element("div", "ninthage widget-box", holder);
   let frame, showFrame, showControls;
-  const player = (reel.questions ? drillPlayer : explorerPlayer)(reel, read, (number, controls) => {
+  function show(number, controls, reword = (caption) => caption) {
     frame = read.picture(number);
+    frame.caption = reword(frame.caption);
     showFrame?.();
-    showControls ??= makePanel(box, controls, player);
+    showControls ??= makePanel(box, controls, { words: reel.words, ...player });
     showControls(controls);
-  });
+  }
+  // Another export may hold other questions, so a test is remembered by the digest of its recording.
+  const player = reel.questions ? drillPlayer(reel, read, show, packed.dataset.digest) : explorerPlayer(reel, read, show);
   const screen = element("div", "", box);
   player.start();
   // screen.js expects a widget's model. This one answers from the recording.
+  const report = (pointer) => (player.point(pointer), carry(pointer));
   const model = {
-    get: (key) => (key === "frame" ? frame : { play: reel.play ?? [] }),
+    get: (key) => (key === "frame" ? frame : { play: reel.words.play ?? [] }),
     on: (_event, listener) => (showFrame = listener),
-    send: (report) => player.point(report),
-    set: (_key, report) => player.point(report),
+    send: report,
+    set: (_key, pointer) => report(pointer),
     save_changes() {},
   };
   render({ model, el: screen });
+  const carry = carrier(screen.querySelector(".ninthage-stage"), player);
 }
 
 if (window.DecompressionStream) {

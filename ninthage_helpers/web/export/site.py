@@ -19,6 +19,9 @@ from .lesson import Lesson
 from .running import recorded
 
 HERE, WIDGETS = Path(__file__).parent, PACKAGE / "widgets"
+MEMORY: Sequence[Path] = (HERE / "memory.js",)
+SCREEN = (WIDGETS / "controls.js", WIDGETS / "screen.js")
+PLAYER: Sequence[Path] = (*MEMORY, *SCREEN, HERE / "panel.js", HERE / "carry.js", HERE / "player.js")
 SEAL = re.compile(r'<meta name="generator" content="ninthage-helpers (\w*)">')
 FIRST_RELEASE = re.compile(
     r'<!doctype html>\n<html lang="\w+">\n<meta charset="utf-8">\n.*/\* paper cannot be unfolded \*/\n}\n</style>',
@@ -63,29 +66,43 @@ def read_lesson(page: WebPage, still: bool) -> tuple[NotebookNode, dict[str, Rec
 
 
 def lesson_page(
-    page: WebPage, pages: Sequence[WebPage], notebook: NotebookNode, recordings: dict[str, Recording]
+    page: WebPage, pages: Sequence[WebPage], notebook: NotebookNode, recordings: dict[str, Recording], still: bool
 ) -> tuple[str, list[str]]:
     """Its HTML, and any warnings."""
     with speaking(page.lang):
         lesson = Lesson(page.source, page.name, {each.name for each in pages}, recordings)
         body = lesson.body(notebook)
-        plays = any(recording.reel for recording in recordings.values())
-        unplayed = escape(_("The pictures on this page are still; the sliders are in the live course."))
-        notice = f'<p class="unplayed">{unplayed}</p>' if 'class="recorded"' in body else ""
-        html = _whole(page.lang, page.title, top_bar(page, pages) + notice + body, plays)
+        if any(recording.reel for recording in recordings.values()):
+            scripts, unplayed = PLAYER, _("The pictures cannot move here. Open this page in an up-to-date browser.")
+        else:
+            scripts, unplayed = MEMORY, _("The pictures on this page are still; the sliders are in the live course.")
+        has_sliders = 'class="recorded"' in body
+        notice = f'<p class="unplayed">{escape(unplayed)}</p>' if has_sliders else ""
+        html = _whole(page, f'{top_bar(page, pages)}{notice}{body}<div class="end"></div>', () if still else scripts)
     return html, lesson.warnings
 
 
-def index_page(pages: Sequence[WebPage], is_course: bool) -> str:
-    sections = []
-    for lang in dict.fromkeys(page.lang for page in pages):
+def index_page(pages: Sequence[WebPage], is_course: bool, still: bool) -> str:
+    languages, resume, sections = list(dict.fromkeys(page.lang for page in pages)), [], []
+    for lang in languages:
         with speaking(lang):
             about = _("An unofficial course on the geometry and turn order of The 9th Age.") if is_course else ""
+            resume.append(_continue(lang))
         listed = contents([page for page in pages if page.lang == lang], "index.html")
-        sections.append(
-            f'<section class="contents" lang="{lang}"><h2>{language_name(lang)}</h2><p>{about}</p>{listed}</section>'
-        )
-    return _whole(pages[0].lang, "The 9th Age", "<h1>The 9th Age</h1>" + "\n".join(sections), plays=False)
+        heading = f"<h2>{language_name(lang)}</h2><p>{about}</p>"
+        sections.append(f'<section class="contents" id="{lang}" lang="{lang}">{heading}{listed}</section>')
+    links = " ".join(f'<a href="#{lang}" lang="{lang}">{language_name(lang)}</a>' for lang in languages)
+    choice = f'<nav class="languages">{links}</nav>' if len(languages) > 1 else ""
+    body = "\n".join(["<h1>The 9th Age</h1>", choice, *resume, *sections])
+    return _whole(WebPage(Path(), "index.html", languages[0], "The 9th Age"), body, () if still else MEMORY)
+
+
+def _continue(lang: str) -> str:
+    """memory.js shows it, with the last lesson's title."""
+    question = escape(_("Forget your last lesson, the finished ones and your tests?"))
+    resume, forget = escape(_("Continue:")), escape(_("Forget my progress"))
+    button = f'<button data-question="{question}">{forget}</button>'
+    return f'<p class="continue" lang="{lang}" hidden><a>{resume} <b></b></a>{button}</p>'
 
 
 def is_ours(path: Path) -> bool:
@@ -99,21 +116,22 @@ def _sealed(html: str) -> str:
     return SEAL.sub(f'<meta name="generator" content="ninthage-helpers {digest}">', html, count=1)
 
 
-def _whole(lang: str, title: str, body: str, plays: bool) -> str:
-    styles = [STATIC / "page.css", HERE / "export.css", *([WIDGETS / "screen.css"] if plays else [])]
-    scripts = [WIDGETS / "controls.js", WIDGETS / "screen.js", HERE / "panel.js", HERE / "player.js"]
+def _whole(page: WebPage, body: str, scripts: Sequence[Path]) -> str:
+    styles = [STATIC / "page.css", HERE / "export.css", *([WIDGETS / "screen.css"] if scripts is PLAYER else [])]
+    is_lesson = page.source.suffix and page.source.name != lessons.GLOSSARY
+    place = f'data-root="./{"../" * page.name.count("/")}" data-page="{escape(page.name) if is_lesson else ""}"'
     style, script = ("".join(path.read_text("utf-8") for path in paths) for paths in (styles, scripts))
     html = f"""<!doctype html>
-<html lang="{lang}">
+<html lang="{page.lang}">
 <meta charset="utf-8">
 <meta name="generator" content="ninthage-helpers ">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>{escape(title)}</title>
+<title>{escape(page.title)}</title>
 <style>{style}</style>
-<body>
+<body {place}>
 {body}
-{f'<script type="module">{script}</script>' if plays else ""}
+{f'<script type="module">{script}</script>' if scripts else ""}
 </body>
 </html>
 """

@@ -1,0 +1,71 @@
+"""Opening an exported page, and using it with a finger."""
+
+import base64
+import gzip
+import json
+import re
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from ninthage_helpers import lessons
+from tests.helpers import ninthage
+
+STEMS = [path.stem for path in lessons.lesson_files("en")]
+
+
+def exported(folder, lang):
+    """Returns the folder of its lessons."""
+    result = ninthage("export", "--lang", lang, "--out", folder)
+    assert result.returncode == 0, result.stderr
+    return folder / lang
+
+
+@contextmanager
+def offline_page(browser, width, height, **options):
+    """Fails a test that leaves an error on the page, or that asks the network for anything."""
+    size = {"width": width, "height": height}
+    with browser.new_context(viewport=size, has_touch=True, offline=True, **options) as context:
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("request", lambda request: request.url.startswith(("file:", "data:")) or errors.append(request.url))
+        yield page
+        assert errors == []
+
+
+def reels(site, stem):
+    packed = re.findall(
+        r'<script type="application/gzip"[^>]*>(.*?)</script>', (site / f"{stem}.html").read_text("utf-8")
+    )
+    return [json.loads(gzip.decompress(base64.b64decode(each))) for each in packed]
+
+
+def opened(page, site, stem):
+    page.goto((site / f"{stem}.html").as_uri())
+    expect(page.locator(".ninthage-picture svg")).to_have_count(page.locator(".recorded > script").count())
+    return page.locator(".ninthage")
+
+
+class Finger:
+    def __init__(self, page):
+        self.screen = page.context.new_cdp_session(page)
+
+    def _send(self, kind, *points):
+        self.screen.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+        )
+
+    def down(self, x, y):
+        self._send("touchStart", (x, y))
+
+    def move(self, x, y):
+        self._send("touchMove", (x, y))
+
+    def up(self):
+        self._send("touchEnd")
+
+    def swipe(self, x, y, right, down):
+        self.down(x, y)
+        for step in range(1, 13):
+            self.move(x + right * step / 12, y + down * step / 12)
+        self.up()
