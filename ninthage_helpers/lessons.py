@@ -9,14 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 from .errors import InputError
 from .files import PACKAGE, decode, shipped
-from .i18n import LANGUAGES, _
+from .i18n import LANGUAGES, N_, _
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
-SECOND_PART = "09"  # the number of its first lesson
+PARTS = {  # by the name of each one's first file
+    "00": N_("Part 1. The unit and the turn"),
+    "09": N_("Part 2. Moving, seeing and touching"),
+    "13": N_("The edition that is played now"),
+    "glossary": N_("For reference"),
+}
 GLOSSARY = "glossary.ipynb"
 
 Notebook = Mapping[str, Any]  # as JSON gives it, or nbformat
@@ -67,9 +72,7 @@ def part_of(name: str, lang: str) -> str:
     """The title of the part that a file belongs to, in the language in use."""
     if name not in titles(lang):
         return _("Your own notebooks")
-    if name == GLOSSARY:
-        return _("For reference")
-    return _("Part 1. The unit and the turn") if name < SECOND_PART else _("Part 2. Moving, seeing and touching")
+    return _(PARTS[max(first for first in PARTS if first <= name)])
 
 
 def wording(notebook: Notebook) -> str:

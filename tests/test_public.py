@@ -83,7 +83,7 @@ def test_released_attributes_and_controls_exist():
     explorer = explore(UNIT, ENEMY, marker=(0, 90), controls=[*asked, "gaps", "guess", "save", "unit", "enemy"])
     assert set(explorer.controls) == {*asked, "reset", "save_file", "save_picture"}
     assert set(explore(game()).controls) == {"step", "back", "next", "play", "edition"}
-    assert set(drill("arcs").controls) == {"option_1", "option_2", "option_3", "option_4", "next"}
+    assert set(drill("arcs").controls) == {"option_1", "option_2", "option_3", "option_4", "next", "edition"}
     for thing, names in [
         (ninthage_helpers.Arc, "FRONT RIGHT_FLANK REAR LEFT_FLANK"),
         (UNIT, "ranks files last_rank base characters name centre facing models width depth footprint"),

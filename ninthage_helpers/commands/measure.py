@@ -11,7 +11,7 @@ from ..i18n import set_language
 
 def measure(
     file: Annotated[Path, Argument(help="A figure file.")],
-    edition: Annotated[int | None, Option(help="1 or 2. By default, the file's own.")] = None,
+    edition: Annotated[int | None, Option(help="1, 2 or 3. By default, the file's own.")] = None,
     lang: Annotated[str, Option(help="en, ru or a .po file.")] = "en",
     as_json: Annotated[bool, Option("--json", help="For programs: lengths in mm, distances in inches.")] = False,
 ) -> None:

@@ -89,7 +89,7 @@ def each_control(rows: Iterable[Row]) -> Iterator[Control]:
 
 
 def edition_switch(edition: int) -> Choice:
-    return Choice("edition", _("Edition"), edition, ((_("1st"), 1), (_("2nd"), 2)), as_buttons=True)
+    return Choice("edition", _("Edition"), edition, ((_("1st"), 1), (_("2nd"), 2), (_("3rd"), 3)), as_buttons=True)
 
 
 def play_words() -> list[str]:

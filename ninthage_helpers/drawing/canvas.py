@@ -18,6 +18,7 @@ Taken = shapely.Geometry | NDArray[np.object_]  # as shapely's quick constructor
 Spot = tuple[XY, XY, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
 CLEARANCE = 1.5  # pt between a label and anything else
 HOPELESS = 50  # with this many labels crowded, searching on for the rest only costs time
+OFF_ITS_SPOT = 1000  # clashes: a label is slid onto something only if it has no spot on the page
 COMPASS = [(math.sin(math.radians(a)), math.cos(math.radians(a))) for a in (45, 315, 135, 225, 90, 270, 0, 180)]
 
 
@@ -189,8 +190,10 @@ class Canvas:
             y = min(max(box.middle.y, limit.bottom + half_height), limit.top - half_height)
             slid = Rect(x - half_width, y - half_height, x + half_width, y + half_height)
             is_near = abs(x - box.middle.x) < half_width and abs(y - box.middle.y) < half_height  # so in the same arc
-            if is_near and not shapely.intersects(obstacles, shapely.box(*grown(slid, CLEARANCE))).any():
+            count = shapely.intersects(obstacles, shapely.box(*grown(slid, CLEARANCE))).sum()
+            if is_near and not count:
                 return slid, True
+            clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
         return min(clashes, key=clashes.__getitem__), False
 
     def _lead(self, box: Rect, target: XY, colour: str) -> None:

@@ -18,7 +18,7 @@ from .turn_chart import draw_turn_chart
 STYLE = Style(font_size=9)
 WIDTH, HEIGHT, FOOT = 360, 290, 18  # pt; the scale bar has the foot to itself
 FIELD = Rect(0, FOOT, WIDTH, HEIGHT)
-CHART_HEIGHT = 212 + FOOT
+CHART_HEIGHT = 234 + FOOT
 HANDLE_REACH, KNOB = 17, 6  # pt from the unit's rear to the middle of its handle; the handle's radius
 BAR = 50  # pt: the most that the scale bar measures
 LENGTHS = [mm * 10**power for power in range(5) for mm in (10, 15, 20, 25, 30, 40, 50, 60, 75)]  # and stands for
@@ -42,7 +42,7 @@ def scene_page(scene: Scene, view: Transform, knobs: Iterable[tuple[str, int | P
 
 
 def chart_page(chart: TurnChart) -> Page:
-    """Tall enough for either edition, so that the switch moves nothing."""
+    """Tall enough for any edition, so that the switch moves nothing."""
     canvas = Canvas(Rect(0, 0, WIDTH, CHART_HEIGHT), Transform(1), STYLE)
     draw_turn_chart(canvas, chart)
     return Page(WIDTH, CHART_HEIGHT, canvas.shapes, canvas.labels, STYLE, canvas.view)

@@ -135,7 +135,7 @@ def draw(
     Args:
         things: Units and terrain; or one table, ruling or game.
         show: The layers for all the units, or a mapping from each unit to its own.
-        edition: 1 or 2. By default a table's, ruling's or game's own, or else 1.
+        edition: 1, 2 or 3. By default a table's, ruling's or game's own, or else 1.
         marker: A point whose arc of the first unit is picked out.
         style: How it is printed.
         lang: "en", "ru" or a .po file. By default a ruling's own, or else the one in use.

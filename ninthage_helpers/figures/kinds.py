@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ..i18n import _
 from ..rules.contact import Contact
+from ..rules.editions import rules_of
 from ..rules.move import Move
 from ..rules.relation import Relation
 from ..rules.ruling import Ruling
@@ -13,6 +15,7 @@ from ..words.contact import about_contact
 from ..words.move import about_move
 from ..words.relation import about_relation
 from ..words.sight import about_sight
+from ..words.units import about_round_base
 from .layers import LAYERS
 
 
@@ -39,4 +42,8 @@ def kind_of(ruling: type[Ruling]) -> Kind:
 
 
 def about_ruling(ruling: Ruling) -> str:
-    return kind_of(type(ruling)).about(ruling)
+    said = kind_of(type(ruling)).about(ruling)
+    is_silent = rules_of(ruling.edition).is_silent_on_ties_and_round_bases
+    if is_silent and any(unit.base.is_round for unit in ruling.units) and about_round_base(ruling.edition) not in said:
+        said += " " + _("The 3rd edition has no round bases, so we treat this one as the 2nd does.")
+    return said

@@ -13,6 +13,10 @@ from . import ENGLISH, LOCALE, Language, _, po, slip
 
 # A language file is keyed by our English text. Where that has changed, the former text still finds the translation.
 FORMERLY = {
+    "Edition {edition} is not covered. Choose 1, 2 or 3.": "Edition {edition} is not covered. Choose 1 or 2.",
+    "That is too many states to record. Choose fewer controls, or coarser steps.": (
+        "That is more than 6,000 states to record. Choose fewer controls, or coarser steps."
+    ),
     "A round base has no corner to wheel about. Let it pivot.": (
         "A round base has no corner to wheel about. Set its facing before the move."
     ),

@@ -18,7 +18,7 @@ def relation(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = 
     Args:
         unit: The unit whose arcs are asked about.
         other: The unit that stands in them.
-        edition: 1 or 2.
+        edition: 1, 2 or 3.
         lang: The language of `why`: "en", "ru" or a .po file.
 
     >>> ruling = relation(Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(150, 0), facing=270))
@@ -46,8 +46,8 @@ def move(
         unit: The unit where it starts.
         rate: The inches that it may move.
         others: The units and terrain that it must keep away from.
-        edition: 1 or 2.
-        kind: "advance" or "march". By default it is an advance if it goes back or sideways, and else a march.
+        edition: 1, 2 or 3.
+        kind: "advance" or "march". By default it is a march, unless it has a step that only an advance may have.
         lang: The language of `why`: "en", "ru" or a .po file.
 
     >>> march = move(Unit(ranks=1, files=5, base="40x40"), rate=12, edition=2).forward(3).wheel(-45).forward(2)
@@ -67,7 +67,7 @@ def sight(
         unit: The unit that looks.
         other: The unit that it looks for.
         others: The units and terrain that may be in the way.
-        edition: 1 or 2.
+        edition: 1, 2 or 3.
         lang: The language of `why`: "en", "ru" or a .po file.
 
     >>> archers, enemy = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)
@@ -88,7 +88,7 @@ def contact(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = N
     Args:
         unit: One unit, whose model comes first in each pair.
         other: The other unit.
-        edition: 1 or 2.
+        edition: 1, 2 or 3.
         lang: The language of `why`: "en", "ru" or a .po file.
 
     >>> fight = contact(Unit(ranks=2, files=5), Unit(centre=(110, 10), facing=180))

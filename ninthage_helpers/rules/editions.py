@@ -1,7 +1,9 @@
-"""All that differs between the editions, as data. The 3rd edition is not covered."""
+"""All that differs between the editions, as data."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Literal
 
 from ..errors import RuleError
 from ..i18n import _
@@ -13,6 +15,7 @@ class Phase(StrEnum):
     MOVEMENT = "movement"
     MAGIC = "magic"
     SHOOTING = "shooting"
+    RALLY = "rally"
     CLOSE_COMBAT = "close_combat"
     MELEE = "melee"
 
@@ -26,50 +29,84 @@ class Edition:
     tie_is_flank: bool  # or is decided at random
     within_includes_equal: bool
     character_beside_is_a_file: bool
-    wheel_costs_the_chord: bool  # or the curve that the outer corner travels
-    front_edge_stays_on_table: bool  # during a move; or half of each model
     heights: tuple[int, ...]  # which of the edition's own heights each step of our scale is
     equal_height_blocks: bool  # or only a base that is taller than both ends
+    rectangles_block: bool  # sight; or only bases do
     rear_ranks_look_from_their_place: bool  # or from the front of their file
+    wheel_costs: Literal["curve", "chord", "way_forward"]  # of the outer front corner
+    front_edge_stays_on_table: bool  # during a move; or half of each model
+    only_front_edge_keeps_spacing: bool  # during a move
+    near_units_may_touch: bool  # if they are not enemies, and began within 1″
+    may_go_back_or_sideways: bool
+    advance_opens_with_a_pivot: bool  # by any unit; or single models alone pivot, at any time
+    most_turn: float  # degrees, by all of a move's wheels together
+    corners_limit_a_move: bool  # to twice its Mobility; or each model's distance does, to its rate
+    deep_unit_needs_a_full_rank: bool  # to have more ranks than files
+    is_silent_on_ties_and_round_bases: bool  # so we rule on them as the 2nd edition does
 
     def locates_by_point(self, enemy: Base) -> bool:
-        """A round base has no front edge to share out, so in either edition one point decides."""
+        """A round base has no front edge to share out, so in any edition one point decides."""
         return self.located_by_midpoint or enemy.is_round
 
 
-EDITIONS = {
-    1: Edition(
-        phases=(Phase.MOVEMENT, Phase.MAGIC, Phase.SHOOTING, Phase.CLOSE_COMBAT),
-        measures_to_rectangle=False,
-        round_base_has_front=False,
-        located_by_midpoint=False,
-        tie_is_flank=False,
-        within_includes_equal=False,
-        character_beside_is_a_file=False,
-        wheel_costs_the_chord=False,
-        front_edge_stays_on_table=False,
-        heights=(0, 0, 1, 1, 1, 2),  # small, medium, large
-        equal_height_blocks=False,
-        rear_ranks_look_from_their_place=False,
-    ),
-    2: Edition(
-        phases=(Phase.CHARGE, Phase.MOVEMENT, Phase.MAGIC, Phase.SHOOTING, Phase.MELEE),
-        measures_to_rectangle=True,
-        round_base_has_front=True,
-        located_by_midpoint=True,
-        tie_is_flank=True,
-        within_includes_equal=True,
-        character_beside_is_a_file=True,
-        wheel_costs_the_chord=True,
-        front_edge_stays_on_table=True,
-        heights=(0, 0, 1, 2, 2, 3),  # Standard, Standard with the rule Tall, Large, Gigantic
-        equal_height_blocks=True,
-        rear_ranks_look_from_their_place=True,
-    ),
-}
+FIRST = Edition(
+    phases=(Phase.MOVEMENT, Phase.MAGIC, Phase.SHOOTING, Phase.CLOSE_COMBAT),
+    measures_to_rectangle=False,
+    round_base_has_front=False,
+    located_by_midpoint=False,
+    tie_is_flank=False,
+    within_includes_equal=False,
+    character_beside_is_a_file=False,
+    heights=(0, 0, 1, 1, 1, 2),  # small, medium, large
+    equal_height_blocks=False,
+    rectangles_block=False,
+    rear_ranks_look_from_their_place=False,
+    wheel_costs="curve",
+    front_edge_stays_on_table=False,
+    only_front_edge_keeps_spacing=False,
+    near_units_may_touch=True,
+    may_go_back_or_sideways=True,
+    advance_opens_with_a_pivot=False,
+    most_turn=math.inf,
+    corners_limit_a_move=False,
+    deep_unit_needs_a_full_rank=False,
+    is_silent_on_ties_and_round_bases=False,
+)
+SECOND = replace(
+    FIRST,
+    phases=(Phase.CHARGE, Phase.MOVEMENT, Phase.MAGIC, Phase.SHOOTING, Phase.MELEE),
+    measures_to_rectangle=True,
+    round_base_has_front=True,
+    located_by_midpoint=True,
+    tie_is_flank=True,
+    within_includes_equal=True,
+    character_beside_is_a_file=True,
+    heights=(0, 0, 1, 2, 2, 3),  # Standard, Standard with the rule Tall, Large, Gigantic
+    equal_height_blocks=True,
+    rear_ranks_look_from_their_place=True,
+    wheel_costs="chord",
+    front_edge_stays_on_table=True,
+)
+THIRD = replace(
+    SECOND,
+    phases=(Phase.CHARGE, Phase.MOVEMENT, Phase.MAGIC, Phase.SHOOTING, Phase.RALLY, Phase.MELEE),
+    heights=(0, 1, 2, 3, 4, 5),
+    rectangles_block=True,
+    rear_ranks_look_from_their_place=False,
+    wheel_costs="way_forward",
+    only_front_edge_keeps_spacing=True,
+    near_units_may_touch=False,
+    may_go_back_or_sideways=False,
+    advance_opens_with_a_pivot=True,
+    most_turn=90,
+    corners_limit_a_move=True,
+    deep_unit_needs_a_full_rank=True,
+    is_silent_on_ties_and_round_bases=True,
+)
+EDITIONS = {1: FIRST, 2: SECOND, 3: THIRD}
 
 
 def rules_of(edition: int) -> Edition:
     if isinstance(edition, bool) or edition not in tuple(EDITIONS):
-        raise RuleError(_("Edition {edition} is not covered. Choose 1 or 2.", edition=repr(edition)))
+        raise RuleError(_("Edition {edition} is not covered. Choose 1, 2 or 3.", edition=repr(edition)))
     return EDITIONS[edition]

@@ -40,6 +40,11 @@ def extent(thing: Thing, edition: int) -> Extent:
     return solid(thing)
 
 
+def opaque(thing: Thing, edition: int) -> Extent:
+    """What stops a line of sight, if the thing is tall enough."""
+    return extent(thing, edition) if rules_of(edition).rectangles_block else solid(thing)
+
+
 def refuse_a_crowd(others: Sequence[Thing]) -> None:
     """For the rulings whose work grows with all that is on the table."""
     corners = sum(shapely.get_num_coordinates(solid(each).core) - 1 for each in others)

@@ -7,6 +7,7 @@ from ..i18n import _
 
 Height = int | str
 LEVELS = range(6)
+FULL_RANKS = (5, 5, 5, 3, 3, 1)  # the models that make one, at each height
 NAMED = {"standard": 1, "cavalry": 2, "large": 3, "gigantic": 5}
 
 

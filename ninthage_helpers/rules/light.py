@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from .extents import Extent, Thing, solid
+from .extents import Extent, Thing, opaque, solid
 from .lines import Array, Blockers
 from .sight import Lookout, front_arc, looking_from, lookout
 from .units import Unit
@@ -79,7 +79,7 @@ def lit_ground(
         shown = shapely.intersection(shown, front_arc(unit, unit.formation.box, limit.length))
         lookouts = [lookout(unit, box, limit.length) for box in dict.fromkeys(looking_from(unit, edition).values())]
     near = shapely.convex_hull(shapely.union(shown, unit.rectangle))
-    solids = Blockers([each for each in map(solid, blockers) if shapely.dwithin(near, *each)])
+    solids = Blockers([ground for each in blockers if shapely.dwithin(near, *(ground := opaque(each, edition)))])
     walls = _edges([limit, *solids.walls, *map(_polygon, solids.circles)])
     corners = np.concatenate([np.empty((0, 2)), *(_grazed_corners(_polygon(each), unit) for each in solids.solids)])
     fans = [*_from_the_edges(lookouts, walls), *_past_the_corners(unit, lookouts, walls, corners, near)]

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 from functools import cached_property
+from itertools import accumulate, product
 
 import numpy as np
 import shapely
@@ -39,6 +40,10 @@ class WrongStep(Enum):
     BLOCK_PIVOTS = auto()
     MARCH_IS_NOT_FORWARD = auto()
     TWO_DIRECTIONS = auto()
+    NOT_FORWARD = auto()
+    MARCH_PIVOTS = auto()
+    PIVOT_IS_NOT_FIRST = auto()
+    TURNS_TOO_FAR = auto()
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +53,7 @@ class Move(Ruling):
     FACTS = ("legal", "broken", "cost", "farthest", "end")
 
     rate: float
-    kind: str | None = None  # with none, it is an advance if it goes back or sideways, and else a march
+    kind: str | None = None  # with none, it is a march, unless it has a step that only an advance may have
     steps: tuple[Leg, ...] = ()
 
     def __post_init__(self) -> None:
@@ -118,16 +123,34 @@ class Move(Ruling):
         return math.fsum(step.cost(self.unit, self.edition) for step in self.steps)
 
     @cached_property
-    def farthest_model(self) -> tuple[Point, Point]:
-        """Where the centre of the model that ends farthest from its start begins and ends."""
-        centres = [box.middle for box in self.unit.formation.stands.values()]
-        journeys = ((self.unit.own_frame.to_table(at), self.end.own_frame.to_table(at)) for at in centres)
-        return max(journeys, key=lambda journey: round(math.dist(*journey), 6))
+    def longest_journey(self) -> tuple[Point, Point]:
+        """Of a model's centre, from start to end. In the 3rd edition it is a corner's, from the nearest start."""
+        if not rules_of(self.edition).corners_limit_a_move or self.unit.base.is_round:
+            return _longest_journey(self.unit, self.end)
+        journeys = (min(product(self.unit.corners, [end]), key=_length_of) for end in self.end.corners)
+        return max(journeys, key=_length_of)
 
     @property
     def farthest(self) -> float:
         """In inches."""
-        return math.dist(*self.farthest_model) / INCH
+        return math.dist(*self.longest_journey) / INCH
+
+    @cached_property
+    def farthest_in_a_pivot(self) -> float:
+        """In inches, where the edition limits it. Each model is taken to keep its place in the unit."""
+        pivots = [(unit, step) for unit, step in self.course if step.kind == "pivot"]
+        journeys = [_longest_journey(unit, step.taken_by(unit)) for unit, step in pivots]
+        return max(map(_length_of, journeys), default=0) / INCH if rules_of(self.edition).corners_limit_a_move else 0
+
+    @property
+    def reach(self) -> float:
+        """The most that those two may be. In the 3rd edition that is twice its Mobility, in an advance too."""
+        is_advance = self.kind == "advance" or (self.kind is None and "pivot" in self._taken)
+        return 2 * self.rate if is_advance and rules_of(self.edition).corners_limit_a_move else self.rate
+
+    @property
+    def _taken(self) -> list[str]:
+        return [step.kind for step in self.steps if step.amount]
 
     @property
     def directions(self) -> set[tuple[str, bool]]:
@@ -138,20 +161,30 @@ class Move(Ruling):
     @property
     def allowance(self) -> float:
         """The inches that it may spend: back or sideways, half of its rate."""
-        return self.rate if self.directions <= {("forward", True)} else self.rate / 2
+        is_halved = rules_of(self.edition).may_go_back_or_sideways and not self.directions <= {("forward", True)}
+        return self.rate / 2 if is_halved else self.rate
 
     @cached_property
     def wrong_step(self) -> WrongStep | None:
-        taken = {step.kind for step in self.steps if step.amount}
+        rules, taken = rules_of(self.edition), self._taken
         enemies = (each for each in self.others if isinstance(each, Unit) and are_enemies(self.unit, each))
+        turns = accumulate(step.amount for step in self.steps if step.kind == "wheel")
         is_wrong = {
             WrongStep.ENGAGED: any(Contact(self.table, self.unit, enemy).touching for enemy in enemies),
             WrongStep.ROUND_BASE_WHEELS: "wheel" in taken and self.unit.base.is_round,
-            WrongStep.BLOCK_PIVOTS: "pivot" in taken and self.unit.models > 1,
-            WrongStep.MARCH_IS_NOT_FORWARD: self.kind == "march" and self.allowance < self.rate,
-            WrongStep.TWO_DIRECTIONS: len(self.directions) > 1,
+            WrongStep.TURNS_TOO_FAR: any(abs(turn) > rules.most_turn + TOLERANCE for turn in turns),
         }
-        return next((each for each in WrongStep if is_wrong[each]), None)
+        if rules.may_go_back_or_sideways:
+            is_wrong[WrongStep.MARCH_IS_NOT_FORWARD] = self.kind == "march" and self.allowance < self.rate
+            is_wrong[WrongStep.TWO_DIRECTIONS] = len(self.directions) > 1
+        else:
+            is_wrong[WrongStep.NOT_FORWARD] = "back" in taken or "sideways" in taken
+        if rules.advance_opens_with_a_pivot:
+            is_wrong[WrongStep.MARCH_PIVOTS] = "pivot" in taken and self.kind == "march"
+            is_wrong[WrongStep.PIVOT_IS_NOT_FIRST] = "pivot" in taken[1:]
+        else:
+            is_wrong[WrongStep.BLOCK_PIVOTS] = "pivot" in taken and self.unit.models > 1
+        return next((each for each in WrongStep if is_wrong.get(each)), None)
 
     @property
     def course(self) -> Course:
@@ -197,7 +230,7 @@ class Move(Ruling):
         is_broken = {
             Limit.STEPS: self.wrong_step,
             Limit.COST: self.cost > self.allowance + SLACK,
-            Limit.FARTHEST: self.farthest > self.rate + SLACK,
+            Limit.FARTHEST: max(self.farthest, self.farthest_in_a_pivot) > self.reach + SLACK,
             Limit.ON_THE_WAY: any(each.is_too_near_on_the_way for each in self.passings),
             Limit.AT_THE_END: any(each.ends_too_near for each in self.passings),
             Limit.EDGE: self.ends_off_the_table or self.strays_off_the_table,
@@ -214,3 +247,13 @@ class Move(Ruling):
     @property
     def breaks_a_rule(self) -> bool:
         return not self.legal
+
+
+def _longest_journey(start: Unit, end: Unit) -> tuple[Point, Point]:
+    centres = [box.middle for box in start.formation.stands.values()]
+    return max(((start.own_frame.to_table(at), end.own_frame.to_table(at)) for at in centres), key=_length_of)
+
+
+def _length_of(journey: tuple[Point, Point]) -> float:
+    """Rounded, so that the first of equals is chosen on every machine."""
+    return round(math.dist(*journey), 6)

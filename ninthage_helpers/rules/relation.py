@@ -81,7 +81,7 @@ class Relation(PairRuling):
         return self._gap[1]
 
     def within(self, inches: float | str) -> bool:
-        """At exactly the range, the 2nd edition says yes and the 1st no."""
+        """At exactly the range, the 1st edition says no and the later ones yes."""
         if not is_within(in_inches(inches), -math.inf, math.inf):
             raise InputError(_("A range is a number of inches, not {value}.", value=repr(inches)))
         spare: float = (in_inches(inches) - self.distance) * INCH

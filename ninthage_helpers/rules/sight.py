@@ -11,7 +11,7 @@ import shapely
 from . import arcs
 from .arcs import Arc
 from .editions import rules_of
-from .extents import Extent, Thing, extent, overlap, refuse_a_crowd, solid
+from .extents import Extent, Thing, extent, opaque, overlap, refuse_a_crowd, solid
 from .geometry import TOLERANCE, Box, Point
 from .heights import Height, level_of
 from .lines import Blockers, free_line
@@ -60,7 +60,7 @@ class Sight(PairRuling):
         target = extent(self.other, self.edition)
         if self.line or self.overlap or not Relation(self.table, self.unit, self.other).in_view:
             return []
-        found = _between(self.unit, target, self.blockers)
+        found = self._between(target, self.blockers)
         for thing in sorted(found, key=lambda each: isinstance(each, Terrain)) if len(found) <= FEW else ():
             rest = [each for each in found if each is not thing]
             if rest and self._line_to(target, rest) is None:
@@ -87,7 +87,7 @@ class Sight(PairRuling):
     def _line_to(self, target: Extent, things: list[Thing], boxes: Iterable[Box] = ()) -> tuple[Point, Point] | None:
         """Past some things, and from some bases or else from any. The nearest are tried first."""
         unit, body = self.unit, _body(self.unit)
-        blockers = Blockers([solid(each) for each in _between(unit, target, things)])
+        blockers = Blockers([opaque(each, self.edition) for each in self._between(target, things)])
         if unit.base.is_round:
             return free_line(body, target, None, blockers)
         reach = shapely.hausdorff_distance(body.core, target.core) + target.radius + 2 * (unit.width + unit.depth)
@@ -101,6 +101,13 @@ class Sight(PairRuling):
                 return line
         return None
 
+    def _between(self, target: Extent, things: list[Thing]) -> list[Thing]:
+        body = _body(self.unit)
+        near = shapely.convex_hull(shapely.geometrycollections([body.core, target.core]))
+        margin = max(body.radius, target.radius) + TOLERANCE
+        grounds = ((each, opaque(each, self.edition)) for each in things)
+        return [each for each, (core, radius) in grounds if shapely.dwithin(near, core, radius + margin)]
+
 
 class Lookout(NamedTuple):
     """A model sees along any free line from a point of `edge` that ends in `arc`. The light is cast from these too."""
@@ -110,7 +117,7 @@ class Lookout(NamedTuple):
 
 
 def looking_from(unit: Unit, edition: int) -> dict[tuple[int, int], Box]:
-    """The base from whose front edge each model looks. In the 1st edition that is at the front of its file."""
+    """The base from whose front edge each model looks. In the 1st and 3rd editions that is at the front of its file."""
     if rules_of(edition).rear_ranks_look_from_their_place:
         return unit.formation.stands
     stands, depth = unit.formation.stands, unit.base.depth
@@ -141,10 +148,3 @@ def blocks(thing: Thing, unit: Unit, target: Height, edition: int) -> bool:
 def _body(unit: Unit) -> Extent:
     """Its circle, or its whole rectangle."""
     return solid(unit) if unit.base.is_round else Extent(unit.rectangle, 0)
-
-
-def _between(unit: Unit, target: Extent, things: list[Thing]) -> list[Thing]:
-    body = _body(unit)
-    near = shapely.convex_hull(shapely.geometrycollections([body.core, target.core]))
-    margin = max(body.radius, target.radius) + TOLERANCE
-    return [each for each in things if shapely.dwithin(near, solid(each).core, solid(each).radius + margin)]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
+from .editions import rules_of
 from .extents import Extent, Thing, closest, extent, shrunk
 from .geometry import INCH, TOLERANCE, Point
 from .steps import Course, Leg
@@ -46,13 +47,24 @@ def passing(course: Course, end: Unit, thing: Thing, edition: int) -> Passing:
     if _gap(start, ground, edition).inches > AT_THE_END + SLACK:
         return Passing(thing, _least(start, course, ground, edition), _gap(end, ground, edition))
     free, bound = _parting(course, ground, edition)
-    # Only a charge may touch an enemy. Anything else may be touched, and so it is its inside that must be missed.
-    inside = Extent(ground.core, ground.radius - BRUSH) if ground.radius else Extent(shrunk(ground.core, BRUSH), 0)
-    nearest = _least(start, free, ground if are_enemies(start, thing) else inside, edition)
-    runs_into = nearest if nearest.inches <= SLACK else None
+    missed = _inside(ground) if _may_touch(start, thing, edition) else ground
+    gaps = [_gap(start, missed, edition), _least(start, free, missed, edition)]
+    gaps += [] if bound else [_gap(end, missed, edition)]
+    runs_into = next((gap for gap in gaps if gap.inches <= SLACK), None)
     if not bound:
         return Passing(thing, None, None, True, runs_into)
     return Passing(thing, _least(bound[0][0], bound, ground, edition), _gap(end, ground, edition), True, runs_into)
+
+
+def _may_touch(unit: Unit, thing: Thing, edition: int) -> bool:
+    """Only a charge may touch an enemy. The 3rd edition says so of any unit, though one that touches may leave."""
+    if isinstance(thing, Unit) and not rules_of(edition).near_units_may_touch:
+        return _gap(unit, extent(thing, edition), edition).inches <= SLACK
+    return not are_enemies(unit, thing)
+
+
+def _inside(ground: Extent) -> Extent:
+    return Extent(ground.core, ground.radius - BRUSH) if ground.radius else Extent(shrunk(ground.core, BRUSH), 0)
 
 
 def are_enemies(unit: Unit, thing: Thing) -> bool:
@@ -75,14 +87,27 @@ def _parting(course: Course, ground: Extent, edition: int) -> tuple[Course, Cour
 
 
 def _least(start: Unit, course: Course, ground: Extent, edition: int) -> Gap:
-    """Over the whole swept ground."""
-    nearest = [step.taken_by(unit, _nearest(step, unit, ground, edition)) for unit, step in course]
-    return min((_gap(unit, ground, edition) for unit in (start, *nearest)), key=lambda gap: gap.inches)
+    """Over the whole swept ground. A pivot sweeps none, and then the whole unit counts where it is put down."""
+    gaps = [_gap(start, ground, edition, is_moving=True)]
+    for unit, step in course:
+        if step.kind != "pivot":
+            nearest = step.taken_by(unit, _nearest(step, unit, ground, edition))
+            gaps.append(_gap(nearest, ground, edition, is_moving=True))
+        elif step.amount:
+            gaps.append(_gap(step.taken_by(unit), ground, edition))
+    return min(gaps, key=lambda gap: gap.inches)
 
 
-def _gap(unit: Unit, ground: Extent, edition: int) -> Gap:
-    mm, ends = closest(extent(unit, edition), ground)
+def _gap(unit: Unit, ground: Extent, edition: int, is_moving: bool = False) -> Gap:
+    mm, ends = closest(_on_the_way(unit, edition) if is_moving else extent(unit, edition), ground)
     return Gap(max(mm, 0) / INCH, unit, ends)
+
+
+def _on_the_way(unit: Unit, edition: int) -> Extent:
+    """What must keep its spacing while the unit moves. A round base's front is its whole rim."""
+    if rules_of(edition).only_front_edge_keeps_spacing and not unit.base.is_round:
+        return Extent(shapely.LineString(unit.corners[:2]), 0)
+    return extent(unit, edition)
 
 
 def _nearest(step: Leg, unit: Unit, ground: Extent, edition: int) -> float:
@@ -91,9 +116,7 @@ def _nearest(step: Leg, unit: Unit, ground: Extent, edition: int) -> float:
     Two outlines are nearest at a corner of one of them. So follow the unit's corners past the other thing, and that
     thing's corners backwards past the unit.
     """
-    if step.kind == "pivot":
-        return 1
-    ours, found = extent(unit, edition).core, []
+    ours, found = _on_the_way(unit, edition).core, []
     for moving, still, way in ((ours, ground.core, 1), (ground.core, ours, -1)):
         tracks = np.asarray(shapely.linestrings(step.tracks(unit, shapely.get_coordinates(moving), way * step.shares)))
         gaps = shapely.distance(tracks, still)

@@ -54,7 +54,8 @@ class Leg(NamedTuple):
         if self.kind != "wheel":
             return abs(self.amount) if self.is_straight else 0
         angle = math.radians(abs(self.amount))
-        return unit.width * (2 * math.sin(angle / 2) if rules_of(edition).wheel_costs_the_chord else angle) / INCH
+        widths = {"curve": angle, "chord": 2 * math.sin(angle / 2), "way_forward": math.sin(angle)}
+        return unit.width * widths[rules_of(edition).wheel_costs] / INCH
 
 
 Course = list[tuple[Unit, Leg]]  # each step, after the unit as it stands before it

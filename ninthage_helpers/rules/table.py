@@ -23,7 +23,7 @@ class Table(Shown):
 
     Args:
         things: Units and terrain, or lists of them.
-        edition: 1 or 2.
+        edition: 1, 2 or 3.
         size: Its width and depth in inches, from the corner at (0, 0). Without a size it has no edge.
 
     >>> archers = Unit(2, 5, name="Archers", centre=("30in", "12in"))

@@ -61,7 +61,7 @@ def game(edition: int = 1) -> Game:
     """The steps of a standard game, in order.
 
     Args:
-        edition: 1, with 48 steps, or 2, with 60.
+        edition: 1, 2 or 3, with 48, 60 or 72 steps.
 
     >>> step = game()[4]
     >>> step.game_turn, step.player, str(step.phase)

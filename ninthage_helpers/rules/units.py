@@ -176,6 +176,6 @@ class Unit(Shown):
         return self.ranks if self.files - gaps >= of else self.ranks - 1
 
     def count_files(self, edition: int = 1) -> int:
-        """The files as an edition counts them: the 2nd adds one for each character beside the block."""
+        """The files as an edition counts them: the 2nd and 3rd add one for each character beside the block."""
         beside = sum(place.is_beside for place in self.formation.places)
         return self.files + beside if rules_of(edition).character_beside_is_a_file else self.files

@@ -28,11 +28,11 @@ def drill(topic: str, *, seed: int = 1, fresh: bool = False, edition: int = 1, l
     """Endless questions on one topic, or a test of ten.
 
     Args:
-        topic: "units", "footprint", "centre", "arcs", "turns", "located", "moves", "sight" or "contact"; or "test"
-            on the first six, or "test_2" on the last three.
+        topic: "units", "footprint", "centre", "arcs", "turns", "located", "moves", "sight", "contact" or "editions"; or
+            "test" on the first six, or "test_2" on the next three.
         seed: A seed always gives the same questions.
         fresh: Ask new questions on every visit. The still picture that a notebook stores stays the seed's.
-        edition: 1 or 2.
+        edition: 1, 2 or 3: where its switch starts.
         lang: "en", "ru" or a .po file.
 
     >>> quiz = drill("arcs")

@@ -105,7 +105,7 @@ def explore(
         enemy: A second unit, to be ruled on as seen from the first.
         show: The layers for all the units, or a mapping from each unit to its own.
         controls: The names of the sliders and buttons, such as "files" or "enemy_x".
-        edition: 1 or 2. By default that of what is explored, or else 1.
+        edition: 1, 2 or 3. By default that of what is explored, or else 1.
         marker: A point that can be dragged, and whose arc is picked out.
         lang: "en", "ru" or a .po file. By default a ruling's or figure's own, or else the one in use.
 

@@ -6,7 +6,7 @@ from ..i18n import N_, _, number
 from ..rules.editions import rules_of
 from ..rules.extents import Thing
 from ..rules.move import Limit, Move, WrongStep
-from ..rules.spacing import Gap, Passing
+from ..rules.spacing import SLACK, Gap, Passing
 from ..rules.units import Unit
 
 WRONG_STEPS = {
@@ -15,6 +15,10 @@ WRONG_STEPS = {
     WrongStep.BLOCK_PIVOTS: N_("Only a single model may pivot during a move. A larger unit wheels, or reforms."),
     WrongStep.MARCH_IS_NOT_FORWARD: N_("A march goes only forward."),
     WrongStep.TWO_DIRECTIONS: N_("An advance goes one way only: forward with any wheels, back, or to one side."),
+    WrongStep.NOT_FORWARD: N_("In this edition no move goes back or sideways. Pivot first, or reform."),
+    WrongStep.MARCH_PIVOTS: N_("In this edition a march has no pivot."),
+    WrongStep.PIVOT_IS_NOT_FIRST: N_("In this edition a unit pivots once, at the very start of an advance."),
+    WrongStep.TURNS_TOO_FAR: N_("In this edition a move's wheels may turn a unit by at most 90° in all."),
 }
 
 
@@ -24,10 +28,10 @@ def about_move(move: Move) -> str:
     verdict = _("The move is legal.") if move.legal else _("The move is not legal.")
     if move.wrong_step:
         return f"{verdict} {_(WRONG_STEPS[move.wrong_step])}"
-    said = [verdict, *_about_distances(move)]
+    said = [verdict, *_about_distances(move), *_about_reach(move)]
     starts_near = any(each.starts_near for each in move.passings)
     if move.legal and move.gap_on_the_way and move.gap_at_the_end and not starts_near:
-        said.append(about_gaps(move.gap_on_the_way, move.gap_at_the_end))
+        said.append(about_gaps(move.gap_on_the_way, move.gap_at_the_end, move.edition))
     said += dict.fromkeys(sentence for each in move.passings for sentence in _about_passing(each))
     if move.ends_off_the_table:
         said.append(_("It must end wholly on the table."))
@@ -46,11 +50,29 @@ def _about_distances(move: Move) -> Iterator[str]:
         yield _("It costs {cost}″, which is more than {rate}″.", cost=cost, rate=allowance)
     else:
         yield _("It costs {cost}″ of {rate}″.", cost=cost, rate=allowance)
-    rate, farthest = (_inches(each, move.rate) for each in (move.rate, move.farthest))
-    if Limit.FARTHEST in move.broken:
+
+
+def _about_reach(move: Move) -> Iterator[str]:
+    rate, farthest = (_inches(each, move.reach) for each in (move.reach, move.farthest))
+    is_too_far = move.farthest > move.reach + SLACK
+    if rules_of(move.edition).corners_limit_a_move and not move.unit.base.is_round:
+        yield (
+            _(
+                "A corner ends {farthest}″ from the nearest starting corner, which is more than {rate}″.",
+                farthest=farthest,
+                rate=rate,
+            )
+            if is_too_far
+            else _("Each corner ends within {farthest}″ of a starting corner.", farthest=farthest)
+        )
+    elif is_too_far:
         yield _("A model ends {farthest}″ from its start, which is more than {rate}″.", farthest=farthest, rate=rate)
     elif move.allowance == move.rate:
         yield _("The farthest model ends {farthest}″ from its start.", farthest=farthest)
+    if move.farthest_in_a_pivot > move.reach + SLACK:
+        farthest = _inches(move.farthest_in_a_pivot, move.reach)
+        yield _("The pivot carries a model {farthest}″, which is more than {rate}″.", farthest=farthest, rate=rate)
+        yield _("Rearranging the models may shorten that, which we do not work out.")
 
 
 def _about_passing(passing: Passing) -> Iterator[str]:
@@ -70,12 +92,11 @@ def _about_passing(passing: Passing) -> Iterator[str]:
         yield _("It ends {gap}″ from {thing}, and must end more than 1″ away.", gap=gap, thing=thing)
 
 
-def about_gaps(way: Gap, end: Gap) -> str:
-    return _(
-        "The least gap is {way}″ on the way and {end}″ at the end.",
-        way=_inches(way.inches, 0.5),
-        end=_inches(end.inches, 1),
-    )
+def about_gaps(way: Gap, end: Gap, edition: int) -> str:
+    gaps = {"way": _inches(way.inches, 0.5), "end": _inches(end.inches, 1)}
+    if rules_of(edition).only_front_edge_keeps_spacing:
+        return _("The least gap is {way}″ on the way, where only the front edge counts, and {end}″ at the end.", **gaps)
+    return _("The least gap is {way}″ on the way and {end}″ at the end.", **gaps)
 
 
 def _inches(value: float, limit: float) -> str:

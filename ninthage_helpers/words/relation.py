@@ -56,6 +56,12 @@ def about_located(relation: Relation) -> str:
     if rules.locates_by_point(other.base):
         point = _("its centre") if other.base.is_round else _("the midpoint of its front edge")
         point = point if rules.located_by_midpoint else _("its centre (our reading)")
+        if len(unit.arcs_at(other.midpoint)) > 1 and rules.is_silent_on_ties_and_round_bases:
+            return _(
+                "The enemy is located {where}: {point} is on the line, and we give a tie to the flank (our reading).",
+                where=where,
+                point=point,
+            )
         if len(unit.arcs_at(other.midpoint)) > 1:
             return _(
                 "The enemy is located {where}: {point} is on the line, and a tie goes to the flank.",

@@ -4,7 +4,7 @@ import shapely
 
 from ..i18n import N_, _, listed
 from ..rules.editions import rules_of
-from ..rules.extents import Thing, solid
+from ..rules.extents import Thing, opaque
 from ..rules.heights import Height, level_of
 from ..rules.sight import Sight
 from ..rules.units import Unit
@@ -26,7 +26,7 @@ def about_sight(sight: Sight) -> str:
     said = [_("The enemy can be seen: one free line is enough.")]
     line, rules = shapely.LineString(sight.line), rules_of(sight.edition)
     low = [each for each in sight.others if isinstance(each, Unit) and each not in sight.blockers]
-    if passed := [each for each in low if shapely.dwithin(line, *solid(each))]:
+    if passed := [each for each in low if shapely.dwithin(line, *opaque(each, sight.edition))]:
         said.append(
             _("The unit in between is lower than one of the two, so it does not block.")
             if rules.equal_height_blocks
@@ -55,7 +55,13 @@ def _about_blocking(sight: Sight) -> str:
         )
         end = max((each.height for each in sight.units), key=level_of)
         said += [_about_one_height(heights[0], end)] if level_of(heights[0]) < level_of(end) else []
+    if rules_of(sight.edition).rectangles_block and any(map(_has_an_empty_part, sight.blocked_by)):
+        said.append(_("In this edition a unit blocks with its whole rectangle, empty parts too."))
     return " ".join(said)
+
+
+def _has_an_empty_part(thing: Thing) -> bool:
+    return isinstance(thing, Unit) and not thing.base.is_round and thing.footprint_area < thing.width * thing.depth - 1
 
 
 def _about_one_height(lower: Height, taller: Height) -> str:

@@ -9,6 +9,7 @@ PHASE_LABELS = {
     Phase.MOVEMENT: N_("Movement phase"),
     Phase.MAGIC: N_("Magic phase"),
     Phase.SHOOTING: N_("Shooting phase"),
+    Phase.RALLY: N_("Rally phase"),
     Phase.CLOSE_COMBAT: N_("Close combat phase"),
     Phase.MELEE: N_("Melee phase"),
 }

@@ -10,6 +10,7 @@ from ..rules.arcs import Arc
 from ..rules.characters import CharacterPlace
 from ..rules.editions import rules_of
 from ..rules.geometry import TOLERANCE, Point
+from ..rules.heights import FULL_RANKS, level_of
 from ..rules.units import Unit
 
 ARC_LABELS = {
@@ -34,6 +35,11 @@ def about_unit(unit: Unit, show: Collection[str] = (), edition: int = 1, full_ra
         show = set(show) - {"rectangle", "diagonals", "long_diagonals"}  # it has none
     else:
         said += dict.fromkeys(about_character(place, unit) for place in unit.formation.places)
+    least = min(full_rank, FULL_RANKS[level_of(unit.height)])
+    if rules_of(edition).deep_unit_needs_a_full_rank and unit.ranks > unit.count_files(edition) and unit.files < least:
+        said.append(
+            _("In this edition a unit may choose more ranks than files only if it is wide enough for a full rank.")
+        )
     if "ranks" in show and full_rank == 5:
         said.append(_("Full ranks (5 models or more): {n}.", n=unit.full_ranks()))
     elif "ranks" in show:
@@ -89,7 +95,11 @@ def about_formation(unit: Unit, edition: int) -> str:
             "The last rank has {n} of {most}.", n=len(unit.formation.rear_files), most=len(unit.formation.rear_room)
         )
     if unit.count_files(edition) > unit.files:
-        said += " " + _("The 2nd edition counts a character beside the block as a file.")
+        said += " " + (
+            _("The 2nd edition counts a character beside the block as a file.")
+            if edition == 2
+            else _("This edition counts a character beside the block as a file.")
+        )
     return said
 
 
@@ -106,6 +116,8 @@ def about_character(place: CharacterPlace, unit: Unit) -> str:
 
 
 def about_round_base(edition: int) -> str:
+    if rules_of(edition).is_silent_on_ties_and_round_bases:
+        return _("The 3rd edition has no round bases. We give one a front arc of 360°, as the 2nd does.")
     if rules_of(edition).round_base_has_front:
         return _("In the 2nd edition a round base has one arc of 360°, which counts as its front.")
     return _("In the 1st edition a round base has no arcs and sees all round.")

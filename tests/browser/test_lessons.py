@@ -214,7 +214,7 @@ def test_the_picture_stays_in_view_with_each_control(page, course, size):
       return ends.every((found) => element.contains(found));
     }"""
     controls = table.locator(".noUi-handle:visible, button:visible").all()
-    assert len(controls) == 14
+    assert len(controls) == 15
     for control in controls:
         control.evaluate("element => element.scrollIntoView({block: 'end'})")
         if table.bounding_box()["y"] > 130:

@@ -92,6 +92,20 @@ TRIES = {
         (1, {"side": "right_flank", "slide": -60}, "across a gap"),
         (2, {"slide": 20}, "5 of the unit's"),
     ],
+    "13_third_edition": [
+        (0, {"edition": 3}, "is legal. It costs 6.94″"),
+        (1, {"edition": 3}, "is legal"),
+        (1, {"edition": 3, "forward": 0}, "not legal.*It ends"),
+        (2, {"edition": 3}, "is legal"),
+        (3, {"edition": 3}, "not legal"),
+        (4, {"edition": 3, "wheel_2": 30}, "is legal"),
+        (4, {"edition": 3, "wheel_2": 40}, "not legal"),
+        (5, {"edition": 3}, "is legal"),
+        (5, {"edition": 3, "ranks": 12}, "not legal.*A corner ends"),
+        (6, {"edition": 3}, "can be seen"),
+        (6, {"edition": 3, "other_height": "standard"}, "cannot be seen"),
+        (7, {"edition": 3}, "whole rectangle"),
+    ],
 }
 
 
@@ -215,7 +229,7 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
 
 
 def test_a_test_is_scored_and_differs_between_visits(page, site):
-    assert {len(reel["questions"]) for stem in STEMS for reel in reels(site, stem) if "questions" in reel} == {30}
+    assert {len(reel["questions"]) for stem in STEMS for reel in reels(site, stem) if "questions" in reel} == {30, 70}
     visits = []
     for _visit in range(2):
         test, pictures, right = opened(page, site, "08_review"), [], 0
@@ -229,6 +243,9 @@ def test_a_test_is_scored_and_differs_between_visits(page, site):
             if number < 10:
                 test.locator(".ninthage-control-next").press("Enter")
         expect(test).to_contain_text(f"Right answers: {right} of 10")
+        for edition, answered in (("3rd", 0), ("1st", 10)):
+            test.get_by_role("button", name=edition).click()
+            expect(test.locator(".ninthage-control-tally")).to_contain_text(f"of {answered}")
         assert right == 10 or (site / test.get_by_role("link").first.get_attribute("href")).exists()
         visits.append(pictures)
     assert visits[0] != visits[1]
@@ -254,9 +271,8 @@ def test_no_page_tells_the_reader_to_do_what_it_cannot(page, site):
     for stem, words in [("07_your_own_figure", "press|buttons below|The buttons"), ("08_review", "new on each visit")]:
         opened(page, site, stem)
         assert not re.search(words, page.locator("body").inner_text())
-    assert (
-        "Question 1." in pypdfium2.PdfDocument(page.pdf())[0].get_textpage().get_text_bounded()
-    )  # no half-empty sheet
+    first_sheet = pypdfium2.PdfDocument(page.pdf())[0]
+    assert "Question 1." in first_sheet.get_textpage().get_text_bounded()
     page.emulate_media(media="print")
     for stem, words in [("03_centre", "Click|Your guess"), ("11_base_contact", r"Answer \d+: \d+\. ")]:
         opened(page, site, stem)

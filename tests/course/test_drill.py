@@ -2,7 +2,7 @@
 
 import pytest
 
-from ninthage_helpers.course.activity import Pressed
+from ninthage_helpers.course.activity import Moved, Pressed
 from ninthage_helpers.course.controls import Button
 from ninthage_helpers.course.drills.drill import drill_on
 from ninthage_helpers.course.drills.topics import TOPICS
@@ -45,19 +45,29 @@ def test_the_mixed_test_asks_ten_and_says_what_to_revisit():
     state = test.update(test.first, NEXT)
     assert state == test.first  # no question is passed over
     for number in range(1, 11):
-        assert test.controls(state)[-2].text == f"Question {number} of 10"
+        assert test.controls(state)[-3].text == f"Question {number} of 10"
         topics.append(test.question(state).topic)
         over = answered(test, state, topics[-1] not in ("centre", "units"))
         state = test.update(over, NEXT)
     assert set(topics) == {"units", "footprint", "centre", "arcs", "turns", "located"}
     assert (over.right, over.answered) == (7, 10)
-    assert test.controls(over)[-2].lessons == (("01 · Units", "01_units"), ("03 · Centre", "03_centre"))
+    assert test.controls(over)[-3].lessons == (("01 · Units", "01_units"), ("03 · Centre", "03_centre"))
     buttons = {row.name: row for row in test.controls(over) if isinstance(row, Button)}
     assert buttons["next"].disabled and buttons["again"].title == "Take a new test"
-    assert (state.answered, test.controls(state)[-2].text) == (0, "Question 1 of 10")
+    assert (state.answered, test.controls(state)[-3].text) == (0, "Question 1 of 10")
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
 def test_lessons_to_revisit_go_by_their_titles(lang):
     with speaking(lang):
         assert {f"{stem}.ipynb": _(title) for _ask, title, stem in TOPICS.values()}.items() <= titles(lang).items()
+
+
+def test_the_edition_switch_asks_that_editions_questions_and_keeps_each_score():
+    test = drill_on("test_2", 1, 1)
+    first = answered(test, test.first, True)
+    third = test.update(first, Moved("edition", 3))
+    assert third.answered == 0 and test.question(third).panel.edition == 3
+    assert "only the front edge" in test.question(third).text
+    back = test.update(answered(test, third, False), Moved("edition", 1))
+    assert (back.right, back.answered, test.update(back, Moved("edition", 3)).missed) == (1, 1, {"moves"})

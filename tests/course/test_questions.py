@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from itertools import combinations, islice, pairwise
+from itertools import combinations, islice, pairwise, product
 
 import pytest
 import shapely
@@ -12,6 +12,7 @@ from shapely.affinity import rotate, translate
 from ninthage_helpers.course.drills.topics import TOPICS, questions
 
 PHASES = {1: ["movement", "magic", "shooting", "close combat"], 2: ["charge", "movement", "magic", "shooting", "melee"]}
+PHASES[3] = ["charge", "movement", "magic", "shooting", "rally", "melee"]
 
 
 def arc_by_angle(unit, point):
@@ -88,12 +89,17 @@ def moves(question, edition):
         return rotate(translate(shape, 0, 25.4 * ahead * forward), -angle * wheel, origin=corner)
 
     block = shapely.box(-width / 2, -depth / 2, width / 2, depth / 2)
-    on_the_way = [carried(block, n / 40, 0) for n in range(40)] + [carried(block, 1, n / 80) for n in range(81)]
+    kept = block if edition < 3 else shapely.LineString([(-width / 2, depth / 2), (width / 2, depth / 2)])
+    on_the_way = [carried(kept, n / 40, 0) for n in range(40)] + [carried(kept, 1, n / 80) for n in range(81)]
     gaps = shapely.distance(on_the_way, rock) / 25.4
     models = map(shapely.Point, block.buffer(-10, join_style="mitre").exterior.coords)
     turn = math.radians(abs(angle))
-    cost = ahead + width / 25.4 * (turn if edition == 1 else 2 * math.sin(turn / 2))
-    found = terms["rate"], cost, max(at.distance(carried(at)) for at in models) / 25.4, gaps.min(), gaps[-1]
+    cost = ahead + width / 25.4 * [turn, 2 * math.sin(turn / 2), math.sin(turn)][edition - 1]
+    journeys = [at.distance(carried(at)) for at in models]
+    if edition == 3:
+        corners = shapely.MultiPoint(block.exterior.coords)
+        journeys = [corners.distance(at) for at in carried(corners).geoms]
+    found = terms["rate"], cost, max(journeys) / 25.4, gaps.min(), carried(block).distance(rock) / 25.4
     assert [*map(float, re.findall(r"([\d.]+)″", question.text))] == pytest.approx(found, abs=0.011)
     rate, cost, farthest, way, end = found
     assert min(abs(cost - rate), abs(farthest - rate), abs(way - 0.5), abs(end - 1)) > 0.04
@@ -103,9 +109,9 @@ def moves(question, edition):
 def sight(question, edition):
     unit, enemy, *between = (piece.unit for piece in question.panel.pieces)
     if between:
-        steps = {"standard": 0, "cavalry": 1, "large": edition, "gigantic": 3}
+        steps = {"standard": 0, "cavalry": 1, "large": min(edition, 2), "gigantic": 3}
         green, blue, purple = (steps[each.height] for each in (unit, *between, enemy))
-        if blue + (edition == 2) <= max(green, purple):
+        if blue + (edition > 1) <= max(green, purple):
             return "Yes"
     blocker = between[0].footprint if between else question.panel.terrain[0].terrain.outline
     rays = [shapely.LineString([start, end]) for start in unit.corners[:2] for end in enemy.corners]
@@ -120,11 +126,37 @@ def contact(question, _edition):
     return str(sum(left <= max(xs) + 1e-6 and right >= min(xs) - 1e-6 for left, right in columns))
 
 
+def editions(question, _edition):
+    text, numbers = question.text, [*map(float, re.findall(r"\d[\d.]*(?=[″°])", question.text))]
+    if "wheels" in text:
+        width, turn, cost = numbers[0], math.radians(numbers[1]), numbers[2]
+        holds = [abs(width * each - cost) < 0.02 for each in (turn, 2 * math.sin(turn / 2), math.sin(turn))]
+    elif "Next:" in text:
+        holds = [f"{phase} phase.”" in text for phase in ("close combat", "melee", "rally")]
+    elif "Heights" in text:
+        green, blue, purple = map(
+            ["swarm", "standard", "cavalry", "large", "chariot"].index, re.findall(r"is (\w+)", text)
+        )
+        scales = [(0, 0, 1, 1, 1), (0, 0, 1, 2, 2), (0, 1, 2, 3, 4)]
+        hidden = [scale[blue] + (n > 0) > max(scale[green], scale[purple]) for n, scale in enumerate(scales)]
+        holds = [each == ("does not see" in text) for each in hidden]
+    elif "advance" in text:
+        holds = [(("back" in text) == (n < 2)) == ("is legal" in text) for n in range(3)]
+    elif "last rank" in text:
+        unit, enemy, blue = (piece.unit for piece in question.panel.pieces)
+        rays = [shapely.LineString(ends) for ends in product(unit.corners[:2], enemy.corners)]
+        holds = [shapely.intersects(ground, rays).all() for ground in (blue.footprint, blue.footprint, blue.rectangle)]
+    else:
+        unit, enemy = (piece.unit for piece in question.panel.pieces)
+        holds = [arc_by_angle(unit, enemy.midpoint)[1] < 1e-6, False, False]
+    return " and ".join(name for name, each in zip(("1st", "2nd", "3rd"), holds, strict=True) if each)
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_100_questions_each_have_one_plain_answer(topic):
     places = set()
     for seed in range(20):
-        for question in islice(questions(topic, seed, edition := 1 + seed % 2), 5):
+        for question in islice(questions(topic, seed, edition := 1 + seed % 3), 5):
             texts = [option.text for option in question.options]
             assert 2 <= len(texts) == len(set(texts)) <= 4
             assert [option.text for option in question.options if option.is_right] == [

@@ -29,11 +29,12 @@ def test_a_recorded_drill_scores_the_answer_that_its_frames_call_right():
         buttons = [json.loads(reel["shared"][each]) for each in reel["frames"][question["frame"]]["controls"]]
         assert [each["value"] for each in buttons if each.get("does") == "answer"] == [0, 1, 2, 3]
     assert {question["right"] for question in reel["questions"]} == {0, 1, 2, 3}
+    assert [question["edition"] for question in reel["questions"]] == [1] * 30 + [2] * 20 + [3] * 20
 
 
 def test_a_loaded_figure_with_words_in_two_languages_is_recorded_and_so_is_its_preview():
     live = explore(load(ROOT / "figures/round-base.toml"), controls=["edition"])
-    assert len(record(*live.stored(), "").reel["frames"]) == 2
+    assert len(record(*live.stored(), "").reel["frames"]) == 3
     assert record(*live.preview().stored(), "").reel is None
 
 

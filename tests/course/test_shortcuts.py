@@ -208,6 +208,7 @@ SHORTCUTS = {
         "its nearest corner": says(by_nearest_corner),
         "most of its models": by_most_models,
     },
+    "editions": {"what is allowed is the newest": says(lambda q: "1st" if " not " in q.text else "3rd")},
 }
 WRONG_ON_PURPOSE = {"the footprint is the whole rectangle"}  # whose opposite is the rule itself
 

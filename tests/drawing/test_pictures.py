@@ -85,10 +85,10 @@ def test_an_unknown_layer_suggests_the_nearest(figure_1):
         draw(figure_1, show=["diagonal"])
 
 
-@pytest.mark.parametrize(("edition", "lang"), list(product((1, 2), ("en", "ru"))))
+@pytest.mark.parametrize(("edition", "lang"), list(product((1, 2, 3), ("en", "ru"))))
 def test_turn_sequence(edition, lang):
     picture = draw(game(edition), lang=lang)
-    assert sum(text.startswith("5. ") for text in texts(picture.svg)) == 2 * (edition == 2)
+    assert sum(text.startswith("5. ") for text in texts(picture.svg)) == 2 * (edition > 1)
     assert_legible(picture.page)
 
 
@@ -116,7 +116,7 @@ def test_a_unit_shows_itself(figure_1):
     assert "25×25 does not match 20×20, so the character stands beside the unit" in data["text/plain"]
 
 
-@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("edition", [1, 2, 3])
 def test_a_round_base_has_no_rectangle_in_picture_or_words(edition):
     cannon, block = Unit(base="75", centre=(92, -5)), Unit(2, 5, centre=(0, 0))
     picture = draw(cannon, show=["rectangle", "diagonals", "long_diagonals"], edition=edition)

@@ -68,7 +68,7 @@ BAD = [
     (CLEAN + "edition = 2", "line 14: .*above the first table"),
     (CLEAN + '[[unit]]\nbase = "20x"', r"line 15: \[unit 2 base\] .*not a base"),
     (CLEAN + "[[panel]]\nturns = true", "inside one"),
-    (CLEAN.replace("edition = 1", "edition = 3"), "line 2: .*not covered"),
+    (CLEAN.replace("edition = 1", "edition = 4"), "line 2: .*not covered"),
     ("format = 2\nnew_key = 1", "line 1: .*format 1 only"),
     ("", r"Give \[\[unit\]\]"),
     ("unit = 5", "must be a table"),

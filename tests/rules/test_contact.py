@@ -15,7 +15,7 @@ TOP, BOTTOM = Unit(2, 5, [2, 4], "25x50", centre=(62.5, 90)), Unit(2, 6, centre=
 LETTERS = dict(zip([(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 2), (2, 4)], "ABCDEFG", strict=True))
 
 
-@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("edition", [1, 2, 3])
 def test_the_books_contact_across_gaps(edition):
     pairs = contact(BOTTOM, TOP, edition).pairs
     assert {rank for (rank, _file), _theirs in pairs} == {1}
@@ -71,7 +71,7 @@ def test_contact_is_symmetric_and_the_same_however_the_table_is_turned():
     rng = Random(1)
     for _case in range(200):
         heroes = [Character(rng.choice(["25x25", "40x40", "50x100"]))] if rng.random() < 0.5 else []
-        unit, edition = Unit(4, 5, rng.sample(range(1, 6), rng.randint(1, 5)), characters=heroes), rng.randint(1, 2)
+        unit, edition = Unit(4, 5, rng.sample(range(1, 6), rng.randint(1, 5)), characters=heroes), rng.randint(1, 3)
         enemy = Unit(base="60") if rng.random() < 0.2 else Unit(2, 3, 2, rng.choice(["20x20", "25x50"]))
         arc, slide, found = rng.choice(list(Arc)), 5 * rng.randint(-15, 25), []
         for placed in (unit, unit.placed((rng.uniform(-500, 500), 77), rng.uniform(0, 360))):

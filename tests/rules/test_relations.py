@@ -11,7 +11,7 @@ from shapely.affinity import rotate
 from ninthage_helpers import Arc, Character, Unit, load, relation
 from tests.helpers import ROOT, facings, points, units
 
-editions = pytest.mark.parametrize("edition", [1, 2])
+editions = pytest.mark.parametrize("edition", [1, 2, 3])
 BLOCK = Unit(2, 5).placed((0, 0))  # 100 x 40: its right-hand front line is y = x - 30
 
 
@@ -36,7 +36,7 @@ def test_the_books_answer_key(edition):
     assert (b.inside, b.located, b.in_view) == (("right_flank", "rear"), ("right_flank",), False)
     assert (c.inside, c.located, c.in_view) == (("front",), ("front",), True)
     assert (d.inside, d.located, d.in_view) == (("front", "left_flank"), ("left_flank",), True)
-    assert b.distance == pytest.approx({1: 1.834, 2: 1.253}[edition], abs=0.0005)
+    assert b.distance == pytest.approx({1: 1.834, 2: 1.253, 3: 1.253}[edition], abs=0.0005)
     assert math.dist(*b.closest) == pytest.approx(25.4 * b.distance)
     assert math.dist(b.closest[1], b.other.centre) == pytest.approx(32)
 

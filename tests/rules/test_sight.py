@@ -28,7 +28,7 @@ def test_the_books_hard_cover():
     assert sight(Unit(2, 3, centre=(46.07, 26.07)), target, [rock]).models == {(1, 2), (1, 3), (2, 2), (2, 3)}
 
 
-@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("edition", [1, 2, 3])
 def test_a_gap_of_1_mm_is_seen_through_and_a_seam_is_not(edition):
     assert sight(ARCHERS, ENEMY, [wall(-300, 7), wall(8, 300)], edition).visible
     assert not sight(ARCHERS, ENEMY, [wall(-300, 7), wall(7, 300)], edition).visible
@@ -46,7 +46,8 @@ def test_a_line_that_only_grazes_is_not_stopped():
 
 def test_heights():
     own = {1: "small small medium medium medium Large", 2: "standard standard tall large large Gigantic"}
-    for edition, ours, between, theirs in product((1, 2), range(6), range(6), range(6)):
+    own[3] = "0 1 2 3 4 5"
+    for edition, ours, between, theirs in product((1, 2, 3), range(6), range(6), range(6)):
         unit, screen, enemy = (
             Unit(1, files, centre=(0, y), height=height)
             for files, y, height in ((2, 0, ours), (9, 90, between), (2, 180, theirs))
@@ -85,7 +86,11 @@ def test_an_empty_corner_never_blocks_and_is_seen_in_the_2nd_edition_only():
 def test_the_2nd_editions_rear_ranks_look_from_where_they_stand():
     column, far_left = Unit(6, 1), Unit(centre=(-120, 200))
     before_the_front = Terrain([(-8, 1), (60, 1), (60, 30), (-8, 30)])
-    assert [sight(column, far_left, [before_the_front], edition).visible for edition in (1, 2)] == [False, True]
+    assert [sight(column, far_left, [before_the_front], edition).visible for edition in (1, 2, 3)] == [
+        False,
+        True,
+        False,
+    ]
 
 
 def test_a_round_base_sees_all_round_and_overlap_gets_a_sentence():
@@ -154,7 +159,7 @@ def test_sight_agrees_with_rays_wherever_they_are_sure_and_its_line_is_a_witness
     assert 20 < sum(verdicts) < 100
 
 
-@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("edition", [1, 2, 3])
 def test_turning_the_table_changes_nothing_fewer_blockers_hide_nothing_and_the_light_agrees(edition):
     rng = Random(edition)
 
@@ -170,12 +175,12 @@ def test_turning_the_table_changes_nothing_fewer_blockers_hide_nothing_and_the_l
         moved = [carried(each, angle) for each in (unit, enemy, *others)]
         assert sight(*moved[:2], moved[2:], edition).visible == visible
         assert sight(unit, enemy, others[1:], edition).visible >= visible
-        seen = enemy.rectangle if edition == 2 and not enemy.base.is_round else enemy.footprint
+        seen = enemy.rectangle if edition > 1 and not enemy.base.is_round else enemy.footprint
         lit = shapely.union_all(lit_ground(unit, tuple(others), edition, Rect(-500, -500, 500, 500)).geoms)
         assert lit.distance(seen) < 3 if visible else not lit.intersects(seen.buffer(-3))
 
 
-@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("edition", [1, 2, 3])
 def test_on_an_open_table_the_whole_front_arc_is_lit(edition):
     lit = shapely.union_all(lit_ground(ARCHERS, (), edition, Rect(-500, -100, 500, 220)).geoms)
     assert lit.area == pytest.approx((100 + 500) / 2 * 200)
@@ -201,7 +206,7 @@ def test_the_light_behind_a_near_wall_and_behind_a_short_rank():
     assert sight(short, target, [rock], 2) and any(each.intersects(target.footprint) for each in light.geoms)
 
 
-@pytest.mark.parametrize("edition", [1, 2])
+@pytest.mark.parametrize("edition", [1, 2, 3])
 def test_a_speck_is_seen_just_where_the_ground_is_lit(edition):
     """Half of the specks lie beside the edge of a shadow, where two ways of working it out would part."""
     rng, verdicts = Random(edition), []

@@ -28,6 +28,8 @@ def test_what_comes_next_and_who_reacts():
     assert (steps[0].reactive_player, steps[4].reactive_player) == (2, 1)
 
 
-def test_third_edition_is_not_covered():
-    with pytest.raises(RuleError, match="not covered"):
-        game(edition=3)
+def test_third_edition():
+    assert len(game(edition=3)) == 72
+    assert [step.phase for step in game(3)[:6]] == ["charge", "movement", "magic", "shooting", "rally", "melee"]
+    with pytest.raises(RuleError, match="Choose 1, 2 or 3"):
+        game(edition=4)

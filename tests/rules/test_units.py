@@ -129,7 +129,7 @@ ILLEGAL = [
     (lambda: Unit().placed(centre=(math.nan, 0)), "finite"),
     (lambda: Unit().placed(centre=(100_001, 0)), "100 m"),
     (lambda: Unit().placed(facing=math.inf), "finite"),
-    (lambda: Unit().arcs_at((0, 0), edition=3), "not covered"),
+    (lambda: Unit().arcs_at((0, 0), edition=4), "not covered"),
 ]
 
 

@@ -21,3 +21,10 @@ def test_the_edition_switch_keeps_the_moment():
     timeline.controls["step"].value = 56  # the last charge phase
     timeline.controls["edition"].value = 1
     assert (timeline.controls["step"].value, timeline.controls["step"].max) == (45, 48)
+    timeline.controls["step"].value = 3
+    for edition in (3, 2, 3):
+        timeline.controls["edition"].value = edition
+        assert timeline.step.phase == "shooting"
+    timeline.controls["next"].click()
+    timeline.controls["edition"].value = 1  # which has no rally phase
+    assert timeline.step.phase == "close_combat"

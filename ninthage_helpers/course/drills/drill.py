@@ -8,9 +8,10 @@ from ...drawing.live_page import chart_page, scene_page
 from ...drawing.views import framing
 from ...figures.scene import TurnChart
 from ...i18n import _
+from ...rules.editions import EDITIONS
 from ...rules.geometry import Point
-from ..activity import Activity, Event, Frame, Grip, Pointed, Pressed
-from ..controls import Button, Row, Text
+from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed
+from ..controls import Button, Row, Text, edition_switch
 from .question import Option, Question
 from .topics import TESTS, TOPICS, questions
 
@@ -26,18 +27,22 @@ class Progress:
     right: int = 0
     answered: int = 0
     missed: frozenset[str] = frozenset()  # topics
+    edition: int = 1
+    set_aside: tuple["Progress", ...] = ()  # in other editions, so that the switch wipes no score
 
 
 class Drill(Activity[Progress]):
     def __init__(self, topic: str, seed: int, edition: int) -> None:
-        self.first, self.topic = Progress(), topic
-        self._coming = questions(topic, seed, edition)
-        self._made: list[Question] = []
+        self.first, self.topic = Progress(edition=edition), topic
+        self.editions = [edition] if topic == "editions" else list(EDITIONS)
+        self._coming = {each: questions(topic, seed, each) for each in self.editions}
+        self._made: dict[int, list[Question]] = {each: [] for each in self.editions}
 
     def question(self, state: Progress) -> Question:
-        while len(self._made) <= state.number:
-            self._made.append(next(self._coming))
-        return self._made[state.number]
+        made = self._made[state.edition]
+        while len(made) <= state.number:
+            made.append(next(self._coming[state.edition]))
+        return made[state.number]
 
     def update(self, state: Progress, event: Event) -> Progress:
         match event:
@@ -45,6 +50,8 @@ class Drill(Activity[Progress]):
                 return self._next(state)
             case Pressed(Button(does="answer", value=index)):
                 return self._choose(int(index), state)
+            case Moved("edition", edition):
+                return _in_edition(state, int(edition))
             case Pointed(grip):
                 chosen: Progress = grip.act(state, event)
                 return chosen
@@ -85,6 +92,9 @@ class Drill(Activity[Progress]):
                 yield Grip(f"point_{n + 1}", "click", option.text, note.at, (16, 16), chosen, presses=f"option_{n + 1}")
 
     def controls(self, state: Progress) -> list[Row]:
+        return [*self._rows(state), *([edition_switch(state.edition)] if len(self.editions) > 1 else [])]
+
+    def _rows(self, state: Progress) -> list[Row]:
         question = self.question(state)
         options = [_option_button(question.options, n, state.chosen) for n in range(MOST_OPTIONS)]
         tally = _("Right answers: {right} of {answered}", right=state.right, answered=state.answered)
@@ -113,7 +123,7 @@ class MixedTest(Drill):
         if state.chosen is None:  # no question may be passed over
             return state
         if state.answered == self.length:
-            return Progress(state.number + 1)
+            return Progress(state.number + 1, edition=state.edition, set_aside=state.set_aside)
         return super()._next(state)
 
     def _next_button(self, state: Progress) -> Button:
@@ -123,7 +133,7 @@ class MixedTest(Drill):
             replace(button, disabled=True, tone="") if state.chosen is None or state.answered == self.length else button
         )
 
-    def controls(self, state: Progress) -> list[Row]:
+    def _rows(self, state: Progress) -> list[Row]:
         lessons: tuple[tuple[str, str], ...] = ()
         if state.answered < self.length:
             number = state.answered + 1 if state.chosen is None else state.answered
@@ -134,11 +144,16 @@ class MixedTest(Drill):
         else:
             text = _("No lesson needs revisiting. Well done!")
         again = Button("again", _("Take a new test") if state.answered == self.length else "", "next", once=True)
-        return [*super().controls(state), Text("progress", text, bold=True, lessons=lessons), again]
+        return [*super()._rows(state), Text("progress", text, bold=True, lessons=lessons), again]
 
 
 def drill_on(topic: str, seed: int, edition: int) -> Drill:
     return MixedTest(topic, seed, edition) if topic in TESTS else Drill(topic, seed, edition)
+
+
+def _in_edition(state: Progress, edition: int) -> Progress:
+    known = {each.edition: each for each in (*state.set_aside, replace(state, set_aside=()))}
+    return replace(known.pop(edition, Progress(edition=edition)), set_aside=tuple(known.values()))
 
 
 def _option_button(options: tuple[Option, ...], index: int, chosen: int | None) -> Button:

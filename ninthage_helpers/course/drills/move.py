@@ -6,6 +6,7 @@ from random import Random
 from ...figures.from_objects import scene_of
 from ...i18n import _, number
 from ...rules.asking import move
+from ...rules.editions import rules_of
 from ...rules.geometry import INCH
 from ...rules.move import Limit, Move
 from ...rules.terrain import Terrain
@@ -35,12 +36,6 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
             break
     else:
         return None
-    facts = _(
-        "It may move {rate}″. The move costs {cost}″, and the farthest model ends {farthest}″ from its start.",
-        rate=ruling.rate,
-        cost=number(ruling.cost, 2),
-        farthest=number(ruling.farthest, 2),
-    )
     shown = scene_of(ruling)
     asked = veiled(shown)
     hint = _("The front corner is not the only limit.") if Limit.COST not in ruling.broken else ""
@@ -49,7 +44,7 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
         Option(_("Legal"), ruling.legal, ruling.why if ruling.legal else f"{ruling.why} {hint}".strip(), shown),
         Option(_("Not legal"), not ruling.legal, f"{ruling.why} {passing}" if ruling.legal else ruling.why, shown),
     )
-    text = " ".join([facts, about_gaps(way, end), _("Is this move legal?")])
+    text = " ".join([_facts(ruling), about_gaps(way, end, edition), _("Is this move legal?")])
     same_gaps = round(way.inches, 2) == round(end.inches, 2)
     guesses = [unit.ranks > unit.files, abs(free.steps[1].amount) > 55, ruling.rate > 7, same_gaps, same_gaps]
     wins = [
@@ -58,6 +53,19 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
         *(guess != ruling.legal for guess in guesses),
     ]
     return Draft(Question("moves", text, asked, options, frame_round(shown, 28)), wins)
+
+
+def _facts(ruling: Move) -> str:
+    facts = {"rate": ruling.rate, "cost": number(ruling.cost, 2), "farthest": number(ruling.farthest, 2)}
+    if rules_of(ruling.edition).corners_limit_a_move:
+        return _(
+            "It may march {rate}″. The move costs {cost}″, "
+            "and a corner ends {farthest}″ from the nearest starting corner.",
+            **facts,
+        )
+    return _(
+        "It may move {rate}″. The move costs {cost}″, and the farthest model ends {farthest}″ from its start.", **facts
+    )
 
 
 def _rock_beside(rng: Random, free: Move, at_the_end: bool) -> Terrain:

@@ -10,6 +10,7 @@ from ...i18n import N_
 from .arcs import where_located, which_arc
 from .characters import inside_or_beside
 from .contact import how_many_touch
+from .editions import which_edition
 from .move import is_it_legal
 from .points import off_the_footprint, which_centre
 from .question import Question, evened
@@ -33,6 +34,7 @@ TOPICS = {
     "moves": Topic(partial(evened, draft=is_it_legal, choices=4), N_("09 · Moving"), "09_moving"),
     "sight": Topic(partial(evened, draft=can_it_see, choices=5), N_("10 · Line of sight"), "10_line_of_sight"),
     "contact": Topic(partial(evened, draft=how_many_touch, choices=8), N_("11 · Base contact"), "11_base_contact"),
+    "editions": Topic(which_edition, N_("13 · Playing the 3rd edition"), "13_third_edition"),
 }
 TESTS = {  # the topics of each test's questions
     "test": ("units", "footprint", "centre", "arcs", "turns", "located", "centre", "arcs", "turns", "located"),

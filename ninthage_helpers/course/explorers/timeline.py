@@ -1,7 +1,7 @@
 """The explorer of a game's turn sequence."""
 
-import math
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...drawing.live_page import chart_page
@@ -9,7 +9,7 @@ from ...figures.captions import about_panel
 from ...figures.keywords import some_of
 from ...figures.scene import TurnChart
 from ...i18n import _
-from ...rules.editions import rules_of
+from ...rules.editions import Phase, rules_of
 from ...rules.turns import Step, game
 from ..activity import Activity, Event, Frame, Moved, Pressed
 from ..controls import Button, Control, Play, Row, Slider, edition_switch
@@ -29,11 +29,10 @@ class Moment(NamedTuple):
         return Moment(self.edition, min(max(number, 1), len(game(self.edition))))
 
     def in_edition(self, edition: int) -> "Moment":
-        """In the same player turn, as many phases from its end."""
-        old, new = len(rules_of(self.edition).phases), len(rules_of(edition).phases)
-        turn = math.ceil(self.number / old)
-        from_end = min(turn * old - self.number, new - 1)
-        return Moment(edition, turn * new - from_end)
+        """In the same player turn: the same phase, or else the next that the edition has, or else its last."""
+        order, phases = list(Phase), rules_of(edition).phases
+        phase = next((each for each in phases if order.index(each) >= order.index(self.step.phase)), phases[-1])
+        return Moment(edition, game(edition).index(replace(self.step, phase=phase)) + 1)
 
 
 class Timeline(Activity[Moment]):

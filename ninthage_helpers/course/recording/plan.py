@@ -17,7 +17,7 @@ from ...rules.geometry import Point
 from ..activity import Frame, Grip
 from ..controls import Choice, Control, Slider, Value
 
-MOST_STATES, USUAL_STATES = 6000, 1000
+MOST_STATES, USUAL_STATES = 25_000, 1000
 PITCH, MARGIN = 52, 16  # pt: the most between two places of a dragged thing, and the least between it and the edge
 
 Setting = Value | Point | None  # None leaves a grip's thing where it starts
@@ -55,7 +55,7 @@ def plan_from(text: str, controls: Sequence[Control], frame: Frame) -> Plan:
     if not axes:
         return Plan(_usual(movable, frame), tuple(stills), has_more)
     if math.prod(len(axis.settings) for axis in axes) > MOST_STATES:
-        raise InputError(_("That is more than 6,000 states to record. Choose fewer controls, or coarser steps."))
+        raise InputError(_("That is too many states to record. Choose fewer controls, or coarser steps."))
     return Plan(tuple(axes), tuple(stills), has_more)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from typing import Generic, NamedTuple
 
 from ...drawing import paint
@@ -13,9 +14,10 @@ from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed, St
 from ..controls import Button, Choice, Control, Play, Row, Slider, Tabs, Text, each_control, play_words
 from ..drills.drill import Drill, MixedTest, Progress
 from ..drills.topics import TESTS, TOPICS
-from .plan import MOST_STATES, Plan, Setting, plan_from
+from .plan import Plan, Setting, plan_from
 
-QUESTIONS, PRINTED_QUESTIONS = 30, 4
+QUESTIONS, OTHER_QUESTIONS, PRINTED_QUESTIONS = 30, 20, 4  # in a drill's own edition, in each other one, and on paper
+MOST_LINKED = 6000  # states, past which a click leads to no new one
 BETWEEN_ELEMENTS = "\n <"  # of an SVG as matplotlib writes it
 
 Json = dict[str, object]
@@ -138,7 +140,7 @@ class Recorder(Generic[State]):
         links = {}
         for name, event in events.items():
             after = self.activity.update(state, event)
-            if after in self._numbers or len(self.states) < MOST_STATES:
+            if after in self._numbers or len(self.states) < MOST_LINKED:
                 links[name] = self._number(
                     after, place if after in self._numbers else self._nearest_place(after, place)
                 )
@@ -199,18 +201,19 @@ def _with_only(played: Sequence[Grip], frame: Frame) -> Frame:
 
 
 def _record_drill(drill: Drill) -> Recording:
-    reel, asked, stills, gists = Reel(), [], [], dict[object, int]()
+    reel, asked, stills, gists = Reel(), list[Json](), [], dict[object, int]()
     printed = drill.length if isinstance(drill, MixedTest) else PRINTED_QUESTIONS
-    for number in range(QUESTIONS):
-        state = Progress(number)
-        question, first = drill.question(state), len(reel.frames)
-        for each in [state, *(Progress(number, chosen) for chosen in range(len(question.options)))]:
-            frame = drill.frame(each)
-            reel.add(frame, [grip.on(frame.page) for grip in frame.grips], drill.controls(each))
-        right, gist = question.options.index(question.answer), gists.setdefault(question.gist, number)
-        asked.append({"topic": question.topic, "frame": first, "right": right, "gist": gist})
-        if number < printed:
-            stills.append(Still(paint.to_svg(drill.frame(state).page), drill.still(state), drill.answer(state)))
+    for edition in drill.editions:
+        for number in range(QUESTIONS if edition == drill.first.edition else OTHER_QUESTIONS):
+            state = Progress(number, edition=edition)
+            question, first = drill.question(state), len(reel.frames)
+            for each in [state, *(replace(state, chosen=chosen) for chosen in range(len(question.options)))]:
+                frame = drill.frame(each)
+                reel.add(frame, [grip.on(frame.page) for grip in frame.grips], drill.controls(each))
+            right, gist = question.options.index(question.answer), gists.setdefault(question.gist, len(asked))
+            asked.append({"topic": question.topic, "edition": edition, "frame": first, "right": right, "gist": gist})
+    for state in (replace(drill.first, number=number) for number in range(printed)):
+        stills.append(Still(paint.to_svg(drill.frame(state).page), drill.still(state), drill.answer(state)))
     words = {
         "tally": _("Right answers: {right} of {answered}", right="{right}", answered="{answered}"),
         "progress": _("Question {n} of {all}", n="{n}", all="{all}"),
@@ -220,7 +223,9 @@ def _record_drill(drill: Drill) -> Recording:
         "lessons": {name: [_(topic.title), topic.lesson] for name, topic in TOPICS.items()},
     }
     test = TESTS[drill.topic] if isinstance(drill, MixedTest) else None
-    return Recording(reel.as_json() | {"questions": asked, "test": test, "words": words}, stills)
+    return Recording(
+        reel.as_json() | {"questions": asked, "edition": drill.first.edition, "test": test, "words": words}, stills
+    )
 
 
 def _as_json(row: Row) -> Json:

@@ -9,6 +9,7 @@ from ...rules.extents import extent
 from ...rules.geometry import INCH, Point
 from ...rules.move import Limit, Move
 from ...rules.spacing import AT_THE_END, ON_THE_WAY
+from ...rules.steps import Leg
 from .. import style
 from ..canvas import Canvas, LabelWish
 from ..marks import as_inches, label_line, stroke
@@ -35,15 +36,20 @@ def _track(move: Move, drawn: UnitOnPage) -> None:
     wheels = [step for step in move.steps if step.kind == "wheel" and step.amount]
     for unit, step in ((unit, step) for unit, step in move.course if step.amount):
         outer = (wheels[0] if step.kind == "forward" and wheels else step).corners(unit)[1]
-        is_straight = step.is_straight or (step.kind == "wheel" and rules_of(move.edition).wheel_costs_the_chord)
-        track = canvas.view.to_page(
-            step.tracks(unit, np.array([outer]), np.linspace(0, 1, 2 if is_straight else 25))[0]
-        )
         colour = RED if Limit.COST in broken or Limit.STEPS in broken else BLACK
+        track = canvas.view.to_page(step.tracks(unit, np.array([outer]), np.linspace(0, 1, 25))[0])
+        paid = "chord" if step.is_straight else rules_of(move.edition).wheel_costs if step.kind == "wheel" else "curve"
+        if paid == "chord":
+            track = track[[0, -1]]
+        elif paid == "way_forward":
+            ahead = Leg("forward", step.cost(unit, move.edition)).tracks(unit, np.array([outer]), np.array([0, 1]))
+            ahead = canvas.view.to_page(ahead[0])
+            stroke(canvas, np.array([ahead[1], track[-1]]), "none", "dotted", colour)
+            track = ahead
         stroke(canvas, track, "arrow", "dotted" if step.kind == "pivot" else "plain", colour)
         label_line(canvas, track, as_inches(step.cost(unit, move.edition)), colour)
     if wheels and move.farthest > 0.005:
-        journey, colour = canvas.view.to_page(move.farthest_model), RED if Limit.FARTHEST in broken else BLUE
+        journey, colour = canvas.view.to_page(move.longest_journey), RED if Limit.FARTHEST in broken else BLUE
         stroke(canvas, journey, "arrow", "dashed", colour)
         canvas.dot(journey[0], colour, 0.2)
         label_line(canvas, journey, as_inches(move.farthest), colour)

@@ -101,11 +101,12 @@ function shuffled(items) {
 
 /**
  * A drill deals its questions in a new order on each visit. A test deals each of its topics in turn, and is remembered.
- * Its state is the questions that were dealt, by their index, and the option chosen for each.
+ * For each edition, its state is the questions that were dealt, by their index, and the option chosen for each.
  */
 function drillPlayer(reel, read, show, key) {
   const { words, test, questions } = reel;
-  let { dealt, chosen } = (test && recall(PAGE)[key]) || { dealt: [], chosen: [] };
+  const state = (test && recall(PAGE)[key]) || { edition: reel.edition };
+  let dealt, chosen;
   const current = () => questions[dealt.at(-1)];
   const isAnswered = () => dealt.length - 1 in chosen;
   const isOver = () => Boolean(test) && dealt.length === test.length && isAnswered();
@@ -114,9 +115,9 @@ function drillPlayer(reel, read, show, key) {
   function deal(isNewTest) {
     const topic = test?.[isNewTest ? 0 : dealt.length];
     const times = (index) => dealt.filter((each) => each === index).length;
-    const fit = [...questions.keys()].filter((index) => (!topic || questions[index].topic === topic) && questions[index].gist !== current()?.gist);
-    const [index] = shuffled(fit).sort((one, other) => times(one) - times(other));
-    if (isNewTest) [dealt, chosen] = [[], []];
+    const fits = (each) => each.edition === state.edition && (!topic || each.topic === topic) && each.gist !== current()?.gist;
+    const [index] = shuffled([...questions.keys()].filter((n) => fits(questions[n]))).sort((one, other) => times(one) - times(other));
+    if (isNewTest) dealt.length = chosen.length = 0;
     dealt.push(index);
   }
   function progress(wrong) {
@@ -135,10 +136,11 @@ function drillPlayer(reel, read, show, key) {
       next: isOver() && { disabled: true, tone: "" },
       again: isOver() && { title: words.again },
     };
-    if (test) remember({ [key]: { dealt, chosen }, ...(isOver() && { result: `${right}/${test.length}` }) });
+    if (test) remember({ [key]: state, ...(isOver() && { result: `${right}/${test.length}` }) });
     show(number, read.controls(number).map((control) => ({ ...control, ...changes[control.name] })));
   }
   function start() {
+    ({ dealt, chosen } = state[state.edition] ??= { dealt: [], chosen: [] });
     if (!dealt.length) deal();
     refresh();
   }
@@ -151,7 +153,8 @@ function drillPlayer(reel, read, show, key) {
     const { presses } = read.grips(current().frame).find(({ name }) => name === grip);
     press(read.controls(current().frame).find(({ name }) => name === presses));
   }
-  return { start, press, point };
+  const set = (_name, edition) => ((state.edition = edition), start());
+  return { start, press, point, set, values: () => questions.map((each) => each.edition) };
 }
 
 async function play(holder) {
