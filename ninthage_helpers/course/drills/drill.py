@@ -13,7 +13,7 @@ from ...rules.geometry import Point
 from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed
 from ..controls import Button, Row, Text, edition_switch
 from .question import Option, Question
-from .topics import TESTS, TOPICS, questions
+from .topics import ALIKE_IN_ALL_EDITIONS, TESTS, TOPICS, questions
 
 MOST_OPTIONS = 4
 
@@ -39,9 +39,10 @@ class Drill(Activity[Progress]):
         self._made: dict[int, list[Question]] = {each: [] for each in self.editions}
 
     def question(self, state: Progress) -> Question:
-        made = self._made[state.edition]
+        edition = self.first.edition if self.topic in ALIKE_IN_ALL_EDITIONS else state.edition
+        made = self._made[edition]
         while len(made) <= state.number:
-            made.append(next(self._coming[state.edition]))
+            made.append(next(self._coming[edition]))
         return made[state.number]
 
     def update(self, state: Progress, event: Event) -> Progress:

@@ -16,23 +16,26 @@ from .question import Draft, Option, Question, frame_round, rock, veiled
 
 
 def is_it_legal(rng: Random, edition: int) -> Draft | None:
-    wanted = rng.choice(
-        [(), (), (), (), (), (Limit.FARTHEST,), (Limit.FARTHEST,), (Limit.AT_THE_END,), (Limit.ON_THE_WAY,), None]
-    )
+    faults = [(), (Limit.FARTHEST,), (Limit.AT_THE_END,), (Limit.ON_THE_WAY,), None]
+    (wanted,) = rng.choices(faults, (16, 4, 1, 2, 1))
     unit = Unit(rng.randint(3, 8), rng.randint(3, 6), centre=(0, 0))
     free = move(unit, 1, edition=edition).forward(rng.randint(2, 4)).wheel(rng.choice([-1, 1]) * rng.randint(30, 80))
     least, most = sorted((free.cost, free.farthest))
     rate = int(most) + 1 if wanted not in ((Limit.FARTHEST,), None) else int(least) + (wanted is not None)
     if wanted == (Limit.FARTHEST,) and not free.cost < rate < free.farthest:
         return None
-    for _try in range(8):
-        near = _rock_beside(rng, free, wanted == (Limit.AT_THE_END,))
+    if min(abs(free.cost - rate), abs(free.farthest - rate)) < 0.05:
+        return None
+    for _try in range(16):
+        near = _rock_beside(rng, free, wanted)
+        at_the_start, at_the_end = (near.outline.distance(each.footprint) for each in (unit, free.end))
+        if at_the_start <= INCH or (wanted is not None and (at_the_end <= INCH) != (Limit.AT_THE_END in wanted)):
+            continue  # which is far quicker to find than the whole ruling
         ruling = replace(move(unit, max(rate, 1), [near], edition), steps=free.steps)
         way, end = ruling.gap_on_the_way, ruling.gap_at_the_end
-        if not (way and end):  # it starts within 1″ of the rock
-            continue
-        margins = (way.inches - 0.5, end.inches - 1, ruling.cost - rate, ruling.farthest - rate)
-        if min(map(abs, margins)) >= 0.05 and 0.1 < way.inches < 1 and (wanted is None or ruling.broken == wanted):
+        assert way and end
+        is_plain = min(abs(way.inches - 0.5), abs(end.inches - 1)) >= 0.05
+        if is_plain and 0.1 < way.inches < 1 and (wanted is None or ruling.broken == wanted):
             break
     else:
         return None
@@ -68,9 +71,10 @@ def _facts(ruling: Move) -> str:
     )
 
 
-def _rock_beside(rng: Random, free: Move, at_the_end: bool) -> Terrain:
+def _rock_beside(rng: Random, free: Move, wanted: tuple[Limit, ...] | None) -> Terrain:
     """Off one flank of the unit, as it stands at the end or after its step forward."""
-    unit, way = free.stages[-1 if at_the_end else 1], rng.choice([-1, 1])
-    box = unit.formation.box
-    x = box.middle.x + way * (unit.width / 2 + 24 + rng.uniform(0.1, 1.1) * INCH)
-    return rock(rng, unit.own_frame.to_table((x, rng.uniform(box.rear - 30, 0))), 24)
+    unit, way = free.stages[-1 if wanted == (Limit.AT_THE_END,) else 1], rng.choice([-1, 1])
+    box, gap = unit.formation.box, rng.uniform(0.1, 0.55) if wanted == (Limit.ON_THE_WAY,) else rng.uniform(0.4, 1)
+    x = box.middle.x + way * (unit.width / 2 + 24 + gap * INCH)
+    behind = 40 if rules_of(free.edition).only_front_edge_keeps_spacing else unit.depth + 30
+    return rock(rng, unit.own_frame.to_table((x, rng.uniform(-behind, 0))), 24)

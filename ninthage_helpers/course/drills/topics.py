@@ -36,6 +36,7 @@ TOPICS = {
     "contact": Topic(partial(evened, draft=how_many_touch, choices=8), N_("11 · Base contact"), "11_base_contact"),
     "editions": Topic(which_edition, N_("13 · Playing the 3rd edition"), "13_third_edition"),
 }
+ALIKE_IN_ALL_EDITIONS = ("units", "footprint", "centre", "arcs")
 TESTS = {  # the topics of each test's questions
     "test": ("units", "footprint", "centre", "arcs", "turns", "located", "centre", "arcs", "turns", "located"),
     "test_2": ("moves", "sight", "contact") * 3 + ("sight",),
