@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from .editions import rules_of
-from .extents import Thing, solid
+from .extents import Thing, opaque
 from .geometry import TOLERANCE, Box
 from .units import Unit
 
@@ -33,7 +33,7 @@ def facing_each_other(unit: Unit, other: Unit, edition: int, things: Sequence[Th
             far = other.width / 2 * other.base.is_round - _reach(other_box, _opposite(way))  # a circle's is its middle
             if _shared_width(box, other_box, way) >= -HAIR and near <= far + HAIR:
                 gap = _gap_between(box, other_box, way, near, far)
-                if not _is_filled(gap, [*bases, *_parts_in(gap, unit, things)], way):
+                if not _is_filled(gap, [*bases, *_parts_in(gap, unit, things, edition)], way):
                     yield one, another
 
 
@@ -89,9 +89,9 @@ def _gap_between(one: Box, other: Box, way: Way, near: float, far: float) -> Box
     return Box(max(one.left, other.left), start, min(one.right, other.right), end)
 
 
-def _parts_in(gap: Box, unit: Unit, things: Sequence[Thing]) -> Iterator[Box]:
+def _parts_in(gap: Box, unit: Unit, things: Sequence[Thing], edition: int) -> Iterator[Box]:
     """The bounds of whatever else reaches into a gap, in the unit's own frame."""
-    for core, radius in map(solid, things):
+    for core, radius in (opaque(each, edition) for each in things):
         own = shapely.transform(core, lambda points: np.array([unit.own_frame.to_own(at) for at in points]))
         within = shapely.intersection(
             shapely.buffer(own, radius), shapely.MultiPoint(gap.corners).convex_hull.buffer(10 * HAIR)

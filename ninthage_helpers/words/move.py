@@ -18,7 +18,7 @@ WRONG_STEPS = {
     WrongStep.NOT_FORWARD: N_("In this edition no move goes back or sideways. Pivot first, or reform."),
     WrongStep.MARCH_PIVOTS: N_("In this edition a march has no pivot."),
     WrongStep.PIVOT_IS_NOT_FIRST: N_("In this edition a unit pivots once, at the very start of an advance."),
-    WrongStep.TURNS_TOO_FAR: N_("In this edition a move's wheels may turn a unit by at most 90° in all."),
+    WrongStep.TURNS_TOO_FAR: N_("In this edition a unit must face within 90° of its start or its pivot."),
 }
 
 

@@ -101,7 +101,7 @@ TRIES = {
         (4, {"edition": 3, "wheel_2": 30}, "is legal"),
         (4, {"edition": 3, "wheel_2": 40}, "not legal"),
         (5, {"edition": 3}, "is legal"),
-        (5, {"edition": 3, "ranks": 12}, "not legal.*A corner ends"),
+        (5, {"edition": 3, "ranks": 14}, "not legal.*A corner ends"),
         (6, {"edition": 3}, "can be seen"),
         (6, {"edition": 3, "other_height": "standard"}, "cannot be seen"),
         (7, {"edition": 3}, "whole rectangle"),
