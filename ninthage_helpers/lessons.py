@@ -20,6 +20,7 @@ PARTS = {  # by the name of each one's first file
     "00": N_("Part 1. The unit and the turn"),
     "09": N_("Part 2. Moving, seeing and touching"),
     "13": N_("The edition that is played now"),
+    "14": N_("Part 3. Cover and charges"),
     "glossary": N_("For reference"),
 }
 GLOSSARY = "glossary.ipynb"

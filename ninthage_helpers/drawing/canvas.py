@@ -41,6 +41,7 @@ class LabelWish:
     upright: bool = False  # reads from the bottom up
     is_letter: bool = False  # a unit's
     gives_way: bool = False  # it is left out if a later label has nowhere to go but over it
+    is_backed: bool = False  # by a white patch, wherever it stands
     part: str = ""
 
 
@@ -154,7 +155,7 @@ class Canvas:
                     covered = [each for each in giving_way if outline.intersects(shapely.box(*each))]
                     self.labels[:] = [label for label in self.labels if label.box not in covered]
                 giving_way += [box] if wish.gives_way else []
-                backed = bool(
+                backed = wish.is_backed or bool(
                     wish.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
                 )
                 label = Label(lines, box, wish.size * self.em, wish.colour, wish.bold, backed, wish.macro)

@@ -1,4 +1,4 @@
-"""Drawing lines, shapes, terrain and notes."""
+"""Drawing lines, shapes and notes."""
 
 import math
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from ..figures.marks import Feature, Line, Note, Shape
+from ..figures.marks import Line, Note, Shape
 from ..figures.scene import Scene
 from ..figures.texts import Words, in_language, macro_of
 from ..i18n import number
@@ -16,7 +16,7 @@ from ..rules.geometry import INCH
 from . import style
 from .canvas import Canvas, LabelWish, Spot
 from .shapes import Points, curve
-from .style import BLACK, GROUND, LINES, MARKS, TABLETOP, TINTS, WHITE, Ink
+from .style import BLACK, LINES, MARKS, TABLETOP, TINTS, WHITE, Ink
 from .symbols import draw_symbol
 
 STROKES: dict[str, tuple[float, tuple[float, ...]]] = {  # width and dashes, in pt
@@ -114,19 +114,16 @@ def draw_shape(canvas: Canvas, shape: Shape, scene: Scene) -> None:
         if width:
             canvas.keep_off(outline)
     if not ground.is_empty:
-        _label_ground(canvas, ground, shape.text, line)
+        label_ground(canvas, ground, shape.text, line)
 
 
-def draw_terrain(canvas: Canvas, feature: Feature) -> None:
-    fill, line = style.troops(feature.colour) if feature.colour else style.ROCK
-    for outline in canvas.region(feature.terrain.outline, Ink(GROUND, fill, line, 1.1)):
-        canvas.keep_clear(outline, ground=True)
-        canvas.keep_off(outline)
-    _label_ground(canvas, feature.terrain.outline, feature.name, BLACK, is_solid=True)
-
-
-def _label_ground(
-    canvas: Canvas, ground: shapely.geometry.base.BaseGeometry, words: Words, colour: str, is_solid: bool = False
+def label_ground(
+    canvas: Canvas,
+    ground: shapely.geometry.base.BaseGeometry,
+    words: Words,
+    colour: str,
+    is_solid: bool = False,
+    is_patterned: bool = False,
 ) -> None:
     """Inside it where there is room, or else beside it, with a line to it."""
     if not words:
@@ -150,7 +147,7 @@ def _label_ground(
     wish = LabelWish(
         in_language(words), spots, 1.5, colour, wrap=11, points_at=middle, along=outline, macro=macro_of(words)
     )
-    wish.stands_on = outline if is_solid else None
+    wish.stands_on, wish.is_backed = outline if is_solid else None, is_patterned
     canvas.ask(wish)
 
 

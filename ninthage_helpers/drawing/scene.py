@@ -8,9 +8,10 @@ from .canvas import Canvas
 from .layers import PAINTERS
 from .layers.bases import bases
 from .layers.unit_on_page import UnitOnPage, under_the_bases
-from .marks import course_of, draw_line, draw_note, draw_shape, draw_terrain
+from .marks import course_of, draw_line, draw_note, draw_shape
 from .shapes import XY, Points, Rect, around, curve
 from .style import BLUE, MARKS, WHITE, Ink
+from .terrain import draw_terrain
 
 
 def draw_scene(canvas: Canvas, scene: Scene) -> None:

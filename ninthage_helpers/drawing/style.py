@@ -83,7 +83,14 @@ class Ink(NamedTuple):
 BLACK, GREY, WHITE = "#1c2024", "#5f666d", "#ffffff"
 RED, BLUE, GREEN = "#b3141c", "#14509b", "#2f7d1e"
 CLOTH = "#fbfaf4"  # the table
-ROCK = ("#b5aca0", "#4a433a")  # fill, outline
+TERRAIN = {  # fill, outline
+    "impassable": ("#b5aca0", "#4a433a"),
+    "hill": ("#e6cf9a", "#7a5f22"),
+    "forest": ("#8fbf88", "#24521f"),
+    "field": ("#f1e6a0", "#7a6c14"),
+    "ruins": ("#d5cec6", "#5c534a"),
+    "water": ("#b5dcf2", "#24608a"),
+}
 PALE = "#e9eaec"
 TROOPS = {  # fill, outline
     "green": ("#a9d68b", "#2f5a1e"),

@@ -72,6 +72,8 @@ def _plain(value: Any) -> Any:
     """As JSON can hold it, to three places."""
     if isinstance(value, Unit):
         value = {"centre": value.centre, "facing": value.facing}
+    if isinstance(value, dict) and any(isinstance(key, tuple) for key in value):
+        value = [(*key, each) for key, each in value.items()]
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple | frozenset):

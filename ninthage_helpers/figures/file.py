@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -11,6 +11,8 @@ from ..errors import InputError
 from ..i18n import N_, _
 from ..rules.asking import move
 from ..rules.characters import Character
+from ..rules.geometry import Box
+from ..rules.table import Table
 from ..rules.terrain import Terrain
 from ..rules.units import Unit
 from . import toml
@@ -19,7 +21,7 @@ from .kinds import KINDS, kind_of
 from .marks import Feature, Line, Models, Note, Shape
 from .places import standing_at
 from .scene import Ask, Panel, Piece, Scene, TurnChart
-from .schema import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, UnitKeys
+from .schema import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, TerrainKeys, UnitKeys
 from .texts import in_english
 from .values import BadKey
 from .warnings import Where, doubts_of_keys, doubts_of_scene
@@ -103,9 +105,7 @@ class Reader:
                 shapes.append(_shape(shape, scene))
         for n, each in enumerate(table.terrain):
             with self.at(*where, "terrain", n, "points"):
-                terrain.append(
-                    Feature(Terrain(map(scene.locate, each.points), in_english(each.name)), each.name, each.colour)
-                )
+                terrain.append(Feature(_terrain(each, scene), each.name, each.colour))
         notes = self.notes(table.note, scene, where)
         scene = replace(scene, notes=notes, lines=tuple(lines), shapes=tuple(shapes), terrain=tuple(terrain))
         scene = replace(scene, asks=tuple(asks)).asking_what_it_shows()
@@ -187,7 +187,22 @@ def _ask(table: AskKeys, scene: Scene) -> Ask:
     unit, other = scene.index_of(table.unit), scene.index_of(table.other)
     if unit == other:
         raise BadKey("other", _("A question is about two different units."))
-    return Ask(next(kind.ruling for kind in KINDS if kind.name == table.question), (unit, other))
+    kind = next(kind.ruling for kind in KINDS if kind.name == table.question)
+    terms = {key: getattr(table, key) for key in sorted(table.model_fields_set - {"question", "unit", "other"})}
+    for key in terms.keys() - {field.name for field in fields(kind)}:
+        raise BadKey(key, _("This question does not take “{key}”. Remove it.", key=key))
+    units = [scene.pieces[index].unit for index in (unit, other)]
+    return Ask.of(kind(Table(units), *units, **terms), (unit, other))
+
+
+def _terrain(table: TerrainKeys, scene: Scene) -> Terrain:
+    points = [*map(scene.locate, table.points)]
+    if bool(points) == bool(table.centre) or bool(table.centre) != bool(table.size):
+        raise InputError(_("Terrain has either “points”, or “centre” with “size”."))
+    if table.centre and table.size:
+        (x, y), (width, depth) = scene.locate(table.centre), table.size
+        points = [*Box(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2).corners]
+    return Terrain(points, in_english(table.name), table.kind)
 
 
 def _showing(ask: Ask, scene: Scene, units: Sequence[UnitKeys]) -> Scene:

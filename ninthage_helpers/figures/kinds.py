@@ -4,14 +4,18 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..i18n import _
+from ..rules.charge import Charge
 from ..rules.contact import Contact
+from ..rules.cover import Cover
 from ..rules.editions import rules_of
 from ..rules.move import Move
 from ..rules.relation import Relation
 from ..rules.ruling import Ruling
 from ..rules.sight import Sight
 from ..rules.units import Unit
+from ..words.charge import about_charge
 from ..words.contact import about_contact
+from ..words.cover import about_cover
 from ..words.move import about_move
 from ..words.relation import about_relation
 from ..words.sight import about_sight
@@ -33,6 +37,8 @@ KINDS = (
     Kind("move", Move, about_move, (("spacing",),)),
     Kind("sight", Sight, about_sight, (("light",), ("rectangle", "line_of_sight"))),
     Kind("contact", Contact, about_contact, (("rectangle",), ("rectangle", "contact"))),
+    Kind("cover", Cover, about_cover, ((), ("rectangle", "cover"))),
+    Kind("charge", Charge, about_charge, ((), ("rectangle", "charge"))),
     Kind("relation", Relation, about_relation, (("rectangle", "arcs"), ("rectangle", "front_edge", "distance"))),
 )
 

@@ -34,5 +34,7 @@ LAYERS = {
     "line_of_sight": Layer("sight", other_unit=True),
     "contact": Layer("contact", other_unit=True, bold=True),
     "spacing": Layer(),
+    "cover": Layer("cover", other_unit=True),
+    "charge": Layer(other_unit=True, bold=True),  # which asks nothing by itself, since a charge needs a speed
 }
 FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")

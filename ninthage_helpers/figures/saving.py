@@ -10,7 +10,7 @@ from ..rules.move import Move
 from .figure import Figure
 from .file import Reader
 from .kinds import kind_of
-from .marks import Line, Models, Note, Shape
+from .marks import Feature, Line, Models, Note, Shape
 from .places import Anchor, standing_at
 from .scene import Panel, Scene, TurnChart
 from .schema import FORMAT
@@ -33,19 +33,22 @@ def _panel_table(panel: Panel) -> Toml:
     notes = [_mark_table(note) | {"text": note.text} for note in panel.notes]
     if isinstance(panel, TurnChart):
         return _filled({"edition": panel.edition, "turns": True, "note": notes})
-    terrain = [
-        _filled({"points": each.terrain.points, "colour": each.colour, "name": each.name}) for each in panel.terrain
-    ]
+    terrain = [*map(_terrain_table, panel.terrain)]
     units, asks = [_unit_table(index, panel) for index in range(len(panel.pieces))], []
     moves = tuple(ask for ask in panel.asks if ask.kind is Move)  # which their units' own keys give
     if replace(panel, asks=moves).asking_what_it_shows().asks != panel.asks:
-        for kind, (unit, other), _terms in (ask for ask in panel.asks if ask not in moves):
-            asks.append({"question": kind_of(kind).name, "unit": unit + 1, "other": other + 1})
+        for kind, (unit, other), terms in (ask for ask in panel.asks if ask not in moves):
+            asks.append({"question": kind_of(kind).name, "unit": unit + 1, "other": other + 1, **dict(terms)})
             units[unit].setdefault("show", [])
             units[other].setdefault("show", [])
     shapes, lines = [*map(_mark_table, panel.shapes)], [*map(_mark_table, panel.lines)]
     tables = {"unit": units, "ask": asks, "terrain": terrain, "shape": shapes, "line": lines, "note": notes}
     return _filled({"edition": panel.edition, "marker": panel.marker, **tables})
+
+
+def _terrain_table(feature: Feature) -> Toml:
+    kind = None if feature.terrain.effects.is_impassable else feature.terrain.kind
+    return _filled({"kind": kind, "points": feature.terrain.points, "colour": feature.colour, "name": feature.name})
 
 
 def _unit_table(index: int, scene: Scene) -> Toml:

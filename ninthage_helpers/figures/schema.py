@@ -11,6 +11,7 @@ from ..rules.geometry import Point, count
 from ..rules.heights import Height
 from ..rules.move import MOVE_KINDS
 from ..rules.ruling import PairRuling
+from ..rules.terrain import checked_kind
 from . import values
 from .keywords import one_of
 from .kinds import KINDS
@@ -143,7 +144,10 @@ class ShapeKeys(Keys):
 
 
 class TerrainKeys(Keys):
-    points: values.Places
+    kind: Annotated[str, PlainValidator(checked_kind)] = "impassable"
+    points: values.Places = ()
+    centre: values.Somewhere | None = None
+    size: Annotated[Point, PlainValidator(values.size)] | None = None
     name: values.Wording = ""
     colour: values.Colour | None = None
 
@@ -152,6 +156,8 @@ class AskKeys(Keys):
     question: Annotated[str, word_of([kind.name for kind in KINDS if issubclass(kind.ruling, PairRuling)])]
     unit: Annotated[int | str, PlainValidator(values.unit)]
     other: Annotated[int | str, PlainValidator(values.unit)]
+    speed: values.Inches | None = None
+    swift: values.Yes = False
 
 
 class PanelKeys(Keys):

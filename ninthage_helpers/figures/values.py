@@ -128,6 +128,11 @@ def places(value: object) -> tuple[Place, ...]:
     return tuple(map(place, value))
 
 
+def size(value: object) -> Point:
+    """A width and a depth."""
+    return Point(*map(distance, position(value)))
+
+
 def table_size(value: object) -> Point:
     size = position(value)
     checked_size([side / INCH for side in size])

@@ -28,7 +28,7 @@ def facing_each_other(unit: Unit, other: Unit, edition: int, things: Sequence[Th
     ours, theirs = unit.formation.stands, _seen_from(unit, other)
     bases = [*ours.values(), *([] if other.base.is_round else theirs.values())]
     for way in _ways_to_circle(unit, other, edition) if other.base.is_round else _ways_along(unit, other, edition):
-        for (one, box), (another, other_box) in product(_exposed(ours, way), _exposed(theirs, _opposite(way))):
+        for (one, box), (another, other_box) in product(exposed(ours, way), exposed(theirs, _opposite(way))):
             near = _reach(box, way)
             far = other.width / 2 * other.base.is_round - _reach(other_box, _opposite(way))  # a circle's is its middle
             if _shared_width(box, other_box, way) >= -HAIR and near <= far + HAIR:
@@ -51,7 +51,7 @@ def _carried(box: Box, owner: Unit, to: Unit) -> Box:
     return Box(min(xs), min(ys), max(xs), max(ys))
 
 
-def _measured_to(unit: Unit, edition: int) -> list[Box]:
+def measured_to(unit: Unit, edition: int) -> list[Box]:
     return [unit.formation.box] if rules_of(edition).measures_to_rectangle else [*unit.formation.stands.values()]
 
 
@@ -60,7 +60,7 @@ def _ways_along(unit: Unit, other: Unit, edition: int) -> set[Way]:
     askew = abs((unit.facing - other.facing + 45) % 90 - 45)
     if askew > 1e-6:
         return set()
-    ours, theirs = _measured_to(unit, edition), [_carried(box, other, unit) for box in _measured_to(other, edition)]
+    ours, theirs = measured_to(unit, edition), [_carried(box, other, unit) for box in measured_to(other, edition)]
     ours_near, theirs_near = ([shapely.box(*box) for box in boxes] for boxes in (ours, theirs))
     touching = shapely.STRtree(theirs_near).query(ours_near, predicate="dwithin", distance=HAIR).T
     return {
@@ -74,7 +74,7 @@ def _ways_along(unit: Unit, other: Unit, edition: int) -> set[Way]:
 def _ways_to_circle(unit: Unit, other: Unit, edition: int) -> set[Way]:
     """Each side that it touches, and both sides of a corner that it touches. In a notch there may be three."""
     (x, y), ways = unit.own_frame.to_own(other.centre), set[Way]()
-    for box in _measured_to(unit, edition):
+    for box in measured_to(unit, edition):
         dx, dy = x - min(max(x, box.left), box.right), y - min(max(y, box.rear), box.front)
         if math.hypot(dx, dy) <= other.width / 2 + TOLERANCE:
             ways |= {way for way in WAYS if dx * way[0] + dy * way[1] > 0.1}
@@ -111,7 +111,7 @@ def _is_filled(gap: Box, boxes: Sequence[Box], way: Way) -> bool:
     return low >= high - HAIR
 
 
-def _exposed(boxes: dict[Model, Box], way: Way) -> list[tuple[Model, Box]]:
+def exposed(boxes: dict[Model, Box], way: Way) -> list[tuple[Model, Box]]:
     """The models whose side in that direction is not wholly covered by comrades."""
     starting: dict[float, list[Box]] = {}
     for box in boxes.values():

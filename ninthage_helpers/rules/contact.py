@@ -33,7 +33,7 @@ class Contact(PairRuling):
         if not self.touching:
             return frozenset()
         return frozenset(
-            [*_bases_that_touch(*self.units), *facing_each_other(self.unit, self.other, self.edition, self.others)]
+            [*_bases_that_touch(*self.units), *facing_each_other(self.unit, self.other, self.edition, self.obstacles)]
         )
 
     @cached_property

@@ -41,6 +41,18 @@ class Edition:
     advance_opens_with_a_pivot: bool  # by any unit; or single models alone pivot, at any time
     most_turn: float  # degrees, by all of a move's wheels together
     corners_limit_a_move: bool  # to twice its Mobility; or each model's distance does, to its rate
+    may_march_through_water: bool
+    on_a_hill_by: Literal["most_of_base", "centre", "whole_base"]
+    hill_gives_the_greatest_height: bool  # or lets a unit overlook all that are not on one
+    cover_tests: Literal["footprint", "side", "three_points"]
+    hill_is_soft_for_a_unit_on_it: bool
+    tallest_covered_inside: int  # a field or ruins, on our scale of heights
+    tallest_that_giants_overlook: int | None  # with None, a unit gives no cover if it is shorter than both ends
+    charge_roll: tuple[int, int]  # how many dice, and what is added to them
+    rerolls_downhill: bool  # which a ruling says, and does not work out
+    charger_looks_from_front_rank: bool
+    aligns_by_lifting: bool  # or by turning about the point of contact
+    targets_models_count_first: bool  # for the most contact; or both sides' count alike
     deep_unit_needs_a_full_rank: bool  # to have more ranks than files
     is_silent_on_ties_and_round_bases: bool  # so we rule on them as the 2nd edition does
 
@@ -69,6 +81,18 @@ FIRST = Edition(
     advance_opens_with_a_pivot=False,
     most_turn=math.inf,
     corners_limit_a_move=False,
+    may_march_through_water=False,
+    on_a_hill_by="most_of_base",
+    hill_gives_the_greatest_height=True,
+    cover_tests="footprint",
+    hill_is_soft_for_a_unit_on_it=True,
+    tallest_covered_inside=4,
+    tallest_that_giants_overlook=1,
+    charge_roll=(2, 0),
+    rerolls_downhill=False,
+    charger_looks_from_front_rank=False,
+    aligns_by_lifting=False,
+    targets_models_count_first=False,
     deep_unit_needs_a_full_rank=False,
     is_silent_on_ties_and_round_bases=False,
 )
@@ -86,6 +110,13 @@ SECOND = replace(
     rear_ranks_look_from_their_place=True,
     wheel_costs="chord",
     front_edge_stays_on_table=True,
+    may_march_through_water=True,
+    on_a_hill_by="centre",
+    hill_gives_the_greatest_height=False,
+    cover_tests="side",
+    tallest_that_giants_overlook=2,
+    rerolls_downhill=True,
+    charger_looks_from_front_rank=True,
 )
 THIRD = replace(
     SECOND,
@@ -100,6 +131,15 @@ THIRD = replace(
     advance_opens_with_a_pivot=True,
     most_turn=90,
     corners_limit_a_move=True,
+    on_a_hill_by="whole_base",
+    cover_tests="three_points",
+    hill_is_soft_for_a_unit_on_it=False,
+    tallest_covered_inside=3,
+    tallest_that_giants_overlook=None,
+    charge_roll=(1, 4),
+    rerolls_downhill=False,
+    aligns_by_lifting=True,
+    targets_models_count_first=True,
     deep_unit_needs_a_full_rank=True,
     is_silent_on_ties_and_round_bases=True,
 )

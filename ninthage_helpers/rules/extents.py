@@ -24,6 +24,19 @@ class Extent(NamedTuple):
     radius: float
 
 
+def is_an_obstacle(thing: Thing) -> bool:
+    """A unit or impassable terrain: no unit may stand on it."""
+    return isinstance(thing, Unit) or thing.effects.is_impassable
+
+
+def is_a_hill(thing: Thing) -> bool:
+    return isinstance(thing, Terrain) and thing.kind == "hill"
+
+
+def as_polygon(shape: Extent) -> shapely.Geometry:
+    return shapely.buffer(shape.core, shape.radius, quad_segs=8) if shape.radius else shape.core
+
+
 def solid(thing: Thing) -> Extent:
     """A unit's bases, and never the empty parts of its rectangle."""
     if isinstance(thing, Terrain):

@@ -13,9 +13,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from .extents import Extent, Thing, opaque, solid
+from .extents import Thing, as_polygon, opaque, solid
+from .geometry import Point
 from .lines import Array, Blockers
-from .sight import Lookout, front_arc, looking_from, lookout
+from .sight import Lookout, View, front_arc, looking_from, lookout, views
 from .units import Unit
 
 Indices = NDArray[np.intp]
@@ -70,22 +71,40 @@ def lit_ground(
     unit: Unit, blockers: tuple[Thing, ...], edition: int, part: tuple[float, float, float, float]
 ) -> shapely.GeometryCollection:
     """Within the bounds of a part of the table. Its fans overlap: uniting them would cost more than all the rest."""
-    shown: Geometry = shapely.box(*part)
+    shown, fans = shapely.box(*part), list[Geometry]()
+    for view in views(unit, looking_from(unit, edition).values(), blockers):
+        within = shown.intersection(view.onto.outline) if view.onto else shown
+        fans += _lit_in(view, unit, edition, within) if within.area else []
+    return shapely.GeometryCollection(fans)
+
+
+def shadow_on(tested: Geometry, eye: Point, things: Blockers) -> Geometry:
+    """The part of a shape that one point does not see past some things."""
+    hull = shapely.convex_hull(tested)
+    edges = _edges([hull]) - eye
+    limit = shapely.envelope(shapely.buffer(shapely.envelope(shapely.union(hull, shapely.Point(eye))), 1, quad_segs=1))
+    outlook = Outlook(np.array(eye), np.concatenate([_walls(things), _edges([limit])]), _bearings(edges).ravel())
+    for outline in outlook.fans(outlook.crossing(edges)[1]):
+        tested = shapely.difference(tested, shapely.buffer(shapely.Polygon(outline), 1e-7, quad_segs=1))
+    return tested
+
+
+def _lit_in(view: View, unit: Unit, edition: int, shown: Geometry) -> list[Geometry]:
     limit = shapely.envelope(shapely.buffer(shapely.union(shown, unit.rectangle), 1))
     if unit.base.is_round:
-        rim = shapely.get_coordinates(_polygon(solid(unit)))
+        rim = shapely.get_coordinates(as_polygon(solid(unit)))
         lookouts = [Lookout(shapely.LineString(ends), limit) for ends in pairwise(rim)]  # type: ignore[arg-type]
     else:
         shown = shapely.intersection(shown, front_arc(unit, unit.formation.box, limit.length))
-        lookouts = [lookout(unit, box, limit.length) for box in dict.fromkeys(looking_from(unit, edition).values())]
+        lookouts = [lookout(unit, box, limit.length) for box in view.boxes]
     near = shapely.convex_hull(shapely.union(shown, unit.rectangle))
-    solids = Blockers([ground for each in blockers if shapely.dwithin(near, *(ground := opaque(each, edition)))])
-    walls = _edges([limit, *solids.walls, *map(_polygon, solids.circles)])
-    corners = np.concatenate([np.empty((0, 2)), *(_grazed_corners(_polygon(each), unit) for each in solids.solids)])
+    solids = Blockers([ground for each in view.things if shapely.dwithin(near, *(ground := opaque(each, edition)))])
+    walls = np.concatenate([_edges([limit]), _walls(solids)])
+    corners = np.concatenate([np.empty((0, 2)), *(_grazed_corners(as_polygon(each), unit) for each in solids.solids)])
     fans = [*_from_the_edges(lookouts, walls), *_past_the_corners(unit, lookouts, walls, corners, near)]
     outlines = shapely.buffer([shapely.Polygon(outline) for outline, _arc in fans], 0)
     lit = shapely.intersection(shapely.intersection(outlines, [arc for _outline, arc in fans]), shown)
-    return shapely.GeometryCollection([each for each in shapely.get_parts(lit) if each.area])
+    return [each for each in shapely.get_parts(lit) if each.area]
 
 
 def _from_the_edges(lookouts: list[Lookout], walls: Array) -> Iterator[tuple[Array, Geometry]]:
@@ -132,8 +151,9 @@ def _grazed_corners(outline: shapely.Geometry, unit: Unit) -> Array:
     return corners[(_cross(after, before) > 0) & ~is_cut]
 
 
-def _polygon(shape: Extent) -> shapely.Geometry:
-    return shapely.buffer(shape.core, shape.radius, quad_segs=8) if shape.radius else shape.core
+@lru_cache(maxsize=4)
+def _walls(things: Blockers) -> Array:
+    return _edges([*things.walls, *map(as_polygon, things.circles)])
 
 
 def _edges(shapes: list[shapely.Geometry]) -> Array:

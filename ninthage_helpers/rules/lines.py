@@ -5,6 +5,7 @@ try the lines through each two of them.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -38,6 +39,9 @@ class Blockers:
         for centre, radius in self.circles:
             stopped |= shapely.dwithin(centre, lines, radius - GRAZE)
         return stopped
+
+
+blocking = lru_cache(maxsize=16)(Blockers)  # model after model looks past the same things
 
 
 class Lines(NamedTuple):

@@ -17,7 +17,7 @@ from .extents import extent, refuse_a_crowd
 from .geometry import INCH, TOLERANCE, Point, in_inches, is_within
 from .lines import Array
 from .ruling import Ruling
-from .spacing import SLACK, Gap, Passing, are_enemies, passing
+from .spacing import SLACK, Gap, Passing, are_enemies, passing, runs_into
 from .steps import Course, Leg
 from .units import Unit
 
@@ -44,6 +44,7 @@ class WrongStep(Enum):
     MARCH_PIVOTS = auto()
     PIVOT_IS_NOT_FIRST = auto()
     TURNS_TOO_FAR = auto()
+    MARCH_THROUGH_WATER = auto()
 
 
 @dataclass(frozen=True, repr=False)
@@ -145,8 +146,17 @@ class Move(Ruling):
     @property
     def reach(self) -> float:
         """The most that those two may be. In the 3rd edition that is twice its Mobility, in an advance too."""
-        is_advance = self.kind == "advance" or (self.kind is None and "pivot" in self._taken)
-        return 2 * self.rate if is_advance and rules_of(self.edition).corners_limit_a_move else self.rate
+        return 2 * self.rate if self._is_an_advance and rules_of(self.edition).corners_limit_a_move else self.rate
+
+    @property
+    def _is_an_advance(self) -> bool:
+        only_its_own = {"pivot"} if rules_of(self.edition).advance_opens_with_a_pivot else {"back", "sideways"}
+        return self.kind == "advance" if self.kind else not only_its_own.isdisjoint(self._taken)
+
+    @property
+    def _goes_through_water(self) -> bool:
+        waters = (each for each in self.table.terrain if each.kind == "water")
+        return bool(self._taken) and any(runs_into(self.course, each, self.edition) for each in waters)
 
     @property
     def _taken(self) -> list[str]:
@@ -174,6 +184,8 @@ class Move(Ruling):
             WrongStep.ROUND_BASE_WHEELS: "wheel" in taken and self.unit.base.is_round,
             WrongStep.TURNS_TOO_FAR: any(abs(turn) > rules.most_turn + TOLERANCE for turn in turns),
         }
+        if not rules.may_march_through_water and not self._is_an_advance:
+            is_wrong[WrongStep.MARCH_THROUGH_WATER] = self._goes_through_water
         if rules.may_go_back_or_sideways:
             is_wrong[WrongStep.MARCH_IS_NOT_FORWARD] = self.kind == "march" and self.allowance < self.rate
             is_wrong[WrongStep.TWO_DIRECTIONS] = len(self.directions) > 1
@@ -192,7 +204,7 @@ class Move(Ruling):
 
     @cached_property
     def passings(self) -> tuple[Passing, ...]:
-        return tuple(passing(self.course, self.end, thing, self.edition) for thing in self.others)
+        return tuple(passing(self.course, self.end, thing, self.edition) for thing in self.obstacles)
 
     @property
     def gap_on_the_way(self) -> Gap | None:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from ..i18n import Language, language, speaking
-from .extents import Thing
+from .extents import Thing, is_an_obstacle
 from .shown import Shown
 from .units import Unit
 
@@ -36,6 +36,11 @@ class Ruling(Shown):
     def others(self) -> tuple[Thing, ...]:
         """Everything else on the table."""
         return self.table.apart_from(*self.units)
+
+    @cached_property
+    def obstacles(self) -> tuple[Thing, ...]:
+        """Those of the others that no unit may stand on."""
+        return tuple(filter(is_an_obstacle, self.others))
 
     @property
     def stages(self) -> tuple[Unit, ...]:

@@ -1,24 +1,28 @@
 """Line of sight: a unit sees what any one of its models sees."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import shapely
 
 from . import arcs
 from .arcs import Arc
 from .editions import rules_of
-from .extents import Extent, Thing, extent, opaque, overlap, refuse_a_crowd, solid
+from .extents import Extent, Thing, as_polygon, extent, is_a_hill, opaque, overlap, refuse_a_crowd, solid
 from .geometry import TOLERANCE, Box, Point
-from .heights import Height, level_of
-from .lines import Blockers, free_line
+from .heights import NAMED
+from .hills import level_on, not_overlooked, stands_in
+from .lines import blocking, free_line
 from .relation import Relation
 from .ruling import PairRuling
 from .terrain import Terrain
 from .units import Unit
+
+if TYPE_CHECKING:
+    from .table import Table
 
 FEW = 6
 
@@ -34,7 +38,7 @@ class Sight(PairRuling):
 
     @cached_property
     def overlap(self) -> bool:
-        ours, theirs, *rest = (extent(each, self.edition) for each in (*self.units, *self.others))
+        ours, theirs, *rest = (extent(each, self.edition) for each in (*self.units, *self.obstacles))
         return overlap(ours, theirs) or any(overlap(end, ground) for end in (ours, theirs) for ground in rest)
 
     @cached_property
@@ -49,10 +53,10 @@ class Sight(PairRuling):
     def __bool__(self) -> bool:
         return self.visible
 
-    @property
+    @cached_property
     def blockers(self) -> list[Thing]:
         """All that is tall enough to block, wherever it stands."""
-        return [each for each in self.others if blocks(each, self.unit, self.other.height, self.edition)]
+        return blockers_for(self.table, self.unit, self.other)
 
     @cached_property
     def blocked_by(self) -> list[Thing]:
@@ -84,29 +88,68 @@ class Sight(PairRuling):
             return True
         return self._line_to(bases, self.blockers) is not None
 
-    def _line_to(self, target: Extent, things: list[Thing], boxes: Iterable[Box] = ()) -> tuple[Point, Point] | None:
-        """Past some things, and from some bases or else from any. The nearest are tried first."""
-        unit, body = self.unit, _body(self.unit)
-        blockers = Blockers([opaque(each, self.edition) for each in self._between(target, things)])
-        if unit.base.is_round:
-            return free_line(body, target, None, blockers)
-        reach = shapely.hausdorff_distance(body.core, target.core) + target.radius + 2 * (unit.width + unit.depth)
-        if not boxes and free_line(body, target, front_arc(unit, unit.formation.box, reach), blockers) is None:
-            return None  # then no one model has a line
-        aim = unit.own_frame.to_own(shapely.get_coordinates(shapely.centroid(target.core))[0])
-        boxes = dict.fromkeys(boxes or looking_from(unit, self.edition).values())
-        for box in sorted(boxes, key=lambda box: (-box.front, math.dist(box.middle, aim))):
-            edge, arc = lookout(unit, box, reach)
-            if line := free_line(Extent(edge, 0), target, arc, blockers):
+    def line_from(self, boxes: Iterable[Box], to_a_model: bool = False) -> tuple[Point, Point] | None:
+        """One line of sight from the front edge of one of some bases."""
+        target = solid(self.other) if to_a_model else extent(self.other, self.edition)
+        return None if self.overlap else self._line_to(target, self.blockers, boxes)
+
+    def sees_from(self, box: Box, point: Point) -> bool:
+        """Whether a model sees the other unit from one point of its edge."""
+        return self._line_to(extent(self.other, self.edition), self.blockers, [box], point) is not None
+
+    def _line_to(
+        self, target: Extent, things: Sequence[Thing], boxes: Iterable[Box] = (), point: Point | None = None
+    ) -> tuple[Point, Point] | None:
+        """Past some things, and from some bases or else from any."""
+        boxes = boxes or looking_from(self.unit, self.edition).values()
+        for view in views(self.unit, boxes, self._between(target, things)):
+            part = Extent(shapely.intersection(as_polygon(target), view.onto.outline), 0) if view.onto else target
+            if (part.radius or shapely.area(part.core)) and (line := self._line_in(view, part, point)):
                 return line
         return None
 
-    def _between(self, target: Extent, things: list[Thing]) -> list[Thing]:
+    def _line_in(self, view: "View", target: Extent, point: Point | None) -> tuple[Point, Point] | None:
+        """The nearest bases are tried first."""
+        unit, body, eye = self.unit, _body(self.unit), point and Extent(shapely.Point(point), 0)
+        blockers = blocking(tuple(opaque(each, self.edition) for each in view.things))
+        if unit.base.is_round:
+            return free_line(eye or body, target, None, blockers)
+        reach = shapely.hausdorff_distance(body.core, target.core) + target.radius + 2 * (unit.width + unit.depth)
+        if view.boxes[1:] and free_line(body, target, front_arc(unit, unit.formation.box, reach), blockers) is None:
+            return None  # then no one model has a line
+        aim = unit.own_frame.to_own(shapely.get_coordinates(shapely.centroid(target.core))[0])
+        for box in sorted(view.boxes, key=lambda box: (-box.front, math.dist(box.middle, aim))):
+            edge, arc = lookout(unit, box, reach)
+            if line := free_line(eye or Extent(edge, 0), target, arc, blockers):
+                return line
+        return None
+
+    def _between(self, target: Extent, things: Sequence[Thing]) -> list[Thing]:
         body = _body(self.unit)
         near = shapely.convex_hull(shapely.geometrycollections([body.core, target.core]))
         margin = max(body.radius, target.radius) + TOLERANCE
         grounds = ((each, opaque(each, self.edition)) for each in things)
         return [each for each, (core, radius) in grounds if shapely.dwithin(near, core, radius + margin)]
+
+
+class View(NamedTuple):
+    """The lines from some bases that the same things stop. The light is cast view by view too."""
+
+    boxes: list[Box]
+    things: list[Thing]
+    onto: Terrain | None = None  # they all end on this hill, which therefore does not stop them
+
+
+def views(unit: Unit, boxes: Iterable[Box], things: Sequence[Thing]) -> Iterator[View]:
+    """A hill stops a line through it, but not one out of it or into it."""
+    hills = [each for each in things if isinstance(each, Terrain) and is_a_hill(each)]
+    rest = [each for each in things if not is_a_hill(each)]
+    ahead: dict[tuple[Terrain, ...], list[Box]] = {}
+    for box in dict.fromkeys(boxes):
+        ahead.setdefault(tuple(hill for hill in hills if not stands_in(unit, box, hill)), []).append(box)
+    for theirs, own in ahead.items():
+        yield View(own, [*rest, *theirs])
+        yield from (View(own, [*rest, *(each for each in theirs if each is not hill)], hill) for hill in theirs)
 
 
 class Lookout(NamedTuple):
@@ -137,12 +180,18 @@ def front_arc(unit: Unit, box: Box, reach: float) -> shapely.Polygon:
     return shapely.Polygon([unit.own_frame.to_table(at) for at in arcs.outline(wider, Arc.FRONT, reach - box.front)])
 
 
-def blocks(thing: Thing, unit: Unit, target: Height, edition: int) -> bool:
-    if isinstance(thing, Terrain):
-        return True
-    rules = rules_of(edition)
-    between, *ends = (rules.heights[level_of(height)] for height in (thing.height, unit.height, target))
-    return between >= max(ends) if rules.equal_height_blocks else between > max(ends)
+def blockers_for(table: "Table", unit: Unit, target: Unit | None) -> list[Thing]:
+    """All that stops a line between the two. With no target, heights are judged for a standard one on the ground."""
+    rules, ends = rules_of(table.edition), [unit, target] if target else [unit]
+    tallest = rules.heights[max(*(level_on(end, table) for end in ends), 0 if target else NAMED["standard"])]
+
+    def blocks(thing: Thing) -> bool:
+        if isinstance(thing, Terrain):
+            return thing.effects.is_opaque
+        height = rules.heights[level_on(thing, table)]
+        return height >= tallest if rules.equal_height_blocks else height > tallest
+
+    return list(filter(blocks, not_overlooked(table, *ends)))
 
 
 def _body(unit: Unit) -> Extent:

@@ -50,10 +50,14 @@ def passing(course: Course, end: Unit, thing: Thing, edition: int) -> Passing:
     missed = _inside(ground) if _may_touch(start, thing, edition) else ground
     gaps = [_gap(start, missed, edition), _least(start, free, missed, edition)]
     gaps += [] if bound else [_gap(end, missed, edition)]
-    runs_into = next((gap for gap in gaps if gap.inches <= SLACK), None)
+    hit = next((gap for gap in gaps if gap.inches <= SLACK), None)
     if not bound:
-        return Passing(thing, None, None, True, runs_into)
-    return Passing(thing, _least(bound[0][0], bound, ground, edition), _gap(end, ground, edition), True, runs_into)
+        return Passing(thing, None, None, True, hit)
+    return Passing(thing, _least(bound[0][0], bound, ground, edition), _gap(end, ground, edition), True, hit)
+
+
+def runs_into(course: Course, thing: Thing, edition: int) -> bool:
+    return _least(course[0][0], course, _inside(extent(thing, edition)), edition).inches <= SLACK
 
 
 def _may_touch(unit: Unit, thing: Thing, edition: int) -> bool:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..i18n import LanguageLike, _, speaking
+from .charge import Charge
 from .contact import Contact
+from .cover import Cover
 from .editions import rules_of
 from .extents import Thing
 from .geometry import in_inches, is_within
@@ -86,6 +88,24 @@ class Table(Shown):
         """The start of an "advance" or a "march" of at most `rate` inches, to be continued by its steps."""
         with speaking(lang):
             return Move(self, self._unit(unit), in_inches(rate), kind)
+
+    def cover(self, unit: Unit | str, other: Unit | str, *, lang: LanguageLike = None) -> Cover:
+        """Which of the unit's models can shoot at the other, and what cover it has against each."""
+        with speaking(lang):
+            return Cover(self, self._unit(unit), self._unit(other))
+
+    def charge(
+        self,
+        unit: Unit | str,
+        other: Unit | str,
+        speed: float | str | None = None,
+        swift: bool = False,
+        *,
+        lang: LanguageLike = None,
+    ) -> Charge:
+        """Whether the unit can charge the other. `speed` is added to its roll, and `swift` is Swiftstride."""
+        with speaking(lang):
+            return Charge(self, self._unit(unit), self._unit(other), in_inches(speed), swift)
 
     def apart_from(self, *units: Unit) -> tuple[Thing, ...]:
         """An equal copy of a unit is that unit."""

@@ -1,8 +1,9 @@
-"""Terrain that is opaque and impassable."""
+"""Terrain, and what each kind of it does."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 import shapely
 
@@ -14,30 +15,64 @@ from .shown import Shown
 MOST_CORNERS = 100
 
 
+class Effects(NamedTuple):
+    is_impassable: bool = False
+    is_opaque: bool = False
+    cover: Literal["none", "soft", "hard"] = "none"
+    covers_only_inside: bool = False
+
+
+TERRAIN_KINDS = {
+    "impassable": Effects(is_impassable=True, is_opaque=True, cover="hard"),
+    "hill": Effects(is_opaque=True, cover="hard"),
+    "forest": Effects(cover="soft"),
+    "field": Effects(cover="soft", covers_only_inside=True),
+    "ruins": Effects(cover="hard", covers_only_inside=True),
+    "water": Effects(),
+}
+
+
 @dataclass(frozen=True, init=False)
 class Terrain(Shown):
-    """A rock, a house or the like: it blocks sight, and no unit may enter it.
+    """A piece of terrain. By default it is a rock, a house or the like, which blocks sight and cannot be entered.
 
     Args:
         points: The corners of its outline, in order, in mm. It need not be convex.
         name: Drawn on or beside it.
+        kind: "impassable", "hill", "forest", "field", "ruins" or "water".
 
-    >>> Terrain([(0, 0), (60, 0), (60, 40)], name="Rock").outline.area
+    >>> Terrain([(0, 0), (60, 0), (60, 40)], name="Wood", kind="forest").outline.area
     1200.0
     """
 
     points: tuple[Point, ...]
     name: str
+    kind: str
 
-    def __init__(self, points: Iterable[Position], name: str = "") -> None:
+    def __init__(self, points: Iterable[Position], name: str = "", kind: str = "impassable") -> None:
         corners = tuple(map(as_point, points)) if isinstance(points, Iterable) else ()
         polygon_through(corners)
         object.__setattr__(self, "points", corners)
         object.__setattr__(self, "name", str(name))
+        object.__setattr__(self, "kind", checked_kind(kind))
+
+    @property
+    def effects(self) -> Effects:
+        return TERRAIN_KINDS[self.kind]
 
     @cached_property
     def outline(self) -> shapely.Polygon:
         return shapely.Polygon(self.points)
+
+
+def checked_kind(kind: object) -> str:
+    if (plain := str(kind).strip().lower()) in TERRAIN_KINDS:
+        return plain
+    known = _(
+        "Terrain is one of: {kinds}. We do not work out walls, or buildings that can be entered.",
+        kinds=", ".join(TERRAIN_KINDS),
+    )
+    raise RuleError(_("“{word}” is not known here.", word=plain[:60]) + " " + known)
 
 
 def polygon_through(corners: tuple[Point, ...]) -> shapely.Polygon:

@@ -28,8 +28,8 @@ def drill(topic: str, *, seed: int = 1, fresh: bool = False, edition: int = 1, l
     """Endless questions on one topic, or a test of ten.
 
     Args:
-        topic: "units", "footprint", "centre", "arcs", "turns", "located", "moves", "sight", "contact" or "editions"; or
-            "test" on the first six, or "test_2" on the next three.
+        topic: "units", "footprint", "centre", "arcs", "turns" or "located", or "test" on those; "moves", "sight" or
+            "contact", or "test_2" on those; "cover" or "charges", or "test_3" on those; or "editions".
         seed: A seed always gives the same questions.
         fresh: Ask new questions on every visit. The still picture that a notebook stores stays the seed's.
         edition: 1, 2 or 3: where its switch starts.

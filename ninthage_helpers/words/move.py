@@ -19,6 +19,7 @@ WRONG_STEPS = {
     WrongStep.MARCH_PIVOTS: N_("In this edition a march has no pivot."),
     WrongStep.PIVOT_IS_NOT_FIRST: N_("In this edition a unit pivots once, at the very start of an advance."),
     WrongStep.TURNS_TOO_FAR: N_("In this edition a unit must face within 90° of its start or its pivot."),
+    WrongStep.MARCH_THROUGH_WATER: N_("In this edition no unit marches into, through or out of water. It may advance."),
 }
 
 

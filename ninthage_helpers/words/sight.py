@@ -6,10 +6,20 @@ from ..i18n import N_, _, listed
 from ..rules.editions import rules_of
 from ..rules.extents import Thing, opaque
 from ..rules.heights import Height, level_of
+from ..rules.hills import is_on_a_hill
+from ..rules.ruling import PairRuling
 from ..rules.sight import Sight
 from ..rules.units import Unit
 
 HEIGHT_NAMES = (N_("swarm"), N_("standard"), N_("cavalry"), N_("large"), N_("chariot"), N_("gigantic"))
+TERRAIN_NAMES = {  # as they read after “stopped by”
+    "impassable": N_("impassable terrain"),
+    "hill": N_("a hill"),
+    "forest": N_("a forest"),
+    "field": N_("a field"),
+    "ruins": N_("ruins"),
+    "water": N_("water"),
+}
 
 
 def height_name(height: Height) -> str:
@@ -26,7 +36,10 @@ def about_sight(sight: Sight) -> str:
     said = [_("The enemy can be seen: one free line is enough.")]
     line, rules = shapely.LineString(sight.line), rules_of(sight.edition)
     low = [each for each in sight.others if isinstance(each, Unit) and each not in sight.blockers]
-    if passed := [each for each in low if shapely.dwithin(line, *opaque(each, sight.edition))]:
+    passed = [each for each in low if shapely.dwithin(line, *opaque(each, sight.edition))]
+    if passed and (hill := about_hills(sight)):
+        said.append(hill)
+    elif passed:
         said.append(
             _("The unit in between is lower than one of the two, so it does not block.")
             if rules.equal_height_blocks
@@ -41,9 +54,12 @@ def about_sight(sight: Sight) -> str:
 
 
 def _about_blocking(sight: Sight) -> str:
-    things = listed([*dict.fromkeys(map(_called, sight.blocked_by))])
+    things = listed([*dict.fromkeys(map(called, sight.blocked_by))])
     said = [_("The enemy cannot be seen. Every line to it is stopped by {things}.", things=things)]
-    if heights := sorted({each.height for each in sight.blocked_by if isinstance(each, Unit)}, key=level_of):
+    units = [each for each in sight.blocked_by if isinstance(each, Unit)]
+    if any(is_on_a_hill(each, sight.table) for each in units):
+        said.append(_("The unit in the way is on a hill."))
+    elif heights := sorted({each.height for each in units}, key=level_of):
         ours, theirs = (height_name(each.height) for each in sight.units)
         named = {"between": listed([*dict.fromkeys(map(height_name, heights))]), "ours": ours, "theirs": theirs}
         said.append(
@@ -69,8 +85,17 @@ def _about_one_height(lower: Height, taller: Height) -> str:
     return _("In this edition “{one}” and “{other}” are the same height.", one=one, other=other)
 
 
-def _called(thing: Thing) -> str:
+def about_hills(ruling: PairRuling) -> str:
+    """If either of its units is on one."""
+    if not any(is_on_a_hill(each, ruling.table) for each in ruling.units):
+        return ""
+    if rules_of(ruling.edition).hill_gives_the_greatest_height:
+        return _("A unit on a hill counts as of the greatest height.")
+    return _("To or from a hill, units that are not on one are ignored.")
+
+
+def called(thing: Thing) -> str:
     """A thing's name, as it reads after “stopped by”."""
     if thing.name:
         return thing.name
-    return _("a unit in between") if isinstance(thing, Unit) else _("terrain")
+    return _("a unit in between") if isinstance(thing, Unit) else _(TERRAIN_NAMES[thing.kind])

@@ -3,10 +3,11 @@
 import math
 import subprocess
 import sys
+from dataclasses import replace
 from statistics import median
 from time import perf_counter
 
-from ninthage_helpers import Character, Terrain, Unit, contact, explore, move, sight
+from ninthage_helpers import Character, Table, Terrain, Unit, contact, explore, move, sight
 from ninthage_helpers.rules.light import lit_ground
 from tests.benchmarks import baseline
 
@@ -93,6 +94,30 @@ def table_play():
     yield "A sight, a move and a contact among 30 units and 10 rocks", result, "at most 10", full / blocker <= 10
 
 
+def covers_and_charges():
+    """A drag of the target, in each edition in turn, against a drag of two units."""
+    unit, enemy = Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(30, 290), facing=190)
+    pair, kinds = explore(unit, enemy.placed((75, 85))), ("forest", "impassable", "hill")
+    few = [Unit(2, 3, 2, centre=at, facing=at[0] / 5) for at in ((-150, 200), (-70, 215), (135, 200), (170, 60))]
+    few += [replace(rock(x, 125), kind=kind) for x, kind in zip((0, 115, -90), kinds, strict=True)]
+    many = [
+        *few,
+        *(Unit(3, 5, 4, centre=(-780 + 260 * (n % 7), 460 + 200 * (n // 7)), facing=7 * n) for n in range(24)),
+    ]
+    many += [replace(rock(-780 + 260 * n, -120), kind=kinds[n % 3]) for n in range(7)]
+    for others, among, most in ((few, "6 units and 3 pieces", 5), (many, "30 units and 10 pieces", 20)):
+        tables = [Table(unit, enemy, others, edition=edition) for edition in (1, 2, 3)]
+        for what, rulings in (
+            ("cover", [table.cover(unit, enemy) for table in tables]),
+            ("a charge", [table.charge(unit, enemy, speed=4) for table in tables]),
+        ):
+            explorers = [*map(explore, rulings)]
+            times = [[drag(each, "enemy", n) for each in (pair, *explorers)] for n in range(STEPS // 2)]
+            two, *ours = map(median, zip(*times, strict=True))
+            result = ", ".join(f"{each / two:.1f}" for each in ours) + f" times a two-unit drag ({two:.1f} ms)"
+            yield f"Dragging with {what} among {among}, by edition", result, f"at most {most}", max(ours) / two <= most
+
+
 def light_at_the_limits():
     """59 crags of 16 corners each, between a unit and a target that they hide."""
     star = [(12 - 3.6 * (n % 2), n * math.pi / 8) for n in range(16)]
@@ -125,6 +150,7 @@ def rows():
         ratio <= 3,
     )
     yield from table_play()
+    yield from covers_and_charges()
     yield light_at_the_limits()
     heavy = loaded("-c", "import ninthage_helpers") | loaded("-m", "ninthage_helpers", "--help")
     yield "Import and --help load matplotlib or ipywidgets", ", ".join(heavy) or "neither", "neither", not heavy

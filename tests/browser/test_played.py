@@ -106,6 +106,16 @@ TRIES = {
         (6, {"edition": 3, "other_height": "standard"}, "cannot be seen"),
         (7, {"edition": 3}, "whole rectangle"),
     ],
+    "14_terrain_and_cover": [
+        (0, {"edition": 2}, "of the side shot at"),
+        (0, {"edition": 3}, "2 of 3"),
+        (1, {"kind": "forest"}, "At soft cover .*: 10"),
+        (1, {"kind": "impassable"}, "No model can shoot"),
+    ],
+    "15_charging": [
+        (0, {"swift": 1}, "10.83″ away.*needs 7 on 2D6 with Swiftstride: 81%"),
+        (2, {"enemy_facing": 105}, "into the right flank"),
+    ],
 }
 
 
@@ -217,6 +227,9 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
         ("06_front_or_flank", 0, "enemy", (-100, 230), "located in the rear"),
         ("09_moving", 1, "corner_left", (90, -40), "is legal. It costs (6|7)"),
         ("10_line_of_sight", 0, "enemy", (130, 0), "can be seen"),
+        ("14_terrain_and_cover", 1, "enemy", (0, 95), "At hard cover"),
+        ("14_terrain_and_cover", 2, "unit", (0, 85), "With no cover: 10"),
+        ("15_charging", 1, "other_1", (-70, -70), "no room"),
         ("11_base_contact", 0, "enemy", (-300, 0), "1 of the unit's"),
     ]:
         explorer = opened(page, site, stem).nth(nth)

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from itertools import combinations, islice, pairwise, product
 
+import numpy as np
 import pytest
 import shapely
 from shapely.affinity import rotate, translate
@@ -124,6 +125,40 @@ def contact(question, _edition):
     xs = [unit.own_frame.to_own(corner).x for corner in enemy.corners]
     columns = {(box.left, box.right) for box in unit.formation.stands.values()}
     return str(sum(left <= max(xs) + 1e-6 and right >= min(xs) - 1e-6 for left, right in columns))
+
+
+def cover(question, edition):
+    """From either front corner, by rays to a grid on the footprint, to points along the front, or to three of those."""
+    enemy = question.panel.pieces[1].unit
+    left, near, right, far = enemy.footprint.bounds
+    xs, ys = np.linspace(left, right, 3 if edition == 3 else 61), np.linspace(near, far, 9) if edition == 1 else [near]
+    ends, found = np.array([*product(xs, ys)]), []
+    for x in np.linspace(-10, 10, 9):
+        rays, hidden = (
+            shapely.linestrings([[(x, 10), end] for end in ends]),
+            {"hard": False, "soft": False, "wall": False},
+        )
+        for terrain in (each.terrain for each in question.panel.terrain):
+            inside = shapely.intersects_xy(terrain.outline, *ends.T)
+            is_in = terrain.outline.intersects(enemy.footprint) if edition == 3 else inside.mean() > 0.5
+            if terrain.kind not in ("field", "ruins") or is_in:
+                degree = "soft" if terrain.kind in ("forest", "field") else "hard"
+                hidden[degree] |= shapely.intersects(terrain.outline, rays)
+                hidden["wall"] |= shapely.intersects(terrain.outline, rays) & (terrain.kind in ("hill", "impassable"))
+        if edition < 3 or not np.all(hidden["wall"]):
+            found.append(int(np.mean(hidden["hard"]) > 0.5) + int(np.mean(hidden["hard"] | hidden["soft"]) > 0.5))
+    return ["No cover", "Soft cover", "Hard cover"][min(found, default=2)]
+
+
+def charges(question, edition):
+    unit, enemy = (piece.unit for piece in question.panel.pieces)
+    speed, said = map(float, re.findall(r"\d[\d.]*", question.text))
+    distance = unit.rectangle.distance(enemy.rectangle) / 25.4
+    assert said == pytest.approx(distance, abs=0.051)
+    is_seen = "Front arc" in [arc_by_angle(unit, corner)[0] for corner in enemy.corners]
+    if not is_seen or speed + (10 if edition == 3 else 12) < distance:
+        return "No"
+    return "Yes, into the front" if arc_by_angle(enemy, unit.midpoint)[0] == "Front arc" else "Yes, into a flank"
 
 
 def editions(question, _edition):

@@ -167,7 +167,7 @@ def lesson(stem):
 def test_the_enemy_can_be_hidden_from_the_cannon():
     cannon = lesson("10_line_of_sight")[-1]
     point(cannon, "enemy", (0, 160))
-    assert "stopped by terrain" in cannon.caption
+    assert "stopped by impassable terrain" in cannon.caption
 
 
 def test_the_ragged_unit_is_touched_on_a_flank_and_keeps_its_last_rank_when_a_character_cannot_join():

@@ -148,6 +148,21 @@ POINTS = {
     "not the one apart": all_but_the_last(least(lambda q, at: sum(math.dist(at, note.at) for note in q.panel.notes))),
     "nearest a base": least(lambda q, at: unit(q).footprint.distance(shapely.Point(at))),
 }
+
+
+def terrain(question):
+    return [each.terrain for each in question.panel.terrain]
+
+
+def is_between_centres(question, piece):
+    return shapely.LineString([unit(question).centre, unit(question, 1).centre]).intersects(piece.outline)
+
+
+def by_kind(pieces):
+    kinds = {each.kind for each in pieces}
+    return "Hard cover" if kinds - {"forest", "field"} else "Soft cover" if kinds else "No cover"
+
+
 SHORTCUTS = {
     "units": {
         "same size means inside": inside_if(lambda w, d, hero_w, hero_d: (w, d) == (hero_w, hero_d)),
@@ -207,6 +222,23 @@ SHORTCUTS = {
         "the enemy's centre": says(lambda q: arc_by_angle(unit(q), unit(q, 1).centre)[0]),
         "its nearest corner": says(by_nearest_corner),
         "most of its models": by_most_models,
+    },
+    "cover": {
+        "whatever is between the centres": says(
+            lambda q: by_kind([each for each in terrain(q) if is_between_centres(q, each)])
+        ),
+        "the largest piece": says(lambda q: by_kind([max(terrain(q), key=lambda each: each.outline.area)])),
+        "the piece nearest the enemy": says(lambda q: by_kind(terrain(q)[1:])),
+        "the hardest piece": says(lambda q: by_kind(terrain(q))),
+    },
+    "charges": {
+        "the slow cannot": says(lambda q: "No" if re.search("speed [23]", q.text) else "Yes, into the front"),
+        "what is off to one side cannot": says(
+            lambda q: "No" if abs(unit(q, 1).centre.x) > unit(q, 1).centre.y else "Yes, into the front"
+        ),
+        "the longer side": says(
+            lambda q: "Yes, into a flank" if unit(q, 1).depth > unit(q, 1).width else "Yes, into the front"
+        ),
     },
     "editions": {"what is allowed is the newest": says(lambda q: "1st" if " not " in q.text else "3rd")},
 }

@@ -71,7 +71,7 @@ def test_a_blocked_sight_names_what_blocks_and_the_heights_if_they_decide():
         "The enemy cannot be seen. Every line to it is stopped by House and Giant. "
         "Heights decide: what is in the way (gigantic) is taller than both ends (standard, standard)."
     )
-    assert sight(ARCHERS, ENEMY, [giant, wall(-300, 300, 130, 140)]).why.endswith("is stopped by terrain.")
+    assert sight(ARCHERS, ENEMY, [giant, wall(-300, 300, 130, 140)]).why.endswith("is stopped by impassable terrain.")
 
 
 def test_an_empty_corner_never_blocks_and_is_seen_in_the_2nd_edition_only():

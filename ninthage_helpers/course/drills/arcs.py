@@ -59,7 +59,7 @@ def which_arc(rng: Random, edition: int) -> Draft:
     frame = Rect(-132, -132, 132, 132)
     wins = [by_diagonals is right, by_bases is right, right in FLANKS, in_order[0].is_right]
     wins.append((right in FLANKS) == (unit.width < unit.depth))  # the arc of the longer side
-    return Draft(Question("arcs", _("Which arc is the blue marker in?"), asked, in_order, frame), wins)
+    return Draft(lambda: Question("arcs", _("Which arc is the blue marker in?"), asked, in_order, frame), wins)
 
 
 def where_located(rng: Random, edition: int) -> Draft | None:
@@ -90,7 +90,7 @@ def where_located(rng: Random, edition: int) -> Draft | None:
     (right,) = ruling.located
     wins = [by_centre == (right,), by_corner == (right,), by_area is right, right in FLANKS, options[0].is_right]
     text = _("Which arc of the green unit is the enemy located in?")
-    return Draft(Question("located", text, asked, tuple(options), frame_round(asked, 14)), wins)
+    return Draft(lambda: Question("located", text, asked, tuple(options), frame_round(asked, 14)), wins)
 
 
 def _near_line(unit: Unit, corner: int, out: float, aside: float) -> Point:

@@ -50,4 +50,4 @@ def how_many_touch(rng: Random, edition: int) -> Draft | None:
     guesses = (len(touch), squarely, *range(enemy.files, enemy.files + 3), *nearest * 2, *offered)
     wins = [each == len(ours) if each in offered else 1 / 3 for each in guesses]
     text = _("How many of the green unit's models are in base contact with the enemy?")
-    return Draft(Question("contact", text, asked, tuple(options), frame_round(asked, 12)), wins)
+    return Draft(lambda: Question("contact", text, asked, tuple(options), frame_round(asked, 12)), wins)

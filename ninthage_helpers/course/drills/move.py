@@ -55,7 +55,7 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
         *[ruling.legal or Limit.COST in ruling.broken] * 2,
         *(guess != ruling.legal for guess in guesses),
     ]
-    return Draft(Question("moves", text, asked, options, frame_round(shown, 28)), wins)
+    return Draft(lambda: Question("moves", text, asked, options, frame_round(shown, 28)), wins)
 
 
 def _facts(ruling: Move) -> str:

@@ -91,7 +91,7 @@ def _draft(
     room = 22 if topic == "centre" else 4  # the middle of the picture would give the centre away
     x, y = rng.uniform(-2 * room, 2 * room), rng.uniform(-room, room)
     question = Question(topic, text, asked, options, Rect(x - 140, y - 105, x + 140, y + 105))
-    return Draft(question, _by_place(piece.unit, points, Point(x, y)))
+    return Draft(lambda: question, _by_place(piece.unit, points, Point(x, y)))
 
 
 def _by_place(unit: Unit, points: Sequence[Point], picture_middle: Point) -> list[bool]:

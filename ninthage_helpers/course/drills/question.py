@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
@@ -46,28 +47,28 @@ class Question:
 class Draft(NamedTuple):
     """A question that may be asked, and whether each shortcut would get it right."""
 
-    question: Question
+    ask: Callable[[], Question | None]  # does the costly rest of the work, which may yet show it to be unfit
     wins: Sequence[float]  # 1 or 0, or chance where the shortcut gives none of the options
 
 
-def evened(rng: Random, edition: int, draft: Callable[[Random, int], Draft | None], choices: int) -> Iterator[Question]:
+def evened(
+    rng: Random, edition: int, draft: Callable[[Random, int], Draft | None], options: int, drafts: int
+) -> Iterator[Question]:
     """Of several drafts, ask the one that brings every shortcut's score closest to chance.
 
     So a shortcut fails as often as a guess, and doing its opposite gains nothing either.
     """
-    ahead: dict[int, float] = defaultdict(float)  # right answers beyond chance, for each shortcut
+    chance, ahead = 1 / options, defaultdict[int, float](float)  # right answers beyond chance, for each shortcut
     while True:
-        drafts: list[Draft] = []
-        while len(drafts) < choices:
-            if made := draft(rng, edition):
-                drafts.append(made)
-        chance = 1 / len(drafts[0].question.options)
-        blurred = [ahead[n] + rng.gauss(0, 1.5) for n in range(len(drafts[0].wins))]  # or wins would take turns
-        errors = [sum((lead + won - chance) ** 2 for lead, won in zip(blurred, d.wins, strict=True)) for d in drafts]
-        question, wins = drafts[errors.index(min(errors))]
-        for n, won in enumerate(wins):
-            ahead[n] += won - chance
-        yield question
+        made = list(islice(filter(None, (draft(rng, edition) for _try in count())), drafts))
+        blurred = [ahead[n] + rng.gauss(0, 1.5) for n in range(len(made[0].wins))]  # or wins would take turns
+        errors = [sum((lead + won - chance) ** 2 for lead, won in zip(blurred, d.wins, strict=True)) for d in made]
+        for best in (made[n] for n in sorted(range(drafts), key=errors.__getitem__)[: max(drafts // 3, 1)]):
+            if question := best.ask():
+                for n, won in enumerate(best.wins):
+                    ahead[n] += won - chance
+                yield question
+                break
 
 
 def by_order(right: float, wrong: Sequence[float]) -> list[bool]:

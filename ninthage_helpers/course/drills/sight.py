@@ -1,5 +1,6 @@
 """Can it see the enemy?"""
 
+from functools import partial
 from random import Random
 
 import shapely
@@ -11,6 +12,7 @@ from ...rules.asking import sight
 from ...rules.extents import Thing, solid
 from ...rules.geometry import Point
 from ...rules.heights import NAMED
+from ...rules.sight import Sight
 from ...rules.terrain import Terrain
 from ...rules.units import Unit
 from ...words.sight import height_name
@@ -36,19 +38,23 @@ def can_it_see(rng: Random, edition: int) -> Draft | None:
     if not shapely.intersects(shapely.LineString([unit.centre, enemy.centre]), solid(between).core):
         return None
     ruling = sight(unit, enemy, [between], edition)
-    shifted = (sight(unit, enemy.placed((enemy.centre.x + dx, enemy.centre.y)), [between], edition) for dx in (-12, 12))
-    if ruling.overlap or any(each.visible != ruling.visible for each in shifted):  # it could not be judged by eye
+    if ruling.overlap or (not ruling.blockers and rng.random() < 0.8):  # or heights alone would settle nearly all
         return None
-    if not ruling.blockers and rng.random() < 0.8:  # or heights alone would settle nearly every question
-        return None
-    shown = scene_of(ruling)
+    left, _bottom, right, _top = shapely.bounds(solid(between).core)
+    wins = [ruling.visible, isinstance(between, Terrain) == ruling.visible, (right - left < 120) == ruling.visible]
+    has_a_giant = isinstance(between, Unit) and "gigantic" in (ours, between.height, theirs)
+    wins.append(has_a_giant != ruling.visible)
+    return Draft(partial(_question, ruling, text), wins)
+
+
+def _question(ruling: Sight, text: str) -> Question | None:
+    (unit, enemy), shown = ruling.units, scene_of(ruling)
+    for moved in (enemy.placed((enemy.centre.x + shift, enemy.centre.y)) for shift in (-12, 12)):
+        if sight(unit, moved, ruling.others, ruling.edition).visible != ruling.visible:  # it could not be judged by eye
+            return None
     hint = _("Any point of the front edge may look, and at any part of the enemy.") if ruling.blockers else ""
     options = (
         Option(_("Yes"), ruling.visible, ruling.why, shown),
         Option(_("No"), not ruling.visible, f"{ruling.why} {hint}".strip() if ruling.visible else ruling.why, shown),
     )
-    left, _bottom, right, _top = shapely.bounds(solid(between).core)
-    wins = [ruling.visible, isinstance(between, Terrain) == ruling.visible, (right - left < 120) == ruling.visible]
-    has_a_giant = isinstance(between, Unit) and "gigantic" in (ours, between.height, theirs)
-    wins.append(has_a_giant != ruling.visible)
-    return Draft(Question("sight", text, veiled(shown), options, Rect(-150, -28, 150, 235)), wins)
+    return Question("sight", text, veiled(shown), options, Rect(-150, -28, 150, 235))

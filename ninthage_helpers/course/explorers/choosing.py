@@ -7,12 +7,16 @@ from ...drawing.views import TableView, UnitView
 from ...errors import InputError
 from ...figures.scene import COLOURS, Piece, Scene
 from ...i18n import _
+from ...rules.charge import Charge
 from ...rules.contact import Contact
+from ...rules.cover import Cover
 from ...rules.move import Move
 from ...rules.ruling import Ruling
 from ...rules.sight import Sight
 from ...rules.units import Unit
+from .charge import Charging
 from .contact import Touching
+from .cover import Covering
 from .dragging import DragTerrain, DragUnit, Handle
 from .explorer import Explorer, Setup, Tool
 from .marker import Marker
@@ -23,7 +27,13 @@ from .subject import Subject
 from .unit_sliders import PREFIXES, UnitSliders
 from .wish import Wish
 
-SUBJECTS: dict[type[object], type[Subject]] = {Move: Moving, Sight: Seeing, Contact: Touching}
+SUBJECTS: dict[type[object], type[Subject]] = {
+    Move: Moving,
+    Sight: Seeing,
+    Contact: Touching,
+    Cover: Covering,
+    Charge: Charging,
+}
 
 
 def explorer_for(

@@ -1,13 +1,16 @@
 """What an explorer is about."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ...drawing.shapes import Rect
+from ...drawing.scene import ground
+from ...drawing.shapes import Rect, Transform, grown
 from ...errors import InputError
 from ...figures.keywords import some_of
 from ...figures.scene import Scene
 from ...i18n import _
+from ..activity import Grip
 from . import marker
+from .dragging import DragUnit, Handle
 from .explorer import Setup, Tool
 from .unit_sliders import PREFIXES, SLIDERS
 
@@ -43,3 +46,19 @@ class Subject(Tool):
     def room(self, state: Setup) -> Rect | None:
         """The part of the table that must be on show in a state. With none, the picture follows the units."""
         return None
+
+
+class OpenTable(Subject):
+    """A question about two units, both of which can be dragged."""
+
+    def usual(self) -> Sequence[str]:
+        return *self.own(), "edition"
+
+    def room(self, state: Setup) -> Rect:
+        return grown(ground(self.scene), 30)
+
+    def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
+        for index, (name, prefix) in enumerate(zip(("unit", "enemy"), PREFIXES, strict=True)):
+            yield from () if f"{prefix}x" in self.names else DragUnit(name, index).grips(state, view)
+            if f"{prefix}facing" in self.names and not {"x", "enemy_x"} & set(self.names):
+                yield from Handle(f"{name}_handle", index, f"{prefix}facing").grips(state, view)

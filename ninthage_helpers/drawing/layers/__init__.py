@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from ...figures.layers import LAYERS
-from . import arc_lines, contact, move, outlines, relation, sight
+from . import arc_lines, charge, contact, cover, move, outlines, relation, sight
 from .unit_on_page import UnitOnPage
 
-_MODULES = (outlines, arc_lines, relation, sight, contact, move)
+_MODULES = (outlines, arc_lines, relation, sight, contact, move, cover, charge)
 PAINTERS: dict[str, Callable[[UnitOnPage], None]] = {
     name: next(getattr(module, name) for module in _MODULES if hasattr(module, name)) for name in LAYERS
 }

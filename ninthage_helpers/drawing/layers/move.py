@@ -5,7 +5,7 @@ import shapely
 
 from ...i18n import lettering
 from ...rules.editions import rules_of
-from ...rules.extents import extent
+from ...rules.extents import extent, is_an_obstacle
 from ...rules.geometry import INCH, Point
 from ...rules.move import Limit, Move
 from ...rules.spacing import AT_THE_END, ON_THE_WAY
@@ -20,7 +20,7 @@ from .unit_on_page import UnitOnPage, under_the_bases
 
 def spacing(drawn: UnitOnPage) -> None:
     """The bands round everything else that this unit may not enter, and may not end in."""
-    for other in drawn.scene.table.apart_from(drawn.piece.unit):
+    for other in filter(is_an_obstacle, drawn.scene.table.apart_from(drawn.piece.unit)):
         core, radius = extent(other, drawn.edition)
         for inches in (AT_THE_END, ON_THE_WAY):
             band = shapely.buffer(core, radius + inches * INCH, quad_segs=6)

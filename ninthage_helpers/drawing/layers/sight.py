@@ -3,7 +3,7 @@
 import shapely
 
 from ...rules.light import lit_ground
-from ...rules.sight import Sight, blocks, front_arc
+from ...rules.sight import Sight, blockers_for, front_arc
 from .. import style
 from ..style import LINES, RED, TINTS, Ink
 from .unit_on_page import UnitOnPage
@@ -14,10 +14,8 @@ def light(drawn: UnitOnPage) -> None:
     canvas, unit, scene = drawn.canvas, drawn.piece.unit, drawn.scene
     if canvas.is_endless:
         return
-    targets = [ruling.other for (viewer, _other), ruling in scene.ruled(Sight).items() if viewer == drawn.index][:1]
-    height = targets[0].height if targets else "standard"
-    others = scene.table.apart_from(drawn.piece.unit, *targets)
-    blockers = tuple(each for each in others if blocks(each, unit, height, scene.edition))
+    targets = (ruling.other for (viewer, _other), ruling in scene.ruled(Sight).items() if viewer == drawn.index)
+    blockers = tuple(blockers_for(scene.table, unit, next(targets, None)))
     reach = canvas.reach(canvas.view.to_page(unit.centre))
     panel = shapely.box(*canvas.view.rect_to_table(canvas.box))
     arc = panel if unit.base.is_round else front_arc(unit, unit.formation.box, 2 * reach).intersection(panel)

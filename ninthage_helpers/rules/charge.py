@@ -1,0 +1,181 @@
+"""A charge: whether it can be declared, the roll that it needs, a way there, and where it ends."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import InputError, RuleError
+from ..i18n import _
+from .arcs import Arc
+from .charge_ends import flush_ends
+from .charge_ways import Ways
+from .contact import Contact
+from .editions import rules_of
+from .extents import refuse_a_crowd
+from .geometry import INCH, is_within
+from .relation import Relation
+from .ruling import PairRuling
+from .sight import Sight, looking_from
+from .spacing import SLACK, are_enemies
+from .steps import Leg
+from .units import Unit
+
+
+class Need(StrEnum):
+    SIGHT = "sight"
+    RANGE = "range"
+    ROOM = "room"
+
+
+class Run(NamedTuple):
+    steps: tuple[float, float, float]
+    contact: Contact  # its unit is the charger at the end
+
+
+@dataclass(frozen=True, repr=False)
+class Charge(PairRuling):
+    """Of `unit` at `other`. Where no room is found, the book may still allow it in ways that are not worked out."""
+
+    FACTS = ("possible", "broken", "side", "distance", "needs", "chance", "steps", "end")
+
+    speed: float | None = None  # inches that are added to the roll
+    swift: bool = False
+
+    def __post_init__(self) -> None:
+        if self.unit == self.other:
+            raise InputError(_("A unit cannot charge itself. Name an enemy."))
+        if self.unit.player and self.unit.player == self.other.player:
+            raise RuleError(
+                _("Both units are player {player}'s, and a unit cannot charge a friend.", player=self.unit.player)
+            )
+        if self.unit.base.is_round:
+            raise InputError(_("A round base has no front edge to charge with, so we do not work out its charge."))
+        if not is_within(self.speed, 0, 100):
+            raise InputError(_("A charge needs the unit's speed in inches, from 0 to 100, such as speed = 4."))
+        if self.swift not in (True, False):
+            raise InputError(_("“swift” is true or false, not {value}.", value=repr(self.swift)))
+        refuse_a_crowd(self.others)
+
+    @cached_property
+    def relation(self) -> Relation:
+        """How the charger stands to its target's arcs."""
+        return Relation(self.table, self.other, self.unit, lang=self.lang)
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.table, self.unit, self.other, lang=self.lang)
+
+    @cached_property
+    def sees(self) -> bool:
+        if not rules_of(self.edition).charger_looks_from_front_rank:
+            return self.sight.visible
+        front = [box for (rank, _file), box in looking_from(self.unit, self.edition).items() if rank == 1]
+        return self.sight.line_from(front) is not None
+
+    @property
+    def side(self) -> Arc | None:
+        """In a tie a die decides, and this is the first of the two that has room."""
+        return next((arc for arc, run in self._runs.items() if run), next(iter(self._runs)))
+
+    @property
+    def distance(self) -> float:
+        return self.relation.distance
+
+    @property
+    def rolls(self) -> list[int]:
+        """The result of each way that the dice can fall. Swiftstride adds a die, and drops the lowest."""
+        dice, bonus = rules_of(self.edition).charge_roll
+        return [sum(sorted(thrown)[-dice:]) + bonus for thrown in product(range(1, 7), repeat=dice + self.swift)]
+
+    @cached_property
+    def needs(self) -> int:
+        return max(math.ceil(self.distance - (self.speed or 0) - SLACK), min(self.rolls))
+
+    @cached_property
+    def chance(self) -> float:
+        """That the roll reaches."""
+        return sum(roll >= self.needs for roll in self.rolls) / len(self.rolls)
+
+    @cached_property
+    def is_engaged(self) -> bool:
+        enemies = (each for each in self.others if isinstance(each, Unit) and are_enemies(self.unit, each))
+        return any(Contact(self.table, self.unit, enemy).touching for enemy in (self.other, *enemies))
+
+    @property
+    def steps(self) -> tuple[float, float, float] | None:
+        """Inches forward, degrees of the wheel, and inches forward to the first contact."""
+        return run.steps if (run := self._runs[self.side]) else None
+
+    @property
+    def course(self) -> list[tuple[Unit, Leg]]:
+        unit, course = self.unit, []
+        for step in map(Leg, ("forward", "wheel", "forward"), self.steps or ()):  # type: ignore[arg-type]
+            course.append((unit, step))
+            unit = step.taken_by(unit)
+        return course
+
+    @property
+    def contact(self) -> Contact | None:
+        return run.contact if (run := self._runs[self.side]) else None
+
+    @property
+    def end(self) -> Unit | None:
+        return None if self.contact is None else self.contact.unit
+
+    @property
+    def broken(self) -> tuple[Need, ...]:
+        is_met = {Need.SIGHT: self.sees, Need.RANGE: self.chance > 0, Need.ROOM: self.steps is not None}
+        return tuple(need for need in Need if not is_met[need])
+
+    @property
+    def possible(self) -> bool:
+        return not self.broken
+
+    def __bool__(self) -> bool:
+        return self.possible
+
+    @property
+    def breaks_a_rule(self) -> bool:
+        return not self.possible
+
+    @cached_property
+    def _runs(self) -> dict[Arc | None, Run | None]:
+        """For each side that it may have to charge. A round base of the 1st edition has none."""
+        sides = self.relation.located or (None,)
+        if self.sight.overlap or self.is_engaged or not (self.relation.located or self.other.base.is_round):
+            return dict.fromkeys(sides)
+        return {side: self._best_run(side) for side in sides}
+
+    def _best_run(self, side: Arc | None) -> Run | None:
+        """The ends are tried from the best down. Each has a score that it cannot beat, which is then tested."""
+        ends = flush_ends(self.unit, self.other, side, self.edition)
+        ways = Ways(self.table, self.unit, self.other, self.obstacles, ends)
+        weight = 10_000 if rules_of(self.edition).targets_models_count_first else 1
+        scores = weight * ends.theirs + ends.ours
+        while (best := scores.max()) >= 0:
+            if (found := ways.find(scores == best)) is None:
+                scores[scores == best] = -1
+                continue
+            way, end = found
+            contact = self._contact_at(*ways.placed(way, end))
+            ours, theirs = (len({pair[nth] for pair in contact.pairs}) for nth in (0, 1))
+            if weight * theirs + ours >= best:
+                return Run(
+                    (float(ways.first[way]) / INCH, float(ways.wheel[way]), float(ways.second[way]) / INCH), contact
+                )
+            scores[(ends.alike == ends.alike[end]) & (scores == best)] = weight * theirs + ours
+        return None
+
+    def _contact_at(self, corner: complex, turn: float) -> Contact:
+        unit = self.unit
+        centre = corner + complex(unit.width, -unit.depth) / 2 * np.exp(-1j * math.radians(turn))
+        end = unit.placed(
+            unit.own_frame.to_table((centre.real + unit.formation.box.left, centre.imag)), unit.facing + float(turn)
+        )
+        table = type(self.table)(end, self.other, self.others, edition=self.edition, size=self.table.size)
+        return Contact(table, end, self.other, lang=self.lang)

@@ -1,0 +1,75 @@
+"""Terrain, cover and charges in a figure file."""
+
+import json
+
+import pytest
+
+from ninthage_helpers import load
+from tests.helpers import ninthage
+
+FILE = """\
+edition = 3
+[[unit]]
+name = "Archers"
+files = 2
+centre = ["10in", "10in"]
+[[unit]]
+name = "Orcs"
+files = 5
+centre = ["10in", "20in"]
+facing = 180
+[[terrain]]
+kind = "Forest"
+centre = ["10in", "15in"]
+size = ["8in", "2in"]
+[[ask]]
+question = "cover"
+unit = "Archers"
+other = "Orcs"
+[[ask]]
+question = "charge"
+unit = "Orcs"
+other = "Archers"
+speed = "3in"
+swift = true
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "night.toml").write_text(FILE)
+    return tmp_path / "night.toml"
+
+
+def test_both_are_measured_in_each_language_and_survive_saving(path):
+    facts = json.loads(ninthage("measure", path, "--json").stdout)
+    assert facts["covers"] == [{"unit": "Archers", "other": "Orcs", "models": [[1, 1, "soft"], [1, 2, "soft"]]}]
+    (charge,) = facts["charges"]  # 10″ between the centres, less 20 mm
+    assert [charge[key] for key in ("possible", "side", "distance", "needs", "chance")] == [
+        True,
+        "front",
+        9.213,
+        7,
+        0.889,
+    ]
+    said = ninthage("measure", path, "--lang", "ru").stdout
+    assert "Archers → Orcs: Моделей, которые" in said and "Orcs → Archers: Напасть можно, во фронт" in said
+    picture = load(path)
+    assert picture.table.terrain[0].outline.bounds == pytest.approx([25.4 * inches for inches in (6, 14, 14, 16)])
+    picture.save(path)
+    assert load(path).svg == picture.svg and load(path).caption == picture.caption
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"Forest"', '"swamp"', "line 12: .*“swamp” is not known"),
+        ('size = ["8in", "2in"]\n', "", "line 11: .*“centre” with “size”"),
+        ('speed = "3in"\n', "", "line 19: .*needs the unit's speed"),
+        ('other = "Orcs"\n', 'other = "Orcs"\nswift = true\n', "line 19: .*does not take “swift”"),
+    ],
+)
+def test_a_slip_gets_its_line_and_its_cause(path, old, new, message):
+    path.write_text(FILE.replace(old, new))
+    with pytest.raises(ValueError, match=message):
+        load(path)
