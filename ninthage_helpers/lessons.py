@@ -22,8 +22,10 @@ PARTS = {  # by the name of each one's first file
     "13": N_("The edition that is played now"),
     "14": N_("Part 3. Cover and charges"),
     "glossary": N_("For reference"),
+    "table": N_("Beyond the course"),
 }
-GLOSSARY = "glossary.ipynb"
+GLOSSARY, FREE_TABLE = "glossary.ipynb", "table.ipynb"
+PLAYED_FILE, KEPT_IN = "NINTHAGE_FILE", "NINTHAGE_KEPT_IN"  # the environment variables that the free table reads
 
 Notebook = Mapping[str, Any]  # as JSON gives it, or nbformat
 

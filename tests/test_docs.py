@@ -53,10 +53,10 @@ def test_examples_run(page, folder):
 @pytest.mark.slow
 @each_page
 def test_commands_run(page, folder):
-    """tests/browser starts the servers and records the course. Only the README's `figures` builds the whole set."""
-    quicker = {"export": ["--still"], "figures": [] if page.name == "README.md" else ["figures/figure-1.toml"]}
+    """tests/browser starts the servers and records the course, and test_installed.py builds all the figures."""
+    quicker = {"export": ["--still"], "figures": ["figures/figure-1.toml"]}
     for program, verb, *rest in commands(page):
-        if program == "ninthage" and verb != "learn":
+        if program == "ninthage" and verb not in ("learn", "play"):
             result = ninthage(verb, *rest, *quicker.get(verb, []))
             assert result.returncode == 0, (verb, rest, result.stdout, result.stderr)
 

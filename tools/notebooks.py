@@ -44,8 +44,11 @@ def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
         imports = next(cell for cell in cells if cell.cell_type == "code")
         first, *rest = imports.source.split("\n")
         module, names = first.split(" import ")
-        names = ", ".join(sorted([*names.split(", "), "set_language"]))
-        imports.source = "\n".join([f"{module} import {names}", "", f'set_language("{lang}")', *filter(None, rest)])
+        if module == "from ninthage_helpers":
+            lines = [f"{module} import {', '.join(sorted([*names.split(', '), 'set_language']))}"]
+        else:
+            lines = ["from ninthage_helpers import set_language", first]
+        imports.source = "\n".join([*lines, "", f'set_language("{lang}")', *filter(None, rest)])
     cells.append(nbformat.v4.new_markdown_cell(_links(source, lang)))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"

@@ -9,7 +9,7 @@ from ..errors import InputError
 from .check import check
 from .export import export
 from .figures import figures
-from .learn import learn
+from .learn import learn, play
 from .measure import measure
 from .report import complain
 
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.callback()(lambda: None)
-for command in (learn, figures, measure, check, export):
+for command in (learn, play, figures, measure, check, export):
     app.command()(command)
 
 

@@ -1,36 +1,64 @@
-"""`ninthage learn`."""
+"""`ninthage learn` and `ninthage play`."""
 
+import os
 import secrets
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from ..i18n import _, set_language
-from ..lessons import lesson_files
+from ..lessons import FREE_TABLE, PLAYED_FILE, lesson_files
 from ..web import servers
 from ..web.folder import copy_lessons
 from .report import lesson_language
 
+Lang = Annotated[str, Option(help="en or ru.")]
+Folder = Annotated[Path, Option("--dir", help="Where your copy of the lessons lives.")]
+Port = Annotated[int | None, Option(min=1, max=65535, help="By default, the first free one from 8888.")]
+Browser = Annotated[bool, Option(help="Open the page in a browser.")]
+FOLDER = Path("~/ninthage-lessons")
+
 
 def learn(
-    lang: Annotated[str, Option(help="en or ru.")] = "en",
+    lang: Lang = "en",
     app: Annotated[bool, Option("--app", help="Serve the lessons as plain pages, with no code in sight.")] = False,
-    folder: Annotated[Path, Option("--dir", help="Where your copy of the lessons lives.")] = Path("~/ninthage-lessons"),
-    port: Annotated[int | None, Option(min=1, max=65535, help="By default, the first free one from 8888.")] = None,
-    browser: Annotated[bool, Option(help="Open the first lesson in a browser.")] = True,
+    folder: Folder = FOLDER,
+    port: Port = None,
+    browser: Browser = True,
 ) -> None:
     """Copy the lessons to a working folder, keeping your edits, and open the first."""
     lang = lesson_language(lang)
     set_language(lang)
+    _serve(lesson_files(lang)[0].name, lang, app, folder, port, browser)
+
+
+def play(
+    file: Annotated[Path | None, Argument(help="A figure file. By default, a small sample.")] = None,
+    lang: Lang = "en",
+    folder: Folder = FOLDER,
+    port: Port = None,
+    browser: Browser = True,
+) -> None:
+    """Set up any position on one page, ask about it, and be told why."""
+    lang = lesson_language(lang)
+    set_language(lang)
+    if file is not None:
+        from ..drawing.picture import load
+
+        _checked = load(file.expanduser()).table
+        os.environ[PLAYED_FILE] = str(file.expanduser().resolve())
+    _serve(FREE_TABLE, lang, True, folder, port, browser)
+
+
+def _serve(page: str, lang: str, app: bool, folder: Path, port: int | None, browser: bool) -> None:
     folder = folder.expanduser().resolve()
     port, token = servers.free_port(port), secrets.token_hex(24)
     kept = copy_lessons(folder)
     print(_("Your lessons are in {folder}", folder=folder))
     for lesson in kept:
         print(_("You changed {lesson}, so it stays. To get the newer version, rename or delete it.", lesson=lesson))
-    first = f"{lang}/{lesson_files(lang)[0].name}"
-    server = servers.app(first) if app else servers.lab(folder, first, lang)
+    server = servers.app(f"{lang}/{page}") if app else servers.lab(folder, f"{lang}/{page}", lang)
     print(_("Open this address if no browser appears. Ctrl+C here stops the course."))
     print(f"http://{servers.HOST}:{port}{server.first_page}?token={token}", flush=True)
     servers.serve(server, folder, lang, port, token, browser)

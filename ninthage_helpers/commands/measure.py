@@ -14,13 +14,21 @@ def measure(
     edition: Annotated[int | None, Option(help="1, 2 or 3. By default, the file's own.")] = None,
     lang: Annotated[str, Option(help="en, ru or a .po file.")] = "en",
     as_json: Annotated[bool, Option("--json", help="For programs: lengths in mm, distances in inches.")] = False,
+    sight: Annotated[bool, Option("--sight", help="Print who sees whom, as a grid.")] = False,
+    everything: Annotated[
+        bool, Option("--all", help="After the answers or the grid, print all the facts too.")
+    ] = False,
 ) -> None:
-    """Print the facts of a figure file's units, and how each stands to each other."""
-    from ..figures.facts import as_data, as_lines
+    """Answer a figure file's questions. If it has none, print its units' facts and how each stands to each other."""
+    from ..figures.facts import answers, as_data, as_lines, who_sees_whom
     from ..figures.file import read
 
     set_language(lang)
     figure = read(file)
     if edition is not None:
         figure = figure.in_edition(edition)
-    print(json.dumps(as_data(figure), indent=2) if as_json else "\n".join(as_lines(figure)))
+    if as_json:
+        print(json.dumps(as_data(figure), indent=2))
+        return
+    lines = [*(answers(figure) if figure.has_asks else ()), *(who_sees_whom(figure) if sight else ())]
+    print("\n".join([*lines, *(as_lines(figure) if everything or not lines else ())]))

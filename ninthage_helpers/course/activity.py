@@ -37,7 +37,15 @@ class Pointed:
     nudge: int = 0  # the steps that the arrow keys made, for a grip that turns something
 
 
-Event = Moved | Pressed | Pointed
+@dataclass(frozen=True)
+class Opened:
+    """A file was chosen."""
+
+    name: str
+    data: bytes
+
+
+Event = Moved | Pressed | Pointed | Opened
 
 
 class Grip(NamedTuple):
@@ -52,6 +60,7 @@ class Grip(NamedTuple):
     facing: float = 0
     moves: tuple[str, ...] = ()  # the sliders that a drag of it stands for
     presses: str = ""  # or the button that a click on it does
+    selects: bool = False  # it is used as soon as it has the focus
     knob: int | Point | None = None  # it is drawn: as the handle of a piece, or as a ring on a point
     carries: tuple[str, ...] = ()  # the parts of the drawing that go with it
     measures: tuple[Point, str] | None = None  # a click is so far from a point, as a sentence with {gap} says
@@ -66,6 +75,7 @@ class Grip(NamedTuple):
             "size": [self.size[0] / page.width, self.size[1] / page.height],
             "facing": float(self.facing),
             "presses": self.presses,
+            "selects": self.selects,
         }
 
 
@@ -81,6 +91,7 @@ class Activity(ABC, Generic[State]):
     """States are immutable values, and an activity does not change as it is played."""
 
     first: State
+    is_free = False  # it has too many states to record, and needs a large picture
 
     @abstractmethod
     def update(self, state: State, event: Event) -> State:

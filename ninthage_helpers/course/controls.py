@@ -42,7 +42,7 @@ class Choice:
 class Button:
     name: str
     title: str  # with none, the button is hidden
-    does: Literal["reset", "back", "next", "answer", "save"]
+    does: Literal["reset", "back", "next", "answer", "save", "undo", "redo", "edit"]
     value: Value = ""  # the index of the option that it answers with, or the ending of the file that it saves
     disabled: bool = False
     tone: Literal["", "primary", "success", "danger"] = ""
@@ -67,7 +67,33 @@ class Text:
     lessons: tuple[tuple[str, str], ...] = ()  # links that follow the text: a title and a file's stem
 
 
-Control = Slider | Choice | Button | Play | Text
+@dataclass(frozen=True)
+class Menu:
+    """One of several options, which may change."""
+
+    name: str
+    title: str  # with none, it is hidden
+    value: Value
+    options: tuple[tuple[str, Value], ...]
+
+
+@dataclass(frozen=True)
+class Field:
+    """A number or a word to type."""
+
+    name: str
+    title: str  # with none, it is hidden
+    value: Value
+    step: float = 1
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    title: str
+
+
+Control = Slider | Choice | Button | Play | Text | Menu | Field | Upload
 
 
 @dataclass(frozen=True)

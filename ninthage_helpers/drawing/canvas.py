@@ -102,6 +102,10 @@ class Canvas:
         part = shapely.clip_by_rect(shape, *self.box)
         return [] if part.is_empty else [shapely.get_coordinates(part)]
 
+    def shows(self, shape: shapely.geometry.base.BaseGeometry) -> bool:
+        """Whether any of a shape, in points, is in the panel. What is out of view gets no name."""
+        return self.is_endless or shape.intersects(shapely.box(*self.box))
+
     def reach(self, start: XY) -> float:
         """Far enough, in mm, for a line from `start` on the page to leave the panel."""
         return max(math.dist(start, corner) for corner in self.box.corners) / self.view.scale

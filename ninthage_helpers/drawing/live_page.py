@@ -12,10 +12,10 @@ from .canvas import Canvas
 from .layers.unit_on_page import UnitOnPage
 from .scene import draw_scene
 from .shapes import Page, Rect, Transform, curve
-from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
+from .style import BLACK, LABELS, LINES, MARKS, WHITE, Ink, Style
 from .turn_chart import draw_turn_chart
 
-STYLE = Style(font_size=9)
+STYLE, LARGE = Style(font_size=9), Style(font_size=6)
 WIDTH, HEIGHT, FOOT = 360, 290, 18  # pt; the scale bar has the foot to itself
 FIELD = Rect(0, FOOT, WIDTH, HEIGHT)
 CHART_HEIGHT = 234 + FOOT
@@ -24,9 +24,14 @@ BAR = 50  # pt: the most that the scale bar measures
 LENGTHS = [mm * 10**power for power in range(5) for mm in (10, 15, 20, 25, 30, 40, 50, 60, 75)]  # and stands for
 
 
-def scene_page(scene: Scene, view: Transform, knobs: Iterable[tuple[str, int | Point]] = ()) -> Page:
-    """Each knob has a name, and is a unit's handle or a ring on a point. A label gives way to things that move."""
-    canvas = Canvas(FIELD, view, STYLE)
+def scene_page(
+    scene: Scene, view: Transform, knobs: Iterable[tuple[str, int | Point]] = (), is_large: bool = False
+) -> Page:
+    """Each knob has a name, and is a unit's handle or a ring on a point. A label gives way to things that move.
+
+    A large picture has smaller labels, and may show only a part of its table.
+    """
+    canvas = Canvas(FIELD, view, LARGE if is_large else STYLE)
     canvas.only_clear = len(scene.pieces) > 1 or bool(scene.asks)
     for name, on in knobs:
         with canvas.drawing(name):
@@ -37,8 +42,10 @@ def scene_page(scene: Scene, view: Transform, knobs: Iterable[tuple[str, int | P
                 canvas.area([ring], Ink(MARKS, WHITE, BLACK, 0.9))
                 canvas.keep_clear(ring)
     draw_scene(canvas, scene)
+    if is_large:  # and so under the field, where a caption may go, nothing must show
+        canvas.area([Rect(0, -HEIGHT, WIDTH, FOOT).corners], Ink(LABELS, WHITE))
     _scale_bar(canvas)
-    return Page(WIDTH, HEIGHT, canvas.shapes, canvas.labels, STYLE, view, canvas.crowded)
+    return Page(WIDTH, HEIGHT, canvas.shapes, canvas.labels, canvas.style, view, canvas.crowded)
 
 
 def chart_page(chart: TurnChart) -> Page:
@@ -52,7 +59,7 @@ def _scale_bar(canvas: Canvas) -> None:
     scale = canvas.view.scale
     length = max((mm for mm in LENGTHS if mm * scale <= BAR + 1e-9), default=LENGTHS[0])
     left, right, y = 4, 4 + length * scale, FOOT / 2 - 3
-    canvas.lines([[(left, y + 4), (left, y), (right, y), (right, y + 4)]], Ink(LINES, line=BLACK, width=0.8), False)
+    canvas.lines([[(left, y + 4), (left, y), (right, y), (right, y + 4)]], Ink(LABELS, line=BLACK, width=0.8), False)
     text = lettering("{length} mm", length=length)
     canvas.write(text, 9 + BAR + canvas.measure(text, 99, 0.9)[1] / 2, y + 2, size=0.9)
 

@@ -126,9 +126,9 @@ def label_ground(
     is_patterned: bool = False,
 ) -> None:
     """Inside it where there is room, or else beside it, with a line to it."""
-    if not words:
-        return
     outline = shapely.transform(ground, canvas.view.to_page)
+    if not words or not canvas.shows(outline):
+        return
     left, bottom, right, top = outline.bounds
     middle = shapely.get_coordinates(
         outline.centroid if outline.contains(outline.centroid) else outline.point_on_surface()

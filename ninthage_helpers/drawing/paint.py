@@ -101,27 +101,31 @@ def to_axes(page: Page, ax: "Axes") -> None:
         raise InputError(_("ax= takes one matplotlib Axes, not {value}.", value=repr(ax)[:60]))
     view, grey = page.view, page.style.grey
     to_table = Affine2D().translate(-view.x, -view.y).scale(1 / view.scale)
-    (left, bottom), (right, top) = view.to_table([(0, 0), (page.width, page.height)])
-    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
-    ax.set_axis_off()
+    ax.update_datalim(view.to_table([(0, 0), (page.width, page.height)]))
+    ax.margins(0)
+    ax.autoscale_view()  # which leaves any limits that the user has set
+    ax.set_aspect("equal")
+    if not any(line.get_visible() for line in (*ax.get_xgridlines(), *ax.get_ygridlines())):
+        ax.set_axis_off()
     ax.apply_aspect()
-    zoom = ax.bbox.width * 72 / ax.figure.dpi / page.width
-    for path, ink, _part in _shapes(page):
+    zoom = ax.bbox.width * 72 / ax.figure.dpi / (abs(ax.viewLim.width) * view.scale)
+    for path, ink, _part in (each for each in _shapes(page) if each.ink.level != PAPER):
         patch = PathPatch(
             path.transformed(to_table),
             facecolor=rgba(ink.fill, grey, ink.opacity) if ink.fill else "none",
             edgecolor=rgba(ink.line, grey) if ink.line else "none",
             linewidth=ink.width * zoom,
             linestyle=(0, [dash / ink.width for dash in ink.dashes]) if ink.dashes else "solid",
-            zorder=0.5,
+            zorder=0.4 + ink.level / 100,
         )
-        ax.add_patch(patch)
+        ax.add_artist(patch).set_in_layout(False)
     for label in page.labels:
         font = fonts.properties(page.style.font, label.size * zoom, label.bold)
         for line, *at in label.baselines():
             x, y = view.to_table(at)
             text = ax.text(x, y, line, font=font, ha="center", va="baseline", parse_math=False, usetex=False)
             text.set(color=rgba(label.colour, grey), rotation=90 if label.upright else 0, rotation_mode="anchor")
+            text.set(clip_on=True, in_layout=False)
 
 
 def _paint(

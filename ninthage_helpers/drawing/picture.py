@@ -3,6 +3,7 @@
 import base64
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -122,7 +123,7 @@ def bundle(page: Page, caption: str) -> Bundle:
 
 
 def draw(
-    *things: Shown | Iterable[Unit],
+    *things: Shown | Picture | Iterable[Unit],
     show: Show = (),
     edition: int | None = None,
     marker: Position | None = None,
@@ -133,7 +134,8 @@ def draw(
     """A picture that shows itself in a notebook, and can be saved for print.
 
     Args:
-        things: Units and terrain; or one table, ruling or game.
+        things: Units and terrain, perhaps after a table or a ruling that is to take them in; or one game or loaded
+            figure.
         show: The layers for all the units, or a mapping from each unit to its own.
         edition: 1, 2 or 3. By default a table's, ruling's or game's own, or else 1.
         marker: A point whose arc of the first unit is picked out.
@@ -144,13 +146,18 @@ def draw(
     >>> draw(Unit(ranks=2, files=5), show=["rectangle"]).caption
     '10 models in 2 ranks and 5 files, on 20×20 bases. The rectangle is 100 × 40 mm.'
     """
-    if lang is None and things and isinstance(things[0], Ruling):
-        lang = things[0].lang
+    first = things[0] if things else None
+    if lang is None and isinstance(first, Ruling | Picture):
+        lang = first.lang
     with speaking(lang):
-        panel = with_edition_and_marker(panel_of(things), edition, marker)
-        if show not in ((), [], {}, "") and isinstance(panel, Scene):  # a ruling has layers of its own
-            panel = with_layers(panel, show)
-        picture = Picture(Figure((panel,)), style)
+        if isinstance(first, Picture) and len(things) == 1:
+            figure, style = first.figure, style or first.style
+        else:
+            figure = Figure((panel_of(things),))
+        panels = [with_edition_and_marker(panel, edition, marker) for panel in figure.panels]
+        if show not in ((), [], {}, ""):  # a ruling has layers of its own
+            panels = [with_layers(panel, show) if isinstance(panel, Scene) else panel for panel in panels]
+        picture = Picture(replace(figure, panels=tuple(panels)), style)
         if ax is not None:
             paint.to_axes(picture.page, ax)
     return picture

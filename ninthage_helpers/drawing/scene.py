@@ -9,7 +9,7 @@ from .layers import PAINTERS
 from .layers.bases import bases
 from .layers.unit_on_page import UnitOnPage, under_the_bases
 from .marks import course_of, draw_line, draw_note, draw_shape
-from .shapes import XY, Points, Rect, around, curve
+from .shapes import XY, Points, Rect, around, curve, grown
 from .style import BLUE, MARKS, WHITE, Ink
 from .terrain import draw_terrain
 
@@ -20,8 +20,14 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
     for index, feature in enumerate(scene.terrain):
         with canvas.drawing(f"terrain-{index}"):
             draw_terrain(canvas, feature)
-    for index in range(len(scene.pieces)):
-        _draw_piece(UnitOnPage(canvas, scene, index))
+    on_show, asked = canvas.view.rect_to_table(canvas.box), {index for ask in scene.asks for index in ask.pieces}
+    for index, piece in enumerate(scene.pieces):
+        if (
+            piece.show
+            or index in asked
+            or grown(on_show, piece.unit.width + piece.unit.depth).holds(around([piece.unit.centre]))
+        ):
+            _draw_piece(UnitOnPage(canvas, scene, index))
     if scene.marker:
         with canvas.drawing("marker"):
             _draw_marker(canvas, canvas.view.to_page(scene.marker))

@@ -31,6 +31,24 @@ def as_lines(figure: Figure) -> Iterator[str]:
             yield from (f"{' → '.join(unit.name for unit in each.units)}: {each.why}" for each in rulings)
 
 
+def answers(figure: Figure) -> Iterator[str]:
+    """To its own questions."""
+    for scene in map(_named, figure.scenes):
+        yield from (f"{' → '.join(unit.name for unit in each.units)}: {each.why}" for each in scene.rulings.values())
+
+
+def who_sees_whom(figure: Figure) -> Iterator[str]:
+    """A grid for each panel, with a row for each unit that looks, and a numbered column for each that it looks for."""
+    for table in (_named(scene).table for scene in figure.scenes):
+        names = [f"{number:>2} {unit.name}" for number, unit in enumerate(table.units, 1)]
+        width = max(map(len, names), default=0)
+        yield _("Edition {n}. A + means that the unit of the row sees that of the column.", n=table.edition)
+        yield " " * width + "".join(f"{number:>3}" for number in range(1, len(names) + 1))
+        for name, unit in zip(names, table.units, strict=True):
+            marks = (" " if other is unit else "+" if table.sight(unit, other) else "·" for other in table.units)
+            yield (name.ljust(width) + "".join(f"{mark:>3}" for mark in marks)).rstrip()
+
+
 def as_data(figure: Figure) -> dict[str, Any]:
     data: dict[str, list[object]] = {key: [] for key in ("units", *_rulings(Scene()))}
     for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):

@@ -19,6 +19,7 @@ class Figure:
     same_frame: bool = False
     macros: Mapping[str, str] = field(default_factory=dict)  # LaTeX names for the layers' labels, by their English
     doubts: tuple[str, ...] = field(default=(), compare=False)  # warnings about the file that it came from
+    has_asks: bool = field(default=False, compare=False)  # that file put its questions by [[ask]]
 
     @property
     def scenes(self) -> list[Scene]:

@@ -31,7 +31,11 @@ MOST_UNITS, MOST_MODELS, MOST_NOTES, MOST_MARKS = 200, 20_000, 200, 200
 
 def read(path: Path) -> Figure:
     """Raises InputError with the file, the line, the cause and the likely fix."""
-    return Reader(path, toml.read(path)).figure()
+    return from_bytes(path, toml.bytes_of(path))
+
+
+def from_bytes(path: Path, data: bytes) -> Figure:
+    return Reader(path, toml.text_of(path, data)).figure()
 
 
 class Reader:
@@ -73,9 +77,8 @@ class Reader:
             panels = [self.panel(file, file.edition, ())]
         doubts = tuple(self.located(*doubt) for doubt in self.doubts[:10])
         under_all = tuple(note.text for note in shared)
-        return Figure(
-            tuple(panels), file.title, under_all, file.width, file.columns, file.same_frame, file.macros, doubts
-        )
+        layout, has_asks = (file.width, file.columns, file.same_frame), any(each.ask for each in (file, *file.panel))
+        return Figure(tuple(panels), file.title, under_all, *layout, file.macros, doubts, has_asks)
 
     def panel(self, table: PanelKeys, edition: int | None, where: Where) -> Panel:
         edition = table.edition or edition or 1

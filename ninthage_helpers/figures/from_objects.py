@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..errors import InputError
 from ..i18n import _
@@ -21,18 +22,24 @@ Show = str | Iterable[str] | Mapping[Unit, Iterable[str]]
 
 
 def panel_of(things: Sequence[object]) -> Panel:
-    """A ruling, a game, a table, or any number of units, pieces of terrain and lists of them."""
+    """A game; or any number of units, pieces of terrain and lists of them, perhaps after a ruling or a table."""
     match things:
         case [Game() as game]:
             return TurnChart(game.edition)
-        case [Ruling() as ruling]:
-            return scene_of(ruling)
-        case [Table() as table]:
+        case [Ruling() as ruling, *more]:
+            return scene_of(replace(ruling, table=_with(ruling.table, more)) if more else ruling)
+        case [Table() as table, *more]:
+            table = _with(table, more)
             return _on(table, map(Piece, table.units))
     units = [unit for thing in things for unit in (thing if isinstance(thing, Iterable) else [thing])]
     if not units or not all(isinstance(unit, Unit | Terrain) for unit in units):
         raise InputError(_("Give one or more units, such as Unit(ranks=3, files=5). Layers go in show=[…]."))
     return panel_of([Table(units)])  # type: ignore[arg-type]  # which has just been checked
+
+
+def _with(table: Table, more: Sequence[Any]) -> Table:
+    new = [thing for thing in Table(*more) if thing not in table.things]
+    return Table(table, new, edition=table.edition, size=table.size)
 
 
 def scene_of(ruling: Ruling) -> Scene:

@@ -16,6 +16,7 @@ from ..rules.units import Unit
 from ..words.charge import about_charge
 from ..words.contact import about_contact
 from ..words.cover import about_cover
+from ..words.friends import about_a_friends_place, about_seeing_a_friend, about_touching_a_friend
 from ..words.move import about_move
 from ..words.relation import about_relation
 from ..words.sight import about_sight
@@ -28,6 +29,7 @@ class Kind(NamedTuple):
     ruling: type[Ruling]
     about: Callable[[Any], str]
     layers: tuple[tuple[str, ...], ...]  # those that show it: on the unit, and on the other one
+    about_friends: Callable[[Any], str] | None = None  # if it may be asked of them
 
     def layers_on(self, nth: int, unit: Unit) -> tuple[str, ...]:
         return tuple(name for name in self.layers[nth] if not (LAYERS[name].corners and unit.base.is_round))
@@ -35,11 +37,17 @@ class Kind(NamedTuple):
 
 KINDS = (
     Kind("move", Move, about_move, (("spacing",),)),
-    Kind("sight", Sight, about_sight, (("light",), ("rectangle", "line_of_sight"))),
-    Kind("contact", Contact, about_contact, (("rectangle",), ("rectangle", "contact"))),
+    Kind("sight", Sight, about_sight, (("light",), ("rectangle", "line_of_sight")), about_seeing_a_friend),
+    Kind("contact", Contact, about_contact, (("rectangle",), ("rectangle", "contact")), about_touching_a_friend),
     Kind("cover", Cover, about_cover, ((), ("rectangle", "cover"))),
     Kind("charge", Charge, about_charge, ((), ("rectangle", "charge"))),
-    Kind("relation", Relation, about_relation, (("rectangle", "arcs"), ("rectangle", "front_edge", "distance"))),
+    Kind(
+        "relation",
+        Relation,
+        about_relation,
+        (("rectangle", "arcs"), ("rectangle", "front_edge", "distance")),
+        about_a_friends_place,
+    ),
 )
 
 
@@ -48,7 +56,8 @@ def kind_of(ruling: type[Ruling]) -> Kind:
 
 
 def about_ruling(ruling: Ruling) -> str:
-    said = kind_of(type(ruling)).about(ruling)
+    kind, players = kind_of(type(ruling)), {unit.player for unit in ruling.units}
+    said = (kind.about_friends if kind.about_friends and players in ({1}, {2}) else kind.about)(ruling)
     is_silent = rules_of(ruling.edition).is_silent_on_ties_and_round_bases
     if is_silent and any(unit.base.is_round for unit in ruling.units) and about_round_base(ruling.edition) not in said:
         said += " " + _("The 3rd edition has no round bases, so we treat this one as the 2nd does.")

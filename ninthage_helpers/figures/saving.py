@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import MISSING, fields, replace
 from pathlib import Path
 
+import numpy as np
 import tomlkit
 
 from ..rules.move import Move
@@ -14,6 +15,7 @@ from .marks import Feature, Line, Models, Note, Shape
 from .places import Anchor, standing_at
 from .scene import Panel, Scene, TurnChart
 from .schema import FORMAT
+from .texts import Translations
 
 Toml = dict[str, object]
 
@@ -95,4 +97,8 @@ def _plain(value: object) -> object:
     if isinstance(value, Anchor):
         spelt = f"{value.unit}.{value.point.replace('_', '-')}"
         return [spelt, value.right, value.ahead] if value.right or value.ahead else spelt
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, list | dict) and not isinstance(value, Translations):
+        return [*map(_plain, value)] if isinstance(value, list) else {key: _plain(each) for key, each in value.items()}
     return [_plain(each) for each in value] if isinstance(value, tuple) else value

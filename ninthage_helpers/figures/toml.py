@@ -22,18 +22,23 @@ _STRING = re.compile(r"""("{3}(?:\\.?|[^\\])*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))"""
 _ENDLESS_KEY = re.compile(r"^[^=#.\n]*+(?:\.[^=#.\n]*+){501}", re.MULTILINE)  # would keep the parser for minutes
 
 
-def read(path: Path) -> str:
-    """A file's text, tidied."""
+def bytes_of(path: Path) -> bytes:
+    """As many as it takes to know that there are too many."""
     if path.is_dir():
         raise InputError(f"{path}: " + _("This is a folder, where a figure file (.toml) was expected."))
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST + 1)
-        if len(data) > LARGEST:
-            raise InputError(f"{path}: " + _("A figure file can be at most 1 MB. Split it into several."))
-        return _tidy(decode(data))
+            return file.read(LARGEST + 1)
     except OSError as error:
         raise InputError(f"{path}: " + _("The file cannot be opened: {cause}.", cause=error.strerror)) from None
+
+
+def text_of(path: Path, data: bytes) -> str:
+    """Tidied."""
+    if len(data) > LARGEST:
+        raise InputError(f"{path}: " + _("A figure file can be at most 1 MB. Split it into several."))
+    try:
+        return _tidy(decode(data))
     except UnicodeDecodeError as error:
         cause = _("The file is in a legacy encoding, so its letters cannot be told for certain. Save it as UTF-8.")
         raise InputError(located(path, data.count(b"\n", 0, error.start) + 1, cause)) from None

@@ -13,6 +13,9 @@ from . import ENGLISH, LOCALE, Language, _, po, slip
 
 # A language file is keyed by our English text. Where that has changed, the former text still finds the translation.
 FORMERLY = {
+    "An explorer has one unit, or two. Put more on a Table, and explore that.": (
+        "An explorer has one unit, or two. Put more in a figure file, and explore that."
+    ),
     "Edition {edition} is not covered. Choose 1, 2 or 3.": "Edition {edition} is not covered. Choose 1 or 2.",
     "That is too many states to record. Choose fewer controls, or coarser steps.": (
         "That is more than 6,000 states to record. Choose fewer controls, or coarser steps."

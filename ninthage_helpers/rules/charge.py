@@ -90,7 +90,7 @@ class Charge(PairRuling):
     def rolls(self) -> list[int]:
         """The result of each way that the dice can fall. Swiftstride adds a die, and drops the lowest."""
         dice, bonus = rules_of(self.edition).charge_roll
-        return [sum(sorted(thrown)[-dice:]) + bonus for thrown in product(range(1, 7), repeat=dice + self.swift)]
+        return [sum(sorted(thrown)[-dice:]) + bonus for thrown in product(range(1, 7), repeat=dice + bool(self.swift))]
 
     @cached_property
     def needs(self) -> int:
@@ -135,6 +135,10 @@ class Charge(PairRuling):
     @property
     def possible(self) -> bool:
         return not self.broken
+
+    @property
+    def verdict(self) -> object:
+        return self.possible and self.side
 
     def __bool__(self) -> bool:
         return self.possible

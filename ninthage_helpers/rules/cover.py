@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from ..errors import InputError
+from ..errors import InputError, RuleError
 from ..i18n import _
 from .across_gaps import Model
 from .arcs import FLANKS, Arc
@@ -81,6 +81,10 @@ class Cover(PairRuling):
     def __post_init__(self) -> None:
         if self.unit == self.other:
             raise InputError(_("A question is about two different units."))
+        if self.unit.player and self.unit.player == self.other.player:
+            raise RuleError(
+                _("Both units are player {player}'s. Cover is asked about an enemy.", player=self.unit.player)
+            )
         refuse_a_crowd(self.others)
 
     @property

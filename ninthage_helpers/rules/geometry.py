@@ -51,11 +51,16 @@ def clockwise(degrees: float) -> tuple[float, float]:
 def in_inches(value: Any) -> Any:
     """The number in "12in", '12"' or "12 дюймов". Anything else comes back as it is, for the caller to check."""
     spelt = isinstance(value, str) and INCHES.fullmatch(value)
-    return float(spelt[1].replace(",", ".")) if spelt else value
+    return float(spelt[1].replace(",", ".")) if spelt else plain(value)
+
+
+def plain(value: Any) -> Any:
+    """Python's own number for one of numpy's, whose precision may be less."""
+    return value.item() if isinstance(value, Real) and hasattr(value, "item") else value
 
 
 def in_mm(value: Any) -> Any:
-    return in_inches(value) * INCH if isinstance(value, str) and INCHES.fullmatch(value) else value
+    return in_inches(value) * INCH if isinstance(value, str) and INCHES.fullmatch(value) else plain(value)
 
 
 def is_within(value: object, least: float, most: float) -> bool:

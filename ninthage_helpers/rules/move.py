@@ -14,7 +14,7 @@ from ..i18n import _, speaking
 from .contact import Contact
 from .editions import rules_of
 from .extents import extent, refuse_a_crowd
-from .geometry import INCH, TOLERANCE, Point, in_inches, is_within
+from .geometry import INCH, TOLERANCE, Point, in_inches, is_within, plain
 from .lines import Array
 from .ruling import Ruling
 from .spacing import SLACK, Gap, Passing, are_enemies, passing, runs_into
@@ -83,14 +83,14 @@ class Move(Ruling):
                 raise RuleError(
                     _("A wheel is at most 90° either way, not {value}. Make two wheels.", value=repr(degrees))
                 )
-        return self._then(Leg("wheel", degrees))
+        return self._then(Leg("wheel", plain(degrees)))
 
     def pivot(self, degrees: float) -> "Move":
         """Clockwise about the centre."""
         with speaking(self.lang):
             if not is_within(degrees, -360, 360):
                 raise RuleError(_("A pivot is at most 360° either way, not {value}.", value=repr(degrees)))
-        return self._then(Leg("pivot", degrees))
+        return self._then(Leg("pivot", plain(degrees)))
 
     def _length(self, inches: float | str, least: int) -> float:
         length: float = in_inches(inches)

@@ -66,6 +66,10 @@ class Relation(PairRuling):
         """On an open table. `sight` counts what is in the way."""
         return not self.overlap and (self.unit.base.is_round or Arc.FRONT in self.inside)
 
+    @property
+    def verdict(self) -> object:
+        return self.located, self.in_view
+
     @cached_property
     def _gap(self) -> tuple[float, tuple[Point, Point]]:
         return closest(extent(self.unit, self.edition), extent(self.other, self.edition))

@@ -48,6 +48,11 @@ class Ruling(Shown):
         return (self.unit,)
 
     @property
+    def verdict(self) -> object:
+        """What two editions must agree on to rule alike."""
+        return getattr(self, self.FACTS[0])
+
+    @property
     def breaks_a_rule(self) -> bool:
         return False
 

@@ -46,7 +46,7 @@ class Table(Shown):
         if not all(isinstance(each, Unit | Terrain) for each in listed):
             raise InputError(_("A table holds units and terrain, such as Terrain([(0, 0), (60, 0), (60, 40)])."))
         object.__setattr__(self, "things", tuple(listed))
-        object.__setattr__(self, "edition", edition)
+        object.__setattr__(self, "edition", int(edition))
         object.__setattr__(self, "size", None if size is None else checked_size(size))
 
     @property
@@ -119,7 +119,7 @@ class Table(Shown):
 
 
 def checked_size(size: object) -> tuple[float, float]:
-    sides = [in_inches(side) for side in size] if isinstance(size, tuple | list) else []
+    sides = [in_inches(side) for side in size] if isinstance(size, Iterable) and not isinstance(size, str) else []
     if len(sides) != 2 or not all(is_within(side, 1, 1000) for side in sides):
         raise InputError(_("A table's size is its width and depth, each from 1 to 1,000 inches, such as (72, 48)."))
-    return sides[0], sides[1]
+    return float(sides[0]), float(sides[1])

@@ -16,7 +16,7 @@ from .bases import Base
 from .characters import Character, as_characters
 from .editions import rules_of
 from .formation import Formation, block_for
-from .geometry import TOLERANCE, Point, Position, as_point, count
+from .geometry import TOLERANCE, Point, Position, as_point, count, plain
 from .heights import Height, checked_height
 from .own_frame import OwnFrame
 from .shown import Shown
@@ -83,9 +83,9 @@ class Unit(Shown):
             "characters": characters,
             "name": str(name),
             "centre": as_point(formation.box.middle if centre is None else centre),
-            "facing": facing % 360 % 360,  # a hair below 0 first rounds up to 360
+            "facing": plain(facing) % 360 % 360,  # a hair below 0 first rounds up to 360
             "height": checked_height(height),
-            "player": player,
+            "player": None if player is None else int(player),
             "formation": formation,
         }
         for key, value in settled.items():

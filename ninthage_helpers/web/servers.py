@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..files import write
 from ..i18n import _
+from ..lessons import KEPT_IN
 from .folder import OWN
 
 HOST = "127.0.0.1"
@@ -33,6 +34,7 @@ def app(first: str) -> Server:
         "VoilaConfiguration.file_allowlist": r"(?i).*\.(png|jpe?g|gif|svg|webp)",
         "VoilaExporter.markdown_renderer_class": "ninthage_helpers.web.markdown.LinkedPictures",
         "VoilaExecutor.allow_errors": True,  # or the page ends at the first cell that raises
+        "ServerApp.kernel_manager_class": "ninthage_helpers.web.warm_kernels.WarmKernels",
         "KernelManager.client_class": "ninthage_helpers.web.kernel_client.WakefulClient",
         "MappingKernelManager.cull_idle_timeout": 90,  # a phone's browser may leave a page without a word
         "MappingKernelManager.cull_interval": 30,
@@ -91,7 +93,12 @@ def serve(server: Server, folder: Path, lang: str, port: int, token: str, browse
     log = folder / OWN / "server.log"
     with log.open("wb") as out:
         process = subprocess.Popen(
-            command, cwd=folder, env=environment(token), stdin=subprocess.DEVNULL, stdout=out, stderr=out
+            command,
+            cwd=folder,
+            env=environment(token) | {KEPT_IN: str(folder / OWN)},
+            stdin=subprocess.DEVNULL,
+            stdout=out,
+            stderr=out,
         )
     if not _wait(process):
         raise InputError(_("The server stopped. Its last words are in {log}", log=log))

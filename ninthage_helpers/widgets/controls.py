@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from ..course.controls import Button, Choice, Control, Play, Slider, Text
+from ..course.controls import Button, Choice, Control, Field, Menu, Play, Slider, Text, Upload
 
 Widget = Any  # ipywidgets ships no types
 
@@ -45,6 +45,14 @@ def widget_for(control: Control) -> Widget:
             widget = ipywidgets.Button(_dom_classes=["ninthage-once"] if control.once else [])
         case Play():
             widget = ipywidgets.Play(control.value, min=1, max=control.most, interval=1200, show_repeat=False)
+        case Menu():
+            widget = ipywidgets.Dropdown(options=control.options, value=control.value)
+        case Field(value=str()):
+            widget = ipywidgets.Text(continuous_update=False)
+        case Field():
+            widget = ipywidgets.FloatText(step=control.step)
+        case Upload():
+            widget = ipywidgets.FileUpload(description=control.title, tooltip=control.title, icon="", accept=".toml")
         case Text():
             widget = ipywidgets.HTML(_dom_classes=["ninthage-prompt"] if control.bold else [])
     widget.tooltip = ""  # a browser shows None as "null"
@@ -67,6 +75,14 @@ def follow(widget: Widget, control: Control) -> None:
                 widget.button_style = control.tone
         case Play():
             _move(widget, control.value, 1, control.most)
+        case Menu() | Field():
+            widget.layout.display = None if control.title else "none"
+            with widget.hold_sync():
+                if isinstance(control, Menu) and widget.options != control.options:
+                    widget.options = control.options
+                widget.description, widget.value, widget.disabled = control.title, control.value, not control.title
+        case Upload():
+            widget.value = ()  # so that the same file can be opened again
         case Text():
             widget.value = html.escape(control.text) + "; ".join(_link(*lesson) for lesson in control.lessons)
 

@@ -9,12 +9,17 @@ from pathlib import Path
 
 from ..course.activity import Event, Pressed, State
 from ..course.explorers.choosing import explorer_for
-from ..course.explorers.explorer import Setup
+from ..course.explorers.explorer import AnySetup, Setup
+from ..course.explorers.free.state import FreeSetup, as_figure
+from ..course.explorers.free.table import FreeTable
 from ..course.explorers.preview import Preview
 from ..course.explorers.timeline import Moment, Timeline
+from ..drawing import paint
+from ..drawing.layout import with_caption
 from ..drawing.picture import Picture
 from ..drawing.style import Style, as_style
 from ..errors import InputError
+from ..figures.figure import Figure
 from ..figures.from_objects import Show, panel_of, with_edition_and_marker, with_layers
 from ..figures.layers import FIGURE_1_LAYERS
 from ..figures.scene import Panel, TurnChart
@@ -46,11 +51,16 @@ class Explored(Live[State]):
         else:
             super().handle(event)
 
+    def _files(self) -> dict[str, bytes]:
+        """What its Save buttons write, by ending."""
+        picture = self.for_print()
+        return {kind: picture.files("figure", kind)[f"figure.{kind}"] for kind in ("toml", "pdf")}
+
     def _keep(self, ending: str) -> None:
         """Save beside the notebook, and hand the file to the browser too."""
         with speaking(self.lang):
             try:
-                path = _saved(self.for_print(), ending)
+                path = _saved(self._files(), ending)
                 self.screen.send({"name": path.name}, [path.read_bytes()])
                 notice = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
                 if ending == "toml":
@@ -60,7 +70,7 @@ class Explored(Live[State]):
         self.screen.frame = {**self.screen.frame, "caption": f"{self.shown.caption}\n{notice}"}
 
 
-class ExploredTable(Explored[Setup]):
+class ExploredTable(Explored[AnySetup]):
     @property
     def unit(self) -> Unit:
         """The unit in the picture."""
@@ -81,6 +91,15 @@ class ExploredTable(Explored[Setup]):
         return next(iter(self.state.scene.rulings.values()), None)
 
 
+class ExploredPosition(ExploredTable[FreeSetup]):
+    def for_print(self) -> Picture:
+        return Picture(as_figure(self.state), lang=self.lang)
+
+    def _files(self) -> dict[str, bytes]:
+        png = paint.to_png(with_caption(self.shown.page, self.shown.caption), 400)
+        return {"toml": self.for_print().files("figure", "toml")["figure.toml"], "png": png}
+
+
 class ExploredGame(Explored[Moment]):
     @property
     def step(self) -> Step:
@@ -97,11 +116,12 @@ def explore(
     edition: int | None = None,
     marker: Position | None = None,
     lang: LanguageLike = None,
-) -> ExploredTable | ExploredGame:
+) -> ExploredTable[Setup] | ExploredPosition | ExploredGame:
     """A live picture, with sliders.
 
     Args:
-        unit: A unit, a table, a ruling, a game, or a loaded figure, of which the first panel is used.
+        unit: A unit, a table, a ruling, a game, or a loaded figure, of which the first panel is used. A table
+            gets all the controls, to change it and ask it anything.
         enemy: A second unit, to be ruled on as seen from the first.
         show: The layers for all the units, or a mapping from each unit to its own.
         controls: The names of the sliders and buttons, such as "files" or "enemy_x".
@@ -116,7 +136,9 @@ def explore(
     """
     with speaking(lang or getattr(unit, "lang", None)):
         if more:
-            raise InputError(_("An explorer has one unit, or two. Put more in a figure file, and explore that."))
+            raise InputError(_("An explorer has one unit, or two. Put more on a Table, and explore that."))
+        if isinstance(unit, Table) and (enemy, show, controls) == (None, None, None):
+            return ExploredPosition(FreeTable(Figure((with_edition_and_marker(panel_of([unit]), edition, marker),))))
         given = unit if enemy is None else relation(unit, enemy)  # type: ignore[arg-type]  # it takes units alone
         panel = given.figure.panels[0] if isinstance(given, Picture) else panel_of([given])
         panel = with_edition_and_marker(panel, edition, marker)
@@ -141,9 +163,8 @@ def _print_command(path: Path) -> str:
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
-def _saved(picture: Picture, ending: str) -> Path:
+def _saved(made: dict[str, bytes], ending: str) -> Path:
     """Save as my-figure-N in the current folder. One number stands for one figure, whatever the ending."""
-    made = {kind: picture.files("figure", kind)[f"figure.{kind}"] for kind in ("toml", "pdf")}
     for number in count(1):
         paths = {kind: Path(f"my-figure-{number}.{kind}") for kind in made}
         if all(not path.exists() or path.read_bytes() == made[kind] for kind, path in paths.items()):

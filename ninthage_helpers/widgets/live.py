@@ -10,8 +10,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from ..course.activity import Activity, Event, Moved, Pointed, Pressed, State
-from ..course.controls import Button, Choice, Control, Row, Tabs, Text, each_control, play_words
+from ..course.activity import Activity, Event, Moved, Opened, Pointed, Pressed, State
+from ..course.controls import Button, Choice, Control, Row, Tabs, Text, Upload, each_control, play_words
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
@@ -41,7 +41,7 @@ class Live(ipywidgets.Box, Generic[State]):
     on_show: ClassVar[MutableMapping[str, "Live[Any]"]] = WeakValueDictionary()  # by widget id, for the export
 
     def __init__(self, activity: Activity[State]) -> None:
-        super().__init__(_dom_classes=["ninthage"])
+        super().__init__(_dom_classes=["ninthage", "ninthage-free"] if activity.is_free else ["ninthage"])
         self.activity, self.state, self.lang = activity, activity.first, language()
         self.controls: dict[str, Widget] = {}
         choices = (each for each in each_control(activity.controls(self.state)) if isinstance(each, Choice))
@@ -102,11 +102,18 @@ class Live(ipywidgets.Box, Generic[State]):
         self._following[name] = widget, row
         if isinstance(row, Button):
             widget.on_click(lambda _button: self.handle(Pressed(row)))
+        elif isinstance(row, Upload):
+            widget.observe(lambda change: self._opened(row, change.new), "value")
         elif not isinstance(row, Text):
             widget.observe(lambda change: self.handle(Moved(name, change.new)), "value")
         if not isinstance(row, Text):
             self.controls[name] = widget
         return widget
+
+    def _opened(self, upload: Upload, files: Any) -> None:
+        for file in files:
+            self.handle(Opened(file.name, bytes(file.content)))
+            follow(self.controls[upload.name], upload)
 
     def _follow(self, moved: str) -> None:
         """The control that was `moved` may have to go back, though its value in the state has not changed."""

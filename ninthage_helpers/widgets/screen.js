@@ -27,7 +27,7 @@ function render({ model, el }) {
   // Grips are invisible elements over the picture. They outlive each SVG, so a drag and the focus do too.
   // Their places, and the pointer's, are fractions of the picture from its top left.
   const grips = new Map();
-  function addGrip({ name, kind }) {
+  function addGrip({ name, kind, selects }) {
     const element = add(stage, "div", `ninthage-grip ninthage-grip-${name}`);
     Object.assign(element, { tabIndex: 0, role: "button" });
     Object.assign(element.dataset, { name, kind });
@@ -35,6 +35,7 @@ function render({ model, el }) {
       const { left, top, width, height } = picture.getBoundingClientRect();
       return [(event.clientX - left) / width, (event.clientY - top) / height];
     };
+    if (selects) element.onfocus = () => model.send({ grip: name, nudge: [0, 0] });
     element.onkeydown = (event) => {
       const arrow = kind === "move" && ARROWS[event.key];
       if (arrow) model.send({ grip: name, nudge: arrow.map((step) => step * (event.shiftKey ? 10 : 1)) });
@@ -78,11 +79,11 @@ function render({ model, el }) {
     if (!frame.caption) caption.style.minHeight = ""; // a new question
     caption.dataset.tone = frame.tone;
     for (const [name, element] of grips) element.hidden = !frame.grips.some((grip) => grip.name === name);
-    for (const grip of frame.grips) {
+    for (const [zIndex, grip] of frame.grips.entries()) {
       if (!grips.has(grip.name)) grips.set(grip.name, addGrip(grip));
       const element = Object.assign(grips.get(grip.name), { at: grip.at, title: grip.hint });
       const [left, top, width, height] = [...grip.at, ...grip.size].map((fraction) => `${100 * fraction}%`);
-      Object.assign(element.style, { left, top, width, height, rotate: `${grip.facing}deg` });
+      Object.assign(element.style, { left, top, width, height, zIndex, rotate: `${grip.facing}deg` });
     }
   }
   model.on("change:frame", show);

@@ -21,6 +21,15 @@ import baseline
 w.interactive(lambda files: display(Image(baseline.redraw(3, files, 3))), files=w.IntSlider(5, min=1, max=20))""",
     "ours": "from ninthage_helpers import explore\nexplore()",
 }
+FREE_TABLE = """from ninthage_helpers import Table, Terrain, Unit
+units = [Unit(4, 5, name=f"U{n}", player=1 + n // 10, centre=(130 + 175 * (n % 10), 400 + n // 10 * 330),
+              facing=n // 10 * 180) for n in range(20)]
+rocks = [Terrain([(x, 540), (x + 70, 540), (x + 70, 590), (x, 590)], kind=kind)
+         for x, kind in zip(range(180, 1700, 280), ["impassable", "forest", "hill"] * 2)]
+free = explore(Table(units, rocks, edition=3, size=(72, 48)))
+for name, value in {"unit": 5, "question": "charge", "target": 15, "view": 1}.items():
+    free.controls[name].value = value
+free"""
 RESULTS = {"empty": ".widget-vbox > .widget-label", "recipe": "img", "ours": ".ninthage-picture"}
 FRAME = 1000 / 60
 
@@ -112,6 +121,21 @@ def played_drag(browser, folder):
     return spent
 
 
+def free_drag(output):
+    """The target of a charge, by 3 px at a time."""
+    page, spent = output.page, []
+    x, y = centre_of(output.locator(".ninthage-grip-thing_16"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    for n in range(1, 55):
+        page.wait_for_timeout(100 + n)
+        output.evaluate(WATCH, RESULTS["ours"])
+        page.mouse.move(x + 3 * (n % 9), y + n / 2)
+        spent.append(page.evaluate("window.took"))
+    page.mouse.up()
+    return spent
+
+
 def fast_drag(output, start, end):
     page = output.page
     y, track = take(output.locator(".ninthage-control-facing"))
@@ -125,15 +149,16 @@ def fast_drag(output, start, end):
 def rows():
     with tempfile.TemporaryDirectory() as folder, serving(folder) as course, chromium() as browser:
         shutil.copy(baseline.__file__, folder)
-        write_notebook(Path(folder, "bench.ipynb"), CELLS.values())
+        write_notebook(Path(folder, "bench.ipynb"), [*CELLS.values(), FREE_TABLE])
         page = browser.new_page(viewport={"width": 1280, "height": 900})
         page.goto(course.url("bench"))
         run_all(page)
-        wait_until_live(page, 1)
+        wait_until_live(page, 2)
         outputs = dict(zip(CELLS, page.locator(".jp-Cell-outputArea").all(), strict=False))
         spent = {name: [] for name in CELLS}
         for name in [*CELLS] * 3:
             spent[name] += steps(outputs[name], name)
+        free = median(free_drag(page.locator(".ninthage-free")))
         drags = [fast_drag(outputs["ours"], *ends) for ends in [(0, 0.9), *[(0.9, 0.1), (0.1, 0.9)] * 2]]
         played = median(played_steps(browser, Path(folder, "export")))
         dragged = median(played_drag(browser, Path(folder, "dragged")))
@@ -142,6 +167,8 @@ def rows():
     yield "Slider to picture in Chromium", result, "3 times", recipe / ours >= 3
     result = f"{ours / empty:.1f} times the time ({empty:.0f} ms empty)"
     yield "The same against an empty round trip", result, "at most 3", ours / empty <= 3
+    result = f"{free / ours:.1f} times a slider's ({free:.0f} ms)"
+    yield "A drag with a charge, among 20 units and 6 pieces of terrain", result, "at most 2", free / ours <= 2
     late, blank = [late for late, _blank in drags], sum(blank for _late, blank in drags)
     result = f"{median(late):.0f} ms (worst of 5: {max(late):.0f}), {blank} blank frames"
     met = median(late) <= 2 * FRAME and not blank

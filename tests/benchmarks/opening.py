@@ -14,7 +14,7 @@ PAGES = {"bare": ".noUi-handle", "en/00_start": ".ninthage-picture svg", "en/03_
 def opening(page, url, selector):
     """Seconds from asking for the page to the first frame with a live control or picture."""
     page.goto("about:blank")
-    page.wait_for_timeout(1500)  # the last page's kernel has ended
+    page.wait_for_timeout(3500)  # the last page's kernel has ended, and the spare one is warm
     start = perf_counter()
     page.goto(url, wait_until="commit")
     page.wait_for_function("selector => document.querySelector(selector)", arg=selector)
@@ -29,4 +29,4 @@ def rows():
     bare, *lessons = map(median, zip(*rounds[1:], strict=True))  # the first round fills the browser's cache
     for name, seconds in zip(list(PAGES)[1:], lessons, strict=True):
         result = f"{seconds / bare:.2f} times a bare page ({seconds:.2f} s against {bare:.2f})"
-        yield f"Opening {name} in the app", result, "at most 1.4", seconds / bare <= 1.4
+        yield f"Opening {name} in the app", result, "at most 1.2", seconds / bare <= 1.2

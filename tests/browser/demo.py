@@ -6,6 +6,7 @@ import tempfile
 from PIL import Image
 
 from tests.browser.driving import centre_of, chromium, open_lesson, serving
+from tests.browser.playing import Player
 from tests.helpers import ROOT
 
 DRAGS = [  # a slider, and where its handle stops on the way, as fractions of its track
@@ -47,3 +48,9 @@ if __name__ == "__main__":
         tab = browser.new_page(viewport={"width": 840, "height": 900})
         images, durations = zip(*film(open_lesson(tab, course, "en/00_start", live=1)), strict=True)
     images[0].save(ROOT / "docs/explorer.gif", save_all=True, append_images=images[1:], duration=durations, loop=0)
+    with tempfile.TemporaryDirectory() as folder, serving(folder, verb="play") as course, chromium() as browser:
+        player = Player(browser.new_page(viewport={"width": 1100, "height": 760}), course)
+        player.tab(1)
+        player.pick(unit="Archers", question="Cover", target="Orcs")
+        player.page.wait_for_timeout(500)
+        player.table.screenshot(path=ROOT / "docs/play.png")

@@ -54,9 +54,9 @@ def free_port():
 
 
 @contextmanager
-def serving(folder, *options, port=None, command=(sys.executable, "-m", "ninthage_helpers"), **popen):
+def serving(folder, *options, port=None, verb="learn", command=(sys.executable, "-m", "ninthage_helpers"), **popen):
     port = port or free_port()
-    arguments = [*command, "learn", "--no-browser", "--dir", str(folder), "--port", str(port), *options]
+    arguments = [*command, verb, "--no-browser", "--dir", str(folder), "--port", str(port), *options]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", **popen) as server:
         try:
             address = next(line.strip() for line in server.stdout if line.startswith("http"))
@@ -66,7 +66,7 @@ def serving(folder, *options, port=None, command=(sys.executable, "-m", "ninthag
                         break
                 assert server.poll() is None, "the server stopped"
                 time.sleep(0.1)
-            yield Course(address, "--app" in options, server, folder)
+            yield Course(address, "--app" in options or verb == "play", server, folder)
         finally:
             server.terminate()
 

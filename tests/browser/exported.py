@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from ninthage_helpers import lessons
 from tests.helpers import ninthage
 
-STEMS = [path.stem for path in lessons.lesson_files("en")]
+STEMS = [path.stem for path in lessons.lesson_files("en") if path.name != lessons.FREE_TABLE]
 
 
 def exported(folder, lang):

@@ -15,7 +15,9 @@ from tests.helpers import ROOT, ninthage
 def test_the_still_export_stands_alone(tmp_path, languages):
     assert ninthage("export", "--still", "--lang", languages, "--out", tmp_path).returncode == 0
     pages = list(tmp_path.rglob("*.html"))
-    assert len(pages) == 1 + len(languages.split(",")) * len(list((ROOT / "notebooks/source").glob("*.md")))
+    assert len(pages) == 1 + len(languages.split(",")) * len(
+        [path for path in ROOT.glob("notebooks/source/*.md") if path.stem != "table"]
+    )
     for page in pages:
         html = page.read_text("utf-8")
         assert "<script" not in html and "from ninthage_helpers import" not in html and "Run All" not in html

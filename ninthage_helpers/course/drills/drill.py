@@ -144,7 +144,8 @@ class MixedTest(Drill):
             lessons = tuple((_(topic.title), topic.lesson) for name, topic in TOPICS.items() if name in state.missed)
         else:
             text = _("No lesson needs revisiting. Well done!")
-        again = Button("again", _("Take a new test") if state.answered == self.length else "", "next", once=True)
+        is_over = state.answered == self.length
+        again = Button("again", _("Take a new test") if is_over else "", "next", disabled=not is_over, once=True)
         return [*super()._rows(state), Text("progress", text, bold=True, lessons=lessons), again]
 
 

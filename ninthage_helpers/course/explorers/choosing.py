@@ -38,7 +38,7 @@ SUBJECTS: dict[type[object], type[Subject]] = {
 
 def explorer_for(
     scene: Scene, controls: str | Iterable[str] | None, reset: str, ruling: Ruling | None = None
-) -> Explorer:
+) -> Explorer[Setup]:
     """`ruling` is the one that the scene was made from, if it was."""
     if not scene.pieces:
         raise InputError(_("This figure has no unit, so there is nothing to move. It shows itself as it is."))
@@ -46,7 +46,7 @@ def explorer_for(
     scene, names, leader = subject.scene, subject.names, scene.pieces[0]
     sliders = UnitSliders(names)
     first = Setup(scene, tuple(_wishes(scene, sliders, is_reform="ghost" in names)))
-    tools: list[Tool] = [Guess()] if "guess" in names else []
+    tools: list[Tool[Setup]] = [Guess()] if "guess" in names else []
     tools += [*_other_things(scene, ruling), Layers(leader), subject]
     if scene.marker:
         tools.append(marker := Marker(leader.unit.centre, scene.marker))
@@ -78,7 +78,7 @@ def _wishes(scene: Scene, sliders: UnitSliders, is_reform: bool) -> Iterator[Wis
         yield Wish.of(piece.unit, "models" in own or is_reform, keeps_centre="x" in own or "y" in own or is_reform)
 
 
-def _bodies(scene: Scene, names: Collection[str]) -> Iterator[Tool]:
+def _bodies(scene: Scene, names: Collection[str]) -> Iterator[Tool[Setup]]:
     """A unit with an x slider can be dragged. Where anything can, one with a facing slider has a handle."""
     anything = scene.marker or any(f"{prefix}x" in names for prefix in PREFIXES)
     for index, (name, prefix) in enumerate(zip(("unit", "enemy"), PREFIXES, strict=True)):
@@ -88,7 +88,7 @@ def _bodies(scene: Scene, names: Collection[str]) -> Iterator[Tool]:
             yield Handle(f"{name}_handle", index, f"{prefix}facing")
 
 
-def _other_things(scene: Scene, ruling: Ruling | None) -> Iterator[Tool]:
+def _other_things(scene: Scene, ruling: Ruling | None) -> Iterator[Tool[Setup]]:
     """All that a ruling takes into account can be dragged."""
     units, terrain = [piece.unit for piece in scene.pieces], [feature.terrain for feature in scene.terrain]
     for number, thing in enumerate(() if ruling is None else ruling.others, 1):

@@ -17,14 +17,15 @@ FINGER = 26  # pt: the least that a grip measures
 
 
 @dataclass
-class DragUnit(Tool):
+class DragUnit(Tool[Setup]):
     name: str
     index: int
     moves: tuple[str, ...] = ()  # the sliders that follow it, if it has any
+    least: float = FINGER
 
     def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
         unit = state.scene.as_drawn(self.index)
-        size = max(unit.width * view.scale, FINGER), max(unit.depth * view.scale, FINGER)
+        size = max(unit.width * view.scale, self.least), max(unit.depth * view.scale, self.least)
         grip = Grip(self.name, "move", drag_hint(), unit.centre, size, self.dragged, unit.facing, self.moves)
         yield grip._replace(carries=(f"piece-{self.index}", f"{self.name}_handle"))
 
@@ -34,13 +35,14 @@ class DragUnit(Tool):
 
 
 @dataclass
-class DragTerrain(Tool):
+class DragTerrain(Tool[Setup]):
     name: str
     index: int
+    least: float = FINGER
 
     def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
         box = around(state.scene.terrain[self.index].terrain.points)
-        size = max(box.width * view.scale, FINGER), max(box.height * view.scale, FINGER)
+        size = max(box.width * view.scale, self.least), max(box.height * view.scale, self.least)
         yield Grip(self.name, "move", drag_hint(), box.middle, size, self.dragged, carries=(f"terrain-{self.index}",))
 
     def dragged(self, state: Setup, event: Pointed) -> Setup:
@@ -54,7 +56,7 @@ class DragTerrain(Tool):
 
 
 @dataclass
-class Handle(Tool):
+class Handle(Tool[Setup]):
     """A knob behind a unit, so the unit looks away from the pointer."""
 
     name: str

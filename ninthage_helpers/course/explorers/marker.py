@@ -16,7 +16,7 @@ from .explorer import Setup, Tool
 NAMES = ("marker_angle", "marker_distance")
 
 
-class Marker(Tool):
+class Marker(Tool[Setup]):
     """Angle and distance are taken from where the unit's centre first was, so a changed unit moves no marker."""
 
     def __init__(self, origin: Point, first: Point) -> None:

@@ -17,7 +17,7 @@ from ..controls import Choice, Row, Slider, Value, edition_switch
 from .explorer import Setup, Tool
 
 
-class Layers(Tool):
+class Layers(Tool[Setup]):
     """How many of the first unit's layers are drawn."""
 
     def __init__(self, first: Piece) -> None:
@@ -30,7 +30,7 @@ class Layers(Tool):
         return state.with_piece(0, show=self.every[: int(value)])
 
 
-class Switches(Tool):
+class Switches(Tool[Setup]):
     def __init__(self, first: Piece) -> None:
         self.counts = tuple((str(models), models) for models in dict.fromkeys((5, 3, 1, first.full_rank)))
 
@@ -42,7 +42,7 @@ class Switches(Tool):
         return state.with_scene(edition=value) if control == "edition" else state.with_piece(0, full_rank=value)
 
 
-class LastRankGaps(Tool):
+class LastRankGaps(Tool[Setup]):
     """A click on a place in the last rank takes its model away, or puts it back."""
 
     def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
@@ -57,7 +57,7 @@ class LastRankGaps(Tool):
         return state.with_wish(0, state.wishes[0].toggled(file))
 
 
-class Guess(Tool):
+class Guess(Tool[Setup]):
     """The first unit's layers are hidden until a click guesses at its centre."""
 
     def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:

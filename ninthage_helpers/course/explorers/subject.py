@@ -22,7 +22,7 @@ GROUPS = {
 COMMON = ("layers", *marker.NAMES, *SLIDERS, "full_rank", "edition", "gaps", "guess", "ghost", "save", *GROUPS)
 
 
-class Subject(Tool):
+class Subject(Tool[Setup]):
     """Units, as they stand. A kind of ruling that has controls of its own has a subclass."""
 
     def __init__(self, scene: Scene, controls: str | Iterable[str] | None) -> None:

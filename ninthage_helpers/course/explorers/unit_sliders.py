@@ -29,7 +29,7 @@ NONE = "none"
 REACH = 600  # mm each way that a slider can move a unit
 
 
-class UnitSliders(Tool):
+class UnitSliders(Tool[Setup]):
     def __init__(self, names: Collection[str]) -> None:
         self.groups = [[name for name in TITLES if prefix + name in names] for prefix in PREFIXES]
 

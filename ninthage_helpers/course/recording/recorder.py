@@ -63,6 +63,8 @@ class Reel:
 def record(activity: Activity[State], first: State, plan: str) -> Recording:
     if isinstance(activity, Drill):
         return _record_drill(activity)
+    if activity.is_free:
+        return Recording(None, [Still(paint.to_svg((frame := activity.frame(first)).page), frame.caption)])
     chosen = plan_from(plan, list(each_control(activity.controls(first))), activity.frame(first))
     return Recorder(activity, first, chosen).recording()
 

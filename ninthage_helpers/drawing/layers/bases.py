@@ -124,7 +124,9 @@ def _facing_marker(drawn: UnitOnPage, ink: Ink) -> None:
 
 
 def _name(drawn: UnitOnPage) -> None:
-    name = in_language(drawn.piece.name)
+    name, outline = in_language(drawn.piece.name), shapely.Polygon(drawn.corners)
+    if not drawn.canvas.shows(outline):
+        return
     _lines, width, height = drawn.canvas.measure(name, 10, bold=True)
     fits = max(width, height) < min(2.5 * drawn.em, 0.8 * drawn.width, 0.8 * drawn.depth)  # a letter or two
     spots: list[Spot] = []
@@ -137,5 +139,5 @@ def _name(drawn: UnitOnPage) -> None:
     colour = GREY if drawn.piece.ghost else BLACK
     wish = LabelWish(name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits)
     wish.macro, wish.is_letter = macro_of(drawn.piece.name), len(name) == 1
-    wish.stands_on = shapely.Polygon(drawn.corners) if fits else None
+    wish.stands_on = outline if fits else None
     drawn.canvas.ask(wish)

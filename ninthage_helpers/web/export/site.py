@@ -33,7 +33,7 @@ def course_pages(languages: Sequence[str]) -> list[WebPage]:
     pages = []
     for lang in languages:
         with speaking(lang):
-            for path in lessons.lesson_files(lang):
+            for path in (each for each in lessons.lesson_files(lang) if each.name != lessons.FREE_TABLE):
                 title, part = lessons.titles(lang)[path.name], lessons.part_of(path.name, lang)
                 pages.append(WebPage(path, f"{lang}/{path.stem}.html", lang, title, part))
     return pages

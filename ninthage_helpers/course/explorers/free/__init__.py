@@ -1,0 +1,1 @@
+"""The explorer with all its controls: any position, any question, and its file."""

@@ -1,0 +1,189 @@
+"""The explorer with all its controls, without a browser."""
+
+import pytest
+import shapely
+from shapely.affinity import rotate
+
+from ninthage_helpers import Table, Terrain, Unit, explore, load
+from ninthage_helpers.course.activity import Opened, Pointed
+from ninthage_helpers.course.explorers.free.table import FreeTable, sample
+from ninthage_helpers.rules.geometry import Point
+from ninthage_helpers.rules.placing import misplaced, snapped
+from ninthage_helpers.widgets.explore import ExploredPosition
+from tests.helpers import ROOT, ninthage
+
+BOWS = Unit(2, 5, name="Bows", player=1, centre=(300, 100))
+WOLVES = Unit(2, 5, name="Wolves", player=2, centre=(300, 400), facing=180)
+BARN = Terrain([(500, 200), (600, 200), (600, 300), (500, 300)], "Barn")
+MARKED = """edition = 2
+title = "Thursday"
+[[unit]]
+name = "A"
+ranks = 1
+files = 5
+[[unit]]
+name = "B"
+ranks = 1
+files = 5
+centre = [50, 244]
+facing = 180
+[[note]]
+text = "Here"
+at = "B.centre"
+[[ask]]
+question = "relation"
+unit = "A"
+other = "B"
+"""
+
+
+@pytest.fixture
+def free():
+    return explore(Table([BOWS, WOLVES], [BARN], edition=2, size=(30, 20)))
+
+
+def set_to(free, **values):
+    for name, value in values.items():
+        free.controls[name].value = value
+
+
+def drag(free, grip, by):
+    grip = next(each for each in free.shown.grips if each.name == grip)
+    start, view = grip.at, free.shown.page.view
+    for share, is_held in ((0, True), (0.5, True), (1, True), (1, False)):
+        free.handle(Pointed(grip, Point(start.x + share * by[0], start.y + share * by[1]), view, is_held))
+
+
+def test_a_whole_drag_is_one_step_to_undo_and_redo(free):
+    drag(free, "thing_2", (40, 0))
+    assert free.table["Wolves"].centre == pytest.approx((340, 400))
+    free.controls["undo"].click()
+    assert free.table["Wolves"].centre == (300, 400) and free.controls["undo"].disabled
+    free.controls["redo"].click()
+    assert free.table["Wolves"].centre == pytest.approx((340, 400))
+
+
+def test_a_unit_dropped_near_another_is_in_true_contact(free):
+    drag(free, "thing_2", (10, -254))
+    assert free.table["Wolves"].centre == pytest.approx((310, 140))
+    assert free.table.contact("Bows", "Wolves")
+
+
+@pytest.mark.parametrize("turn", [0, 33, 200])
+@pytest.mark.parametrize(("gap", "askew"), [(8, 0), (-10, 0), (12, 10), (0, -20)])
+def test_snapping_squares_a_unit_up_at_any_angle(turn, gap, askew):
+    bows = BOWS.placed(facing=turn)
+    wolves = WOLVES.placed(rotate(shapely.Point(310, 140 + gap), -turn, BOWS.centre).coords[0], turn + 180 + askew)
+    wolves = snapped(wolves, Table([bows, wolves]))
+    assert wolves.facing == pytest.approx((turn + 180) % 360)
+    assert Table([bows, wolves]).contact(bows, wolves)
+
+
+def test_a_unit_dropped_far_from_the_others_stays():
+    assert snapped(WOLVES, Table([BOWS, WOLVES])) == WOLVES
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "words"), [(21.5, 10, "In the way: Barn"), (12, 4, "In the way: Bows"), (1, 10, "wholly on the table")]
+)
+def test_a_unit_that_cannot_stand_there_is_named(free, x, y, words):
+    assert not [*misplaced(free.table)]
+    set_to(free, selected=1, x=x, y=y)
+    assert "Wolves" in free.caption and words in free.caption
+
+
+def test_a_place_is_typed_to_the_centre_or_to_a_corner(free):
+    set_to(free, selected=0, anchor="front_left", x=10, y=10, files=6)
+    assert free.table["Bows"].centre == pytest.approx((254 + 60, 254 - 20))
+
+
+@pytest.mark.parametrize("typed", [{"base": "big"}, {"ranks": 0}, {"x": 1e300}, {"characters": "tall"}, {"files": 1e9}])
+def test_a_bad_value_is_extrollsed_and_changes_nothing(free, typed):
+    set_to(free, selected=0)
+    before = free.caption, {name: free.controls[name].value for name in typed}
+    set_to(free, **typed)
+    assert free.table["Bows"] == BOWS and free.caption != before[0]
+    assert {name: free.controls[name].value for name in typed} == before[1]
+
+
+def test_a_question_keeps_to_its_units_when_another_is_removed(free):
+    set_to(free, selected=1)
+    free.controls["copy"].click()
+    set_to(free, unit=1, question="relation", target=2, selected=0)
+    asked = free.caption
+    free.controls["remove"].click()
+    assert free.caption == asked and asked.startswith("Wolves → Wolves 2: The friend is")
+
+
+def test_what_is_out_of_view_has_no_name_in_the_picture(free):
+    set_to(free, selected=2, x=60)
+    assert "Barn" in {label.lines[0] for label in free.shown.page.labels}
+    set_to(free, unit=0, question="contact", target=1)
+    assert {"Bows", "Wolves", "Barn"} & {label.lines[0] for label in free.shown.page.labels} == {"Bows", "Wolves"}
+
+
+def test_a_move_is_built_step_by_step(free):
+    set_to(free, unit=0, question="move", add_step="forward", step=3)
+    set_to(free, add_step="wheel", step=90)
+    assert free.ruling.cost == pytest.approx(3 + 100 / 25.4 * 2**0.5)  # the outer corner, in a straight line
+    assert not free.ruling
+    free.controls["remove_step"].click()
+    assert free.ruling.cost == pytest.approx(3) and free.ruling
+
+
+def test_an_edition_that_rules_otherwise_is_named():
+    chariots = Unit(2, 5, name="Chariots", height=4, player=2, centre=(300, 400), facing=180)
+    trolls = Unit(1, 12, name="Trolls", height=3, centre=(300, 250), player=1)
+    free = explore(Table([BOWS, trolls, chariots], edition=3))
+    set_to(free, unit=0, target=2)
+    assert free.ruling and "Editions that rule otherwise" in free.caption
+    assert "2nd" in free.caption
+    set_to(free, edition=2)
+    assert not free.ruling
+
+
+@pytest.mark.parametrize("question", ["sight", "relation", "cover", "charge", "contact", "move"])
+def test_each_question_survives_saving_and_opening(question, tmp_path):
+    free = ExploredPosition(FreeTable(sample()))
+    set_to(free, unit=1, question=question, target=3, speed=7, add_step="wheel", step=-20)
+    free.save(tmp_path / "mine.toml")
+    again = explore(Table())
+    again.handle(Opened("mine.toml", (tmp_path / "mine.toml").read_bytes()))
+    assert again.caption == free.caption and again.table == free.table
+
+
+def test_notes_and_the_title_survive_a_new_name_and_a_removal(free, tmp_path):
+    free.handle(Opened("marked.toml", MARKED.encode()))
+    set_to(free, selected=1, name="Boars")
+    free.save(tmp_path / "renamed.toml")
+    free.controls["remove"].click()
+    free.save(tmp_path / "removed.toml")
+    for name in ("renamed", "removed"):
+        picture = load(tmp_path / f"{name}.toml")
+        (scene,) = picture.figure.scenes
+        assert "Here" in picture.svg and picture.figure.title == "Thursday"
+        assert scene.locate(scene.notes[0].at) == pytest.approx((50, 244))
+
+
+def test_every_built_in_figure_opens_or_says_why_not(free):
+    for path in sorted(ROOT.glob("figures/*.toml")):
+        free.handle(Opened(path.name, path.read_bytes()))
+        if scenes := load(path).figure.scenes:
+            assert free.table == scenes[0].table and not free.state.notice, path.name
+        else:
+            assert "has no table" in free.caption
+
+
+def test_measure_leads_with_the_answers_and_has_a_grid_of_sight(tmp_path):
+    (tmp_path / "a.toml").write_text(MARKED.replace("facing = 180", "facing = 0"))
+    first, _legend, *grid = ninthage("measure", tmp_path / "a.toml", "--sight").stdout.splitlines()
+    assert first.startswith("A → B: ")
+    assert [row.split() for row in grid] == [["1", "2"], ["1", "A", "+"], ["2", "B", "·"]]
+    everything = ninthage("measure", tmp_path / "a.toml", "--all").stdout
+    assert everything.startswith(first) and "B → A: " in everything
+
+
+def test_play_refuses_a_bad_file_before_it_starts(tmp_path):
+    (tmp_path / "bad.toml").write_text("[[unit]]\nranks = 0\n")
+    result = ninthage("play", tmp_path / "bad.toml", "--dir", tmp_path / "lessons", "--no-browser")
+    assert result.returncode == 2 and "bad.toml" in result.stderr and not (tmp_path / "lessons").exists()
