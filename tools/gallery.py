@@ -14,6 +14,10 @@ HEAD = """\
 Our own drawings of the rules of *The 9th Age*; unofficial. `make figures` builds them and this page from the
 [figure files](../docs/figure-files.md) beside it. For PDF, PNG, LaTeX or another language, see
 [the page for editors](../docs/editors.md).
+
+A figure of the book has the book's own name, with `_` between its words, and a figure from the course has `-`. So
+`round_base` is the book's and `round-base` is ours. Three of the book's keep an older name: `arcs-edition-2`,
+`located-in-an-arc` and `front-rank`.
 """
 
 
@@ -39,16 +43,12 @@ def page(folder: Path) -> str:
     sources = {
         path.stem: path for path in sorted(folder.glob("*.toml"), key=lambda path: (path.stem != "figure-1", path.stem))
     }
-    chapters, missing = {}, []
-    for chapter, names in BOOK.items():
-        ours = {name: RENAMED.get(name, name) for name in names.split()}
-        chapters[chapter] = [sources.pop(stem) for stem in ours.values() if stem in sources]
-        missing += [name for name, stem in ours.items() if folder / f"{stem}.toml" not in chapters[chapter]]
-    total = sum(len(names.split()) for names in BOOK.values())
-    count = (
-        f"We draw {total - len(missing)} of the 2nd edition's {total} geometric figures, grouped here by its chapters."
-    )
-    parts = [HEAD, f"{count}\nStill missing: {', '.join(f'`{name}`' for name in missing)}.\n"]
+    chapters = {
+        chapter: [sources.pop(stem) for name in names.split() if (stem := RENAMED.get(name, name)) in sources]
+        for chapter, names in BOOK.items()
+    }
+    drawn = sum(map(len, chapters.values()))
+    parts = [HEAD, f"We draw {drawn} of the 2nd edition's 38 geometric figures, grouped here by its chapters.\n"]
     for chapter, paths in {"From the course": list(sources.values()), **chapters}.items():
         if paths:
             parts += [f"## {chapter}\n", *map(_entry, paths)]

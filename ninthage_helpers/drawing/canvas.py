@@ -38,6 +38,7 @@ class LabelWish:
     macro: str = ""
     along: shapely.Geometry | None = None  # what it names, if more than a point: while near that, it needs no line
     stands_on: shapely.Geometry | None = None  # its own ground, the only one that it may lie on
+    names: shapely.Geometry | None = None  # a unit, which it must stand nearer to than to another, or be led to
     upright: bool = False  # reads from the bottom up
     is_letter: bool = False  # a unit's
     gives_way: bool = False  # it is left out if a later label has nowhere to go but over it
@@ -56,6 +57,8 @@ class Canvas:
         self.is_endless = False  # it is drawn on only to find how much room the panel needs
         self.only_clear = False  # leave such a label out, in place of giving it the least bad spot
         self.needed: list[XY] = []  # points that the panel must not cut off
+        self.units: list[shapely.Geometry] = []  # the ground of each that has been drawn
+        self.symbols: list[Points] = []  # where those of the notes stand
         self._wishes: list[LabelWish] = []
         self._ground: list[Taken] = []  # where only a label that may lie over bases can go
         self._taken: list[Taken] = []  # where no label can go
@@ -169,6 +172,8 @@ class Canvas:
                 is_near = wish.along is not None and shapely.dwithin(wish.along, outline, 1.3 * self.em)
                 if wish.points_at is not None and not is_near:
                     self._lead(box, wish.points_at, wish.colour)
+                elif wish.names is not None and self._strays(box, wish):
+                    self._lead(box, shapely.get_coordinates(shapely.centroid(wish.names))[0], wish.colour)
         self._wishes.clear()
 
     def _find_spot(self, wish: LabelWish, half_width: float, half_height: float) -> tuple[Rect, bool]:
@@ -188,8 +193,10 @@ class Canvas:
                 clashes[box] = math.inf
                 continue
             clashes[box] = shapely.intersects(obstacles, shapely.box(*grown(box, CLEARANCE))).sum()
-            if not clashes[box]:
+            if not clashes[box] and not self._strays(box, wish):
                 return box, True
+        if stray := next((box for box, count in clashes.items() if not count), None):
+            return stray, True
         for box in [box for box, count in clashes.items() if count == math.inf]:  # off the page: slide it back on
             x = min(max(box.middle.x, limit.left + half_width), limit.right - half_width)
             y = min(max(box.middle.y, limit.bottom + half_height), limit.top - half_height)
@@ -200,6 +207,12 @@ class Canvas:
                 return slid, True
             clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
         return min(clashes, key=clashes.__getitem__), False
+
+    def _strays(self, box: Rect, wish: LabelWish) -> bool:
+        if wish.names is None:
+            return False
+        gaps = shapely.distance([wish.names, *self.units], shapely.box(*box))
+        return bool(gaps.min() < gaps[0] - CLEARANCE)
 
     def _lead(self, box: Rect, target: XY, colour: str) -> None:
         x, y = target

@@ -24,7 +24,6 @@ SETTINGS: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "ninthage",
     "svg.id": None,
-    "pdf.fonttype": 42,
     "text.parse_math": False,
     "text.hinting": "no_hinting",
     "font.sans-serif": ["Verdana"],  # what an SVG names next: as wide as DejaVu Sans, and on Windows and macOS
@@ -70,6 +69,12 @@ def _file(font: str, bold: bool) -> tuple[str, str]:
         raise InputError(
             _("The font “{font}” was not found. Give an installed family's name, or a .ttf file.", font=font)
         ) from None
+
+
+def pdf_type(font: str) -> int:
+    """matplotlib embeds any font as TrueType, which is wrong for one with PostScript outlines. Type 3 suits those."""
+    with Path(_file(font, False)[1]).open("rb") as file:
+        return 3 if file.read(4) == b"OTTO" else 42
 
 
 @lru_cache(maxsize=64)

@@ -56,9 +56,11 @@ def lay_out(figure: Figure, style: Style) -> Page:
             canvas = Canvas(box, view, style, fit.upright)
             if isinstance(panel, TurnChart):
                 draw_turn_chart(canvas, panel)
+                texts = [note.text for note in panel.notes if not note.at]
             else:
                 draw_scene(canvas, panel)
-            bottom = min(bottom, _captions(canvas, [note.text for note in panel.notes if not note.at], foot, letter))
+                texts = [panel.words_of(note) for note in panel.notes if not note.at]
+            bottom = min(bottom, _captions(canvas, texts, foot, letter))
             canvases.append(canvas)
             x = box.right + gutter
         top = bottom - gutter

@@ -158,6 +158,9 @@ def draw_note(canvas: Canvas, note: Note, at: Points) -> None:
         canvas.write(text, at[0], at[1], size=0.9, colour=colour, bold=True, macro=macro)
         return
     draw_symbol(canvas, note.symbol, at, canvas.em, note.colour and colour)
+    if note.symbol not in ("dot", "none"):  # one that covers another is as bad as a label that does
+        canvas.crowded += any(abs(at - other).max() < 1.8 * canvas.em for other in canvas.symbols)
+        canvas.symbols.append(at)
     wish = LabelWish(text, canvas.beside(at, (0.5, 1.5, 3, 5, 8)), 0, colour, wrap=12, over_bases=True, macro=macro)
     if note.symbol == "dot":
         wish.points_at = at

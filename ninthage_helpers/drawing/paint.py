@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import matplotlib
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
@@ -64,7 +65,7 @@ def to_pdf(page: Page) -> bytes:
             _paint(page, renderer)
 
     out = io.BytesIO()
-    with fonts.own_settings():
+    with fonts.own_settings(), rc_context({"pdf.fonttype": fonts.pdf_type(page.style.font)}):
         figure = Figure(figsize=(page.width / 72, page.height / 72))
         figure.add_artist(Painting())
         figure.savefig(out, format="pdf", metadata=dict.fromkeys(("Creator", "Producer", "CreationDate")))

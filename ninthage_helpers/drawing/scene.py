@@ -1,5 +1,7 @@
 """Everything that goes inside one scene."""
 
+from dataclasses import replace
+
 import shapely
 
 from ..figures.layers import LAYERS
@@ -33,7 +35,7 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
             _draw_marker(canvas, canvas.view.to_page(scene.marker))
     for line in scene.lines:
         draw_line(canvas, line, scene)
-    for index, note in enumerate(scene.notes):
+    for index, note in enumerate(replace(each, text=scene.words_of(each)) for each in scene.notes):
         if note.at:
             with canvas.drawing(f"note-{index}"):
                 draw_note(canvas, note, canvas.view.to_page(scene.locate(note.at)))

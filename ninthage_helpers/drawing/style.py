@@ -94,7 +94,7 @@ TERRAIN = {  # fill, outline
 PALE = "#e9eaec"
 TROOPS = {  # fill, outline
     "green": ("#a9d68b", "#2f5a1e"),
-    "blue": ("#8db9e6", "#1d4068"),
+    "blue": ("#6fa0d8", "#1d4068"),
     "orange": ("#f3b070", "#70400f"),
     "purple": ("#c9a4dc", "#4f2b63"),
     "yellow": ("#eee08a", "#5e5413"),

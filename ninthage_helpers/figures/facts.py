@@ -33,8 +33,12 @@ def as_lines(figure: Figure) -> Iterator[str]:
 
 def answers(figure: Figure) -> Iterator[str]:
     """To its own questions."""
-    for scene in map(_named, figure.scenes):
-        yield from (f"{' → '.join(unit.name for unit in each.units)}: {each.why}" for each in scene.rulings.values())
+    for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
+        if isinstance(panel, Scene) and panel.asks:
+            if len(figure.panels) > 1:
+                yield f"{letter}) " + _("Edition {n}", n=panel.edition)
+            for each in _named(panel).rulings.values():
+                yield f"{' → '.join(unit.name for unit in each.units)}: {each.why}"
 
 
 def who_sees_whom(figure: Figure) -> Iterator[str]:

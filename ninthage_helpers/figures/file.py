@@ -10,18 +10,20 @@ from pydantic import ValidationError
 from ..errors import InputError
 from ..i18n import N_, _
 from ..rules.asking import move
+from ..rules.bases import Base
 from ..rules.characters import Character
 from ..rules.geometry import Box
 from ..rules.table import Table
 from ..rules.terrain import Terrain
 from ..rules.units import Unit
-from . import toml
+from . import claims, toml
 from .figure import PANEL_LETTERS, Figure
 from .kinds import KINDS, kind_of
 from .marks import Feature, Line, Models, Note, Shape
 from .places import standing_at
 from .scene import Ask, Panel, Piece, Scene, TurnChart
 from .schema import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, TerrainKeys, UnitKeys
+from .sharing import whole_panel
 from .texts import in_english
 from .values import BadKey
 from .warnings import Where, doubts_of_keys, doubts_of_scene
@@ -43,8 +45,10 @@ class Reader:
         self.path, self.text, self.models = path, text, 0
         self.data = toml.parse(path, text)
         self.doubts: list[tuple[Where, str]] = []
+        self.origins: dict[Where, Where] = {}  # of the tables that the panels share
 
     def located(self, where: Where, cause: object) -> str:
+        where = (*self.origins.get(where[:4], where[:4]), *where[4:])
         names = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in where)
         return toml.located(self.path, toml.line_of(self.text, where), f"[{names}] {cause}" if names else str(cause))
 
@@ -68,14 +72,17 @@ class Reader:
             if str(stated).strip() not in (str(FORMAT), f"{FORMAT}.0"):  # before its keys, which may be new ones
                 raise BadKey("format", _("This version reads format 1 only. Update ninthage-helpers."))
             file = FileKeys.model_validate(self.data)
-            _check_the_whole(file)
+            whole = [whole_panel(file, n) for n in range(len(file.panel[: len(PANEL_LETTERS) + 1]))]
+            _check_the_whole(file, [panel for panel, _origins in whole])
+        self.origins = {where: origin for _panel, origins in whole for where, origin in origins.items()}
         shared: tuple[Note, ...] = ()
         if file.panel:
-            panels = [self.panel(each, file.edition, ("panel", n)) for n, each in enumerate(file.panel)]
+            panels = [self.panel(each, file.edition, ("panel", n)) for n, (each, _origins) in enumerate(whole)]
             shared = self.notes(file.note, Scene(), ())
         else:
             panels = [self.panel(file, file.edition, ())]
-        doubts = tuple(self.located(*doubt) for doubt in self.doubts[:10])
+        doubts = tuple(self.located(*doubt) for doubt in self.doubts)
+        doubts = tuple(dict.fromkeys(doubts))[:10]
         under_all = tuple(note.text for note in shared)
         layout, has_asks = (file.width, file.columns, file.same_frame), any(each.ask for each in (file, *file.panel))
         return Figure(tuple(panels), file.title, under_all, *layout, file.macros, doubts, has_asks)
@@ -88,14 +95,16 @@ class Reader:
         self.doubts += doubts_of_keys(table, where)
         if table.turns:
             return TurnChart(edition, self.notes(table.note, Scene(), where))
-        scene, asks = Scene(edition=edition, marker=table.marker), []
+        scene, asks, expected = Scene(edition=edition, marker=table.marker), [], []
         for n, unit in enumerate(table.unit):  # each may stand by one before it
             scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, (*where, "unit", n))))
-            if unit.step or unit.move or unit.rate is not None:
+            if unit.step or unit.move or unit.rate is not None or unit.expect:
                 asks.append(self.move(unit, scene, (*where, "unit", n)))
+                expected.append((unit.expect, (*where, "unit", n, "expect")))
         for n, ask in enumerate(table.ask):
             with self.at(*where, "ask", n):
                 asks.append(_ask(ask, scene))
+            expected.append((ask.expect, (*where, "ask", n, "expect")))
             scene = _showing(asks[-1], scene, table.unit)
         lines, shapes, terrain = [], [], []
         for n, line in enumerate(table.line):
@@ -114,6 +123,10 @@ class Reader:
         scene = replace(scene, asks=tuple(asks)).asking_what_it_shows()
         with self.at(*where):
             _made = scene.rulings  # too full a table is refused here, with its line
+        for asked, (answers, place) in zip(asks, expected, strict=True):
+            if answers:
+                with self.at(*place):
+                    claims.check(scene.rulings[asked], answers)
         self.doubts += doubts_of_scene(scene, where)
         return scene
 
@@ -144,7 +157,7 @@ class Reader:
             with self.at(*where, "model", n):
                 _check_models_exist(each, unit)
         names = "" if isinstance(table.name, str) else table.name
-        piece = Piece(unit, table.show, table.colour, table.full_rank)
+        piece = Piece(unit, table.show, table.colour, table.full_rank, spread=table.spread)
         return replace(piece, names=names, id=table.id.strip(), ghost=table.ghost, models=models, stands=stands)
 
     def move(self, table: UnitKeys, scene: Scene, where: Where) -> Ask:
@@ -181,9 +194,27 @@ class Reader:
             form = Unit.from_models if "models" in given else Unit
             given |= {"name": in_english(table.name), "height": table.height, "player": table.player}
             unit = form(**given, base=table.base, characters=characters)
+            if table.spread:
+                unit = _spread(unit, table.spread)
             self.models += unit.models
             _check_models(self.models)
             return unit.placed(table.centre, table.facing)
+
+
+def _spread(unit: Unit, gap: float) -> Unit:
+    """The block as large as it is with the gaps. The rules take each model to fill its share of that."""
+    if unit.characters or unit.base.is_round:
+        raise BadKey("spread", _("Only a block with no characters can be spread. Draw a character as a unit."))
+    width, depth = unit.base.width + gap - gap / unit.files, unit.base.depth + gap - gap / unit.ranks
+    return Unit(
+        unit.ranks,
+        unit.files,
+        unit.last_rank,
+        Base(width, depth),
+        name=unit.name,
+        height=unit.height,
+        player=unit.player,
+    )
 
 
 def _ask(table: AskKeys, scene: Scene) -> Ask:
@@ -191,7 +222,9 @@ def _ask(table: AskKeys, scene: Scene) -> Ask:
     if unit == other:
         raise BadKey("other", _("A question is about two different units."))
     kind = next(kind.ruling for kind in KINDS if kind.name == table.question)
-    terms = {key: getattr(table, key) for key in sorted(table.model_fields_set - {"question", "unit", "other"})}
+    terms = {
+        key: getattr(table, key) for key in sorted(table.model_fields_set - {"question", "unit", "other", "expect"})
+    }
     for key in terms.keys() - {field.name for field in fields(kind)}:
         raise BadKey(key, _("This question does not take “{key}”. Remove it.", key=key))
     units = [scene.pieces[index].unit for index in (unit, other)]
@@ -237,11 +270,11 @@ def _check_models_exist(models: Models, unit: Unit) -> None:
         raise InputError(_(cause, last=unit.files + 1))
 
 
-def _check_the_whole(file: FileKeys) -> None:
-    tables: Sequence[PanelKeys] = file.panel or [file]
+def _check_the_whole(file: FileKeys, panels: Sequence[PanelKeys]) -> None:
+    tables = panels or [file]
     units = [unit for table in tables for unit in table.unit]
-    if file.panel and (file.has_a_scene or file.turns or file.marker or file.ask or any(note.at for note in file.note)):
-        raise InputError(_("With panels, everything drawn goes inside one: [[panel.unit]], [[panel.note]]."))
+    if file.panel and (file.turns or file.marker or any(note.at for note in file.note)):
+        raise InputError(_("With panels, a marker, the turns and a note with “at” go inside one of them."))
     if file.width is not None and not 30 <= file.width <= 5000:
         raise BadKey("width", _("A figure is from 30 to 5,000 mm wide."))
     notes = sum(len(table.note) for table in [file, *file.panel])

@@ -68,6 +68,7 @@ def _unit_table(index: int, scene: Scene) -> Toml:
         "facing": unit.facing,
         "colour": piece.colour,
         "ghost": piece.ghost,
+        "spread": piece.spread,
         "height": None if unit.height == "standard" else str(unit.height),
         "player": unit.player,
         "rate": None if move is None else move.rate,
@@ -78,7 +79,7 @@ def _unit_table(index: int, scene: Scene) -> Toml:
         "step": [{step.kind: step.amount} for step in (() if move is None else move.steps)],
         "model": [_mark_table(models) for models in piece.models],
     }
-    return table | _filled({"base": unit.base.spelling, **position, **rest})
+    return table | _filled({"base": piece.base.spelling, **position, **rest})
 
 
 def _mark_table(mark: Line | Shape | Note | Models) -> Toml:

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 import shapely
 
 from ..errors import InputError
-from ..i18n import _
+from ..i18n import _, lettering_language
+from ..rules.bases import Base
 from ..rules.editions import rules_of
 from ..rules.extents import extent
 from ..rules.geometry import INCH, Point
@@ -16,11 +17,12 @@ from ..rules.table import Table
 from ..rules.terrain import polygon_through
 from ..rules.turns import Step
 from ..rules.units import Unit
+from .claims import NUMBER, with_numbers
 from .kinds import KINDS
 from .layers import LAYERS
 from .marks import Feature, Line, Models, Note, Shape
 from .places import Anchor, Place
-from .texts import Words
+from .texts import MACRO, Translations, Words, in_english, in_language, macro_of
 
 COLOURS = ("green", "purple", "blue", "orange", "yellow", "grey")  # those that units take in turn
 
@@ -40,11 +42,19 @@ class Piece:
     id: str = ""  # for anchors, and never drawn
     ghost: bool = False  # where a unit was, or would be
     models: tuple[Models, ...] = ()
+    spread: float = 0  # mm between the bases as they are drawn. The unit's own base then takes in its share of that.
     stands: tuple[str, Place] | None = None  # which of its points the file put where
 
     @property
     def name(self) -> Words:
         return self.names or self.unit.name
+
+    @property
+    def base(self) -> Base:
+        """As it is drawn."""
+        unit, gap = self.unit, self.spread
+        width, depth = unit.base.width - gap + gap / unit.files, unit.base.depth - gap + gap / unit.ranks
+        return Base(max(round(width, 6), 1), max(round(depth, 6), 1)) if gap else unit.base
 
     @property
     def needs_room(self) -> bool:
@@ -101,6 +111,13 @@ class Scene:
     def ruled(self, kind: type[Ruled]) -> dict[tuple[int, ...], Ruled]:
         """The rulings of one kind, by the pieces that they are about."""
         return {ask.pieces: ruling for ask, ruling in self.rulings.items() if isinstance(ruling, kind)}
+
+    def words_of(self, note: Note) -> Words:
+        """With the numbers that it takes from the rulings."""
+        if not NUMBER.search(in_english(note.text)):
+            return note.text
+        filled = dict.fromkeys(lettering_language().codes, with_numbers(in_language(note.text), self.rulings.values()))
+        return Translations(filled | ({MACRO: macro_of(note.text)} if macro_of(note.text) else {}))
 
     def as_drawn(self, index: int) -> Unit:
         """A unit that moves is drawn where it ends."""

@@ -109,6 +109,8 @@ class UnitKeys(Keys):
     player: values.Whole | None = None
     rate: values.Inches | None = None
     move: Annotated[str, word_of(MOVE_KINDS)] | None = None
+    expect: values.Answers = ()
+    spread: Annotated[float, PlainValidator(values.distance)] = 0
     step: Annotated[list[StepKeys], values.Many] = Field(default_factory=list)
     show: Annotated[tuple[str, ...], words_of(LAYERS)] = ()
     full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", values.whole(value)))] = 5
@@ -158,6 +160,7 @@ class AskKeys(Keys):
     other: Annotated[int | str, PlainValidator(values.unit)]
     speed: values.Inches | None = None
     swift: values.Yes = False
+    expect: values.Answers = ()
 
 
 class PanelKeys(Keys):

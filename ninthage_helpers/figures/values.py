@@ -145,7 +145,8 @@ def unit(value: object) -> int | str:
 
 
 def unit_or_place(value: object) -> str | Place:
-    is_unit = isinstance(value, int) or (isinstance(value, str) and normal(value.rpartition(".")[2]) not in POINTS)
+    is_anchor = isinstance(value, str) and "." in value and normal(value.rpartition(".")[2]) in POINTS
+    is_unit = isinstance(value, int | str) and not is_anchor
     return text(value).strip() if is_unit else place(value)
 
 
@@ -180,6 +181,9 @@ def _listed(value: object) -> list[object]:
 Whole = Annotated[int, PlainValidator(whole)]
 Wholes = Annotated[tuple[int, ...], PlainValidator(lambda value: tuple(map(whole, _listed(value))))]
 Number = Annotated[float, PlainValidator(number)]
+Answers = Annotated[
+    tuple[str, ...], PlainValidator(lambda v: tuple(normal(each).replace("_+_", "+") for each in _listed(v)))
+]
 Length = Annotated[float, PlainValidator(length)]
 Inches = Annotated[float, PlainValidator(inches)]
 Yes = Annotated[bool, PlainValidator(lambda value: one_of(value, ("true", "false")) == "true")]

@@ -6,6 +6,8 @@ import shapely
 
 from ..i18n import _
 from ..rules.extents import share_ground
+from ..rules.placing import misplaced
+from ..rules.terrain import Terrain
 from .layers import LAYERS
 from .scene import Scene
 from .schema import NoteKeys, PanelKeys, UnitKeys
@@ -40,6 +42,17 @@ def doubts_of_scene(scene: Scene, where: Where) -> Iterator[Doubt]:
         if scene.outline(shape).is_empty:
             yield (*where, "shape", n), _("This shape lies off the table, and so draws nothing.")
     yield from _overlaps(scene, where)
+    yield from _misplaced(scene, where)
+
+
+def _misplaced(scene: Scene, where: Where) -> Iterator[Doubt]:
+    if scene.terrain or scene.table.size:
+        for unit, on in misplaced(scene.table):
+            at = (*where, "unit", [piece.unit for piece in scene.pieces].index(unit))
+            if isinstance(on, str):
+                yield at, _("This unit is not wholly on the table. Move it, or make it a ghost.")
+            elif isinstance(on, Terrain):
+                yield at, _("This unit stands on impassable terrain. Move it, or make it a ghost.")
 
 
 def _overlaps(scene: Scene, where: Where) -> Iterator[Doubt]:

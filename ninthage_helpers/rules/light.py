@@ -82,8 +82,8 @@ def shadow_on(tested: Geometry, eye: Point, things: Blockers) -> Geometry:
     """The part of a shape that one point does not see past some things."""
     hull = shapely.convex_hull(tested)
     edges = _edges([hull]) - eye
-    limit = shapely.envelope(shapely.buffer(shapely.envelope(shapely.union(hull, shapely.Point(eye))), 1, quad_segs=1))
-    outlook = Outlook(np.array(eye), np.concatenate([_walls(things), _edges([limit])]), _bearings(edges).ravel())
+    walls = _enclosed(_walls(things), np.vstack([shapely.get_coordinates(hull), eye]))
+    outlook = Outlook(np.array(eye), walls, _bearings(edges).ravel())
     for outline in outlook.fans(outlook.crossing(edges)[1]):
         tested = shapely.difference(tested, shapely.buffer(shapely.Polygon(outline), 1e-7, quad_segs=1))
     return tested
@@ -99,7 +99,7 @@ def _lit_in(view: View, unit: Unit, edition: int, shown: Geometry) -> list[Geome
         lookouts = [lookout(unit, box, limit.length) for box in view.boxes]
     near = shapely.convex_hull(shapely.union(shown, unit.rectangle))
     solids = Blockers([ground for each in view.things if shapely.dwithin(near, *(ground := opaque(each, edition)))])
-    walls = np.concatenate([_edges([limit]), _walls(solids)])
+    walls = _enclosed(_walls(solids), shapely.get_coordinates(limit))
     corners = np.concatenate([np.empty((0, 2)), *(_grazed_corners(as_polygon(each), unit) for each in solids.solids)])
     fans = [*_from_the_edges(lookouts, walls), *_past_the_corners(unit, lookouts, walls, corners, near)]
     outlines = shapely.buffer([shapely.Polygon(outline) for outline, _arc in fans], 0)
@@ -153,7 +153,15 @@ def _grazed_corners(outline: shapely.Geometry, unit: Unit) -> Array:
 
 @lru_cache(maxsize=4)
 def _walls(things: Blockers) -> Array:
-    return _edges([*things.walls, *map(as_polygon, things.circles)])
+    """Cut where they cross, since an outlook takes one wall to be the nearest all through a sector."""
+    outlines = [*things.walls, *map(as_polygon, things.circles)]
+    return _edges([shapely.union_all(outlines)] if len(outlines) > 1 else outlines)
+
+
+def _enclosed(walls: Array, points: Array) -> Array:
+    """With four more, which go round them and the points, and so cross none."""
+    inside = np.vstack([walls.reshape(-1, 2), points])
+    return np.concatenate([walls, _edges([shapely.box(*(inside.min(axis=0) - 1), *(inside.max(axis=0) + 1))])])
 
 
 def _edges(shapes: list[shapely.Geometry]) -> Array:

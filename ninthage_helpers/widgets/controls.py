@@ -52,10 +52,10 @@ def widget_for(control: Control) -> Widget:
         case Field():
             widget = ipywidgets.FloatText(step=control.step)
         case Upload():
-            widget = ipywidgets.FileUpload(description=control.title, tooltip=control.title, icon="", accept=".toml")
+            widget = ipywidgets.FileUpload(description=control.title, icon="", accept=".toml")
         case Text():
             widget = ipywidgets.HTML(_dom_classes=["ninthage-prompt"] if control.bold else [])
-    widget.tooltip = ""  # a browser shows None as "null"
+    widget.tooltip = control.title if isinstance(control, Upload) else ""  # a browser shows None as "null"
     widget.add_class(f"ninthage-control-{control.name}")  # how `ninthage check` and a browser know it
     follow(widget, control)
     return widget

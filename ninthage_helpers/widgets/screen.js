@@ -2,6 +2,13 @@
 // The old picture gives way to the new in one step, so there is never a blank frame.
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
+// A number box drops a decimal comma unless the browser's own language has one, and 2,5 would become 25.
+addEventListener("beforeinput", (event) => {
+  if (event.defaultPrevented || !event.data?.includes(",") || !event.target.matches(".ninthage input[type=number]")) return;
+  event.preventDefault();
+  document.execCommand("insertText", false, event.data.replace(",", "."));
+});
+
 function render({ model, el }) {
   const add = (parent, tag, name) => parent.appendChild(Object.assign(document.createElement(tag), { className: name }));
   el.classList.add("ninthage-screen");

@@ -16,6 +16,7 @@ def test_a_position_is_built_asked_saved_reloaded_and_reopened(browser, tmp_path
         player = Player(page, course)
         said = caption(player.table)
         player.tab(KEEP)
+        expect(player.control("open")).to_have_attribute("title", "Open a position")
         player.press("clear")
         player.tab(SET_UP)
         player.add("unit", "Unit 1", name="Bows <b>", x=20, y=10)
@@ -74,4 +75,7 @@ def test_a_given_file_is_left_alone_and_its_changes_outlive_the_server(browser, 
             expect(player.field("files")).to_have_value(files)
             player.type(files=7)
             expect(player.field("last_rank")).to_have_value("7")
+            player.field("x").clear()
+            player.field("x").press_sequentially("2,5")
+            expect(player.field("x")).to_have_value("2.5")
     assert given.read_text(encoding="utf-8") == text

@@ -67,6 +67,15 @@ def test_a_unit_dropped_near_another_is_in_true_contact(free):
     drag(free, "thing_2", (10, -254))
     assert free.table["Wolves"].centre == pytest.approx((310, 140))
     assert free.table.contact("Bows", "Wolves")
+    set_to(free, unit=0, question="contact")
+    assert free.caption.startswith("Pick a target. Bows can see: Wolves.")
+
+
+def test_copies_stay_on_the_table_and_clear_of_each_other(free):
+    set_to(free, selected=1, x=27, base="25")
+    for _copy in range(6):
+        free.controls["copy"].click()
+    assert [unit.models for unit in free.table.units] == [10] * 8 and not [*misplaced(free.table)]
 
 
 @pytest.mark.parametrize("turn", [0, 33, 200])

@@ -67,7 +67,7 @@ BAD = [
     (CLEAN.replace('base = "25x25"', ""), "line 11: .*“base” is missing"),
     (CLEAN + "edition = 2", "line 14: .*above the first table"),
     (CLEAN + '[[unit]]\nbase = "20x"', r"line 15: \[unit 2 base\] .*not a base"),
-    (CLEAN + "[[panel]]\nturns = true", "inside one"),
+    ("marker = [1, 2]\n[[panel]]\nturns = true", "inside one"),
     (CLEAN.replace("edition = 1", "edition = 4"), "line 2: .*not covered"),
     ("format = 2\nnew_key = 1", "line 1: .*format 1 only"),
     ("", r"Give \[\[unit\]\]"),

@@ -6,6 +6,8 @@ import pytest
 import shapely
 
 from ninthage_helpers import Table, Terrain, Unit
+from ninthage_helpers.rules.geometry import Point
+from ninthage_helpers.rules.obscuring import obscured_part
 from tests.rules.tables import blob, carried, patch
 
 ONE, TARGET = Unit(centre=(0, -10)), Unit(2, 4, centre=(0, 220), facing=180)  # its front runs along y = 200
@@ -104,6 +106,26 @@ def test_round_bases_shoot_and_are_shot_at_and_a_unit_does_not_shoot_at_itself()
     assert in_each_edition(patch(-90, 100, 90, 120, "forest"), unit=Unit(base="60", centre=(0, 0))) == ["soft"] * 3
     with pytest.raises(ValueError, match="two different units"):
         Table(ONE).cover(ONE, ONE)
+
+
+def test_a_forest_whose_edge_crosses_the_target_obscures_all_that_is_inside_it():
+    """The edge crosses the flank, x = 80, at y = 14.97, so 45.03 of its 60 mm are in the forest."""
+    target = Unit(3, 4, centre=(40, 30), facing=180)
+    forest = Terrain([(-12, -8), (112, 22.97), (168, 42), (170, 76), (126, 92), (30, 78), (-14, 48)], kind="forest")
+    shooter = Unit(base="25x25", centre=(167.5, -62.5))
+    shot = Table(shooter, target, forest, edition=2).cover(shooter, target).marked
+    assert (shot.cover, shot.share) == ("soft", pytest.approx(0.75, abs=0.005))
+
+
+def test_shadows_agree_with_rays_past_large_and_overlapping_things():
+    rng, side = Random(5), shapely.LineString([(-50, 200), (50, 200)])
+    for _case in range(150):
+        wood = blob(rng, rng.uniform(-160, 160), rng.uniform(130, 260), 60, 125, "forest")
+        cannon = Unit(base="60", centre=(rng.uniform(-90, 90), rng.uniform(90, 160)))
+        eye = Point(rng.uniform(-150, 150), 0)
+        rays = shapely.linestrings([[eye, (x, 200)] for x in np.linspace(-49.9, 49.9, 400)])
+        stopped = shapely.intersects(wood.outline.union(cannon.footprint), rays).mean()
+        assert obscured_part(side, eye, (wood, cannon)).length / 100 == pytest.approx(stopped, abs=0.012)
 
 
 def random_table(rng, edition):

@@ -30,10 +30,12 @@ def bases(drawn: UnitOnPage) -> None:
         if drawn.piece.name:
             _name(drawn)
         return
-    canvas.area([drawn.footprint], Ink(BASES, drawn.fill, drawn.line, max(thin, 0.4)))
+    spread = [_outline(drawn, box) for box in unit.formation.stands.values()] if drawn.piece.spread else []
+    canvas.area(spread or [drawn.footprint], Ink(BASES, drawn.fill, drawn.line, max(thin, 0.4)))
     canvas.keep_clear(drawn.footprint, ground=True)
+    canvas.units.append(shapely.Polygon(drawn.footprint))
     canvas.keep_off([*drawn.footprint.tolist(), drawn.footprint[0].tolist()])
-    if unit.ranks * unit.files > 1:  # the lines between bases: one for each rank and file, however many models
+    if unit.ranks * unit.files > 1 and not spread:  # the lines between bases: one for each rank and file
         filled = set(unit.formation.rear_files)
         between: list[tuple[tuple[float, float], ...]] = [
             ((0, -rank * depth), (unit.files * width, -rank * depth)) for rank in range(1, unit.ranks)
@@ -70,6 +72,10 @@ def _outline(drawn: UnitOnPage, box: Box, inset: float = 0) -> Points:
     if drawn.unit.base.is_round:
         return curve(drawn.centre, max(drawn.width / 2 - inset, 0.1))
     mm = inset / drawn.scale
+    if gap := drawn.piece.spread:
+        own, shared = drawn.piece.base, drawn.unit.base
+        left, front = box.left / shared.width * (own.width + gap), box.front / shared.depth * (own.depth + gap)
+        box = Box(left, front - own.depth, left + own.width, front)
     return drawn.own(Box(box.left + mm, box.rear + mm, box.right - mm, box.front - mm).corners)
 
 
@@ -140,4 +146,5 @@ def _name(drawn: UnitOnPage) -> None:
     wish = LabelWish(name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits)
     wish.macro, wish.is_letter = macro_of(drawn.piece.name), len(name) == 1
     wish.stands_on = outline if fits else None
+    wish.names = outline
     drawn.canvas.ask(wish)

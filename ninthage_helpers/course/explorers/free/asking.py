@@ -1,5 +1,6 @@
 """Putting a question to a free table, and showing its answer."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -48,6 +49,7 @@ class Questioning(Tool[FreeSetup]):
     def moved(self, state: FreeSetup, control: str, value: Value) -> FreeSetup:
         question, index = state.question, None if value == NOTHING else value
         terms: dict[str, Any] = dict(question.terms)
+        state = replace(state, selected=None)  # so that the view closes in on the question
         match control:
             case "asked":
                 return replace(state, current=int(value))
@@ -87,7 +89,8 @@ class Questioning(Tool[FreeSetup]):
             return scene, _("Set up your position. Then, under “Ask”, pick a unit and a question.")
         try:
             if not question.asked_of(scene).asks:
-                return _whom_it_sees(scene, question.unit)
+                scene, caption = _whom_it_sees(scene, question.unit)
+                return scene, caption if question.kind == "sight" else _("Pick a target.") + " " + caption
         except InputError as error:
             return scene, str(error)
         scene = with_answers(scene)
@@ -124,7 +127,9 @@ def _terms(question: Query) -> Iterator[Row]:
     yield Field("rate", _("It may move, inches") if moves else "", terms["rate"])
     yield Menu("add_step", _("Add a step") if moves else "", NOTHING, steps)
     step = last[0] if last else Leg("forward", 0)
-    yield Field("step", f"{len(terms['steps'])}. {_(STEP_TITLES[step.kind])}" if moves and last else "", step.amount)
+    sign = "" if step.kind in ("forward", "back") else " " + _("(minus is left)")
+    title = f"{len(terms['steps'])}. {_(STEP_TITLES[step.kind])}{sign}"
+    yield Field("step", title if moves and last else "", step.amount)
     yield Button(
         "remove_step", _("Remove the last step") if moves and last else "", "edit", disabled=not (moves and last)
     )
@@ -148,7 +153,7 @@ def _whom_it_sees(scene: Scene, index: int) -> tuple[Scene, str]:
         else _("{name} can see nobody.", name=name)
     )
     pieces[index] = replace(piece, show=(*piece.show, "light"))
-    drawn = (Line(line, colour="red") for line in lines.values() if line)
+    drawn = (Line(line, colour="red") for line in lines.values() if line and math.dist(*line) > 1)
     light = _("A unit of standard height would be seen anywhere in the light.")
     return replace(scene, pieces=tuple(pieces), lines=(*scene.lines, *drawn)), f"{caption} {light}"
 

@@ -94,7 +94,7 @@ def _of_unit(unit: Unit, state: FreeSetup) -> list[Field | Menu]:
         Field("files", _(TITLES["files"]), unit.files),
         Field("last_rank", _(TITLES["last_rank"]), len(unit.formation.rear_files)),
         Field("base", _("Base, as 25x50 or 60 round"), unit.base.spelling),
-        Field("characters", _("Characters' bases"), heroes),
+        Field("characters", _("Characters, as 25x25, 40x40"), heroes),
         Menu("height", _("Height"), level_of(unit.height), heights),
         Menu("player", _("Player"), unit.player or 0, (("—", 0), ("1", 1), ("2", 2))),
     ]
@@ -131,7 +131,7 @@ def _unit_edited(state: FreeSetup, index: int, control: str, value: Value) -> Fr
         case "facing":
             wish = replace(wish, facing=float(value))
         case "base":
-            wish = replace(wish, base=Base.parse(value))
+            wish = replace(wish, base=Base.parse(value) if wish.base.is_round else _square(str(value)))
         case "characters":
             wish = _with_characters(wish, str(value))
         case "last_rank":
@@ -143,10 +143,15 @@ def _unit_edited(state: FreeSetup, index: int, control: str, value: Value) -> Fr
     return state.with_wish(index, replace(wish, centre=placed.centre))
 
 
+def _square(typed: str) -> Base:
+    """Here one number alone is the side of a square."""
+    return Base.parse(f"{typed}x{typed}" if typed.strip().isdigit() else typed)
+
+
 def _with_characters(wish: Wish, typed: str) -> Wish:
     """One who is still there keeps their place."""
     unit, before = wish.unit, {(nth, each.base): each for nth, each in enumerate(wish.unit.characters)}
-    bases = [Base.parse(word) for word in re.split(r"[;,](?!\d\b)", typed) if word.strip()]
+    bases = [_square(word) for word in re.split(r"[;,](?!\d\b)", typed) if word.strip()]
     characters = tuple(before.get((nth, base)) or Character(base) for nth, base in enumerate(bases))
     joined = replace(unit, characters=characters, last_rank=None)  # type: ignore[arg-type]
     return replace(Wish.of(joined, counts_models=False, keeps_centre=True), last_rank=wish.last_rank)

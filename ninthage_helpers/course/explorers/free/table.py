@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ....drawing.live_page import FIELD
 from ....drawing.scene import ground
 from ....drawing.shapes import Transform, around, grown
 from ....drawing.views import framing
@@ -24,7 +25,7 @@ from ..explorer import Explorer, Tool
 from .asking import Questioning
 from .editing import Editing
 from .state import FreeSetup, opened
-from .things import Things
+from .things import Things, thing_at
 
 REMEMBERED = 200  # steps that can be undone
 
@@ -49,8 +50,8 @@ class AtHand(Tool[FreeSetup]):
 
 class Keeping(Tool[FreeSetup]):
     def rows(self, state: FreeSetup) -> Iterator[Row]:
-        yield Upload("open", _("Open a figure file"))
-        yield Button("save_file", _("Save as a figure file"), "save", "toml", once=True)
+        yield Upload("open", _("Open a position"))
+        yield Button("save_file", _("Save the position as a file"), "save", "toml", once=True)
         yield Button("save_picture", _("Save the picture and its ruling"), "save", "png", once=True)
         yield Button("clear", _("New empty table"), "edit")
         yield Button("reset", _("Start again"), "reset")
@@ -130,8 +131,15 @@ def _asked(state: FreeSetup) -> FreeSetup:
 
 
 def _view(state: FreeSetup, scene: Scene) -> Transform:
+    """Close on the question, unless that would hide what is selected."""
+    whole = framing(grown(ground(replace(state.scene, asks=())), 20))
     if state.shows_all or not scene.asks:
-        return framing(grown(ground(replace(state.scene, asks=())), 20))
+        return whole
     (ruling,) = scene.rulings.values()
     corners = [at for unit in (*ruling.units, *ruling.stages) for at in unit.corners]
-    return framing(grown(around(corners), (3 if state.question.is_about_two else 6) * INCH))
+    close = framing(grown(around(corners), (3 if state.question.is_about_two else 6) * INCH))
+    if state.selected is None:
+        return close
+    selected = thing_at(scene, state.selected)
+    middle = around(selected.points).middle if isinstance(selected, Terrain) else selected.centre
+    return close if FIELD.holds(around([close.to_page(middle)])) else whole

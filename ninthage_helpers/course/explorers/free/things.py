@@ -1,9 +1,10 @@
 """Adding, copying, removing, selecting and dragging the things on a free table."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, product
 
 import shapely
 from shapely.affinity import translate
@@ -129,15 +130,19 @@ def _free_name(scene: Scene, name: str) -> str:
 
 
 def _added(state: FreeSetup, thing: Thing) -> FreeSetup:
-    """It goes to the right until it is clear of all else, and is selected."""
-    scene, taken = state.scene, [_ground(each) for each in state.scene.table]
-    shift = next(mm for mm in count(0, 50) if not shapely.dwithin(taken, translate(_ground(thing), mm), INCH).any())
+    """It goes to the nearest place that is clear and on the table, if there is one, and is selected."""
+    scene, own = state.scene, _ground(thing)
+    taken = shapely.union_all([_ground(each) for each in scene.table]).buffer(INCH)
+    table = next((scene.outline(shape) for shape in scene.shapes if shape.table), None)
+    shifts = sorted(product(range(1500, -1501, -50), repeat=2), key=lambda shift: math.hypot(*shift))
+    clear = (shift for shift in shifts if not taken.intersects(translate(own, *shift)))
+    right, up = next((shift for shift in clear if table is None or table.covers(translate(own, *shift))), (0, 0))
     if isinstance(thing, Terrain):
-        feature = Feature(replace(thing, points=tuple(Point(x + shift, y) for x, y in thing.points)), thing.name)
+        feature = Feature(replace(thing, points=tuple(Point(x + right, y + up) for x, y in thing.points)), thing.name)
         return replace(
             state.with_scene(terrain=(*scene.terrain, feature)), selected=len(scene.pieces) + len(scene.terrain)
         )
-    scene = replace(scene, pieces=(*scene.pieces, Piece(thing.placed((thing.centre.x + shift, thing.centre.y)))))
+    scene = replace(scene, pieces=(*scene.pieces, Piece(thing.placed((thing.centre.x + right, thing.centre.y + up)))))
     return replace(state, scene=scene, wishes=wishes_of(scene), selected=len(scene.pieces) - 1)
 
 

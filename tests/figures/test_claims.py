@@ -1,0 +1,130 @@
+"""Figures whose words stay true, and panels that say only what differs."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+import shapely
+
+from ninthage_helpers import Style, load
+from ninthage_helpers.drawing.style import TROOPS
+from ninthage_helpers.errors import InputError
+from ninthage_helpers.figures.claims import answers_of
+from ninthage_helpers.figures.file import from_bytes
+from tests.helpers import ROOT, needs_tex, texts
+
+RULED = [path for path in sorted(ROOT.glob("figures/*.toml")) if any(scene.asks for scene in load(path).figure.scenes)]
+TWO = """edition = 2
+unit = [
+    { name = "Left", files = 4 },
+    { name = "B", files = 5, facing = 180, at = "Left.front", anchor = "front" },
+]
+"""
+ASK = 'ask = [{ question = "contact", unit = "Left", other = "B", expect = "%s" }]\n'
+
+
+@pytest.fixture
+def built(tmp_path):
+    def built(text, **options):
+        (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
+        return load(tmp_path / "mine.toml", **options)
+
+    return built
+
+
+def answers(text):
+    return [
+        answers_of(each) for scene in from_bytes(Path("x"), text.encode()).scenes for each in scene.rulings.values()
+    ]
+
+
+def edited(text, rng):
+    """With one unit's files changed, and one place moved."""
+    files = rng.choice([*re.finditer(r"^(?:files|models) = (\d+)$", text, re.M)] or [None])
+    if files:
+        text = f"{text[: files.start(1)]}{int(files[1]) + rng.choice((1, 3, 6))}{text[files.end(1) :]}"
+    place = rng.choice([*re.finditer(r'\b(?:at|centre) = \[(?:"[\w.-]+", )?(-?[\d.]+),', text)] or [None])
+    return (
+        f"{text[: place.start(1)]}{float(place[1]) + rng.uniform(-150, 150)}{text[place.end(1) :]}" if place else text
+    )
+
+
+@pytest.mark.parametrize("source", RULED, ids=lambda path: path.stem)
+def test_an_edited_figure_keeps_its_answers_or_fails(source):
+    text, rng = source.read_text("utf-8"), Random(source.stem)
+    before = answers(text)
+    for _edit in range(6):
+        try:
+            after = answers(edited(text, rng))
+        except InputError as error:
+            assert re.match(r"x, line \d+: ", str(error))
+        else:  # where a figure only says that units touch, more or fewer models may
+            assert [each[0] for each in after] == [each[0] for each in before]
+
+
+def test_a_wrong_expectation_names_the_line_and_both_answers(built):
+    assert built(TWO + ASK % "4 + 5")
+    with pytest.raises(InputError, match=r"mine.toml, line 6: .*“4\+4”.*“touching, 4\+5”.*Left → B"):
+        built(TWO + ASK % "4+4")
+
+
+def test_a_panel_changes_only_what_it_says_and_its_numbers_follow(built):
+    note = 'note = [{ text.en = "{contact.both} {of.them}", text.ru = "Всего {contact.both}" }]\n'
+    text = f'{TWO}{ASK % "touching"}[[panel]]\n{note}[[panel]]\nunit = [{{ name = "b", files = 2 }}]\n{note}'
+    assert {"a) 9 {of.them}", "b) 6 {of.them}"} <= {*texts(built(text).svg)}
+    assert "b) Всего 6" in texts(built(text, lang="ru").svg)
+    with pytest.raises(InputError, match=r"line 6: .*apart"):
+        built(text.replace("files = 2", "centre = [0, 300]"))
+
+
+@pytest.mark.parametrize(
+    ("more", "words"),
+    [("terrain = [{ centre = [5, -5], size = [9, 9] }]", "impassable"), ("shape = [{ table = true }]", "on the table")],
+)
+def test_a_unit_that_cannot_stand_there_gets_a_warning(built, more, words):
+    with pytest.warns(UserWarning, match=words):
+        built(TWO + more)
+
+
+def test_a_band_goes_round_a_unit_called_left(built):
+    (scene,) = built(TWO + 'shape = [{ around = "Left", distance = 10 }]').figure.scenes
+    assert scene.outline(scene.shapes[0]).bounds == pytest.approx((-10, -30, 90, 10))
+
+
+def test_a_spread_block_grows_by_its_gaps_and_is_saved_as_it_was_given(built, tmp_path):
+    picture = built("[[unit]]\nranks = 2\nfiles = 3\nspread = 12.5")
+    assert (picture.units[0].width, picture.units[0].depth) == pytest.approx((85, 52.5))
+    picture.save(tmp_path / "again.toml")
+    assert load(tmp_path / "again.toml").svg == picture.svg
+
+
+@pytest.mark.parametrize(("x", "crowded"), [(-57, 1), (-90, 0)])
+def test_symbols_that_cover_each_other_are_reported(built, x, crowded):
+    dice = f'note = [{{ at = [-60, 0], symbol = "die-3" }}, {{ at = [{x}, 0], symbol = "die-4" }}]'
+    assert built(TWO + dice).page.crowded == crowded
+
+
+def test_a_name_stands_by_its_own_unit(built):
+    row = [f'{{ name = "{name}", files = 3, centre = [0, {y}] }}' for name, y in (("Middle", 0), ("Behind", -21))]
+    page = built(f"width = 60\nunit = [{', '.join(row)}]").page
+    (label,) = [shapely.box(*each.box) for each in page.labels if each.lines == ("Middle",)]
+    own, other = (
+        shapely.Polygon(page.view.to_page([(-30, y - 10), (30, y - 10), (30, y + 10), (-30, y + 10)])) for y in (0, -21)
+    )
+    assert label.distance(own) <= label.distance(other) + 1
+
+
+def test_purple_and_blue_differ_in_grey():
+    purple, blue = (
+        sum(map(float.__mul__, (0.3, 0.59, 0.11), bytes.fromhex(TROOPS[c][0][1:]))) for c in ("purple", "blue")
+    )
+    assert purple - blue > 25
+
+
+@needs_tex
+def test_an_opentype_font_is_not_embedded_as_truetype(built, tmp_path):
+    built(TWO, style=Style(font="Latin Modern Roman")).save(tmp_path / "a.pdf")
+    assert b"/FontFile2" not in (tmp_path / "a.pdf").read_bytes()
+    built(TWO).save(tmp_path / "b.pdf")
+    assert b"/FontFile2" in (tmp_path / "b.pdf").read_bytes()
