@@ -84,6 +84,10 @@ class Questioning(Tool[FreeSetup]):
         )
 
     def shown(self, state: FreeSetup, scene: Scene, caption: str) -> tuple[Scene, str]:
+        scene, answer = self._answered(state, scene)
+        return scene, f"{caption}\n{answer}".strip()
+
+    def _answered(self, state: FreeSetup, scene: Scene) -> tuple[Scene, str]:
         question = state.question
         if question.unit is None:
             return scene, _("Set up your position. Then, under “Ask”, pick a unit and a question.")

@@ -68,9 +68,7 @@ class Editing(Tool[FreeSetup]):
             return scene, caption
         name, unit = name_of(scene, state.selected), state.unit(state.selected)
         height = height_name(level_of(unit.height))
-        return scene, _(
-            "{name}. Models: {n}. Height: {height}.", name=name, n=unit.models, height=height
-        ) + f"\n{caption}"
+        return scene, _("{name}. Models: {n}. Height: {height}.", name=name, n=unit.models, height=height)
 
 
 def _place(thing: Unit | Terrain, anchor: str) -> Point:

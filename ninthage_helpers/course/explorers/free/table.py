@@ -67,7 +67,8 @@ class FreeTable(Explorer[FreeSetup]):
     def __init__(self, figure: Figure) -> None:
         self.things, self.editing, self.asking = Things(), Editing(), Questioning()
         self.keeping, self.at_hand = Keeping(), AtHand()
-        tools = [self.asking, self.things, self.editing, self.keeping, self.at_hand]
+        # The question comes after all that marks the scene, since each new scene is ruled on afresh.
+        tools = [self.editing, self.things, self.asking, self.keeping, self.at_hand]
         super().__init__(_asked(opened(figure)), tools, (), _view, "")
 
     def update(self, state: FreeSetup, event: Event) -> FreeSetup:
