@@ -17,7 +17,7 @@ from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
 Taken = shapely.Geometry | NDArray[np.object_]  # as shapely's quick constructors type one shape
 Spot = tuple[XY, XY, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
 CLEARANCE = 1.5  # pt between a label and anything else
-HOPELESS = 50  # with this many labels crowded, searching on for the rest only costs time
+HOPELESS = 10  # with this many labels crowded, searching on for the rest only costs time
 OFF_ITS_SPOT = 1000  # clashes: a label is slid onto something only if it has no spot on the page
 COMPASS = [(math.sin(math.radians(a)), math.cos(math.radians(a))) for a in (45, 315, 135, 225, 90, 270, 0, 180)]
 
@@ -149,6 +149,8 @@ class Canvas:
     def place_labels(self) -> None:
         giving_way: list[Rect] = []
         for wish in sorted(self._wishes, key=lambda wish: wish.turn):
+            if self.is_endless and self.crowded > HOPELESS:
+                break
             lines, width, height = self.measure(wish.text, wish.wrap, wish.size, wish.bold)
             if wish.upright:
                 width, height = height, width

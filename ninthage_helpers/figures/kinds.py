@@ -13,13 +13,14 @@ from ..rules.relation import Relation
 from ..rules.ruling import Ruling
 from ..rules.sight import Sight
 from ..rules.units import Unit
-from ..words.charge import about_charge
-from ..words.contact import about_contact
-from ..words.cover import about_cover
+from ..words.charge import about_charge, claims_of_charge
+from ..words.claims import Claims
+from ..words.contact import about_contact, claims_of_contact
+from ..words.cover import about_cover, claims_of_cover
 from ..words.friends import about_a_friends_place, about_seeing_a_friend, about_touching_a_friend
-from ..words.move import about_move
-from ..words.relation import about_relation
-from ..words.sight import about_sight
+from ..words.move import about_move, claims_of_move
+from ..words.relation import about_relation, claims_of_relation
+from ..words.sight import about_sight, claims_of_sight
 from ..words.units import about_round_base
 from .layers import LAYERS
 
@@ -28,6 +29,7 @@ class Kind(NamedTuple):
     name: str
     ruling: type[Ruling]
     about: Callable[[Any], str]
+    claims: Callable[[Any], Claims]
     layers: tuple[tuple[str, ...], ...]  # those that show it: on the unit, and on the other one
     about_friends: Callable[[Any], str] | None = None  # if it may be asked of them
 
@@ -36,15 +38,30 @@ class Kind(NamedTuple):
 
 
 KINDS = (
-    Kind("move", Move, about_move, (("spacing",),)),
-    Kind("sight", Sight, about_sight, (("light",), ("rectangle", "line_of_sight")), about_seeing_a_friend),
-    Kind("contact", Contact, about_contact, (("rectangle",), ("rectangle", "contact")), about_touching_a_friend),
-    Kind("cover", Cover, about_cover, ((), ("rectangle", "cover"))),
-    Kind("charge", Charge, about_charge, ((), ("rectangle", "charge"))),
+    Kind("move", Move, about_move, claims_of_move, (("spacing",),)),
+    Kind(
+        "sight",
+        Sight,
+        about_sight,
+        claims_of_sight,
+        (("light",), ("rectangle", "line_of_sight")),
+        about_seeing_a_friend,
+    ),
+    Kind(
+        "contact",
+        Contact,
+        about_contact,
+        claims_of_contact,
+        (("rectangle",), ("rectangle", "contact")),
+        about_touching_a_friend,
+    ),
+    Kind("cover", Cover, about_cover, claims_of_cover, ((), ("rectangle", "cover"))),
+    Kind("charge", Charge, about_charge, claims_of_charge, ((), ("rectangle", "charge"))),
     Kind(
         "relation",
         Relation,
         about_relation,
+        claims_of_relation,
         (("rectangle", "arcs"), ("rectangle", "front_edge", "distance")),
         about_a_friends_place,
     ),

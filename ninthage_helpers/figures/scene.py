@@ -116,7 +116,11 @@ class Scene:
         """With the numbers that it takes from the rulings."""
         if not NUMBER.search(in_english(note.text)):
             return note.text
-        filled = dict.fromkeys(lettering_language().codes, with_numbers(in_language(note.text), self.rulings.values()))
+        words, lang = note.text, lettering_language()
+        as_it_reads = with_numbers(in_english(words), self.rulings.values())
+        if as_it_reads in lang.messages and not isinstance(words, str):  # an older language file spells the numbers out
+            words = {**words, "en": as_it_reads}
+        filled = dict.fromkeys(lang.codes, with_numbers(in_language(words), self.rulings.values()))
         return Translations(filled | ({MACRO: macro_of(note.text)} if macro_of(note.text) else {}))
 
     def as_drawn(self, index: int) -> Unit:

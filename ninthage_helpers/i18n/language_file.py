@@ -13,11 +13,6 @@ from . import ENGLISH, LOCALE, Language, _, po, slip
 
 # A language file is keyed by our English text. Where that has changed, the former text still finds the translation.
 FORMERLY = {
-    "Seen from A's dot, neither the rock (hard cover) nor the forest (soft cover) obscures half of B's front "
-    "(thick lines). Together they obscure {cover.share}, which gives only soft cover: −1 to hit.": (
-        "Seen from A's dot, neither the rock (hard cover) nor the forest (soft cover) obscures half of B's front "
-        "(thick lines). Together they obscure 60%, which gives only soft cover: −1 to hit."
-    ),
     "With panels, a marker, the turns and a note with “at” go inside one of them.": (
         "With panels, everything drawn goes inside one: [[panel.unit]], [[panel.note]]."
     ),

@@ -7,6 +7,7 @@ from ..rules.arcs import Arc
 from ..rules.charge import Charge, Need
 from ..rules.editions import rules_of
 from ..rules.hills import is_on_a_hill
+from .claims import Claims
 from .contact import about_contact
 from .sight import about_sight
 
@@ -81,3 +82,8 @@ def _about_no_room(charge: Charge) -> Iterator[str]:
             "The book may still allow it by turning the target, by touching a second enemy, or as a blocked path, "
             "which we do not work out."
         )
+
+
+def claims_of_charge(charge: Charge) -> Claims:
+    numbers = {"distance": f"{number(charge.distance, 2)}″", "needs": str(charge.needs)}
+    return Claims(["possible", str(charge.side)] if charge else ["impossible"], numbers)

@@ -2,6 +2,7 @@
 
 from ..i18n import _
 from ..rules.contact import Contact
+from .claims import Claims
 
 
 def about_contact(contact: Contact) -> str:
@@ -11,8 +12,19 @@ def about_contact(contact: Contact) -> str:
         return _("The units are not in contact.")
     if not contact.pairs:
         return _("The units' rectangles are in contact, but no models are.")
-    ours, theirs = ({pair[side] for pair in contact.pairs} for side in (0, 1))
-    said = _("Models in contact: {ours} of the unit's and {theirs} of the enemy's.", ours=len(ours), theirs=len(theirs))
+    ours, theirs = map(len, _models(contact))
+    said = _("Models in contact: {ours} of the unit's and {theirs} of the enemy's.", ours=ours, theirs=theirs)
     if contact.across_gaps:
         said += " " + _("Some count across a gap, though their bases do not touch.")
     return said
+
+
+def claims_of_contact(contact: Contact) -> Claims:
+    ours, theirs = _models(contact)
+    answers = ["touching", f"{len(ours)}+{len(theirs)}"] if contact else ["apart"]
+    return Claims(answers, counted={"unit": ours, "other": theirs, "both": ours | theirs})
+
+
+def _models(contact: Contact) -> list[set[object]]:
+    """Those of each unit that are in contact."""
+    return [{(unit, pair[side]) for pair in contact.pairs} for side, unit in enumerate(contact.units)]

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 import shapely
 
-from ..i18n import N_, _, listed
+from ..i18n import N_, _, listed, number
 from ..rules.cover import Cover, Shot
 from ..rules.extents import Thing
 from ..rules.obscuring import Degree
 from ..rules.terrain import Terrain
+from .claims import Claims
 from .relation import as_percent
 from .sight import about_hills, about_sight, called
 
@@ -67,3 +68,8 @@ def _about_ignoring(thing: Thing, shot: Shot) -> str:
     if thing in shot.screens.underfoot:
         return _("A model ignores the terrain that it stands in.")
     return _("A field or ruins cover only a unit that is in them, and is not too tall.")
+
+
+def claims_of_cover(cover: Cover) -> Claims:
+    degree, share = (cover.marked.cover, cover.marked.share) if cover.marked else ("hidden", 1)
+    return Claims([degree], {"share": f"{number(100 * share, 0)}%"})

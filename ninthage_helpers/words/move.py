@@ -8,6 +8,7 @@ from ..rules.extents import Thing
 from ..rules.move import Limit, Move, WrongStep
 from ..rules.spacing import SLACK, Gap, Passing
 from ..rules.units import Unit
+from .claims import Claims
 
 WRONG_STEPS = {
     WrongStep.ENGAGED: N_("A unit in contact with an enemy is engaged, and does not move."),
@@ -113,3 +114,8 @@ def _from(obstacle: Thing) -> str:
     if obstacle.name:
         return _("“{name}”", name=obstacle.name)
     return _("another unit") if isinstance(obstacle, Unit) else _("the terrain")
+
+
+def claims_of_move(move: Move) -> Claims:
+    numbers = {"cost": f"{number(move.cost, 2)}″", "rate": f"{number(move.rate, 2)}″"}
+    return Claims(["legal"] if move else ["illegal", *move.broken], numbers)

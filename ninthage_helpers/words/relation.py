@@ -5,6 +5,7 @@ import math
 from ..i18n import _, listed, number
 from ..rules.editions import rules_of
 from ..rules.relation import Relation
+from .claims import Claims
 from .units import ARC_LABELS, IN_ARC, about_round_base
 
 
@@ -84,3 +85,7 @@ def about_located(relation: Relation) -> str:
         where=where,
         percent=percent,
     )
+
+
+def claims_of_relation(relation: Relation) -> Claims:
+    return Claims([*map(str, relation.located)] or ["none"], {"distance": f"{number(relation.distance, 2)}″"})

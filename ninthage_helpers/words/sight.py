@@ -10,6 +10,7 @@ from ..rules.hills import is_on_a_hill
 from ..rules.ruling import PairRuling
 from ..rules.sight import Sight
 from ..rules.units import Unit
+from .claims import Claims
 
 HEIGHT_NAMES = (N_("swarm"), N_("standard"), N_("cavalry"), N_("large"), N_("chariot"), N_("gigantic"))
 TERRAIN_NAMES = {  # as they read after “stopped by”
@@ -99,3 +100,7 @@ def called(thing: Thing) -> str:
     if thing.name:
         return thing.name
     return _("a unit in between") if isinstance(thing, Unit) else _(TERRAIN_NAMES[thing.kind])
+
+
+def claims_of_sight(sight: Sight) -> Claims:
+    return Claims(["seen" if sight else "hidden"])

@@ -116,6 +116,14 @@ def test_a_language_file_of_version_0_1_builds_what_it_built_then(tmp_path):
     assert ninthage("figures", ROOT / "figures/hard_cover.toml", "--lang", old, "--out", tmp_path).returncode == 2
 
 
+def test_a_language_file_of_version_0_2_builds_what_it_built_then(tmp_path):
+    old = german(tmp_path / "de.po", template=ROOT / "tests/cases/released/labels-0.2.pot")
+    result = ninthage("figures", "--lang", old, "--out", tmp_path)
+    (warning,) = result.stderr.splitlines()
+    assert (result.returncode, len(list(tmp_path.glob("de/*"))), "skirmisher" in warning) == (0, 45, True)
+    assert "Ü Legal: 4 + 5 = 9" in " ".join(texts((tmp_path / "de/maximising_contact.svg").read_text("utf-8")))
+
+
 def test_one_run_lists_all_that_is_missing_and_a_draft_is_built(tmp_path):
     half = german(tmp_path / "de.po", lambda text: "" if "flank" in text or text == "Footprint" else f"Ü {text}")
     sources = [FIGURE_1, ROOT / "figures/footprint.toml", "--lang", half, "--out", tmp_path]

@@ -106,13 +106,18 @@ def test_symbols_that_cover_each_other_are_reported(built, x, crowded):
 
 
 def test_a_name_stands_by_its_own_unit(built):
-    row = [f'{{ name = "{name}", files = 3, centre = [0, {y}] }}' for name, y in (("Middle", 0), ("Behind", -21))]
-    page = built(f"width = 60\nunit = [{', '.join(row)}]").page
-    (label,) = [shapely.box(*each.box) for each in page.labels if each.lines == ("Middle",)]
-    own, other = (
-        shapely.Polygon(page.view.to_page([(-30, y - 10), (30, y - 10), (30, y + 10), (-30, y + 10)])) for y in (0, -21)
+    picture = built(
+        """width = 60
+        unit = [
+            { name = "Spears" },
+            { name = "Behind", files = 9, at = "Spears.rear", anchor = "front" },
+            { name = "Giant", base = "40x40", centre = [-60, 10] },
+            { name = "E", centre = [300, 100] },
+        ]"""
     )
-    assert label.distance(own) <= label.distance(other) + 1
+    (label,) = [shapely.box(*each.box) for each in picture.page.labels if each.lines == ("Spears",)]
+    gaps = [label.distance(shapely.Polygon(picture.page.view.to_page(unit.corners))) for unit in picture.units]
+    assert gaps[0] <= min(gaps) + 1
 
 
 def test_purple_and_blue_differ_in_grey():

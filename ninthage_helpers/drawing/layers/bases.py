@@ -9,6 +9,7 @@ import shapely
 from ...figures.layers import LAYERS
 from ...figures.texts import Words, in_language, macro_of
 from ...rules.arcs import Arc
+from ...rules.cover import Cover
 from ...rules.geometry import Box
 from .. import style
 from ..canvas import LabelWish, Spot
@@ -135,6 +136,8 @@ def _name(drawn: UnitOnPage) -> None:
         return
     _lines, width, height = drawn.canvas.measure(name, 10, bold=True)
     fits = max(width, height) < min(2.5 * drawn.em, 0.8 * drawn.width, 0.8 * drawn.depth)  # a letter or two
+    if any(pieces[0] == drawn.index for pieces in drawn.scene.ruled(Cover)):  # its bases bear their penalties
+        fits = False
     spots: list[Spot] = []
     if fits:
         spots = [(drawn.centre, (0, 0), 0), *drawn.canvas.beside(drawn.centre, [0.6])]

@@ -48,7 +48,7 @@ def _shot(canvas: Canvas, shot: Shot) -> None:
     elif shot.tested.length:
         hidden = [to_page(part.coords) for part in shapely.get_parts(shot.obscured) if part.length]
         canvas.lines([to_page(shapely.get_coordinates(shot.tested))], Ink(LINES, line=BLACK, width=1.6))
-        canvas.lines(hidden, Ink(LINES, line=RED, width=3.5))
+        canvas.lines(hidden, Ink(LINES, line=RED, width=4.5))
     else:
         for point in shapely.get_parts(shot.tested):
             is_hidden, end = shot.obscured.intersects(point), to_page(point.coords[0])
