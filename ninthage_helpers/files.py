@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import uuid
 from pathlib import Path
 
@@ -21,11 +22,13 @@ def decode(data: bytes) -> str:
 
 
 def write(path: Path, data: bytes) -> None:
-    """Replace a file atomically. A link in its place is replaced, not followed."""
+    """Replace a file atomically, and keep its permissions. A link in its place is replaced, not followed."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         draft.write_bytes(data)
+        if path.is_file() and not path.is_symlink():
+            shutil.copymode(path, draft)
         draft.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None

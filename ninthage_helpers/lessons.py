@@ -2,7 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from nbformat import NotebookNode
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+PLAN = re.compile(r"<!--\s*record:(.*?)-->", re.DOTALL)  # in a text cell: what the export is to record
 
 PARTS = {  # by the name of each one's first file
     "00": N_("Part 1. The unit and the turn"),
@@ -76,6 +79,17 @@ def part_of(name: str, lang: str) -> str:
     if name not in titles(lang):
         return _("Your own notebooks")
     return _(PARTS[max(first for first in PARTS if first <= name)])
+
+
+def cell_names(notebook: Notebook) -> Iterator[str]:
+    """For messages. Code cells count from 1, as Jupyter numbers them when it runs them all, and text cells apart."""
+    counts = Counter[bool]()
+    for cell in notebook["cells"]:
+        is_code, lines = cell["cell_type"] == "code", "".join(cell["source"]).strip().split("\n")
+        counts[is_code] += 1
+        line = lines[-1 if is_code else 0].strip()
+        name = N_("cell {n} ({line})") if is_code else N_("text cell {n} ({line})")
+        yield _(name, n=str(counts[is_code]), line=line if len(line) <= 50 else line[:50] + "…")
 
 
 def wording(notebook: Notebook) -> str:

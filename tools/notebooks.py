@@ -18,8 +18,7 @@ from nbclient import NotebookClient
 from ninthage_helpers.errors import InputError
 from ninthage_helpers.files import shipped, write
 from ninthage_helpers.i18n import LANGUAGES, _, language_name, speaking
-from ninthage_helpers.lessons import GLOSSARY, drop_widgets
-from ninthage_helpers.web.export.running import PLAN
+from ninthage_helpers.lessons import GLOSSARY, PLAN, drop_widgets
 
 SOURCE = shipped("notebooks") / "source"
 METADATA = {

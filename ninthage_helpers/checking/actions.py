@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .frontend import WidgetState
+from ..running.frontend import WidgetState
 
 SHORT, SAMPLES = 25, 8  # every value of a slider with so few steps is tried, and so many steps of a longer one
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 
+from ..running.frontend import Frontend, Stopped
 from .actions import Action, actions
-from .frontend import Frontend, Stopped
 
 DELAY = 1.5  # seconds to wait for a control's late effect
 OURS = "ninthage-control-"
@@ -37,6 +37,7 @@ class Driver:
             # A reset, say, does something only after another control has moved.
             idle = [each for each in idle if each not in self.read and not self._does_something(each, DELAY)]
             idle = [each for each in idle if not any(self._does_something(each, ends=True) for _ in self._states(each))]
+            idle = [each for each in idle if not self._changes_what_another_does(each)]
             for end in (0, -1):  # all at one end at once
                 for control in self.controls:
                     if self._usable(control):
@@ -76,6 +77,24 @@ class Driver:
                     pages.append(self._page(control))
                 changes |= pages[0] == pages[1] and any(page != pages[0] for page in pages)
         return changes
+
+    def _changes_what_another_does(self, control: str) -> bool:
+        """As a box that freezes a slider does."""
+        back = self._way_back(control) if self._usable(control) and not self._is_ours(control) else []
+        cell, every = self.frontend.made_in, actions(self.widgets.get(control, {}))
+        for other in self.controls if back else ():
+            if other != control and cell[other] == cell[control] and self._usable(other) and self._way_back(other):
+                theirs, runs = actions(self.widgets[other]), list[list[object]]()
+                moves = [theirs[0], theirs[-1], *self._way_back(other)]
+                for action in [*back, *back, every[0], every[-1], *back]:
+                    self._make(control, action)
+                    runs.append([])
+                    for move in moves:
+                        self._make(other, move)
+                        runs[-1].append(self._page(control))
+                if runs[0] == runs[1] and any(run != runs[0] for run in runs):
+                    return True
+        return False
 
     def _states(self, control: str) -> Iterator[None]:
         """Go through the states that one other control can make: its own cell's, then if it was usable, the rest."""
@@ -146,6 +165,9 @@ class Driver:
     def _page(self, moved: str) -> object:
         """All that is on show, apart from the value of the control that is being moved."""
         shown = {widget: dict(state) for widget, state in self.widgets.items()}
+        for widget, count in self.frontend.told.items():  # a canvas is told to draw itself again
+            if widget in shown and not self._is_ours(widget):
+                shown[widget]["told"] = count
         for key in ("value", "index"):
             shown.get(moved, {}).pop(key, None)
         return shown, {

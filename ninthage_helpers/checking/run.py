@@ -1,10 +1,5 @@
 """Checking one notebook, as a copy in a temporary folder."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Event
@@ -13,7 +8,7 @@ import nbformat
 
 from ..files import write
 from ..lessons import drop_widgets, read_whole
-from ..workspace import mirrored
+from ..running.process import NoAnswer, run_apart
 
 UPDATE = "run ninthage check --update on the notebook"
 
@@ -30,29 +25,15 @@ class Result:
 
 def check(path: Path, differences: Path, update: bool, stop: Event) -> Result:
     """Difference images are saved under names that start with `differences`."""
-    notebook = read_whole(path)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder = mirrored(path, notebook, Path(scratch, "mirror"))
-        report, log = Path(scratch, "result.json"), Path(scratch, "log")
-        (folder / "ninthage-checked.ipynb").write_text(json.dumps(notebook), "ascii")
-        environment = {key: value for key, value in os.environ.items() if not key.startswith("PYTEST_")}
-        environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "IPYTHONDIR": str(Path(scratch, "ipython"))}
-        command = [sys.executable, "-P", "-m", f"{__package__}.session", "ninthage-checked.ipynb", str(report)]
-        command += [str(differences.resolve()), "update" if update else "compare"]
-        with (
-            log.open("wb") as out,
-            subprocess.Popen(
-                command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=out, stderr=out
-            ) as session,
-        ):
-            while session.poll() is None:
-                if stop.wait(0.05):
-                    session.terminate()
-                    return Result(["stopped"])
-        if not report.exists():
-            return Result([f"nbval stopped:\n{log.read_bytes().decode(errors='replace')[-2000:]}"])
-        result = Result(**json.loads(report.read_bytes()))
+    as_found, notebook = path.read_bytes(), read_whole(path)
+    arguments = str(differences.resolve()), "update" if update else "compare"
+    try:
+        result = Result(**run_apart(f"{__package__}.session", path, notebook, stop, *arguments))
+    except NoAnswer as cause:
+        return Result([str(cause)])
     if update and not result.failures:
+        if path.read_bytes() != as_found:
+            return Result(["it was saved again while the check ran, so nothing was stored. Run the update once more."])
         _store(notebook, result, path)
     return result
 

@@ -1,56 +1,45 @@
-"""One notebook under nbval, which reads its cells' tags, starts its kernel and compares its text. A process of its own.
+"""What the check does with a running notebook: it compares the outputs, and has the controls moved."""
 
-nbval's own way of running cells knows nothing of widgets, cleared outputs or updated ones, so frontend.py runs them.
-"""
-
-import json
 import re
-import signal
-import sys
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import pytest
 from nbval.plugin import coalesce_streams
 
+from ..lessons import WIDGET_VIEW, cell_names
+from ..running.frontend import Frontend, Stopped
+from ..running.session import Cell, serve, started
 from . import pictures, volatile
 from .driver import READS, Driver, read_controls
-from .frontend import Frontend, Stopped
 from .run import UPDATE, Result
 
-Cell = Any  # nbval's item for a code cell; it ships no types
 EXEMPT = re.compile(r"^[ \t]*#\s*NINTHAGE_EXEMPT\b:?(.*)", re.MULTILINE)
 
 
+def check(items: list[Cell], differences: str, mode: str) -> dict[str, object]:
+    checker = _Checker(differences, mode == "update")
+    if not checker.updating:
+        checker.result.failures += _as_stored(items)
+    if items and not checker.result.failures:
+        with started(items) as frontend:
+            items[0].parent.sanitize_patterns.update(volatile.PATTERNS)
+            checker.run(items, frontend)
+    return asdict(checker.result)
+
+
 def name_of(item: Cell) -> str:
-    """Code cells count from 1, as Jupyter numbers them when it runs them all."""
-    last = item.cell.source.strip().split("\n")[-1]
-    return f"cell {item.cell_num + 1} ({last if len(last) <= 50 else last[:50] + '…'})"
+    code = [cell for cell in item.parent.nb.cells if cell.cell_type == "code"]
+    return [*cell_names({"cells": code})][int(item.cell_num)]
 
 
-class Plugin:
+class _Checker:
     def __init__(self, differences: str, updating: bool) -> None:
         self.result, self.differences, self.updating = Result(), differences, updating
 
-    def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        every: list[Cell] = session.items
-        items = [item for item in every if not item.options["skip"] and item.cell.source.strip()]
-        if not self.updating:
-            self.result.failures += _as_stored(items)
-        if items and not self.result.failures:
-            notebook = items[0].parent
-            notebook.setup()
-            notebook.sanitize_patterns.update(volatile.PATTERNS)
-            try:
-                self._check(items, Frontend(notebook.kernel))
-            finally:
-                notebook.kernel.km.shutdown_kernel(now=True)
-        return True
-
-    def _check(self, items: list[Cell], frontend: Frontend) -> None:
+    def run(self, items: list[Cell], frontend: Frontend) -> None:
         failures, read_later, raised = self.result.failures, set[str](), set[int]()
         try:
             frontend.ask(f"{READS}.watch()")
@@ -113,6 +102,9 @@ class Plugin:
 def _as_stored(items: list[Cell]) -> Iterator[str]:
     if items and "widgets" in items[0].parent.nb.metadata:
         yield f"it is stored with widget state, which shows controls that do nothing. To drop that, {UPDATE}."
+    elif dead := [item for item in items if any(map(_hides_our_picture, item.cell.outputs))]:
+        cause = "is stored with a widget, so JupyterLab shows “model not found” in place of its picture"
+        yield f"{name_of(dead[0])} {cause}. To mend that, {UPDATE}."
     for item in items:
         if item.cell.execution_count is None:
             yield f"{name_of(item)} was saved unexecuted. Run all cells and save, or {UPDATE}."
@@ -123,19 +115,14 @@ def _as_stored(items: list[Cell]) -> Iterator[str]:
                 yield f"{name_of(item)} is stored with an error: {output.ename}: {output.evalue}\n{way_out}"
 
 
+def _hides_our_picture(output: Any) -> bool:
+    """Another's widget may stay, since it has no still picture to show in its place."""
+    return "ninthage" in output.get("metadata", {}) and WIDGET_VIEW in output.get("data", {})
+
+
 def _plain(lines: list[object]) -> str:
     return re.sub(r"\x1b\[[0-9;]*m", "", "\n".join(map(str, lines))).strip()[-1500:]
 
 
-def main(notebook: str, report: str, differences: str, mode: str) -> None:
-    signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit(1))  # so that the kernel is ended too
-    plugin, settings = Plugin(differences, mode == "update"), Path(report).with_name("pytest.ini")
-    settings.touch()  # in place of any pytest settings in the folder
-    options = ["-p", "nbval.plugin", "-p", "no:cacheprovider", "--nbval", "--nbval-current-env", "--noconftest"]
-    status = pytest.main([notebook, *options, "-c", str(settings), "--color=no"], plugins=[plugin])
-    if status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
-        Path(report).write_text(json.dumps(asdict(plugin.result)), "ascii")
-
-
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    serve(check)

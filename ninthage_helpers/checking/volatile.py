@@ -1,8 +1,18 @@
 """Text that differs on every run, and what stands for it when outputs are compared."""
 
+import re
+from collections.abc import Callable
+
+_ITEM = r"""(?:'[^'\n]*'|"[^"\n]*"|\([^()\n]*\)|[^{}()'":,])+"""
 _TIME = r"(?:[nµμum]?s|secs?|seconds?|мс|сек|с)"
 
-PATTERNS = {
+
+def _sorted_set(found: re.Match[str]) -> str:
+    return "{" + ", ".join(sorted(item.strip() for item in re.findall(_ITEM, found[0]))) + "}"
+
+
+PATTERNS: dict[str, str | Callable[[re.Match[str]], str]] = {
+    rf"\{{{_ITEM}(?:,{_ITEM})+\}}": _sorted_set,
     r"\b0x[0-9a-fA-F]{6,}\b": "ADDRESS",
     r"\b[0-9a-f]{8}(?:[-_]?[0-9a-f]{4}){3}[-_]?[0-9a-f]{12}\b": "ID",
     r"(?m)^(CPU times|Wall time): .*": r"\1: TIME",

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -30,7 +29,6 @@ def export(
 
     from ..web.export import site
 
-    warnings.filterwarnings("ignore", "Proactor event loop")  # on Windows, pyzmq reports a thread that it starts
     languages = list(dict.fromkeys(map(lesson_language, lang.split(","))))
     set_language(languages[0])
     pages = site.own_pages(sources, languages[0]) if sources else site.course_pages(languages)
@@ -41,12 +39,12 @@ def export(
         )
         raise InputError(cause)
     ready = {}
-    jobs = in_parallel(lambda page, _stop: site.read_lesson(page, still), pages)
+    jobs = in_parallel(lambda page, stop: site.read_lesson(page, still, stop), pages)
     for page, job in track(jobs, _("Recording"), len(pages), console=Console(stderr=True), disable=still):
         try:
             ready[page] = job.result()
         except InputError as error:
-            complain(error, about=page.source)
+            complain(error)
     if written := list(ready):  # only now is it known which pages there are to link to
         for page, lesson in ready.items():
             html, remarks = site.lesson_page(page, written, *lesson, still)

@@ -13,6 +13,9 @@ from . import ENGLISH, LOCALE, Language, _, po, slip
 
 # A language file is keyed by our English text. Where that has changed, the former text still finds the translation.
 FORMERLY = {
+    "The widget {name} cannot be recorded. It works only in the notebook.": (
+        "The widget {name} cannot be recorded, and is left out."
+    ),
     "With panels, a marker, the turns and a note with “at” go inside one of them.": (
         "With panels, everything drawn goes inside one: [[panel.unit]], [[panel.note]]."
     ),

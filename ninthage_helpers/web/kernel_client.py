@@ -1,4 +1,4 @@
-"""The client by which the app and the export run a whole notebook."""
+"""The client by which the app runs a whole notebook."""
 
 from typing import Any
 

@@ -42,6 +42,13 @@ SOUND = {
         "slow.observe(debounce, 'value')\ndisplay(slow, said)",
         "# NINTHAGE_EXEMPT: for show\nw.IntSlider(description='for show')",
     ],
+    "effects_out_of_sight": [
+        W + "@w.interact(files=(4, 6), live=True)\ndef width(files, live):\n    if live: print(files * 20)",
+        "%matplotlib widget\nimport matplotlib.pyplot as plt\nline, = plt.plot([0, 1])",
+        "def redraw(files=4):\n    line.set_ydata([0, files]); line.figure.canvas.draw_idle()\n"
+        "w.interactive(redraw, files=(4, 6))",
+    ],
+    "sets": ["print({'front', 'rear', 'left: flank', 'right, flank', 'none', ('tie', 1)})"],
     "paths": [
         "print(open('../army.txt').read())",
         "import sys\nsys.path.append('..')\nimport sizes\nsizes.BASE",
@@ -64,6 +71,10 @@ BROKEN = {
         "    late.on_click(lambda _: [][0])\n    box.children = [late] * change.new\n"
         "more.observe(grow, 'value')\ndisplay(more, box)",
         "“late” pressed: IndexError",
+    ),
+    "box_that_freezes_nothing": (
+        W + "@w.interact(files=(4, 6), live=True)\ndef width(files, live): print(files * 20)",
+        "“live” changes neither",
     ),
     "unwired": (
         W + "idle, count = w.IntSlider(description='idle'), w.Button(description='0')\nprint(idle.value)\n"
@@ -133,11 +144,27 @@ def test_update_is_the_way_out_of_a_stale_notebook(tmp_path):
     assert nbformat.read(tmp_path / "a.ipynb", as_version=4).cells[0].outputs[0].text == "20\n"
 
 
-def test_ctrl_c_stops_the_check_and_its_kernels(tmp_path):
+def test_a_lesson_saved_by_plain_jupyterlab_fails_until_it_is_updated(tmp_path):
+    written(path := tmp_path / "a.ipynb", ["from ninthage_helpers import explore\nexplore()"], run=True)
+    path.chmod(0o640)
+    assert "“model not found”" in ninthage("check", path).stdout
+    assert ninthage("check", "--update", path).returncode == ninthage("check", path).returncode == 0
+    assert "widget-view" not in path.read_text("utf-8") and path.stat().st_mode & 0o777 == 0o640
+
+
+def test_update_keeps_an_edit_that_is_saved_while_it_runs(tmp_path):
+    path = tmp_path / "a.ipynb"
+    written(path, [f"with open({str(path)!r}, 'a') as saved: saved.write(' ')"])
+    edited, result = path.read_bytes() + b" ", ninthage("check", "--update", path)
+    assert (result.returncode, "saved again" in result.stdout, path.read_bytes()) == (1, True, edited)
+
+
+@pytest.mark.parametrize("command", ["check", "export"])
+def test_ctrl_c_stops_a_command_and_its_kernels(tmp_path, command):
     for name in "abc":
         written(tmp_path / f"{name}.ipynb", [f"open({str(tmp_path / 'started')!r}, 'w').close()\nwhile True: pass"])
     with subprocess.Popen(
-        [sys.executable, "-m", "ninthage_helpers", "check", tmp_path], stderr=subprocess.PIPE
+        [sys.executable, "-m", "ninthage_helpers", command, tmp_path], cwd=tmp_path, stderr=subprocess.PIPE
     ) as check:
         while not (tmp_path / "started").exists():
             assert check.poll() is None

@@ -91,9 +91,13 @@ def test_interact_and_the_marks_of_the_check_do_not_stop_an_export(tmp_path):
     ]
     nbformat.write(new_notebook(cells=cells), tmp_path / "sound.ipynb")
     nbformat.write(new_notebook(cells=[cells[2], new_code_cell("1 / 0")]), tmp_path / "broken.ipynb")
-    result = ninthage("export", ".", "--out", "out", cwd=tmp_path)
+    (another := tmp_path / "jupyter/kernels/python3").mkdir(parents=True)
+    (another / "kernel.json").write_text('{"argv": ["no-such-python"], "display_name": "", "language": "python"}')
+    result = ninthage("export", ".", "--out", "out", cwd=tmp_path, JUPYTER_PATH=str(tmp_path / "jupyter"))
     assert result.returncode == 2 and "Traceback" not in result.stderr
-    assert "The widget interactive cannot be recorded" in result.stderr
+    assert "cell 1 (interact(lambda n: print(n), n=3);): The widget interactive cannot be recorded" in result.stderr
+    assert "broken.ipynb: cell 2 (1 / 0): A cell stops" in result.stderr
     html = (tmp_path / "out/sound.html").read_text("utf-8")
+    assert "<pre>n: 3</pre><pre>3\n</pre>" in html.replace("</pre>\n", "</pre>")
     assert "ZeroDivisionError" in html and "the end" in html
     assert re.findall(r"\w+\.html", (tmp_path / "out/index.html").read_text("utf-8")) == ["sound.html"]

@@ -5,20 +5,24 @@ import gzip
 import hashlib
 import io
 import json
-import posixpath
 import re
 from collections.abc import Collection, Mapping
 from html import escape
 from pathlib import Path
-from urllib.parse import unquote
 
+from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 from PIL import Image, ImageOps
+from turbohtml import Element, parse_fragment
 
 from ...course.recording.recorder import Recording
 from ...i18n import _
-from ...lessons import WIDGET_VIEW
-from .text import as_html, cleaned, embedded
+from ...lessons import WIDGET_VIEW, cell_names
+from .addresses import Attachments, embedded, link_to
+from .markup import NOT_TYPESET, cleaned, from_markdown
+
+PICTURES = ("image/png", "image/jpeg", "image/svg+xml", "image/gif", "image/webp")
+NEEDS_A_PROGRAM = "script, iframe, object, embed, canvas, svg"
 
 
 class Lesson:
@@ -27,10 +31,11 @@ class Lesson:
         self.source, self.name, self.pages, self.recordings = source, name, pages, recordings
         self.answers: list[str] = []  # a print gathers them at its end
         self.warnings: list[str] = []
+        self._cell = ""  # the name of the one in hand
 
     def body(self, notebook: NotebookNode) -> str:
         parts = []
-        for cell in notebook.cells:
+        for cell, self._cell in zip(notebook.cells, cell_names(notebook), strict=True):
             if cell.cell_type == "markdown":
                 parts.append(self._text(cell))
             parts += map(self._output, cell.get("outputs", []))
@@ -44,13 +49,52 @@ class Lesson:
         return "\n".join(parts)
 
     def _text(self, cell: NotebookNode) -> str:
-        html = as_html(cell.source, self._link, lambda address: self._picture(address, cell.get("attachments", {})))
-        html = re.sub(r'<p class="ninthage-hint">.*?</p>', "", html)
-        if html.startswith("<hr>") and cell.source.count("\n") == 2 and ".ipynb)" in cell.source:  # a lesson's links
-            return "<nav>" + re.sub(r" · <a>[^<]*</a>|<a>[^<]*</a> · ", "", html) + "</nav>"
-        title = re.escape(_("Answer"))
-        folded = rf"<details><summary>({title}[^<]*)</summary>(.*?)</details>"
-        return re.sub(folded, lambda found: self._folded(found[1], found[2]), html, flags=re.DOTALL)
+        if cell.source.startswith("---\n") and cell.source.count("\n") == 2 and ".ipynb)" in cell.source:
+            return self._lesson_links(cell.source)
+        text = self._piece(from_markdown(cell.source), cell.get("attachments", {}))
+        text.remove("p.ninthage-hint")
+        for summary in text.select("details > summary"):
+            if summary.text.strip().startswith(_("Answer")) and (details := summary.closest("details")):
+                summary.extract()
+                details.insert_adjacent_html("afterend", self._folded(summary.inner_html, details.inner_html.strip()))
+                details.extract()
+        return text.inner_html
+
+    def _lesson_links(self, markdown: str) -> str:
+        """Those to lessons that are not in this export are left out, with no remark."""
+        links = []
+        for each in markdown.split("\n")[-1].split(" · "):
+            address = "".join(re.findall(r"\]\(([^)]*)\)", each)[:1])
+            links += [each] if not address or link_to(address, self.source, self.name, self.pages) else []
+        return f"<nav><hr>{self._piece(from_markdown(' · '.join(links))).inner_html}</nav>"
+
+    def _piece(self, html: str, attachments: Attachments | None = None) -> Element:
+        piece = cleaned(html)
+        for link in piece.select("a[href]"):
+            address = (link.attr("href") or "").strip()
+            del link.attrs["href"]
+            for key, value in (found := link_to(address, self.source, self.name, self.pages) or {}).items():
+                link.attrs[key] = value
+            if not found:
+                said = _("The link to {name} leads out of the export, and is left out.", name=address[:80])
+                link.insert_adjacent_html("afterend", " " + self._left_out(said))
+        for media in piece.select("[src]"):
+            address = (media.attr("src") or "").strip()
+            if held := embedded(address, self.source, attachments or {}):
+                media.attrs["src"] = held
+            else:
+                whole = media.closest("audio, video") or media
+                said = _("The picture {name} was not found.", name=address[:80])
+                whole.insert_adjacent_html("afterend", self._left_out(said))
+                whole.extract()
+        for formula in piece.select(f".{NOT_TYPESET}"):
+            formula.insert_adjacent_html("afterend", " " + self._left_out(_("This formula could not be typeset.")))
+        return piece
+
+    def _left_out(self, said: str) -> str:
+        """Says so on the page, and in a warning."""
+        self.warnings.append(f"{self._cell}: {said}")
+        return f'<small class="left-out">{escape(said)}</small>'
 
     def _folded(self, title: str, answer: str) -> str:
         self.answers.append(answer)
@@ -59,42 +103,41 @@ class Lesson:
             f'<details class="on-screen"><summary>{title}</summary>{answer}</details><p class="on-paper see">{see}</p>'
         )
 
-    def _link(self, address: str) -> str | None:
-        path, mark, anchor = address.partition("#")
-        if path.endswith(".ipynb") and ":" not in path:
-            page = path.removesuffix(".ipynb") + ".html"
-            is_there = posixpath.normpath(posixpath.join(posixpath.dirname(self.name), unquote(page))) in self.pages
-            return page + mark + anchor if is_there else None
-        return address if re.match(r"https?://|mailto:|[^:]*$", address) else None
-
-    def _picture(self, address: str, attachments: Mapping[str, Mapping[str, str]]) -> str | None:
-        found = embedded(address, self.source.parent, attachments)
-        if found is None:
-            self.warnings.append(_("The picture {name} was not found.", name=address[:80]))
-        return found
-
     def _output(self, output: NotebookNode) -> str:
         data = output.get("data", {})
-        if "ninthage" in output.get("metadata", {}) and "image/png" in data:
+        view = data.get(WIDGET_VIEW, {}).get("model_id")
+        if view in self.recordings or ("ninthage" in output.get("metadata", {}) and "image/png" in data):
             return self._ours(output)
-        for kind in ("image/png", "image/jpeg", "image/svg+xml"):
-            if kind in data:
-                encoded = base64.b64encode(data[kind].encode()).decode() if "svg" in kind else data[kind]
-                width = output.metadata.get(kind, {}).get("width")
-                return f"<figure>{_image(kind, encoded, data.get('text/plain', ''), width)}</figure>"
-        if WIDGET_VIEW in data:
+        shown = self._shown(output)
+        if view:
             name = data.get("text/plain", "?").partition("(")[0]
-            self.warnings.append(_("The widget {name} cannot be recorded, and is left out.", name=name))
-            return ""
-        if "text/markdown" in data:
-            return as_html(data["text/markdown"], self._link, lambda address: self._picture(address, {}))
+            said = _("The widget {name} cannot be recorded. It works only in the notebook.", name=name)
+            return f"{shown}<p>{self._left_out(said)}</p>"
+        return shown
+
+    def _shown(self, output: NotebookNode) -> str:
+        data = output.get("data", {})
+        for kind in (each for each in PICTURES if each in data):
+            encoded = base64.b64encode(data[kind].encode()).decode() if "svg" in kind else data[kind]
+            width = output.metadata.get(kind, {}).get("width")
+            return f"<figure>{_image(kind, encoded, data.get('text/plain', ''), width)}</figure>"
+        if markdown := data.get("text/markdown") or ("text/html" not in data and data.get("text/latex")):
+            return self._piece(from_markdown(markdown)).inner_html
         if "text/html" in data:
-            html = re.sub(r"<style.*?</style>", "", data["text/html"], flags=re.DOTALL)
-            return cleaned(html, self._link, lambda address: self._picture(address, {}))
+            html = parse_fragment(data["text/html"])
+            programs = html.select(NEEDS_A_PROGRAM)
+            html.remove(f"style, link, meta, title, {NEEDS_A_PROGRAM}")
+            return self._piece(html.inner_html).inner_html + "".join(self._unshown(each.tag) for each in programs[:1])
+        if others := sorted(data.keys() - {"text/plain"}):
+            return "" if WIDGET_VIEW in others else self._unshown(others[0])
         text = output.get("text") if output.get("name") == "stdout" else data.get("text/plain")
         if output.output_type == "error":
             text = f"{output.ename}: {output.evalue}"
-        return f"<pre>{escape(text)}</pre>" if text else ""
+        return f"<pre>{escape(strip_ansi(text))}</pre>" if text else ""
+
+    def _unshown(self, kind: str) -> str:
+        said = _("An output ({kind}) is left out. It shows only in the notebook.", kind=kind)
+        return f"<p>{self._left_out(said)}</p>"
 
     def _ours(self, output: NotebookNode) -> str:
         """An explorer or a drill: its stills, and its recording if it has one."""

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from threading import Event
 
 from nbformat import NotebookNode
 
@@ -59,10 +60,10 @@ def own_pages(sources: Sequence[Path], lang: str) -> list[WebPage]:
     return pages
 
 
-def read_lesson(page: WebPage, still: bool) -> tuple[NotebookNode, dict[str, Recording]]:
+def read_lesson(page: WebPage, still: bool, stop: Event) -> tuple[NotebookNode, dict[str, Recording]]:
     """A `still` one keeps its stored pictures, and runs nothing."""
     notebook = lessons.read_whole(page.source)
-    return notebook, {} if still else recorded(notebook, page.source)
+    return notebook, {} if still else recorded(notebook, page.source, stop)
 
 
 def lesson_page(

@@ -5,7 +5,7 @@ So it needs nothing from a notebook, and works on plain ipywidgets as on ours.
 
 import re
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from queue import Empty
 from typing import Any
 
@@ -35,17 +35,18 @@ class Frontend:
         self.made_in: dict[str, str] = {}
         self.outputs: dict[str, list[NotebookNode]] = defaultdict(list)  # by cell, by Output widget, or "" for the log
         self.errors: list[str] = []  # those that no cell shows, since the last `take_errors`
+        self.told = Counter[str]()  # how many messages of its own each widget has sent to its script in the browser
         self._cells: dict[str, str] = {}  # by the id of the request that ran each
         self._capturing: list[str] = []
         self._to_clear: set[str] = set()  # when their next output comes
         self._displays: dict[str, list[NotebookNode]] = defaultdict(list)
         self._shown: set[str] = set()
 
-    def run(self, cell: str, source: str) -> None:
+    def run(self, cell: str, source: str, seconds: float = TIMEOUT) -> None:
         self.cell = cell
         request = self.client.execute(source, allow_stdin=False, stop_on_error=False)
         self._cells[request] = cell
-        self._wait(request)
+        self._wait(request, seconds)
 
     def ask(self, expression: str, code: str = "") -> str:
         """The text of a value in the kernel, found out of the notebook's sight."""
@@ -138,6 +139,8 @@ class Frontend:
             self.widgets[widget], self.made_in[widget] = {}, self.cell
         if kind == "comm_close":
             self.widgets.pop(widget, None)
+        elif widget in self.widgets and data.get("method") == "custom":
+            self.told[widget] += 1
         elif widget in self.widgets and data.get("method", "update") == "update":
             state = dict(data["state"])
             if "msg_id" in state:  # an Output widget starts or stops capturing
