@@ -25,8 +25,9 @@ def growth(warm_up, cell, times):
 
 
 def rows():
-    for what, megabytes in (
-        ("2,000 redraws", growth(REDRAWS.format(3), REDRAWS.format(100), 10)),
-        ("a cell run again 100 times", growth("explore()", "explore()", 100)),
+    for what, *work in (
+        ("2,000 redraws", REDRAWS.format(3), REDRAWS.format(100), 10),
+        ("a cell run again 100 times", "explore()", "explore()", 100),
     ):
+        megabytes = growth(*work)
         yield f"Memory growth over {what}", f"{megabytes:.1f} MB", "under 20 MB", megabytes < 20

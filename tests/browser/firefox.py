@@ -1,6 +1,7 @@
 """Just enough of WebDriver BiDi to use a page in Firefox, which Playwright cannot drive."""
 
 import json
+import os
 import shutil
 import subprocess
 import time
@@ -64,7 +65,8 @@ def firefox(profile):
     # As people have it. Under automation every file would otherwise share one localStorage.
     (profile / "user.js").write_text('user_pref("security.fileuri.strict_origin_policy", true);')
     command = [FIREFOX, "--headless", "--offline", "--profile", str(profile), f"--remote-debugging-port={port}"]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
+    home = {**os.environ, "HOME": str(profile)}  # it will not start in a HOME of another user's, as GitHub's is
+    with subprocess.Popen(command, env=home, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         try:
             assert any("WebDriver BiDi listening" in line for line in process.stderr)
             address = f"ws://127.0.0.1:{port}/session"

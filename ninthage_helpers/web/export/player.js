@@ -134,7 +134,7 @@ function drillPlayer(reel, read, show, key) {
       tally: { text: fill(words.tally, { right, answered: answered.length }) },
       progress: test && progress(wrong),
       next: isOver() && { disabled: true, tone: "" },
-      again: isOver() && { title: words.again },
+      again: isOver() && { title: words.again, disabled: false },
     };
     if (test) remember({ [key]: state, ...(isOver() && { result: `${right}/${test.length}` }) });
     show(number, read.controls(number).map((control) => ({ ...control, ...changes[control.name] })));
