@@ -12,8 +12,8 @@ from ninthage_helpers import set_language
 from ninthage_helpers.course.activity import Moved, Pointed
 from ninthage_helpers.course.controls import each_control
 from ninthage_helpers.course.recording.plan import plan_from
+from ninthage_helpers.lessons import PLAN
 from ninthage_helpers.rules.geometry import Point
-from ninthage_helpers.web.export.running import PLAN
 from ninthage_helpers.widgets.explore import Explored
 from tests.browser.driving import caption, centre_of, readout
 from tests.browser.exported import STEMS, exported, offline_page, opened, reels
