@@ -1,11 +1,14 @@
 """A relation in words: the ruling first, then its reason."""
 
 import math
+from contextlib import suppress
 
+from ..errors import InputError
 from ..i18n import _, listed, number
 from ..rules.editions import rules_of
 from ..rules.relation import Relation
 from .claims import Claims
+from .sight import about_sight
 from .units import ARC_LABELS, IN_ARC, about_round_base
 
 
@@ -21,11 +24,7 @@ def about_relation(relation: Relation) -> str:
     said = [about_located(relation)]
     if len(relation.inside) > 1 or (relation.inside and not relation.located):
         said.append(_("It is inside the {arcs}.", arcs=listed([_(ARC_LABELS[arc]).lower() for arc in relation.inside])))
-    said.append(
-        _("The enemy is in view, if nothing is in the way.")
-        if relation.in_view
-        else _("It is not in view: no part of it is inside the front arc.")
-    )
+    said.append(_about_view(relation))
     inches = number(relation.distance, 2)
     if not rules.measures_to_rectangle or round_bases == 2:
         said.append(_("It is {inches}″ away, from base to base.", inches=inches))
@@ -34,6 +33,16 @@ def about_relation(relation: Relation) -> str:
     else:
         said.append(_("It is {inches}″ away; this edition measures to the rectangle.", inches=inches))
     return " ".join(said)
+
+
+def _about_view(relation: Relation) -> str:
+    if not relation.in_view:
+        return _("It is not in view: no part of it is inside the front arc.")
+    with suppress(InputError):  # there is too much on the table for a line of sight
+        sight = relation.table.sight(*relation.units)
+        if relation.others and not sight.overlap and not sight.visible:
+            return about_sight(sight)
+    return _("The enemy is in view, if nothing is in the way.")
 
 
 def as_percent(share: float) -> str:

@@ -45,3 +45,38 @@ class Player:
         path = folder / coming.value.suggested_filename
         coming.value.save_as(path)
         return path
+
+
+class Typist(Player):
+    """A player with no mouse, who reaches everything by the Tab key."""
+
+    def reach(self, element):
+        expect(element).to_be_visible()
+        lies = "it => it === document.activeElement ? 0 : it.compareDocumentPosition(document.activeElement)"
+        for _press in range(80):
+            if not (where := element.evaluate(lies)):
+                return
+            self.page.keyboard.press("Shift+Tab" if where == 4 else "Tab")  # 4: the focus is after it
+        raise AssertionError(f"the Tab key never reaches {element}")
+
+    def tab(self, number):
+        tabs = self.table.locator(".lm-TabBar-tab")
+        self.reach(tabs.and_(self.table.locator("[tabindex='0']")))
+        while not tabs.nth(number).evaluate("it => it === document.activeElement"):
+            self.page.keyboard.press("ArrowRight")
+        self.page.keyboard.press("Enter")
+
+    def press(self, name):
+        self.reach(self.control(name))
+        self.page.keyboard.press("Enter")
+
+    def type(self, **values):
+        for name, value in values.items():
+            self.reach(self.field(name))
+            self.page.keyboard.press("Control+a")
+            self.page.keyboard.type(f"{value}\n")
+
+    def pick(self, **titles):
+        for name, title in titles.items():
+            self.reach(self.field(name))
+            self.page.keyboard.type(title, delay=40)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from ninthage_helpers import load
 from tests.browser.driving import caption, centre_of, serving
-from tests.browser.playing import Player
+from tests.browser.playing import Player, Typist
 
 pytestmark = pytest.mark.slow
 SET_UP, ASK, KEEP = range(3)
@@ -79,3 +79,18 @@ def test_a_given_file_is_left_alone_and_its_changes_outlive_the_server(browser, 
             player.field("x").press_sequentially("2,5")
             expect(player.field("x")).to_have_value("2.5")
     assert given.read_text(encoding="utf-8") == text
+
+
+def test_the_keyboard_alone_sets_up_and_asks(browser, tmp_path):
+    with serving(tmp_path / "lessons", verb="play") as course, browser.new_page() as page:
+        player = Typist(page, course)
+        said = caption(player.table)
+        player.add("unit", "Unit 1", name="Pikes", x=14, y=16)
+        player.tab(ASK)
+        player.pick(unit="Pikes", question="Charge", target="Orcs")
+        expect(said).to_contain_text("It is 2.24″ away")  # 5″ less half depths of 20 and 50 mm
+        player.pick(unit="Archers", question="Cover")
+        expect(said).to_contain_text("At hard cover (−2 to hit): 10")  # the pikes are as tall as both
+        player.pick(unit="Knights", question="A move", add_step="Wheel")
+        player.type(step=-30)
+        expect(said).to_contain_text("It costs 2.46″ of 8″")  # 125 mm times the sine of 30°

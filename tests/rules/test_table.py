@@ -100,3 +100,12 @@ def test_a_file_asks_any_unit_about_any_other_and_a_saved_verdict_is_kept(tmp_pa
     path.write_text(path.read_text().replace("other = 2", "other = 1"))
     with pytest.raises(ValueError, match="two different units"):
         load(path)
+
+
+def test_a_relation_does_not_call_a_hidden_unit_in_view():
+    archers, giant = Unit(2, 5, centre=(0, 0)), Unit(base="50x75", centre=(0, 300), height=5)
+    house = Terrain([(-200, 100), (200, 100), (200, 150), (-200, 150)], name="House")
+    hidden = Table(archers, giant, house).relation(archers, giant)
+    assert hidden.in_view and "stopped by House" in hidden.why and "in view" not in hidden.why
+    crowd = [Unit(centre=(50 * n, -300)) for n in range(61)]
+    assert "in view, if nothing is in the way" in Table(archers, giant, house, crowd).relation(archers, giant).why
