@@ -46,8 +46,7 @@ def folder(tmp_path, monkeypatch):
 def test_examples_run(page, folder):
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session).failed == 0
-    for code in blocks(page, "python"):
-        exec(code, {})
+    exec("".join(blocks(page, "python")), {})
     for text in blocks(page, "toml"):
         (folder / "example.toml").write_text(text, "utf-8")
         assert is_drawn(load("example.toml"))

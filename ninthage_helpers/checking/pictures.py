@@ -13,12 +13,11 @@ from PIL import Image
 # or if a large part changed faintly (a tint). Levels are out of 255.
 PLAINLY, SPECK = 64, 8
 FAINTLY, LARGE_PART = 10, 0.02
+KINDS = ("image/png", "image/jpeg")
 
 
 def among(outputs: Iterable[Any]) -> list[Image.Image]:
-    found = [
-        out["data"][kind] for out in outputs for kind in ("image/png", "image/jpeg") if kind in out.get("data", {})
-    ]
+    found = [out["data"][kind] for out in outputs for kind in KINDS if kind in out.get("data", {})]
     try:
         return [Image.open(io.BytesIO(base64.b64decode(encoded))) for encoded in found]
     except (OSError, ValueError):

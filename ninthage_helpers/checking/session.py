@@ -16,6 +16,7 @@ from . import pictures, volatile
 from .driver import READS, Driver, read_controls
 from .run import UPDATE, Result
 
+NBVAL_HEADING = "assert reference_output == test_output failed:"
 EXEMPT = re.compile(r"^[ \t]*#\s*NINTHAGE_EXEMPT\b:?(.*)", re.MULTILINE)
 
 
@@ -61,6 +62,7 @@ class _Checker:
             self.result.cells += 1
             if self.updating:
                 self.result.outputs[str(item.cell_num)] = fresh
+                self.result.pictures += sum(kind in out.get("data", {}) for out in fresh for kind in pictures.KINDS)
             elif item.options["check"] and item.cell_num not in raised:
                 failures += self._differences(item, fresh)
         marked = {name_of(item): EXEMPT.findall(item.cell.source) for item in items}
@@ -76,7 +78,8 @@ class _Checker:
     def _differences(self, item: Cell, outputs: list[Any]) -> Iterator[str]:
         name, way_out = name_of(item), f"If the new one is right, {UPDATE}."
         if not item.compare_outputs(outputs, coalesce_streams(item.cell.outputs)):
-            yield f"{name}: its outputs differ from the stored ones. {way_out}\n{_plain(item.comparison_traceback)}"
+            diff = _plain(item.comparison_traceback).replace(NBVAL_HEADING, "Lines with + are stored, and with - new:")
+            yield f"{name}: its outputs differ from the stored ones. {way_out}\n{diff}"
             return
         try:
             stored, fresh = pictures.among(item.cell.outputs), pictures.among(outputs)

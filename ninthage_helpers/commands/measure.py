@@ -1,6 +1,7 @@
 """`ninthage measure`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +26,8 @@ def measure(
 
     set_language(lang)
     figure = read(file)
+    for doubt in figure.doubts:
+        print(doubt, file=sys.stderr)
     if edition is not None:
         figure = figure.in_edition(edition)
     if as_json:

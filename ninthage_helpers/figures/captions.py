@@ -11,6 +11,7 @@ from .texts import in_language
 def about_panel(panel: Panel) -> str:
     if isinstance(panel, TurnChart):
         return about_game(game(panel.edition), panel.step)
+    panel = panel.with_names_translated()
     if panel.asks:
         return " ".join(map(about_ruling, panel.rulings.values()))
     if not panel.pieces:

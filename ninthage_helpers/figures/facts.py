@@ -24,7 +24,7 @@ def as_lines(figure: Figure) -> Iterator[str]:
         if isinstance(panel, TurnChart):
             yield about_game(game(panel.edition))
             continue
-        scene = _named(panel)
+        scene = _named(panel.with_names_translated())
         for piece in (each for each in scene.pieces if not each.ghost):
             yield about_unit(piece.unit, ("ranks", "footprint", "rectangle", "centre"), scene.edition, piece.full_rank)
         for rulings in _rulings(scene).values():
@@ -37,13 +37,13 @@ def answers(figure: Figure) -> Iterator[str]:
         if isinstance(panel, Scene) and panel.asks:
             if len(figure.panels) > 1:
                 yield f"{letter}) " + _("Edition {n}", n=panel.edition)
-            for each in _named(panel).rulings.values():
+            for each in _named(panel.with_names_translated()).rulings.values():
                 yield f"{' → '.join(unit.name for unit in each.units)}: {each.why}"
 
 
 def who_sees_whom(figure: Figure) -> Iterator[str]:
     """A grid for each panel, with a row for each unit that looks, and a numbered column for each that it looks for."""
-    for table in (_named(scene).table for scene in figure.scenes):
+    for table in (_named(scene.with_names_translated()).table for scene in figure.scenes):
         names = [f"{number:>2} {unit.name}" for number, unit in enumerate(table.units, 1)]
         width = max(map(len, names), default=0)
         yield _("Edition {n}. A + means that the unit of the row sees that of the column.", n=table.edition)

@@ -1,11 +1,11 @@
 """What a figure can show beside units: lines, shapes, terrain and notes, and marks on single models."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..rules.geometry import INCH, Point
 from ..rules.terrain import Terrain
 from .places import Anchor, Place
-from .texts import Words
+from .texts import Words, in_language
 
 USUAL_SIZE = Point(72 * INCH, 48 * INCH)
 ENDS = ("none", "arrow", "arrows", "dimension")
@@ -61,6 +61,10 @@ class Feature:
     terrain: Terrain
     name: Words = ""
     colour: str | None = None
+
+    def with_name_translated(self) -> "Feature":
+        is_plain = isinstance(self.name, str)
+        return self if is_plain else replace(self, terrain=replace(self.terrain, name=in_language(self.name)))
 
 
 @dataclass(frozen=True)

@@ -123,6 +123,16 @@ class Scene:
         filled = dict.fromkeys(lang.codes, with_numbers(in_language(words), self.rulings.values()))
         return Translations(filled | ({MACRO: macro_of(note.text)} if macro_of(note.text) else {}))
 
+    def with_names_translated(self) -> "Scene":
+        """For rulings that name things in the language in use. A table's own names are the English ones."""
+        pieces = tuple(
+            replace(each, unit=replace(each.unit, name=in_language(each.names))) if each.names else each
+            for each in self.pieces
+        )
+        terrain = tuple(each.with_name_translated() for each in self.terrain)
+        is_same = (pieces, terrain) == (self.pieces, self.terrain)
+        return self if is_same else replace(self, pieces=pieces, terrain=terrain)  # `self` keeps its rulings
+
     def as_drawn(self, index: int) -> Unit:
         """A unit that moves is drawn where it ends."""
         ends = (each.stages[-1] for ask, each in self.rulings.items() if ask.pieces[0] == index and each.stages[1:])

@@ -145,7 +145,7 @@ def translation(message: str, own: bool = False, required: bool = True) -> str:
             found.notes[message] = None
         else:
             found.labels[message] = None
-        if gaps is None and required:
+        if gaps is None and required and not own:  # on a live picture, a figure's own words may stay in English
             raise InputError(about_gaps(lang, found))
     return message
 

@@ -37,7 +37,8 @@ class Formation:
     ) -> "Formation":
         ranks, files = count("ranks", ranks), count("files", files)
         if base.is_round and (ranks * files > 1 or characters):
-            raise RuleError(_("A round base is always a unit of one model. Use one rank, one file and no character."))
+            rule = _("A round base is always a unit of one model. Use one rank, one file and no character.")
+            raise RuleError(rule + " " + _('For a square base, write "{size}x{size}".', size=format(base.width, "g")))
         _check_size(max(files, (ranks - 1) * files + 1, len(characters)))  # before any work is done on a huge one
         places, free = place_characters(ranks, files, base, characters)
         room = tuple(sorted(free[-1]))

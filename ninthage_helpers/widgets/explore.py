@@ -152,14 +152,9 @@ def explore(
 
 def _print_command(path: Path) -> str:
     """As it can be typed in any folder, however the course was started."""
+    lang = language().code if language().is_shipped else "en"
     words = [sys.executable, "-m", "ninthage_helpers", "figures", str(path.resolve()), "--format", "pdf", "--grey"]
-    words += [
-        "--true-scale",
-        "--lang",
-        language().code if language().is_shipped else "en",
-        "--out",
-        str(Path("print").resolve()),
-    ]
+    words += ["--true-scale", "--lang", lang, "--out", str(Path("print").resolve())]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 

@@ -53,6 +53,7 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
         new_code_cell("from ninthage_helpers import *\nopen('litter', 'w').close()\nprint('<b>said</b>')"),
         new_code_cell("explore(Unit(2, 5, name='<i>Ours</i>'), controls=['files'])"),
         new_code_cell("import ipywidgets\nipywidgets.IntSlider()"),
+        new_code_cell("explore(Unit(), controls=['unit'])"),
     ]
     nbformat.write(new_notebook(cells=cells), mine / "a.ipynb")
     plan = [
@@ -64,9 +65,10 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     result = ninthage("export", "mine", "--out", "out", cwd=tmp_path)
     html = (tmp_path / "out/a.html").read_text("utf-8")
     body = html[html.index("<body ") : html.index('<script type="module">')]
-    assert re.findall(r"<script[^ >]*(?: type=.[\w/]*.)?|<img src=.?x|=.javascript:|<i>|<b>said", body) == [
-        '<script type="application/gzip"'
-    ]
+    assert (
+        re.findall(r"<script[^ >]*(?: type=.[\w/]*.)?|<img src=.?x|=.javascript:|<i>|<b>said", body)
+        == ['<script type="application/gzip"'] * 2
+    )
     for shown in (
         "&lt;script&gt;alert(1)",
         "&lt;b&gt;said",
@@ -76,7 +78,9 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     ):
         assert shown in html
     assert "The widget IntSlider cannot be recorded" in result.stderr
-    assert (result.returncode, "Did you mean “files”" in result.stderr) == (2, True)
+    assert result.returncode == 2
+    assert re.search(r"b.ipynb: cell 1 \(explore\(\)\): Its “record” comment is wrong.*“files”", result.stderr)
+    assert "Some controls did not fit" in html and "chooses among them: x, y." in result.stderr
     assert sorted(path.name for path in mine.iterdir()) == ["a.ipynb", "b.ipynb", "c.ipynb", "map.png"]
     for page in tmp_path.glob("out/*.html"):  # b has failed, so nothing may link to it
         assert set(re.findall(r'href="(\w+)\.html"', page.read_text("utf-8"))) <= {"a", "c"}, page

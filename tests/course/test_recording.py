@@ -3,8 +3,9 @@
 import json
 from itertools import product
 
-from ninthage_helpers import Unit, drill, explore, load
+from ninthage_helpers import Table, Terrain, Unit, drill, explore, load
 from ninthage_helpers.course.drills.drill import Progress
+from ninthage_helpers.course.recording.plan import plan_from
 from ninthage_helpers.course.recording.recorder import BETWEEN_ELEMENTS, record
 from ninthage_helpers.drawing.paint import to_svg
 from tests.helpers import ROOT
@@ -42,3 +43,19 @@ def test_a_released_comment_that_lists_guesses_still_records():
     live = explore(Unit(2, 3), show=["centre"], controls=["guess"])
     recording = record(*live.stored(), "guess -10..90/10 by -70..-10/10; show guess 30 by -50")
     assert len(recording.reel["frames"]) == 2 and recording.stills[1].caption.startswith("Your guess is 30 mm")
+
+
+def test_with_no_comment_the_target_gets_all_its_places_and_what_does_not_fit_is_named():
+    archers, orcs = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 250), facing=180)
+    rocks = [Terrain([(x, 100), (x + 60, 100), (x + 60, 150)]) for x in (-130, -30, 70)]
+    live = explore(Table(archers, orcs, rocks).sight(archers, orcs))
+    usual, asked = record(*live.stored(), ""), record(*live.stored(), "enemy")
+    assert usual.reel["axes"] == asked.reel["axes"] and len(usual.reel["frames"]) > 30
+    assert (usual.left_out, asked.left_out) == (("other_1", "other_2", "other_3"), ())
+
+
+def test_with_no_comment_a_facing_has_its_right_angles():
+    live = explore(Unit(2, 3), show=[], controls=["ranks", "files", "facing"])
+    activity, first = live.stored()
+    (*_counts, facing) = plan_from("", activity.controls(first), live.shown).axes
+    assert {0, 90, 180, 270} <= set(facing.settings)

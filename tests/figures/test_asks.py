@@ -5,6 +5,9 @@ import json
 import pytest
 
 from ninthage_helpers import load
+from ninthage_helpers.course.explorers.free.table import FreeTable
+from ninthage_helpers.i18n import speaking
+from ninthage_helpers.widgets.explore import ExploredPosition
 from tests.helpers import ninthage
 
 FILE = """\
@@ -73,3 +76,23 @@ def test_a_slip_gets_its_line_and_its_cause(path, old, new, message):
     path.write_text(FILE.replace(old, new))
     with pytest.raises(ValueError, match=message):
         load(path)
+
+
+def test_rulings_use_the_names_of_their_language_and_fall_back_on_english(path):
+    named = FILE.replace('name = "Orcs"', 'name.en = "Orcs"\nname.ru = "Орки"')
+    path.write_text(named.replace('kind = "Forest"', 'kind = "Forest"\nname.en = "Wood"\nname.ru = "Роща"'), "utf-8")
+    said = ninthage("measure", path, "--lang", "ru", "--sight").stdout
+    assert "Archers → Орки" in said and "На пути: Роща" in said and " 2 Орки" in said
+    assert "На пути: Роща" in load(path, lang="ru").caption and load(path, lang="ru").table["Wood"]
+    with speaking("ru"):
+        assert "На пути: Роща" in ExploredPosition(FreeTable(load(path).figure)).caption
+    path.write_text(FILE.replace('name = "Orcs"', 'name.en = "Orcs"').replace("Orcs", "Goblins"))
+    with speaking("ru"):
+        assert "Archers → Goblins" in ExploredPosition(FreeTable(load(path).figure)).caption
+
+
+def test_measure_says_that_places_without_inches_are_mm(path):
+    path.write_text(FILE.replace('["10in", "10in"]', "[10, 10]").replace('["10in", "20in"]', "[10, 20]"))
+    assert 'line 9: [unit 2 centre] This unit stands on unit 1. Give it a centre, in mm or as [0, "8in"]' in (
+        ninthage("measure", path).stderr
+    )

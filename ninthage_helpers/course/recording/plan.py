@@ -34,6 +34,7 @@ class Plan(NamedTuple):
     axes: tuple[Axis, ...]  # every combination of them is recorded, set in this order
     stills: tuple[tuple[tuple[str, Setting], ...], ...] = ()  # the key states, for print
     has_more: bool = False  # the live course can do more than this
+    left_out: tuple[str, ...] = ()  # the controls that did not fit, where the author made no choice
 
 
 def plan_from(text: str, controls: Sequence[Control], frame: Frame) -> Plan:
@@ -53,9 +54,11 @@ def plan_from(text: str, controls: Sequence[Control], frame: Frame) -> Plan:
             recorded[name] = (*recorded.get(name, ()), *settings)
     axes = [_with_first(Axis(name, settings), movable[name]) for name, settings in recorded.items()]
     if not axes:
-        return Plan(_usual(movable, frame), tuple(stills), has_more)
-    if math.prod(len(axis.settings) for axis in axes) > MOST_STATES:
-        raise InputError(_("That is too many states to record. Choose fewer controls, or coarser steps."))
+        usual, left_out = _usual(movable, frame)
+        return Plan(usual, tuple(stills), has_more, left_out)
+    if (states := math.prod(len(axis.settings) for axis in axes)) > MOST_STATES:
+        cause = _("That is too many states to record. Choose fewer controls, or coarser steps.")
+        raise InputError(cause + " " + _("It makes {n}, and the limit is {most}.", n=states, most=MOST_STATES))
     return Plan(tuple(axes), tuple(stills), has_more)
 
 
@@ -69,7 +72,7 @@ def _movable(controls: Sequence[Control], frame: Frame) -> dict[str, Slider | Ch
 def _axis(name: str, spelt: str, movable: dict[str, Slider | Choice | Grip], frame: Frame) -> Axis:
     control = movable[one_of(name, movable)]
     if isinstance(control, Grip) and not spelt:
-        return Axis(control.name, _spread(control, MOST_STATES, frame))
+        return Axis(control.name, _all_over(control, frame))
     if isinstance(control, Grip):
         across, _by, down = spelt.partition(" by ")
         return Axis(control.name, tuple(Point(x, y) for x, y in product(_numbers(across), _numbers(down))))
@@ -84,7 +87,8 @@ def _numbers(spelt: str) -> Iterator[float]:
     for word in spelt.split() or ["?"]:
         found = re.fullmatch(r"(-?\d{1,5})(?:\.\.(-?\d{1,5})(?:/([1-9]\d*|0\.5))?)?", word)
         if not found or int(found[2] or found[1]) < int(found[1]):
-            raise InputError(_("“{word}” is no range. Write whole numbers, as 5, 1..10 or 0..345/15.", word=word))
+            cause = _("“{word}” is no range. Write whole numbers, as 5, 1..10 or 0..345/15.", word=word)
+            raise InputError(cause + (" " + _("Put a semicolon between two controls.") if "," in word else ""))
         halves = range(2 * int(found[1]), 2 * int(found[2] or found[1]) + 1, int(2 * float(found[3] or 1)))
         yield from (each / 2 if each % 2 else each // 2 for each in halves)
 
@@ -99,23 +103,30 @@ def _with_first(axis: Axis, control: Slider | Choice | Grip) -> Axis:
     return axis._replace(settings=tuple(sorted(each for each in wanted if isinstance(each, int | float))))
 
 
-def _usual(movable: dict[str, Slider | Choice | Grip], frame: Frame) -> tuple[Axis, ...]:
-    """Every control, thinned until the states are few enough. If that will not do, the last are left out."""
-    names = [name for name, each in movable.items() if not (isinstance(each, Grip) and each.moves)]
+def _usual(movable: dict[str, Slider | Choice | Grip], frame: Frame) -> tuple[tuple[Axis, ...], tuple[str, ...]]:
+    """Every control, thinned until the states are few enough, and the names of any that had to be left out.
+
+    The places of a dragged thing are never thinned, since it would then leap. The enemy is the last to be left out.
+    """
+    every = [name for name, each in movable.items() if not (isinstance(each, Grip) and each.moves)]
+    wanted = sorted(every, key=lambda name: (name != "enemy", isinstance(movable[name], Grip)))
     while True:
         for most in (120, 60, 36, 24, 16, 12, 9, 7, 5, 4, 3):
-            axes = tuple(_with_first(Axis(name, _spread(movable[name], most, frame)), movable[name]) for name in names)
+            kept = (name for name in every if name in wanted)
+            axes = tuple(_with_first(Axis(name, _spread(movable[name], most, frame)), movable[name]) for name in kept)
             if math.prod(len(axis.settings) for axis in axes) <= USUAL_STATES:
-                return axes
-        names.pop()
+                return axes, tuple(name for name in every if name not in wanted)
+        wanted.pop()
 
 
 def _spread(control: Slider | Choice | Grip, most: int, frame: Frame) -> tuple[Setting, ...]:
     if isinstance(control, Grip):
-        return _all_over(control, max(math.isqrt(most), 2), frame)
+        return _all_over(control, frame)
     if isinstance(control, Choice):
         return tuple(value for _title, value in control.options[:most])
     least, greatest, now = control.least, control.most, round(control.value)
+    if control.is_circular:  # in equal steps all the way round
+        return tuple(range(0, 360, next(step for step in (3, 15, 30, 45, 90, 120) if step * most >= 360)))
     if greatest - least > 360:  # a position: keep to what the first picture shows
         least, greatest = now - 150, now + 150
     if greatest - least < 20 and greatest - least >= most:  # a count: its neighbours matter more than its ends
@@ -124,10 +135,10 @@ def _spread(control: Slider | Choice | Grip, most: int, frame: Frame) -> tuple[S
     return tuple(range(least, greatest + 1, math.ceil((greatest - least + 1) / most)))
 
 
-def _all_over(grip: Grip, most: int, frame: Frame) -> tuple[Point, ...]:
-    """Places a finger apart, wherever the thing fits in the picture, but no more than `most` each way."""
+def _all_over(grip: Grip, frame: Frame) -> tuple[Point, ...]:
+    """Places a finger apart, wherever the thing fits in the picture."""
     lines = []
     for middle, whole, size in zip(FIELD.middle, (FIELD.width, FIELD.height), grip.size, strict=True):
         reach = max((whole - size) / 2 - MARGIN, 0)
-        lines.append(np.linspace(middle - reach, middle + reach, min(most, 1 + math.ceil(2 * reach / PITCH))))
+        lines.append(np.linspace(middle - reach, middle + reach, 1 + math.ceil(2 * reach / PITCH)))
     return tuple(Point(*frame.page.view.to_table(at).round().tolist()) for at in product(*lines))

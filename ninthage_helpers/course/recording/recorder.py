@@ -33,6 +33,7 @@ class Recording(NamedTuple):
     reel: Json | None  # what the player needs; None if there is nothing to move
     stills: list[Still]  # for print, and for a page with no script
     has_more: bool = False
+    left_out: Sequence[str] = ()  # the names of controls that did not fit
 
 
 class Reel:
@@ -98,7 +99,7 @@ class Recorder(Generic[State]):
         whole = reel.as_json() | {"axes": axes, "grid": grid, "first": self._first_place(), "words": words}
         whole["aspect"] = HEIGHT / WIDTH
         stills = [self._still(dict(settings)) for settings in ((), *self.plan.stills)]
-        return Recording(whole if len(self.states) > 1 else None, stills, self.plan.has_more)
+        return Recording(whole if len(self.states) > 1 else None, stills, self.plan.has_more, self.plan.left_out)
 
     def _combinations(self, state: State, place: tuple[int, ...]) -> Iterator[tuple[State, tuple[int, ...]]]:
         if len(place) == len(self.plan.axes):

@@ -91,9 +91,9 @@ class Lesson:
             formula.insert_adjacent_html("afterend", " " + self._left_out(_("This formula could not be typeset.")))
         return piece
 
-    def _left_out(self, said: str) -> str:
-        """Says so on the page, and in a warning."""
-        self.warnings.append(f"{self._cell}: {said}")
+    def _left_out(self, said: str, advice: str = "") -> str:
+        """Says so on the page, and in a warning. `advice` is for the author alone."""
+        self.warnings.append(f"{self._cell}: {said} {advice}".strip())
         return f'<small class="left-out">{escape(said)}</small>'
 
     def _folded(self, title: str, answer: str) -> str:
@@ -162,6 +162,10 @@ class Lesson:
         if recording and recording.has_more:
             said = _("This page has only some of the controls. The live course has them all: run ninthage learn.")
             more = f'<p class="ninthage-do more">{escape(said)}</p>'
+        if recording and recording.left_out:
+            said = _("Some controls did not fit on this page. They work only in the notebook.")
+            advice = _("A “record” comment chooses among them: {names}.", names=", ".join(recording.left_out))
+            more += f"<p>{self._left_out(said, advice)}</p>"
         return f'<div class="recorded">{reel}<div class="stills">{"".join(stills)}</div></div>{more}'
 
     def _still(self, picture: str, caption: str, answer: str) -> str:

@@ -8,7 +8,7 @@ import nbformat
 from ...course.recording.recorder import Recording, Still
 from ...errors import InputError
 from ...i18n import _
-from ...lessons import cell_names
+from ...lessons import WIDGET_VIEW, cell_names
 from ...running.process import NoAnswer, run_apart
 
 
@@ -25,11 +25,13 @@ def recorded(notebook: nbformat.NotebookNode, path: Path, stop: Event) -> dict[s
         if found["error"]:
             raise InputError(f"{where}: " + _("A cell stops with an error: {cause}", cause=found["error"]))
         raise InputError(f"{where}: " + _("A cell did not finish. Run the notebook in JupyterLab to see which."))
-    if refused := [cause for cause in found["recordings"].values() if isinstance(cause, str)]:
-        raise InputError(f"{path}: <!-- record: … -->: {refused[0]}")
     for number, outputs in found["outputs"].items():
-        code[int(number)][0].outputs = nbformat.from_dict(outputs)
+        cell, name = code[int(number)]
+        cell.outputs = nbformat.from_dict(outputs)
+        for view in (output.get("data", {}).get(WIDGET_VIEW, {}) for output in outputs):
+            if isinstance(refusal := found["recordings"].get(view.get("model_id")), str):
+                raise InputError(f"{path}: {name}: " + _("Its “record” comment is wrong: {cause}", cause=refusal))
     return {
-        key: Recording(reel, [Still(*still) for still in stills], more)
-        for key, (reel, stills, more) in found["recordings"].items()
+        key: Recording(reel, [Still(*still) for still in stills], *rest)
+        for key, (reel, stills, *rest) in found["recordings"].items()
     }

@@ -98,7 +98,7 @@ class Questioning(Tool[FreeSetup]):
         except InputError as error:
             return scene, str(error)
         scene = with_answers(scene)
-        (ruling,) = scene.rulings.values()
+        (ruling,) = scene.with_names_translated().rulings.values()
         caption = f"{' → '.join(name_of(scene, index) for index in scene.asks[0].pieces)}: {ruling.why}"
         if editions := [*_otherwise(state)]:
             caption += " " + _("Editions that rule otherwise: {editions}.", editions=listed(editions))
@@ -169,6 +169,7 @@ def _otherwise(state: FreeSetup) -> dict[str, str]:
 
 @lru_cache(maxsize=1)  # the caption and the controls both need it
 def _in_other_editions(scene: Scene, _lang: Language) -> dict[str, str]:
+    scene = scene.with_names_translated()
     rulings = {each: next(iter(replace(scene, edition=each).rulings.values())) for each in EDITIONS}
     return {
         title: _("{edition} edition: {ruling}", edition=title, ruling=rulings[int(edition)].why)

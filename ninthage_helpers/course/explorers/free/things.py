@@ -87,9 +87,10 @@ class Things(Tool[FreeSetup]):
                 else thing_at(scene, state.selected)
             )
             lines.append(Line(_outline(thing, 7), style="dashed", colour="blue"))
-        for unit, on in misplaced(scene.table):
+        named = scene.with_names_translated()
+        for unit, on in misplaced(named.table):
             lines.append(Line(_outline(unit, 1), style="bold", colour="red"))
-            name = name_of(scene, [piece.unit for piece in scene.pieces].index(unit))
+            name = name_of(scene, [piece.unit for piece in named.pieces].index(unit))
             said.append(
                 _("{name} must stand wholly on the table.", name=name)
                 if isinstance(on, str)
