@@ -15,6 +15,7 @@ from nbformat.v4 import output_from_msg
 from ..lessons import WIDGET_VIEW
 
 TIMEOUT = 120  # seconds for a cell or a callback
+SILENCE = 10  # seconds, after which the word that a request is done may have been lost
 MOST_OUTPUT = 50_000_000  # characters from one of them
 OUTPUTS = ("stream", "display_data", "execute_result", "error")
 
@@ -86,8 +87,9 @@ class Frontend:
         return found
 
     def _wait(self, request: str | None, seconds: float = TIMEOUT) -> None:
-        deadline, size = time.monotonic() + seconds, 0
-        while time.monotonic() < deadline:
+        """A kernel takes requests in turn. So if it is silent for long, the answer to a later one will do as well."""
+        start, size, awaited = time.monotonic(), 0, [request]
+        while (waited := time.monotonic() - start) < seconds:
             try:
                 message = self.client.get_iopub_msg(timeout=0.1)
             except Empty:
@@ -95,6 +97,8 @@ class Frontend:
                     raise Stopped(
                         "the kernel died. Run it in JupyterLab to see where: something ends or crashes Python."
                     ) from None
+                if request and waited > SILENCE * len(awaited):
+                    awaited.append(self.client.kernel_info())
                 continue
             if message["msg_type"] in (*OUTPUTS, "update_display_data"):
                 size += 500 + len(message["content"].get("text") or str(message["content"].get("data", "")))
@@ -102,7 +106,7 @@ class Frontend:
                 raise Stopped("its output passed 50 MB, or 100,000 pieces. Print less, or end the loop.")
             self._mirror(message)
             is_idle = message["content"].get("execution_state") == "idle"
-            if is_idle and message["parent_header"].get("msg_id") == request:
+            if is_idle and message["parent_header"].get("msg_id") in awaited:
                 return
         if request:
             raise Stopped(f"no answer in {TIMEOUT} s. Make it quicker, or give the cell the comment # NBVAL_SKIP.")

@@ -92,7 +92,8 @@ NEVER_RUN = {
 def written(path, sources, run=False):
     notebook = new_notebook(cells=[new_code_cell(source, execution_count=1) for source in sources])
     if run:
-        NotebookClient(notebook, allow_errors=True, store_widget_state=False).execute(cwd=str(path.parent))
+        NotebookClient(notebook, allow_errors=True).execute(cwd=str(path.parent))
+        notebook.metadata.pop("widgets", None)  # as JupyterLab saves it
     nbformat.write(notebook, path)
     return notebook
 
