@@ -91,7 +91,9 @@ def _gap_between(one: Box, other: Box, way: Way, near: float, far: float) -> Box
 
 def _parts_in(gap: Box, unit: Unit, things: Sequence[Thing], edition: int) -> Iterator[Box]:
     """The bounds of whatever else reaches into a gap, in the unit's own frame."""
-    for core, radius in (opaque(each, edition) for each in things):
+    on_table = shapely.MultiPoint([*map(unit.own_frame.to_table, gap.corners)]).convex_hull
+    grounds = (opaque(each, edition) for each in things)
+    for core, radius in (each for each in grounds if shapely.dwithin(on_table, each.core, each.radius + 1)):
         own = shapely.transform(core, lambda points: np.array([unit.own_frame.to_own(at) for at in points]))
         within = shapely.intersection(
             shapely.buffer(own, radius), shapely.MultiPoint(gap.corners).convex_hull.buffer(10 * HAIR)
