@@ -23,7 +23,7 @@ from ..errors import InputError
 from ..i18n import _
 from . import fonts
 from .shapes import InkedPath, Page, compound, grown, rounded
-from .style import LABELS, PAPER, WHITE, Ink
+from .style import IN_GREY, LABELS, PAPER, WHITE, Ink
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -175,5 +175,5 @@ def _shapes(page: Page) -> list[InkedPath]:
 def rgba(name: str, grey: bool, opacity: float = 1) -> tuple[float, float, float, float]:
     red, green, blue = to_rgb(name)
     if grey:
-        red = green = blue = 0.299 * red + 0.587 * green + 0.114 * blue
+        red = green = blue = IN_GREY.get(name, 0.299 * red + 0.587 * green + 0.114 * blue)
     return red, green, blue, opacity

@@ -104,7 +104,7 @@ def _lit_in(view: View, unit: Unit, edition: int, shown: Geometry) -> list[Geome
     fans = [*_from_the_edges(lookouts, walls), *_past_the_corners(unit, lookouts, walls, corners, near)]
     outlines = shapely.buffer([shapely.Polygon(outline) for outline, _arc in fans], 0)
     lit = shapely.intersection(shapely.intersection(outlines, [arc for _outline, arc in fans]), shown)
-    return [each for each in shapely.get_parts(lit) if each.area]
+    return [each.normalize() for each in shapely.get_parts(lit) if each.area]  # or each system starts at another corner
 
 
 def _from_the_edges(lookouts: list[Lookout], walls: Array) -> Iterator[tuple[Array, Geometry]]:

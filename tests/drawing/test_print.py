@@ -123,3 +123,9 @@ def test_limits_on_the_picture(tmp_path, figure_1):
     with pytest.raises(ValueError, match="labels do not fit"):
         draw(figure_1, show="arcs", style=Style(width=30, font_size=20)).save(tmp_path / "tiny.svg")
     assert not list(tmp_path.iterdir())
+
+
+def test_in_grey_the_first_three_units_differ_in_lightness():
+    svg = draw(*(Unit(centre=(40 * n, 0)) for n in range(3)), style=Style(grey=True)).svg
+    fills = [int(level, 16) for level in re.findall(r"fill: #(\w\w)\1\1; stroke", svg)]
+    assert len(fills) == 3 and fills[0] - fills[1] > 25 and fills[1] - fills[2] > 25

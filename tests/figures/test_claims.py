@@ -8,7 +8,6 @@ import pytest
 import shapely
 
 from ninthage_helpers import Style, load
-from ninthage_helpers.drawing.style import TROOPS
 from ninthage_helpers.errors import InputError
 from ninthage_helpers.figures.claims import answers_of
 from ninthage_helpers.figures.file import from_bytes
@@ -118,13 +117,6 @@ def test_a_name_stands_by_its_own_unit(built):
     (label,) = [shapely.box(*each.box) for each in picture.page.labels if each.lines == ("Spears",)]
     gaps = [label.distance(shapely.Polygon(picture.page.view.to_page(unit.corners))) for unit in picture.units]
     assert gaps[0] <= min(gaps) + 1
-
-
-def test_purple_and_blue_differ_in_grey():
-    purple, blue = (
-        sum(map(float.__mul__, (0.3, 0.59, 0.11), bytes.fromhex(TROOPS[c][0][1:]))) for c in ("purple", "blue")
-    )
-    assert purple - blue > 25
 
 
 @needs_tex
