@@ -25,6 +25,8 @@ def page(tmp_path):
     ("shown", "selector"),
     [
         (r"Needs $d \ge 2^k$.", "p math[display=inline] msup"),
+        (r"## A wheel of $\pi / 2 < 2$", "h2 math mi"),
+        ("| Dice | Odds |\n|---|---|\n| 2 | $1/36$ |", "td math mn"),
         (r"$$\frac{1}{36}$$", "math[display=block] mfrac"),
         (r"\begin{align} a &= 1 \\ b &< 2 \end{align}", "math mtr + mtr"),
         (r"$$\begin{aligned} a &= 1 \\ b &= 2 \end{aligned}$$", "math mtr + mtr"),

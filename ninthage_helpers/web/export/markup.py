@@ -63,5 +63,6 @@ def _typeset(tex: str, display: str) -> str:
         mathml = convert(re.sub(r"(\\(?:begin|end))\{aligned\}", r"\1{align*}", tex), display=display)
     except Exception:  # its errors have no class in common
         mathml = ""
+    mathml = re.sub(r' xmlns="[^"]*"', "", mathml, count=1)  # or in a heading nbconvert would rename its tags
     is_understood = mathml and not re.search(r">\\[a-zA-Z]", mathml)
     return mathml if is_understood else f'<code class="{NOT_TYPESET}">{escape(tex)}</code>'
