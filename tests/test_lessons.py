@@ -36,6 +36,19 @@ def test_stored_pictures_and_sentences_are_todays(source, lang, tmp_path, monkey
             assert pictures.difference(*pictures.among([*stored, fresh])) is None, "run: make notebooks"
 
 
+@pytest.mark.parametrize(
+    ("stem", "english", "russian"),
+    [
+        ("09_moving", "Only a single model may **pivot**", "может лишь одиночная модель"),
+        ("09_moving", "a march takes a test", "перед маршем проходят проверку"),
+        ("11_base_contact", "A line along a base's edge counts", "даже вдоль края подставки"),
+    ],
+)
+def test_a_rule_that_no_picture_shows_is_said_in_both_languages(stem, english, russian):
+    for lang, words in (("en", english), ("ru", russian)):
+        assert any(words in "".join(cell["source"]) for cell in stored(ROOT / stem, lang))
+
+
 def test_no_built_lesson_has_lost_its_source():
     for lang in ("en", "ru"):
         assert sorted(path.stem for path in (ROOT / "notebooks" / lang).glob("*.ipynb")) == [s.stem for s in SOURCES]

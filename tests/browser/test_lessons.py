@@ -197,6 +197,8 @@ def test_numbers_can_be_typed(page, course):
     for key in ("6", "Enter", "5", "Enter"):  # with no click between
         page.keyboard.press(key, delay=150)
     expect(readout(table, "enemy_x")).to_have_text("5")
+    typed("enemy_x", "6").to_have_text("6")
+    typed("enemy_x", "5").to_have_text("5")  # with a second click, which must not join it to the 6
     typed("enemy_facing", *"359").to_have_text("359")
     typed("enemy_facing", *"350").to_have_text("350")  # the handle is now under the number
     wrong = page.locator("[title=null], [title=undefined]")

@@ -2,6 +2,7 @@
 
 import nbformat
 import pytest
+from nbformat.sign import NotebookNotary
 from playwright.sync_api import expect
 
 from tests.browser.driving import PATIENCE, caption, free_port, open_lesson, readout, serving, wait_until_live
@@ -60,7 +61,7 @@ def test_no_stray_key_damages_a_lesson_and_a_damaged_one_comes_back_in_one_step(
 def test_one_cells_error_is_announced_and_the_rest_of_the_lesson_runs(page, tmp_path, options):
     damaged(tmp_path)
     notebook = nbformat.read(tmp_path / "en/01_units.ipynb", as_version=4)
-    nbformat.sign.NotebookNotary().sign(notebook)  # as if the learner had run and saved it
+    NotebookNotary().sign(notebook)  # as if the learner had run and saved it
     with serving(tmp_path, *options) as course:
         open_lesson(page, course, "en/01_units", live=2)
         expect(page.locator(".ninthage-trouble")).to_contain_text("has an error")

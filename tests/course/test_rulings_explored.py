@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from ninthage_helpers import Character, Terrain, Unit, contact, draw, explore, load, move, sight
+from ninthage_helpers.drawing.style import RED
 from ninthage_helpers.rules.move import Move
 from ninthage_helpers.rules.sight import Sight
 from tests.helpers import ROOT, assert_legible, ninthage, run_cells, texts
@@ -162,6 +163,15 @@ def test_the_ring_stays_in_the_picture_through_a_drag_and_half_inches_can_be_set
 
 def lesson(stem):
     return [shown for _cell, shown in run_cells(ROOT / f"notebooks/en/{stem}.ipynb") if hasattr(shown, "ruling")]
+
+
+def test_the_number_on_a_wheel_turns_red_just_as_the_lesson_says():
+    assert "turns red when the move costs too much" in (ROOT / "notebooks/en/09_moving.ipynb").read_text("utf-8")
+    wheeling = lesson("09_moving")[1]
+    for files, cost, is_red in [(5, "3.09″", False), (10, "6.18″", True)]:
+        set_to(wheeling, files=files)
+        (label,) = [each for each in wheeling.shown.page.labels if each.lines == (cost,)]
+        assert (label.colour == RED) == is_red
 
 
 def test_the_enemy_can_be_hidden_from_the_cannon():
