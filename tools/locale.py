@@ -14,7 +14,7 @@ from ninthage_helpers.figures.file import read
 from ninthage_helpers.figures.texts import Words
 from ninthage_helpers.files import PACKAGE, shipped, write
 from ninthage_helpers.i18n import LOCALE
-from ninthage_helpers.i18n.language_file import FORMERLY
+from ninthage_helpers.i18n.reworded import former_texts
 from ninthage_helpers.words.turns import PHASE_LABELS
 from ninthage_helpers.words.units import ARC_LABELS
 
@@ -62,10 +62,10 @@ def texts_of(figure: Figure) -> Iterator[Words]:
 def refreshed(path: Path) -> Catalog:
     with path.open("rb") as file:
         known = read_po(file)
-    catalog = _catalog(path.stem)
+    catalog, formerly = _catalog(path.stem), former_texts({entry.id for entry in known})
     for entry in template(with_notes=False):
         if entry.id:
-            old = known.get(entry.id) or known.get(FORMERLY.get(str(entry.id), "?"))
+            old = known.get(entry.id) or known.get(formerly.get(str(entry.id), "?"))
             catalog.add(
                 entry.id, old.string if old else entry.string, entry.locations, auto_comments=entry.auto_comments
             )

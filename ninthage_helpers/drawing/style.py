@@ -102,7 +102,6 @@ TROOPS = {  # fill, outline
     "red": ("#eb9a94", "#7d1218"),
     "black": ("#7d838a", BLACK),
 }
-IN_GREY = {TROOPS["purple"][0]: 0.645, TROOPS["blue"][0]: 0.54}  # by its own lightness, purple would pass for green
 CHARACTER = "#ffe08a"
 ARC_TINTS = {Arc.FRONT: "#fffbe6", Arc.RIGHT_FLANK: "#e4edf7", Arc.REAR: "#f8f3f5", Arc.LEFT_FLANK: "#e4edf7"}
 ARC_PICKED = {Arc.FRONT: "#fbe9a0", Arc.RIGHT_FLANK: "#b9d2ee", Arc.REAR: "#e6ccd8", Arc.LEFT_FLANK: "#b9d2ee"}
@@ -110,6 +109,8 @@ ARC_STRONG = {Arc.FRONT: "#b86e00", Arc.RIGHT_FLANK: BLUE, Arc.REAR: "#a8326e", 
 SEEN = "#ff8c2b"
 LIGHT, SHADOW = "#fff3b8", "#8e949c"
 BAND = "#d98f8f"
+# By their own lightness, purple would pass for green, and a shadow or the part in view for a unit.
+IN_GREY = {TROOPS["purple"][0]: 0.645, TROOPS["blue"][0]: 0.54, SHADOW: 0.82, SEEN: 0.3}
 
 
 def troops(colour: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from .canvas import Canvas
 from .shapes import Polyline, Rect, rounded
 from .style import BASES, BLACK, GREY, GROUND, LINES, PALE, TROOPS, WHITE, Ink
 
-PLAYERS = {1: TROOPS["green"], 2: TROOPS["blue"]}
+PLAYERS = {1: TROOPS["green"], 2: ("#8db9e6", TROOPS["blue"][1])}  # paler than the troops, since it bears words
 
 
 def draw_turn_chart(canvas: Canvas, chart: TurnChart) -> float:

@@ -23,7 +23,7 @@ from .marks import Feature, Line, Models, Note, Shape
 from .places import standing_at
 from .scene import Ask, Panel, Piece, Scene, TurnChart
 from .schema import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, TerrainKeys, UnitKeys
-from .sharing import whole_panel
+from .sharing import as_a_ghost, whole_panel
 from .texts import in_english
 from .values import BadKey
 from .warnings import Where, doubts_of_keys, doubts_of_scene
@@ -46,6 +46,7 @@ class Reader:
         self.data = toml.parse(path, text)
         self.doubts: list[tuple[Where, str]] = []
         self.origins: dict[Where, Where] = {}  # of the tables that the panels share
+        self.shared: Sequence[UnitKeys] = ()  # the units outside the panels
 
     def located(self, where: Where, cause: object) -> str:
         where = (*self.origins.get(where[:4], where[:4]), *where[4:])
@@ -75,15 +76,16 @@ class Reader:
             whole = [whole_panel(file, n) for n in range(len(file.panel[: len(PANEL_LETTERS) + 1]))]
             _check_the_whole(file, [panel for panel, _origins in whole])
         self.origins = {where: origin for _panel, origins in whole for where, origin in origins.items()}
-        shared: tuple[Note, ...] = ()
+        self.shared = file.unit
+        captions: tuple[Note, ...] = ()
         if file.panel:
             panels = [self.panel(each, file.edition, ("panel", n)) for n, (each, _origins) in enumerate(whole)]
-            shared = self.notes(file.note, Scene(), ())
+            captions = self.notes(file.note, Scene(), ())
         else:
             panels = [self.panel(file, file.edition, ())]
         doubts = tuple(self.located(*doubt) for doubt in self.doubts)
         doubts = tuple(dict.fromkeys(doubts))[:10]
-        under_all = tuple(note.text for note in shared)
+        under_all = tuple(note.text for note in captions)
         layout, has_asks = (file.width, file.columns, file.same_frame), any(each.ask for each in (file, *file.panel))
         return Figure(tuple(panels), file.title, under_all, *layout, file.macros, doubts, has_asks)
 
@@ -96,7 +98,9 @@ class Reader:
         if table.turns:
             return TurnChart(edition, self.notes(table.note, Scene(), where))
         scene, asks, expected = Scene(edition=edition, marker=table.marker), [], []
-        for n, unit in enumerate(table.unit):  # each may stand by one before it
+        for n, own in enumerate(table.unit):  # each may stand by one before it
+            with self.at(*where, "unit", n, "ghost_of"):
+                unit = as_a_ghost(own, self.shared, table.unit) if own.ghost_of.strip() else own
             scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, (*where, "unit", n))))
             if unit.step or unit.move or unit.rate is not None or unit.expect:
                 asks.append(self.move(unit, scene, (*where, "unit", n)))

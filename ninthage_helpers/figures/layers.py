@@ -10,7 +10,7 @@ class Layer(NamedTuple):
     other_unit: bool = False  # it shows how this unit stands to another: unless a question says which, the first
     corners: bool = False  # it draws nothing of a round base
     room: bool = False  # its lines run out from the unit, and need some length to be seen
-    bold: bool = False  # it gives some models a heavy frame
+    bold: bool = False  # it gives some models a heavy frame or a dark fill
     clings: bool = False  # it lies on its unit, and goes with it under a finger
 
 
@@ -34,7 +34,7 @@ LAYERS = {
     "line_of_sight": Layer("sight", other_unit=True),
     "contact": Layer("contact", other_unit=True, bold=True),
     "spacing": Layer(),
-    "cover": Layer("cover", other_unit=True),
+    "cover": Layer("cover", other_unit=True, bold=True),
     "charge": Layer(other_unit=True, bold=True),  # which asks nothing by itself, since a charge needs a speed
 }
 FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")

@@ -105,6 +105,7 @@ class UnitKeys(Keys):
     facing: values.Number = 0
     colour: values.Colour | None = None
     ghost: values.Yes = False
+    ghost_of: values.String = ""
     height: Annotated[Height, PlainValidator(values.height)] = "standard"
     player: values.Whole | None = None
     rate: values.Inches | None = None

@@ -1,11 +1,20 @@
-"""What a figure file says once, outside its panels, for all of them."""
+"""What a figure file says once: outside its panels for all of them, or of a unit for its ghost too."""
 
+from collections.abc import Sequence
+
+from ..errors import InputError
+from ..i18n import _
+from .scene import COLOURS
 from .schema import FileKeys, PanelKeys, UnitKeys
 from .texts import in_english
 from .warnings import Where
 
 SHARED = ("unit", "terrain", "shape", "line", "ask")
 RIVALS = (({"centre"}, {"at", "anchor"}), ({"models"}, {"ranks", "last_rank"}))  # two ways to say one thing
+GHOST_KEEPS = {
+    *("ranks", "files", "last_rank", "models", "base", "character", "spread", "height"),
+    *("centre", "at", "anchor", "facing", "colour", "player"),
+}
 
 
 def whole_panel(file: FileKeys, number: int) -> tuple[PanelKeys, dict[Where, Where]]:
@@ -24,6 +33,18 @@ def whole_panel(file: FileKeys, number: int) -> tuple[PanelKeys, dict[Where, Whe
         whole[key] = tables
         origins |= {("panel", number, key, n): place for n, place in enumerate(places)}
     return panel.model_copy(update=whole), origins
+
+
+def as_a_ghost(own: UnitKeys, shared: Sequence[UnitKeys], panel: Sequence[UnitKeys]) -> UnitKeys:
+    """With the size, place and colour of the unit that its `ghost_of` names, as first said, unless it gives its own."""
+    name = own.ghost_of.strip().casefold()
+    for number, unit in [*enumerate(shared), *enumerate(panel)]:
+        if name in (_call(unit), in_english(unit.name).casefold()) and not unit.ghost_of:
+            keys = {key: getattr(unit, key) for key in unit.model_fields_set & GHOST_KEEPS}
+            if not unit.player:
+                keys.setdefault("colour", COLOURS[number % len(COLOURS)])
+            return _changed(UnitKeys.model_construct(**keys, ghost=True), own)
+    raise InputError(_("No unit is called “{name}” here. Use the id or name of one in this panel.", name=own.ghost_of))
 
 
 def _call(unit: UnitKeys) -> str:

@@ -10,45 +10,7 @@ from babel import Locale, UnknownLocaleError
 from ..errors import InputError
 from ..files import decode
 from . import ENGLISH, LOCALE, Language, _, po, slip
-
-# A language file is keyed by our English text. Where that has changed, the former text still finds the translation.
-FORMERLY = {
-    "The widget {name} cannot be recorded. It works only in the notebook.": (
-        "The widget {name} cannot be recorded, and is left out."
-    ),
-    "With panels, a marker, the turns and a note with “at” go inside one of them.": (
-        "With panels, everything drawn goes inside one: [[panel.unit]], [[panel.note]]."
-    ),
-    "An explorer has one unit, or two. Put more on a Table, and explore that.": (
-        "An explorer has one unit, or two. Put more in a figure file, and explore that."
-    ),
-    "Edition {edition} is not covered. Choose 1, 2 or 3.": "Edition {edition} is not covered. Choose 1 or 2.",
-    "That is too many states to record. Choose fewer controls, or coarser steps.": (
-        "That is more than 6,000 states to record. Choose fewer controls, or coarser steps."
-    ),
-    "A round base has no corner to wheel about. Let it pivot.": (
-        "A round base has no corner to wheel about. Set its facing before the move."
-    ),
-    "The unit starts on top of something else, so it cannot move clear. Set them apart.": (
-        "The unit starts on or against something else, so it cannot move clear. Set them apart."
-    ),
-    "Orange is in view if nothing is in the way.": (
-        "Orange is in view on an open table; terrain and blocked sight are not covered."
-    ),
-    "The marker is in view, if nothing is in the way.": (
-        "The marker is in view, if the table is open: terrain and blocked sight are not covered."
-    ),
-    "The enemy is in view, if nothing is in the way.": (
-        "The enemy is in view on an open table (terrain and blocked sight are not covered)."
-    ),
-    "The troops are on {troops} bases. Where does a character on a {base} base go?": (
-        "The troops are on {troops} bases. Where does a character on {base} stand?"
-    ),
-    "There is no language “{name}”. Use {known} or the path of a .po file.": (
-        "There is no language “{name}”. Use en, ru or the path of a .po file."
-    ),
-    "The lessons come in {known}, not in “{lang}”.": "The lessons come in en and ru, not in “{lang}”.",
-}
+from .reworded import former_texts
 
 
 def read_language(path: Path) -> Language:
@@ -75,7 +37,7 @@ def read_language(path: Path) -> Language:
             slips[english] = entry.line  # an error only for a figure that shows it
         else:
             messages[english] = entry.forms
-    messages = {new: messages[old] for new, old in FORMERLY.items() if old in messages} | messages
+    messages = {new: messages[old] for new, old in former_texts(messages).items()} | messages
     return Language(code, numbers, messages, _plural(header, numbers), path.name, slips, path.parent == LOCALE)
 
 

@@ -8,7 +8,7 @@ from ..rules.charge import Charge, Need
 from ..rules.editions import rules_of
 from ..rules.hills import is_on_a_hill
 from .claims import Claims
-from .contact import about_contact
+from .contact import about_contact, counts_of
 from .sight import about_sight
 
 POSSIBLE = {
@@ -86,4 +86,6 @@ def _about_no_room(charge: Charge) -> Iterator[str]:
 
 def claims_of_charge(charge: Charge) -> Claims:
     numbers = {"distance": f"{number(charge.distance, 2)}″", "needs": str(charge.needs)}
-    return Claims(["possible", str(charge.side)] if charge else ["impossible"], numbers)
+    if not charge or charge.contact is None:
+        return Claims(["impossible"], numbers)
+    return Claims(["possible", str(charge.side), f"needs_{charge.needs}", counts_of(charge.contact)], numbers)

@@ -21,8 +21,13 @@ def about_contact(contact: Contact) -> str:
 
 def claims_of_contact(contact: Contact) -> Claims:
     ours, theirs = _models(contact)
-    answers = ["touching", f"{len(ours)}+{len(theirs)}"] if contact else ["apart"]
+    answers = ["touching", counts_of(contact)] if contact else ["apart"]
     return Claims(answers, counted={"unit": ours, "other": theirs, "both": ours | theirs})
+
+
+def counts_of(contact: Contact) -> str:
+    """The models of each unit that are in contact, as 4+5."""
+    return "+".join(str(len(models)) for models in _models(contact))
 
 
 def _models(contact: Contact) -> list[set[object]]:

@@ -97,4 +97,5 @@ def about_located(relation: Relation) -> str:
 
 
 def claims_of_relation(relation: Relation) -> Claims:
-    return Claims([*map(str, relation.located)] or ["none"], {"distance": f"{number(relation.distance, 2)}″"})
+    answers = [*map(str, relation.located or ["none"]), f"{round(relation.distance, 2):g}in"]
+    return Claims(answers, {"distance": f"{number(relation.distance, 2)}″"})

@@ -103,4 +103,6 @@ def called(thing: Thing) -> str:
 
 
 def claims_of_sight(sight: Sight) -> Claims:
-    return Claims(["seen" if sight else "hidden"])
+    if not sight:
+        return Claims(["hidden"])
+    return Claims(["seen"] if sight.sees_a_model else ["seen", "empty_corner"])

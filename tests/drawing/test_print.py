@@ -1,3 +1,4 @@
+import io
 import re
 import xml.etree.ElementTree as ET
 
@@ -6,8 +7,9 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from ninthage_helpers import Style, Unit, draw, load
-from tests.helpers import FIGURE_1_LAYERS, compiled, needs_tex, pdf_text, texts
+from ninthage_helpers import Style, Unit, contact, draw, load
+from ninthage_helpers.drawing import paint
+from tests.helpers import FIGURE_1_LAYERS, ROOT, compiled, needs_tex, pdf_text, texts
 from tools import gallery
 
 MM = 72 / 25.4
@@ -123,6 +125,27 @@ def test_limits_on_the_picture(tmp_path, figure_1):
     with pytest.raises(ValueError, match="labels do not fit"):
         draw(figure_1, show="arcs", style=Style(width=30, font_size=20)).save(tmp_path / "tiny.svg")
     assert not list(tmp_path.iterdir())
+
+
+def test_in_grey_a_shadow_and_the_part_in_view_do_not_pass_for_a_unit():
+    def levels(picture, *points):
+        page = picture.page
+        pixels = np.asarray(Image.open(io.BytesIO(paint.to_png(page, 144))).convert("L"), int)
+        return [pixels[round(2 * (page.height - y)), round(2 * x)] for x, y in page.view.to_page(points)]
+
+    grey = Style(grey=True)
+    sight = load(ROOT / "figures/line_of_sight.toml", style=grey)
+    light, shadow, unit, rock = levels(sight, (-10, 100), (-90, 160), (45, 157), (-85, 90))
+    assert light - 25 > shadow > max(unit, rock) + 25
+    half_seen = draw(Unit(centre=(0, 0)), Unit(base="60x60", centre=(70, 60)), show="sight", style=grey)
+    in_view, bases = levels(half_seen, (55, 75), (85, 45))
+    assert in_view < bases - 50
+
+
+def test_in_grey_a_line_across_a_gap_has_a_dot_at_each_end():
+    ruling = contact(Unit(2, 3, last_rank=[1, 3]), Unit(centre=(30, -50)), 2)
+    coloured, grey = (draw(ruling, style=Style(grey=grey)).page.shapes for grey in (False, True))
+    assert (len(ruling.across_gaps), len(grey) - len(coloured)) == (1, 2)
 
 
 def test_in_grey_the_first_three_units_differ_in_lightness():

@@ -37,6 +37,13 @@ def test_what_touches_in_the_picture_touches_by_arithmetic(source):
     assert found == meant
 
 
+@pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
+def test_no_caption_names_a_colour_since_a_book_may_be_printed_in_grey(source):
+    said = " ".join(re.findall(r'text\.(?:en|ru) = "(.*?)"', source.read_text("utf-8")))
+    assert not re.findall(r"(?i)\b(?:red|orange|yellow|green|blue|purple)\b", said)
+    assert not re.findall(r"(?i)\b(?:красн|оранж|жёлт|зелён|син[иея]|фиолет)", said)
+
+
 @needs_tex
 @pytest.mark.parametrize(("lang", "engine"), [("en", "pdflatex"), ("ru", "lualatex")])
 @pytest.mark.slow

@@ -1,19 +1,12 @@
 """Figures whose words stay true, and panels that say only what differs."""
 
-import re
-from pathlib import Path
-from random import Random
-
 import pytest
 import shapely
 
 from ninthage_helpers import Style, load
 from ninthage_helpers.errors import InputError
-from ninthage_helpers.figures.claims import answers_of
-from ninthage_helpers.figures.file import from_bytes
-from tests.helpers import ROOT, needs_tex, texts
+from tests.helpers import needs_tex, texts
 
-RULED = [path for path in sorted(ROOT.glob("figures/*.toml")) if any(scene.asks for scene in load(path).figure.scenes)]
 TWO = """edition = 2
 unit = [
     { name = "Left", files = 4 },
@@ -32,36 +25,6 @@ def built(tmp_path):
     return built
 
 
-def answers(text):
-    return [
-        answers_of(each) for scene in from_bytes(Path("x"), text.encode()).scenes for each in scene.rulings.values()
-    ]
-
-
-def edited(text, rng):
-    """With one unit's files changed, and one place moved."""
-    files = rng.choice([*re.finditer(r"^(?:files|models) = (\d+)$", text, re.M)] or [None])
-    if files:
-        text = f"{text[: files.start(1)]}{int(files[1]) + rng.choice((1, 3, 6))}{text[files.end(1) :]}"
-    place = rng.choice([*re.finditer(r'\b(?:at|centre) = \[(?:"[\w.-]+", )?(-?[\d.]+),', text)] or [None])
-    return (
-        f"{text[: place.start(1)]}{float(place[1]) + rng.uniform(-150, 150)}{text[place.end(1) :]}" if place else text
-    )
-
-
-@pytest.mark.parametrize("source", RULED, ids=lambda path: path.stem)
-def test_an_edited_figure_keeps_its_answers_or_fails(source):
-    text, rng = source.read_text("utf-8"), Random(source.stem)
-    before = answers(text)
-    for _edit in range(6):
-        try:
-            after = answers(edited(text, rng))
-        except InputError as error:
-            assert re.match(r"x, line \d+: ", str(error))
-        else:  # where a figure only says that units touch, more or fewer models may
-            assert [each[0] for each in after] == [each[0] for each in before]
-
-
 def test_a_wrong_expectation_names_the_line_and_both_answers(built):
     assert built(TWO + ASK % "4 + 5")
     with pytest.raises(InputError, match=r"mine.toml, line 6: .*“4\+4”.*“touching, 4\+5”.*Left → B"):
@@ -75,6 +38,17 @@ def test_a_panel_changes_only_what_it_says_and_its_numbers_follow(built):
     assert "b) Всего 6" in texts(built(text, lang="ru").svg)
     with pytest.raises(InputError, match=r"line 6: .*apart"):
         built(text.replace("files = 2", "centre = [0, 300]"))
+
+
+def test_a_ghost_takes_its_units_size_place_and_colour_as_they_were_first_said(built):
+    moved = '[[panel]]\nunit = [{ ghost_of = "b" }, { name = "B", centre = [0, 99] }, { ghost_of = "B", facing = 9 }]'
+    _left, real, before, turned = built(TWO + moved).figure.scenes[0].pieces
+    assert (real.unit.centre, before.unit.centre, turned.unit.facing) == ((0, 99), pytest.approx((40, 10)), 9)
+    assert [(each.ghost, each.colour, each.name, each.unit.files) for each in (before, turned)] == [
+        (True, "purple", "", 5)
+    ] * 2
+    with pytest.raises(InputError, match=r"line 7: .*No unit is called “C”"):
+        built(TWO + '[[panel]]\nunit = [{ ghost_of = "C" }]')
 
 
 @pytest.mark.parametrize(

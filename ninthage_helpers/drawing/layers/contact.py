@@ -1,5 +1,7 @@
 """The layer that shows base contact."""
 
+from itertools import chain
+
 import numpy as np
 import shapely
 
@@ -21,6 +23,9 @@ def contact(drawn: UnitOnPage) -> None:
         square = drawn if first.unit.base.is_round else first
         lines = [_across(first.base_of(one), drawn.base_of(other), square) for one, other in sorted(ruling.across_gaps)]
         drawn.canvas.lines(lines, Ink(MARKS, line=RED, width=1))
+        if drawn.canvas.style.grey:  # with no red, a bare line would pass for the edge of a base
+            for end in chain.from_iterable(lines):
+                drawn.canvas.dot(end, RED)
 
 
 def _across(one: shapely.Polygon, other: shapely.Polygon, square_to: UnitOnPage) -> Points:
