@@ -16,10 +16,13 @@ FAINTLY, LARGE_PART = 10, 0.02
 KINDS = ("image/png", "image/jpeg")
 
 
+def encoded_in(outputs: Iterable[Any]) -> list[str]:
+    return [out["data"][kind] for out in outputs for kind in KINDS if kind in out.get("data", {})]
+
+
 def among(outputs: Iterable[Any]) -> list[Image.Image]:
-    found = [out["data"][kind] for out in outputs for kind in KINDS if kind in out.get("data", {})]
     try:
-        return [Image.open(io.BytesIO(base64.b64decode(encoded))) for encoded in found]
+        return [Image.open(io.BytesIO(base64.b64decode(encoded))) for encoded in encoded_in(outputs)]
     except (OSError, ValueError):
         raise ValueError("a picture is damaged and cannot be opened") from None
 

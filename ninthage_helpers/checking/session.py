@@ -62,7 +62,7 @@ class _Checker:
             self.result.cells += 1
             if self.updating:
                 self.result.outputs[str(item.cell_num)] = fresh
-                self.result.pictures += sum(kind in out.get("data", {}) for out in fresh for kind in pictures.KINDS)
+                self.result.pictures += len(pictures.encoded_in(fresh))
             elif item.options["check"] and item.cell_num not in raised:
                 failures += self._differences(item, fresh)
         marked = {name_of(item): EXEMPT.findall(item.cell.source) for item in items}

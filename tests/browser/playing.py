@@ -62,8 +62,10 @@ class Typist(Player):
     def tab(self, number):
         tabs = self.table.locator(".lm-TabBar-tab")
         self.reach(tabs.and_(self.table.locator("[tabindex='0']")))
-        while not tabs.nth(number).evaluate("it => it === document.activeElement"):
-            self.page.keyboard.press("ArrowRight")
+        for _press in range(tabs.count()):
+            if not tabs.nth(number).evaluate("it => it === document.activeElement"):
+                self.page.keyboard.press("ArrowRight")
+        expect(tabs.nth(number)).to_be_focused()
         self.page.keyboard.press("Enter")
 
     def press(self, name):

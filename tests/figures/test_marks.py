@@ -64,7 +64,8 @@ def test_a_band_is_measured_from_the_unit_and_ends_at_the_tables_edge(loaded):
     band = BLOCK + '[[shape]]\naround = "A"\ndistance = "1in"\n'
     (scene,) = loaded(band).figure.scenes
     assert scene.outline(scene.shapes[0]).area == pytest.approx(4000 + 280 * 25.4 + math.pi * 25.4**2, rel=1e-3)
-    picture = loaded(band + "[[shape]]\ntable = true")
+    with pytest.warns(UserWarning, match="not wholly on the table"):
+        picture = loaded(band + "[[shape]]\ntable = true")
     (scene,) = picture.figure.scenes
     assert scene.outline(scene.shapes[0]).bounds == pytest.approx((0, 0, 125.4, 25.4))
     assert "fill-opacity: 0.5" in picture.svg
