@@ -20,13 +20,13 @@ from . import claims, toml
 from .figure import PANEL_LETTERS, Figure
 from .kinds import KINDS, kind_of
 from .marks import Feature, Line, Models, Note, Shape
-from .places import standing_at
+from .places import Anchor, Place, standing_at
 from .scene import Ask, Panel, Piece, Scene, TurnChart
 from .schema import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, TerrainKeys, UnitKeys
-from .sharing import as_a_ghost, whole_panel
+from .sharing import as_a_ghost, is_called, whole_panel
 from .texts import in_english
 from .values import BadKey
-from .warnings import Where, doubts_of_keys, doubts_of_scene
+from .warnings import Where, doubts_of_keys, doubts_of_notes, doubts_of_scene
 
 MOST_UNITS, MOST_MODELS, MOST_NOTES, MOST_MARKS = 200, 20_000, 200, 200
 
@@ -81,6 +81,7 @@ class Reader:
         if file.panel:
             panels = [self.panel(each, file.edition, ("panel", n)) for n, (each, _origins) in enumerate(whole)]
             captions = self.notes(file.note, Scene(), ())
+            self.doubts += doubts_of_notes(captions, (), ())
         else:
             panels = [self.panel(file, file.edition, ())]
         doubts = tuple(self.located(*doubt) for doubt in self.doubts)
@@ -101,6 +102,8 @@ class Reader:
         for n, own in enumerate(table.unit):  # each may stand by one before it
             with self.at(*where, "unit", n, "ghost_of"):
                 unit = as_a_ghost(own, self.shared, table.unit) if own.ghost_of.strip() else own
+            with self.at(*where, "unit", n, "at"):
+                _check_order(unit.at, scene, table.unit[n + 1 :])
             scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, (*where, "unit", n))))
             if unit.step or unit.move or unit.rate is not None or unit.expect:
                 asks.append(self.move(unit, scene, (*where, "unit", n)))
@@ -264,6 +267,15 @@ def _shape(table: ShapeKeys, scene: Scene) -> Shape:
     shape = Shape(**dict(table))
     scene.outline(shape)  # refuses an unknown unit, and an outline that crosses itself
     return shape
+
+
+def _check_order(at: Place | None, before: Scene, later: Sequence[UnitKeys]) -> None:
+    if isinstance(at, Anchor) and any(is_called(each, at.unit) for each in later):
+        try:
+            before.index_of(at.unit)
+        except InputError:
+            cause = N_("“{name}” comes later in the file. Put it before the unit that stands by it.")
+            raise InputError(_(cause, name=at.unit)) from None
 
 
 def _check_models_exist(models: Models, unit: Unit) -> None:

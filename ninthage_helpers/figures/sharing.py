@@ -37,14 +37,18 @@ def whole_panel(file: FileKeys, number: int) -> tuple[PanelKeys, dict[Where, Whe
 
 def as_a_ghost(own: UnitKeys, shared: Sequence[UnitKeys], panel: Sequence[UnitKeys]) -> UnitKeys:
     """With the size, place and colour of the unit that its `ghost_of` names, as first said, unless it gives its own."""
-    name = own.ghost_of.strip().casefold()
+    name = own.ghost_of.strip()
     for number, unit in [*enumerate(shared), *enumerate(panel)]:
-        if name in (_call(unit), in_english(unit.name).casefold()) and not unit.ghost_of:
+        if (is_called(unit, name) or name == str(number + 1)) and not unit.ghost_of:
             keys = {key: getattr(unit, key) for key in unit.model_fields_set & GHOST_KEEPS}
             if not unit.player:
                 keys.setdefault("colour", COLOURS[number % len(COLOURS)])
             return _changed(UnitKeys.model_construct(**keys, ghost=True), own)
-    raise InputError(_("No unit is called “{name}” here. Use the id or name of one in this panel.", name=own.ghost_of))
+    raise InputError(_("No unit is called “{name}” here. Use the id or name of one in this panel.", name=name))
+
+
+def is_called(unit: UnitKeys, name: str) -> bool:
+    return name.casefold() in (unit.id.strip().casefold(), in_english(unit.name).casefold())
 
 
 def _call(unit: UnitKeys) -> str:

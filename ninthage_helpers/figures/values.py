@@ -14,6 +14,7 @@ from ..rules.editions import rules_of
 from ..rules.geometry import DIGITS, FARTHEST, INCH, Point, as_point, in_mm
 from ..rules.heights import NAMED, Height, checked_height
 from ..rules.table import checked_size
+from ..words.claims import in_inches
 from .keywords import normal, one_of, some_of
 from .places import POINTS, Anchor, Place
 from .scene import COLOURS
@@ -94,6 +95,17 @@ def macros(value: object) -> dict[str, str]:
     if not isinstance(value, dict):
         raise InputError(_('Give each label\'s English text and its macro, as in macros.Footprint = "figFootprint".'))
     return {text(label): macro(name) for label, name in value.items()}
+
+
+def answer(value: object) -> str:
+    """What a figure expects, spelt as the rulings spell it: a word, models as 4+5, a roll, a share, or a distance."""
+    typed = normal(_plain(text(value)))
+    bare = typed.replace("_", "")
+    if re.fullmatch(r"\d+\+\d+|\d+%", bare):
+        return bare
+    if roll := re.fullmatch(r"needs(\d+)\+?|(\d+)\+", bare):
+        return f"needs_{roll[1] or roll[2]}"
+    return in_inches(inches(value)) if bare[:1].isdigit() else typed
 
 
 def colour(value: object) -> str:
@@ -181,9 +193,7 @@ def _listed(value: object) -> list[object]:
 Whole = Annotated[int, PlainValidator(whole)]
 Wholes = Annotated[tuple[int, ...], PlainValidator(lambda value: tuple(map(whole, _listed(value))))]
 Number = Annotated[float, PlainValidator(number)]
-Answers = Annotated[
-    tuple[str, ...], PlainValidator(lambda v: tuple(normal(each).replace("_+_", "+") for each in _listed(v)))
-]
+Answers = Annotated[tuple[str, ...], PlainValidator(lambda value: tuple(map(answer, _listed(value))))]
 Length = Annotated[float, PlainValidator(length)]
 Inches = Annotated[float, PlainValidator(inches)]
 Yes = Annotated[bool, PlainValidator(lambda value: one_of(value, ("true", "false")) == "true")]

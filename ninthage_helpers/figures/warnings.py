@@ -1,14 +1,17 @@
 """What a figure file may say, but hardly means. Such a figure is built, with a warning."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 import shapely
 
 from ..i18n import _
 from ..rules.extents import share_ground
 from ..rules.placing import misplaced
+from ..rules.ruling import Ruling
 from ..rules.terrain import Terrain
+from .claims import unfilled
 from .layers import LAYERS
+from .marks import Note
 from .scene import Scene
 from .schema import NoteKeys, PanelKeys, UnitKeys
 
@@ -41,8 +44,19 @@ def doubts_of_scene(scene: Scene, where: Where) -> Iterator[Doubt]:
     for n, shape in enumerate(scene.shapes):
         if scene.outline(shape).is_empty:
             yield (*where, "shape", n), _("This shape lies off the table, and so draws nothing.")
+    yield from doubts_of_notes(scene.notes, scene.rulings.values(), where)
     yield from _overlaps(scene, where)
     yield from _misplaced(scene, where)
+
+
+def doubts_of_notes(notes: Iterable[Note], rulings: Collection[Ruling], where: Where) -> Iterator[Doubt]:
+    for n, note in enumerate(notes):
+        for text in note.text.values() if isinstance(note.text, Mapping) else [note.text]:
+            for name in unfilled(text, rulings):
+                cause = _(
+                    "No ruling here gives {name}. Check its spelling, and ask its question in this panel.", name=name
+                )
+                yield (*where, "note", n), cause
 
 
 def _misplaced(scene: Scene, where: Where) -> Iterator[Doubt]:

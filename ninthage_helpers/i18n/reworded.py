@@ -24,6 +24,10 @@ REWORDED = (  # as it was, and as it is
         "That is too many states to record. Choose fewer controls, or coarser steps.",
     ),
     (
+        "The figure expects “{expected}”, but the answer is now “{answer}”. Change the units, or the words.",
+        "The figure expects “{expected}”, but the answer is now “{answer}”. Change the position, or the words.",
+    ),
+    (
         "A round base has no corner to wheel about. Set its facing before the move.",
         "A round base has no corner to wheel about. Let it pivot.",
     ),
@@ -84,6 +88,12 @@ REWORDED = (  # as it was, and as it is
     (
         "The red dot decides. For unit A: B is located in its right flank, C in its front, and D in its left flank.",
         "The dot decides. For unit A: B is located in its right flank, C in its front, and D in its left flank.",
+    ),
+    (
+        "Much of A stands in B's flank arc. What counts is the middle of its front edge (the dot), and that is in the "
+        "front arc.",
+        "Part of A stands in B's flank arc. What counts is the middle of its front edge (the dot), and that is in the "
+        "front arc.",
     ),
     (
         "Orange is in view if nothing is in the way.",

@@ -86,6 +86,8 @@ def _about_no_room(charge: Charge) -> Iterator[str]:
 
 def claims_of_charge(charge: Charge) -> Claims:
     numbers = {"distance": f"{number(charge.distance, 2)}″", "needs": str(charge.needs)}
-    if not charge or charge.contact is None:
-        return Claims(["impossible"], numbers)
-    return Claims(["possible", str(charge.side), f"needs_{charge.needs}", counts_of(charge.contact)], numbers)
+    answers = {"possible": charge.possible, "impossible": not charge.possible}
+    answers |= {str(arc): charge.possible and arc == charge.side for arc in Arc}
+    if charge.possible and charge.contact is not None:
+        answers |= {f"needs_{charge.needs}": True, counts_of(charge.contact): True}
+    return Claims(answers, numbers)

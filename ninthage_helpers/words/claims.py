@@ -5,6 +5,11 @@ from typing import NamedTuple
 
 
 class Claims(NamedTuple):
-    answers: list[str]  # the words that `expect` may state, the verdict first
+    answers: Mapping[str, bool]  # the words that `expect` may state, the verdicts first, and whether each is true
     numbers: Mapping[str, str] = {}  # for a note, which takes them from its panel's first ruling of the kind
     counted: Mapping[str, Set[object]] = {}  # things that a note may count, over all of those rulings
+
+
+def in_inches(distance: float) -> str:
+    """A distance as an answer, which is the same in every language."""
+    return f"{round(distance, 2):g}in"

@@ -21,7 +21,8 @@ def about_contact(contact: Contact) -> str:
 
 def claims_of_contact(contact: Contact) -> Claims:
     ours, theirs = _models(contact)
-    answers = ["touching", counts_of(contact)] if contact else ["apart"]
+    answers = {"touching": contact.touching, "apart": not contact.touching}
+    answers |= {counts_of(contact): contact.touching, "across_gaps": bool(contact.across_gaps)}
     return Claims(answers, counted={"unit": ours, "other": theirs, "both": ours | theirs})
 
 

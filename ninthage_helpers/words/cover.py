@@ -72,4 +72,5 @@ def _about_ignoring(thing: Thing, shot: Shot) -> str:
 
 def claims_of_cover(cover: Cover) -> Claims:
     degree, share = (cover.marked.cover, cover.marked.share) if cover.marked else ("hidden", 1)
-    return Claims([degree], {"share": f"{number(100 * share, 0)}%"})
+    answers = {each: each == degree for each in ("none", "soft", "hard", "hidden")} | {f"{share:.0%}": True}
+    return Claims(answers, {"share": f"{number(100 * share, 0)}%"})

@@ -118,4 +118,5 @@ def _from(obstacle: Thing) -> str:
 
 def claims_of_move(move: Move) -> Claims:
     numbers = {"cost": f"{number(move.cost, 2)}″", "rate": f"{number(move.rate, 2)}″"}
-    return Claims(["legal"] if move else ["illegal", *move.broken], numbers)
+    answers = {"legal": move.legal, "illegal": not move.legal} | {str(limit): limit in move.broken for limit in Limit}
+    return Claims(answers | {"one_limit": len(move.broken) == 1}, numbers)

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 from ..errors import InputError
 from ..i18n import _, listed, number
+from ..rules.arcs import Arc
 from ..rules.editions import rules_of
 from ..rules.relation import Relation
-from .claims import Claims
+from .claims import Claims, in_inches
 from .sight import about_sight
 from .units import ARC_LABELS, IN_ARC, about_round_base
 
@@ -38,10 +39,11 @@ def about_relation(relation: Relation) -> str:
 def _about_view(relation: Relation) -> str:
     if not relation.in_view:
         return _("It is not in view: no part of it is inside the front arc.")
-    with suppress(InputError):  # there is too much on the table for a line of sight
-        sight = relation.table.sight(*relation.units)
-        if relation.others and not sight.overlap and not sight.visible:
-            return about_sight(sight)
+    if relation.others:
+        with suppress(InputError):  # there is too much on the table for a line of sight
+            sight = relation.table.sight(*relation.units)
+            if not sight.overlap and not sight.visible:
+                return about_sight(sight)
     return _("The enemy is in view, if nothing is in the way.")
 
 
@@ -97,5 +99,7 @@ def about_located(relation: Relation) -> str:
 
 
 def claims_of_relation(relation: Relation) -> Claims:
-    answers = [*map(str, relation.located or ["none"]), f"{round(relation.distance, 2):g}in"]
+    answers = {str(arc): arc in relation.located for arc in Arc} | {"none": not relation.located}
+    answers |= {f"inside_{arc}": arc in relation.inside for arc in Arc}
+    answers |= {"overlap": relation.overlap, in_inches(relation.distance): True}
     return Claims(answers, {"distance": f"{number(relation.distance, 2)}″"})

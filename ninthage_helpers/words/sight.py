@@ -103,6 +103,5 @@ def called(thing: Thing) -> str:
 
 
 def claims_of_sight(sight: Sight) -> Claims:
-    if not sight:
-        return Claims(["hidden"])
-    return Claims(["seen"] if sight.sees_a_model else ["seen", "empty_corner"])
+    is_seen = sight.visible
+    return Claims({"seen": is_seen, "hidden": not is_seen, "empty_corner": is_seen and not sight.sees_a_model})

@@ -31,6 +31,46 @@ def test_a_wrong_expectation_names_the_line_and_both_answers(built):
         built(TWO + ASK % "4+4")
 
 
+APART = """edition = 2
+unit = [{ name = "A", files = 4 }, { name = "B", files = 5, facing = 180, at = [40, "8in"], anchor = "front" }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "typed"),
+    [
+        *(('"relation"', each) for each in ("8", "8.0", '"8.00in"', '"8″"', "'8\"'", '"8,0 in"', '"203.2mm"')),
+        *(('"charge", speed = 4', each) for each in ('"Needs 4+"', '"4+"', '["needs_4", "4 +5", "Front"]')),
+        ('"cover"', '["none", "0 %"]'),
+    ],
+)
+def test_an_answer_may_be_typed_as_people_type_it(built, question, typed):
+    ask = f'ask = [{{ question = {question}, unit = "A", other = "B", expect = {typed} }}]'
+    assert built(APART + ask)
+    with pytest.raises(InputError, match=r"line 3: .*the answer is now"):
+        built(APART.replace('"8in"', '"9.5in"') + ask + "\nterrain = [{ centre = [40, 99], size = [60, 9] }]")
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [('"visible"', "Choose among: seen, hidden"), ('"hiden"', "Did you mean “hidden”"), ("true", "text in quotes")],
+)
+def test_an_unknown_answer_is_not_taken_for_a_changed_ruling(built, typed, words):
+    with pytest.raises(InputError, match=f"line 3: .*{words}"):
+        built(APART + f'ask = [{{ question = "sight", unit = "A", other = "B", expect = {typed} }}]')
+
+
+@pytest.mark.parametrize("number", ["{contact.all}", "{cover.share}"])
+def test_a_number_that_no_ruling_gives_gets_a_warning(built, number):
+    with pytest.warns(UserWarning, match=f"line 7: .*No ruling here gives {number}"):
+        built(TWO + ASK % "touching" + f'note = [{{ text.en = "{{contact.both}}", text.ru = "{number}" }}]')
+
+
+def test_a_unit_that_stands_by_a_later_one_is_told_the_order(built):
+    with pytest.raises(InputError, match=r"line 7: .*“B” comes later in the file"):
+        built(TWO + '[[panel]]\nunit = [{ name = "Left", at = "B.rear" }]')
+
+
 def test_a_panel_changes_only_what_it_says_and_its_numbers_follow(built):
     note = 'note = [{ text.en = "{contact.both} {of.them}", text.ru = "Всего {contact.both}" }]\n'
     text = f'{TWO}{ASK % "touching"}[[panel]]\n{note}[[panel]]\nunit = [{{ name = "b", files = 2 }}]\n{note}'
@@ -41,7 +81,7 @@ def test_a_panel_changes_only_what_it_says_and_its_numbers_follow(built):
 
 
 def test_a_ghost_takes_its_units_size_place_and_colour_as_they_were_first_said(built):
-    moved = '[[panel]]\nunit = [{ ghost_of = "b" }, { name = "B", centre = [0, 99] }, { ghost_of = "B", facing = 9 }]'
+    moved = '[[panel]]\nunit = [{ ghost_of = "b" }, { name = "B", centre = [0, 99] }, { ghost_of = 2, facing = 9 }]'
     _left, real, before, turned = built(TWO + moved).figure.scenes[0].pieces
     assert (real.unit.centre, before.unit.centre, turned.unit.facing) == ((0, 99), pytest.approx((40, 10)), 9)
     assert [(each.ghost, each.colour, each.name, each.unit.files) for each in (before, turned)] == [

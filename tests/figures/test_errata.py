@@ -89,21 +89,30 @@ def edited(folder, name, old, new, **options):
     ("name", "old", "new", "expected"),
     [
         # C would need 2, and "fail" on 1+2.
-        ("example_of_charge_phase_two", "centre = [250, 45]", "centre = [200, 45]", "needs_4"),
+        ("example_of_charge_phase_two", "centre = [250, 45]", "centre = [200, 45]", "needs 4"),
         # A would need 9, and "catch" D on 3+5.
-        ("example_of_charge_phase_two", "centre = [-120, -215]", "centre = [-120, -265]", "needs_7"),
+        ("example_of_charge_phase_two", "centre = [-120, -215]", "centre = [-120, -265]", "needs 7"),
         # With the rock out of the way, 9 models are not "the most there can be".
         ("maximising_contact", "[[90, -88], [115, -80], [138, -98], [130, -125], [98, -120]]",
          "[[190, -88], [215, -80], [238, -98]]", r"4\+5"),
         ("blocked_path", "at = [138.8, 6.23]", "at = [238.8, 6.23]", "impossible"),  # C prevents nothing
         ("combined_charges", "at = [138, -66]", "at = [238, -66]", "front"),  # C is in the flank
         ("multiple_charges_1", "at = [177, -94]", "at = [277, -94]", "front"),
-        ("two_units_pursuit", "at = [0, 110]", "at = [0, 140]", "needs_5"),  # A's 5 no longer reaches E
+        ("two_units_pursuit", "at = [0, 110]", "at = [0, 140]", "needs 5"),  # A's 5 no longer reaches E
         ("pursuit", '["start.centre", -10, 60]', '["start.centre", -10, 80]', "1in"),
-        ("line_of_sight", "centre = [150, 95]", "centre = [120, 95]", "empty_corner"),  # a model of B is seen too
-        ("empty-corner", "centre = [162, 56]", "centre = [192, 56]", "empty_corner"),
+        ("line_of_sight", "centre = [150, 95]", "centre = [120, 95]", "empty corner"),  # a model of B is seen too
+        ("empty-corner", "centre = [162, 56]", "centre = [192, 56]", "empty corner"),
         ("skirmisher", '["A.front-left", -22.5, 0]', '["A.front-left", 10, 0]', r"1\+1"),  # B does not touch C
         ("contact", 'at = "A.front-right"\nanchor', 'at = "A.front"\nanchor', r"1\+1"),  # more than a corner
+        ("blocked_path", "ranks = 5", "ranks = 3", "overlap"),  # B could turn after all
+        ("wheels", "forward = 3", "forward = 5", "one limit"),  # its corner does not "cover less"
+        ("soft_cover_and_intervening_models", "files = 3\nat", "files = 1\nat", "100%"),
+        ("line_of_sight", "centre = [-125, 175]", "centre = [-165, 115]", "front"),  # it is not the rock that hides C
+        ("soft_and_hard_cover", "files = 8", "files = 7", "60%"),
+        ("charge_frontage", "at = [104, -64]", "at = [20, -94]", "inside left flank"),
+        ("hard_cover", "facing = -40", "facing = -10", "right flank"),  # the front arc takes in most of B
+        ("empty_gaps", "files = 8\nat", "files = 9\nat", r"5\+7"),
+        ("contact_across_gaps", "last_rank = [1, 4, 5]", "", "across gaps"),
     ],
 )  # fmt: skip
 def test_an_edit_that_would_make_a_caption_false_fails(tmp_path, name, old, new, expected):
@@ -122,3 +131,8 @@ def test_an_edit_that_would_make_a_caption_false_fails(tmp_path, name, old, new,
 def test_a_captions_number_follows_an_edit(tmp_path, name, old, new, english, russian):
     for lang, words in (("en", english), ("ru", russian)):
         assert words in " ".join(texts(edited(tmp_path, name, old, new, lang=lang).svg))
+
+
+def test_a_unit_that_reforms_keeps_its_models_in_every_panel(tmp_path):
+    scenes = edited(tmp_path, "combat_reforms", "models = 11", "models = 15").figure.scenes
+    assert [scene.pieces[1].unit.models for scene in scenes] == [16] * 4
