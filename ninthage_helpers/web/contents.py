@@ -10,7 +10,7 @@ from traitlets import Unicode
 
 from .. import lessons
 from ..i18n import LANGUAGES, _, speaking
-from .folder import restore
+from .folder import keep_beside, restore
 from .navigation import WebPage, top_bar
 
 ADVICE = "ninthage"  # the key of the metadata that tells our pages about a notebook. It is never stored.
@@ -38,13 +38,25 @@ class LessonContents(AsyncLargeFileManager):
         return model
 
     async def save(self, model: Any, path: str = "") -> Any:
-        if model.get("restore") and (name := path.strip("/")) in lessons.originals():  # lab.js asks so
-            kept = restore(Path(self.root_dir), name)
-            return await self.get(path, content=False) | {"kept_as": kept.name}
-        if model.get("type") == "notebook" and model.get("content"):
-            lessons.drop_widgets(model["content"])
-            model["content"].get("metadata", {}).pop(ADVICE, None)
-        return await super().save(model, path)  # type: ignore[no-untyped-call]
+        """Save as Jupyter does, and answer two requests that only lab.js makes.
+
+        With `restore`, it asks for our lesson back. With `replaces`, it gives the wording that it last saw on disk.
+        If another tab has saved other words since, those are kept in a file that the answer names in `kept_as`.
+        """
+        name, folder = path.strip("/"), Path(self.root_dir)
+        if model.get("restore") and name in lessons.originals():
+            kept = restore(folder, name)
+            return await self.get(path, content=False) | {"kept_as": kept and kept.name}
+        if model.get("type") != "notebook" or not model.get("content"):
+            return await super().save(model, path)  # type: ignore[no-untyped-call]
+        lessons.drop_widgets(model["content"])
+        model["content"].get("metadata", {}).pop(ADVICE, None)
+        wording, kept = lessons.wording(model["content"]), None
+        if "replaces" in model and await self.file_exists(name):
+            await self.get(name, content=False)  # refuses a hidden file
+            kept = keep_beside(folder / name, unless={model["replaces"], wording, _original_wording(name)})
+        saved = await super().save(model, path)  # type: ignore[no-untyped-call]
+        return saved | {"wording": wording, "kept_as": kept and kept.name}
 
     def check_and_sign(self, nb: Any, path: str = "", **kwargs: Any) -> None:
         """Jupyter signs any notebook without outputs. Here an autosave would so make a stranger's code run unasked."""
@@ -58,12 +70,9 @@ class LessonContents(AsyncLargeFileManager):
             pages = [page for each in LANGUAGES if top == lang or each == lang for page in self._pages(each)]
             bar = top_bar(WebPage(Path(path), path, lang, ""), pages)
         runs = _is_trusted(notebook) or lessons.code(notebook) in _our_code()
-        original = lessons.originals().get(path)
-        is_changed = original is not None and lessons.wording(notebook) != lessons.wording(
-            lessons.read_notebook(original)
-        )
-        lesson = {"is_lesson": original is not None, "is_changed": is_changed}
-        return {"runs": runs, "lang": lang, "words": _words(lang), "top_bar": bar, **lesson}
+        is_lesson, wording = path in lessons.originals(), lessons.wording(notebook)
+        lesson = {"is_lesson": is_lesson, "is_changed": is_lesson and wording != _original_wording(path)}
+        return {"runs": runs, "lang": lang, "words": _words(lang), "top_bar": bar, "wording": wording, **lesson}
 
     def _pages(self, lang: str) -> Iterator[WebPage]:
         """Our lessons, and then the learner's own notebooks."""
@@ -72,6 +81,11 @@ class LessonContents(AsyncLargeFileManager):
         for path in sorted(found, key=lambda path: (path.name not in titles, path.name)):
             title = titles.get(path.name, path.stem)
             yield WebPage(path, f"{lang}/{path.name}", lang, title, lessons.part_of(path.name, lang))
+
+
+def _original_wording(name: str) -> str | None:
+    original = lessons.originals().get(name)
+    return lessons.wording(lessons.read_notebook(original)) if original else None
 
 
 def _is_trusted(notebook: lessons.Notebook) -> bool:
@@ -95,6 +109,9 @@ def _words(lang: str) -> dict[str, str]:
             "changed": _("You have changed this lesson."),
             "restore": _("Get the original back"),
             "restored": _("The original is back. Your version is kept beside it as {name}.", name="{name}"),
+            "kept": _("Saved. This file was changed elsewhere too, and that version is kept as {name}.", name="{name}"),
+            "unsaved": _("Not saved: {cause}", cause="{cause}"),
+            "no_answer": _("the course does not answer. Start it in the terminal again, and keep this page open."),
             "unreachable": _(
                 "The course does not answer. Start it in the terminal as you did before, then press the button again."
             ),

@@ -1,6 +1,7 @@
 """The learner's own folder of lessons: laying it, and renewing it without losing an edit."""
 
 import json
+from collections.abc import Container
 from itertools import count
 from pathlib import Path
 
@@ -28,14 +29,23 @@ def copy_lessons(folder: Path) -> list[str]:
     return kept
 
 
-def restore(folder: Path, name: str) -> Path:
-    """Put our lesson back in place of the learner's, which is kept beside it. Returns where."""
-    copy = folder / name
-    kept = next(path for n in count(1) if not (path := copy.with_stem(f"{copy.stem}-mine-{n}")).exists())
-    copy.rename(kept)
-    write(copy, lessons.originals()[name].read_bytes())
+def restore(folder: Path, name: str) -> Path | None:
+    """Put our lesson back. If the learner has a version of their own there, keep it beside ours and return where."""
+    copy, original = folder / name, lessons.originals()[name]
+    kept = keep_beside(copy, unless={_wording(original)})
+    write(copy, original.read_bytes())
     record = folder / OWN / "wording.json"
     write(record, json.dumps(_read_record(record) | {name: _wording(copy)}, indent=1).encode())
+    return kept
+
+
+def keep_beside(notebook: Path, unless: Container[str | None]) -> Path | None:
+    """Copy a notebook that is about to be replaced, unless it has one of those wordings. Return the copy's path."""
+    if not notebook.exists() or _wording(notebook) in unless:
+        return None
+    names = (notebook.with_stem(f"{notebook.stem}-mine-{n}") for n in count(1))
+    kept = next(path for path in names if not path.exists())
+    write(kept, notebook.read_bytes())
     return kept
 
 

@@ -1,15 +1,15 @@
-// JupyterLab as `ninthage learn` starts it: a lesson runs when it is first shown. Follows alive.js.
+// JupyterLab as `ninthage learn` starts it: a lesson runs when it is first shown. Follows alive.js and saving.js.
 
 const lab = await until(() => window.jupyterapp);
 await lab.restored;
-const watched = new WeakSet();
-const sources = (panel) => JSON.stringify(panel.content.widgets.map((cell) => cell.model.sharedModel.getSource()));
+const guarded = new WeakMap(); // for each notebook's tab, a promise of what `guard` makes for it
+const shown = new WeakSet();
 
 /**
  * Cell by cell and without selecting any, so that the page does not scroll and each still picture stays till its turn.
  * Resolves with whether a cell failed. One that fails after that has most likely only missed it, and keeps its picture.
  */
-async function run(panel, saved) {
+async function run(panel) {
   let hasFailed = false;
   for (const cell of panel.content.widgets.filter((cell) => cell.model.type === "code")) {
     if (cell.isDisposed) continue;
@@ -22,70 +22,103 @@ async function run(panel, saved) {
     if (hasFailed) cell.model.outputs.fromJSON(still);
     hasFailed = true;
   }
-  // Running is no edit, so closing the lesson must not ask about saving.
-  if (!panel.isDisposed && sources(panel) === saved) panel.model.dirty = false;
   return hasFailed;
 }
 
-/** A note must outlive a lesson that we have renewed under it: JupyterLab would offer to throw it away. */
-async function save({ context }) {
-  const onDisk = (await lab.serviceManager.contents.get(context.path)).content?.metadata?.ninthage;
-  if (!onDisk?.is_lesson || onDisk.is_changed) return context.save();
-  await lab.serviceManager.contents.save(context.path, { type: "notebook", format: "json", content: context.model.toJSON() });
-  context.model.dirty = false;
-}
-
-/** The line at the foot of a lesson that was changed or has an error, with the way back. Returns what runs the lesson. */
-function watchChanges(panel) {
-  const advice = () => panel.model.getMetadata("ninthage");
-  const { words, is_lesson } = advice();
+/** Adds the line at a notebook's foot, which tells of changes, errors and saving, and has the way back to our lesson. */
+function addFootLine(panel, file) {
+  const { words, is_lesson } = file.advice();
+  const lesson = panel.context.path; // which stays the same if the learner renames the file
   const { notice, text, button } = addNotice(panel.node, "ninthage-trouble", words.restore);
-  let [opened, hasFailed, restored] = [sources(panel), false, ""];
+  let hasFailed = false;
+  let news = "";
+  let timer = null;
+
   function show() {
-    const isChanged = is_lesson && (advice()?.is_changed || sources(panel) !== opened);
-    text.textContent = hasFailed ? words.failed : isChanged ? words.changed : restored;
+    const isChanged = is_lesson && file.isChanged();
+    text.textContent = news || file.trouble() || (hasFailed ? words.failed : isChanged ? words.changed : "");
     [notice.hidden, button.hidden] = [!text.textContent, !isChanged];
   }
-  async function runIt() {
-    hasFailed = await run(panel, panel.model.dirty ? null : sources(panel));
+  function tell(sentence) {
+    news = sentence;
+    clearTimeout(timer);
+    if (sentence) timer = setTimeout(() => tell(""), 20_000);
     show();
   }
-  button.onclick = async () => {
-    button.hidden = true;
-    await save(panel);
-    const { kept_as } = await lab.serviceManager.contents.save(panel.context.path, { type: "file", restore: true });
+  async function runIt() {
+    hasFailed = await run(panel);
+    show();
+  }
+  async function restore() {
+    await panel.context.save();
+    const { kept_as } = await lab.serviceManager.contents.save(lesson, { type: "file", restore: true });
+    const restored = (name) => (name ? words.restored.replace("{name}", () => name) : "");
+    if (panel.context.path !== lesson) {
+      const original = await lab.commands.execute("docmanager:open", { path: lesson });
+      return (await guard(original)).tell(restored(panel.context.path.split("/").at(-1)));
+    }
     await panel.context.revert();
-    [opened, hasFailed, restored] = [sources(panel), false, words.restored.replace("{name}", kept_as)];
-    setTimeout(() => ((restored = ""), show()), 20_000);
+    hasFailed = false;
+    tell(restored(kept_as));
     await runIt();
+  }
+
+  button.onclick = async () => {
+    button.disabled = true;
+    await restore().catch((error) => tell(isAnswer(error) ? words.unsaved.replace("{cause}", () => error.message) : words.unreachable));
+    button.disabled = false;
   };
+  file.onSave((keptAs) => tell(keptAs ? words.kept.replace("{name}", () => keptAs) : ""));
   panel.model.contentChanged.connect(show);
   show();
-  return runIt;
+  return { runIt, tell };
 }
 
+/** In a lesson, a new cell is a note that is ready for typing. JupyterLab's is code, where a note is a SyntaxError. */
+function addCellsAsNotes({ content: notebook }) {
+  notebook.notebookConfig = { ...notebook.notebookConfig, defaultCell: "markdown" };
+  notebook.model.cells.changed.connect((_cells, { type, newValues: [cell] }) => {
+    if (type !== "add" || cell.sharedModel.getSource()) return;
+    requestAnimationFrame(() => notebook.activeCell?.model === cell && lab.commands.execute("notebook:enter-edit-mode"));
+  });
+}
+
+/** Takes care of a notebook's file from the moment that its tab exists, whether or not that tab is ever shown. */
+function guard(panel) {
+  async function start() {
+    await panel.context.ready;
+    const file = guardFile(panel, lab.serviceManager.contents);
+    return { file, ...addFootLine(panel, file) };
+  }
+  if (!guarded.has(panel)) guarded.set(panel, start());
+  return guarded.get(panel);
+}
+
+const notebooks = () => [...lab.shell.widgets("main")].filter((each) => each.sessionContext && each.model?.cells);
+
+/** Runs a notebook that has come into view for the first time, if it may run unasked, and watches its kernel. */
 async function open(panel) {
-  if (!panel?.sessionContext || panel.model?.cells === undefined || watched.has(panel)) return;
-  watched.add(panel);
-  await panel.context.ready;
-  const { runs, words, is_lesson } = panel.model.getMetadata("ninthage");
-  const [getKernel, saved] = [() => panel.sessionContext.session?.kernel ?? null, sources(panel)];
+  if (!notebooks().includes(panel) || shown.has(panel)) return;
+  shown.add(panel);
+  const { file, runIt } = await guard(panel);
+  const { runs, words, is_lesson } = file.advice();
+  const getKernel = () => panel.sessionContext.session?.kernel ?? null;
   panel.node.classList.toggle("ninthage-runs", runs);
   panel.node.classList.toggle("ninthage-lesson", is_lesson);
-  const runIt = watchChanges(panel);
+  if (is_lesson) addCellsAsNotes(panel);
   await panel.sessionContext.ready;
   await Promise.race([getKernel()?.info, new Promise((resolve) => setTimeout(resolve, 20_000))]);
 
   async function revive(isConnected) {
     if (isConnected) return runIt();
     for (const each of lab.shell.widgets("main")) {
-      if (each.context?.model.dirty) await save(each).catch(() => {}); // if that fails, leaving asks first
+      if (each.context?.model.dirty) await each.context.save().catch(() => {}); // if that fails, leaving asks first
     }
     location.reload();
   }
   watchLesson({ root: panel.node, words, getKernel, revive, isClosed: () => panel.isDisposed });
-  if (sources(panel) === saved) panel.model.dirty = false; // the kernel has only put its name in
   if (runs && getKernel()) await runIt();
+  file.hasOpened();
 }
 
 // In a lesson, a key typed outside an editor is no command, and a double click on our text does not open it.
@@ -96,6 +129,7 @@ addEventListener(
   "keydown",
   (event) => {
     if (event.ctrlKey || event.metaKey || !inLesson(event)) return;
+    if (event.code === "KeyM" && !event.shiftKey && !isOurs()) return; // it turns the learner's own code cell into a note
     if (event.key?.length === 1 || (event.key === "Enter" && !event.shiftKey && isOurs())) event.stopPropagation();
   },
   true,
@@ -114,5 +148,7 @@ document.addEventListener("click", (event) => {
   lab.commands.execute("docmanager:open", { path });
 });
 
+lab.shell.layoutModified.connect(() => notebooks().forEach(guard));
+notebooks().forEach(guard);
 lab.shell.currentChanged.connect(() => open(lab.shell.currentWidget));
 open(lab.shell.currentWidget);
