@@ -25,7 +25,7 @@ def check(items: list[Cell], differences: str, mode: str) -> dict[str, object]:
     if not checker.updating:
         checker.result.failures += _as_stored(items)
     if items and not checker.result.failures:
-        with started(items) as frontend:
+        with started() as frontend:
             items[0].parent.sanitize_patterns.update(volatile.PATTERNS)
             checker.run(items, frontend)
     return asdict(checker.result)

@@ -28,9 +28,8 @@ class Stopped(Exception):
 
 
 class Frontend:
-    def __init__(self, kernel: Any) -> None:
-        """`kernel` is nbval's."""
-        self.kernel, self.client = kernel, kernel.kc
+    def __init__(self, client: Any) -> None:
+        self.client = client  # jupyter_client's, connected to a kernel
         self.cell = ""  # the one now running, or the last
         self.widgets: dict[str, WidgetState] = {}
         self.made_in: dict[str, str] = {}
@@ -93,7 +92,7 @@ class Frontend:
             try:
                 message = self.client.get_iopub_msg(timeout=0.1)
             except Empty:
-                if not self.kernel.is_alive():
+                if not self.client.is_alive():
                     raise Stopped(
                         "the kernel died. Run it in JupyterLab to see where: something ends or crashes Python."
                     ) from None

@@ -9,7 +9,9 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
+from ..errors import InputError
 from ..lessons import Notebook
+from .starting import about_no_kernel
 from .workspace import mirrored
 
 COPY = "ninthage-copy.ipynb"
@@ -20,7 +22,7 @@ class NoAnswer(Exception):
 
 
 def run_apart(module: str, path: Path, notebook: Notebook, stop: Event, *arguments: str) -> Any:
-    """Returns what the work that `module` hands to `session.serve` returns."""
+    """Run `module` on a copy of a notebook, and return the result of the work that it hands to `session.serve`."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         folder = mirrored(path, notebook, Path(scratch, "mirror"))
         report, log = Path(scratch, "result.json"), Path(scratch, "log")
@@ -32,7 +34,7 @@ def run_apart(module: str, path: Path, notebook: Notebook, stop: Event, *argumen
         with (
             log.open("wb") as out,
             subprocess.Popen(
-                command, cwd=folder, env=environment, stdin=subprocess.DEVNULL, stdout=out, stderr=out
+                command, cwd=folder, env=environment, stdin=subprocess.PIPE, stdout=out, stderr=out
             ) as session,
         ):
             while session.poll() is None:
@@ -41,4 +43,7 @@ def run_apart(module: str, path: Path, notebook: Notebook, stop: Event, *argumen
                     raise NoAnswer("stopped")
         if not report.exists():
             raise NoAnswer(f"nbval stopped:\n{log.read_bytes().decode(errors='replace')[-2000:]}")
-        return json.loads(report.read_bytes())
+        outcome = json.loads(report.read_bytes())
+    if "no_kernel" in outcome:
+        raise InputError(f"{path}: {about_no_kernel(outcome['no_kernel'])}")
+    return outcome["result"]

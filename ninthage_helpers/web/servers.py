@@ -14,16 +14,17 @@ from ..errors import InputError
 from ..files import write
 from ..i18n import _
 from ..lessons import KEPT_IN
+from ..running.lifeline import GRACE
 from .folder import OWN
 
 HOST = "127.0.0.1"
 WEB = Path(__file__).parent
 STATIC = WEB / "voila/templates/ninthage/static"
-GRACE = 8  # seconds that a server gets to stop by itself
+FOLDER_VARIABLES = ("JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_PLATFORM_DIRS")
 
 
 class Server(NamedTuple):
-    module: str
+    name: str
     first_page: str
     options: dict[str, object]
 
@@ -34,12 +35,12 @@ def app(first: str) -> Server:
         "VoilaConfiguration.file_allowlist": r"(?i).*\.(png|jpe?g|gif|svg|webp)",
         "VoilaExporter.markdown_renderer_class": "ninthage_helpers.web.markdown.LinkedPictures",
         "VoilaExecutor.allow_errors": True,  # or the page ends at the first cell that raises
-        "ServerApp.kernel_manager_class": "ninthage_helpers.web.warm_kernels.WarmKernels",
-        "KernelManager.client_class": "ninthage_helpers.web.kernel_client.WakefulClient",
+        "ServerApp.kernel_manager_class": "ninthage_helpers.web.kernels.WarmKernels",
+        "KernelManager.client_class": "ninthage_helpers.web.kernels.WakefulClient",
         "MappingKernelManager.cull_idle_timeout": 90,  # a phone's browser may leave a page without a word
         "MappingKernelManager.cull_interval": 30,
     }
-    return Server("jupyter_server", f"/voila/render/{first}", options)
+    return Server("app", f"/voila/render/{first}", options)
 
 
 def lab(folder: Path, first: str, lang: str) -> Server:
@@ -54,14 +55,16 @@ def lab(folder: Path, first: str, lang: str) -> Server:
     write(own / "page_config.json", json.dumps({"disabledExtensions": {blinker: True}}).encode())
     _write_lab_pages(own / "templates")
     options: dict[str, object] = {
+        "ServerApp.kernel_manager_class": "ninthage_helpers.web.kernels.AnsweringKernels",
         "LabApp.default_url": f"/lab/tree/{first}",
         "LabApp.app_settings_dir": own,
+        "LabApp.user_settings_dir": own / "settings",
         "LabApp.workspaces_dir": own / "workspaces" / lang,  # each language remembers its own tabs
         "LabApp.templates_dir": own / "templates",
         "LabApp.expose_app_in_browser": True,
         "LabApp.extension_manager": "readonly",
     }
-    return Server("jupyterlab", f"/lab/tree/{first}", options)
+    return Server("lab", f"/lab/tree/{first}", options)
 
 
 def free_port(wanted: int | None) -> int:
@@ -84,42 +87,49 @@ def serve(server: Server, folder: Path, lang: str, port: int, token: str, browse
         "ServerApp.default_url": server.first_page,
         "ServerApp.allow_root": True,
         "ServerApp.open_browser": browser,
-        "ServerApp.kernel_websocket_connection_class": "ninthage_helpers.web.connection.PromptConnection",
+        "ServerApp.kernel_websocket_connection_class": "ninthage_helpers.web.kernels.PromptConnection",
         "ServerApp.contents_manager_class": "ninthage_helpers.web.contents.LessonContents",
         "LessonContents.lang": lang,
         **server.options,
     }
-    command = [sys.executable, "-P", "-m", server.module, *(f"--{key}={value}" for key, value in options.items())]
+    command = [sys.executable, "-P", "-m", f"{__package__}.launch", server.name, lang]
+    command += [f"--{key}={value}" for key, value in options.items()]
     log = folder / OWN / "server.log"
     with log.open("wb") as out:
         process = subprocess.Popen(
             command,
             cwd=folder,
             env=environment(token) | {KEPT_IN: str(folder / OWN)},
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,  # the server stops when this closes
             stdout=out,
             stderr=out,
+            start_new_session=True,  # so that it has time to tidy up when the terminal is closed
         )
     if not _wait(process):
         raise InputError(_("The server stopped. Its last words are in {log}", log=log))
 
 
 def environment(token: str) -> dict[str, str]:
-    """The token goes this way because other users of the machine can read a command line."""
+    """Return the server's environment. The token goes there because other users can read a command line.
+
+    Of the user's own variables for Jupyter, only those that say where its files are kept are passed on.
+    """
+    theirs = {
+        name: value for name, value in os.environ.items() if not name.startswith("JUPYTER_") or name in FOLDER_VARIABLES
+    }
     templates = os.pathsep.join(filter(None, [str(WEB), os.environ.get("JUPYTER_PATH")]))
-    return {**os.environ, "JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1", "JUPYTER_PATH": templates}
+    return theirs | {"JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1", "JUPYTER_PATH": templates}
 
 
 def _wait(process: "subprocess.Popen[bytes]") -> bool:
-    """Whether the server ended because it was asked to, here or from JupyterLab's menu."""
+    """Wait for the server to end, and return whether it was asked to, here or from JupyterLab's menu."""
     asked: list[int] = []
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, _frame: asked.append(number))
     while not asked and process.poll() is None:
         time.sleep(0.1)
-    process.terminate()
     try:
-        process.wait(GRACE)
+        process.communicate(timeout=GRACE)  # closes its standard input, and waits
     except subprocess.TimeoutExpired:
         process.kill()  # its kernels notice, and end themselves
         process.wait()
@@ -139,7 +149,7 @@ def _write_lab_pages(folder: Path) -> None:
     from jupyterlab.commands import get_app_dir
 
     style = (STATIC / "lesson.css").read_text("utf-8")
-    script = "".join((STATIC / name).read_text("utf-8") for name in ("alive.js", "lab.js"))
+    script = "".join((STATIC / name).read_text("utf-8") for name in ("alive.js", "saving.js", "lab.js"))
     ours = f'{{% raw %}}<style>{style}</style><script type="module">{script}</script>{{% endraw %}}'
     for page in Path(get_app_dir(), "static").glob("*.html"):
         text = page.read_text("utf-8")

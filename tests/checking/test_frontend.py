@@ -17,7 +17,7 @@ def test_a_lost_idle_message_is_no_timeout_and_a_slow_cell_is_still_waited_for(t
     monkeypatch.setattr(frontend, "SILENCE", 0.1)
     monkeypatch.setattr(kernel.kc, "get_iopub_msg", lossy)
     try:
-        browser = frontend.Frontend(kernel)
+        browser = frontend.Frontend(kernel.kc)
         browser.run("slow", "import asyncio\nawait asyncio.sleep(0.6)\nprint('done')", seconds=30)
         assert "".join(output.text for output in browser.outputs["slow"]) == "done\n"
     finally:

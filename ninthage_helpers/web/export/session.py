@@ -24,7 +24,7 @@ def export(cells: list[Cell]) -> dict[str, object]:
     """Outputs are listed by the number of their code cell. A run that fails gives the cell and its error, if any."""
     if not cells:
         return {"outputs": {}, "recordings": {}}
-    with started(cells) as frontend, tempfile.TemporaryDirectory() as scratch:
+    with started() as frontend, tempfile.TemporaryDirectory() as scratch:
         try:
             for item in cells:
                 frontend.run(name := str(item.cell_num), item.cell.source)
