@@ -9,6 +9,7 @@ import zipfile
 from importlib.metadata import packages_distributions
 
 import pytest
+from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
 from tests.browser.driving import PATIENCE, caption, open_lesson, serving
@@ -44,10 +45,56 @@ def environment(tmp_path_factory):
     shutil.rmtree(folder)
 
 
+def requirements():
+    return map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"])
+
+
 def declared():
-    """Each dependency's name, and its lower bound."""
-    lines = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    return dict(re.match(r"([\w-]+)>=([\w.]+)", line).groups() for line in lines)
+    """The name and the lower bound of each dependency that every machine gets."""
+    everywhere = [each for each in requirements() if not each.marker]
+    return {each.name: bound.version for each in everywhere for bound in each.specifier if bound.operator == ">="}
+
+
+def pinned(machine):
+    """The lines of constraints.txt that hold on a machine, by the package's name."""
+    lines = [Requirement(line) for line in (ROOT / "constraints.txt").read_text().splitlines() if line[0] != "#"]
+    return {each.name: str(each.specifier) for each in lines if not each.marker or each.marker.evaluate(machine)}
+
+
+@pytest.mark.parametrize("name", ["matplotlib", "nbconvert", "ipywidgets", "nbval", "voila"])
+def test_a_library_whose_insides_we_use_is_held_below_its_next_minor_version(name):
+    major, minor, *_rest = pinned({})[name].removeprefix("==").split(".")
+    (wanted,) = [each for each in requirements() if each.name == name and not each.marker]
+    assert f"{major}.{int(minor) + 1}" not in wanted.specifier
+
+
+def test_the_workflows_use_no_action_of_node_20():
+    first_on_node_24 = {"checkout": 5, "setup-python": 6, "upload-artifact": 6, "deploy-pages": 5}
+    workflows = "".join(path.read_text() for path in ROOT.glob(".github/workflows/*.yml"))
+    used = re.findall(r"uses: actions/([\w-]+)@v(\d+)", workflows)
+    assert len(used) == workflows.count("uses:")
+    assert [name for name, version in used if int(version) < first_on_node_24[name]] == []
+
+
+MACHINES = {
+    "macosx_14_0_x86_64": {"sys_platform": "darwin", "platform_machine": "x86_64", "platform_system": "Darwin"},
+    "win_arm64": {"sys_platform": "win32", "platform_machine": "ARM64", "platform_system": "Windows", "os_name": "nt"},
+}
+
+
+@pytest.mark.parametrize("platform", MACHINES)
+@pytest.mark.slow
+def test_the_machines_with_the_fewest_wheels_need_no_compiler(tmp_path, platform):
+    """pip reads markers for the machine that it runs on, so they are worked out here for the other one."""
+    machine = MACHINES[platform] | {"python_version": "3.13", "python_full_version": "3.13.0"}
+    wanted = [
+        f"{each.name}{each.specifier}" for each in requirements() if not each.marker or each.marker.evaluate(machine)
+    ]
+    (tmp_path / "pins.txt").write_text("\n".join(name + version for name, version in pinned(machine).items()))
+    target = ["--platform", platform, "--python-version", "3.13", "--only-binary", ":all:"]
+    run(sys.executable, "-m", "pip", "download", *target, "--constraint", "pins.txt", *wanted, cwd=tmp_path)
+    assert list(tmp_path.glob("shapely-*.whl"))
+    shutil.rmtree(tmp_path)
 
 
 def test_what_is_declared_is_what_is_imported():

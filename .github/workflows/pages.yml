@@ -17,15 +17,18 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install --constraint constraints.txt .
       - run: ninthage export --out site
-      - uses: actions/upload-pages-artifact@v3
+      - run: tar --directory site --create --file artifact.tar .
+      - uses: actions/upload-artifact@v7
         with:
-          path: site
+          name: github-pages
+          path: artifact.tar
+          retention-days: 1
 
   deploy:
     needs: build
@@ -38,4 +41,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

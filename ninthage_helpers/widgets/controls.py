@@ -42,7 +42,9 @@ def widget_for(control: Control) -> Widget:
             widget = ipywidgets.SelectionSlider(options=control.options, value=control.value, **_looks())
             widget.add_class("ninthage-choice")
         case Button():
-            widget = ipywidgets.Button(_dom_classes=["ninthage-once"] if control.once else [])
+            widget = ipywidgets.Button()
+            if control.once:
+                widget.add_class("ninthage-once")
         case Play():
             widget = ipywidgets.Play(control.value, min=1, max=control.most, interval=1200, show_repeat=False)
         case Menu():
@@ -54,7 +56,9 @@ def widget_for(control: Control) -> Widget:
         case Upload():
             widget = ipywidgets.FileUpload(description=control.title, icon="", accept=".toml")
         case Text():
-            widget = ipywidgets.HTML(_dom_classes=["ninthage-prompt"] if control.bold else [])
+            widget = ipywidgets.HTML()
+            if control.bold:
+                widget.add_class("ninthage-prompt")
     widget.tooltip = control.title if isinstance(control, Upload) else ""  # a browser shows None as "null"
     widget.add_class(f"ninthage-control-{control.name}")  # how `ninthage check` and a browser know it
     follow(widget, control)

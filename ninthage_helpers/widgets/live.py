@@ -41,7 +41,10 @@ class Live(ipywidgets.Box, Generic[State]):
     on_show: ClassVar[MutableMapping[str, "Live[Any]"]] = WeakValueDictionary()  # by widget id, for the export
 
     def __init__(self, activity: Activity[State]) -> None:
-        super().__init__(_dom_classes=["ninthage", "ninthage-free"] if activity.is_free else ["ninthage"])
+        super().__init__()
+        self.add_class("ninthage")
+        if activity.is_free:
+            self.add_class("ninthage-free")
         self.activity, self.state, self.lang = activity, activity.first, language()
         self.controls: dict[str, Widget] = {}
         choices = (each for each in each_control(activity.controls(self.state)) if isinstance(each, Choice))
@@ -52,7 +55,7 @@ class Live(ipywidgets.Box, Generic[State]):
         self._following: dict[str, tuple[Widget, Control]] = {}  # each widget, and the control that it shows
         self._busy = False
         rows = [self._row(row) for row in activity.controls(self.state)]
-        self.children = [self.screen, ipywidgets.VBox(rows, _dom_classes=["ninthage-controls"])]
+        self.children = [self.screen, ipywidgets.VBox(rows).add_class("ninthage-controls")]
         self.redraw(lambda state: state)
 
     @property

@@ -313,3 +313,13 @@ def test_a_slider_a_drag_a_drill_and_the_memory_work_in_firefox(site, tmp_path):
         assert tab.value("document.querySelector('.ninthage-control-tally').textContent").endswith("of 1")
         tab.goto((site.parent / "index.html").as_uri())
         assert "08 ·" in tab.value("document.querySelector('.continue:not([hidden])').textContent")
+
+
+def test_a_browser_without_the_has_selector_shows_neither_stills_nor_their_notice(page, site, tmp_path):
+    """Firefox ESR 115 plays the pictures, and drops each rule that has :has() in it, as it does any unknown one."""
+    (tmp_path / "00_start.html").write_text(
+        (site / "00_start.html").read_text("utf-8").replace(":has(", ":no("), "utf-8"
+    )
+    expect(opened(page, tmp_path, "00_start")).to_be_visible()
+    expect(page.locator(".unplayed")).to_be_hidden()
+    expect(page.locator(".stills")).to_be_hidden()

@@ -10,16 +10,17 @@ from collections.abc import Collection, Mapping
 from html import escape
 from pathlib import Path
 
+from bs4 import Tag
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 from PIL import Image, ImageOps
-from turbohtml import Element, parse_fragment
 
 from ...course.recording.recorder import Recording
 from ...i18n import _
 from ...lessons import WIDGET_VIEW, cell_names
 from .addresses import Attachments, embedded, link_to
-from .markup import NOT_TYPESET, cleaned, from_markdown
+from .formulas import NOT_TYPESET
+from .markup import cleaned, from_markdown, parsed
 
 PICTURES = ("image/png", "image/jpeg", "image/svg+xml", "image/gif", "image/webp")
 NEEDS_A_PROGRAM = "script, iframe, object, embed, canvas, svg"
@@ -52,43 +53,41 @@ class Lesson:
         if cell.source.startswith("---\n") and cell.source.count("\n") == 2 and ".ipynb)" in cell.source:
             return self._lesson_links(cell.source)
         text = self._piece(from_markdown(cell.source), cell.get("attachments", {}))
-        text.remove("p.ninthage-hint")
+        for hint in text.select("p.ninthage-hint"):
+            hint.extract()
         for summary in text.select("details > summary"):
-            if summary.text.strip().startswith(_("Answer")) and (details := summary.closest("details")):
-                summary.extract()
-                details.insert_adjacent_html("afterend", self._folded(summary.inner_html, details.inner_html.strip()))
-                details.extract()
-        return text.inner_html
+            if summary.text.strip().startswith(_("Answer")) and (details := summary.parent):
+                title = summary.extract().decode_contents()
+                details.replace_with(parsed(self._folded(title, details.decode_contents().strip())))
+        return str(text)
 
     def _lesson_links(self, markdown: str) -> str:
-        """Those to lessons that are not in this export are left out, with no remark."""
+        """Make the row of links at a lesson's end. Those to lessons outside this export are dropped with no remark."""
         links = []
-        for each in markdown.split("\n")[-1].split(" · "):
-            address = "".join(re.findall(r"\]\(([^)]*)\)", each)[:1])
-            links += [each] if not address or link_to(address, self.source, self.name, self.pages) else []
-        return f"<nav><hr>{self._piece(from_markdown(' · '.join(links))).inner_html}</nav>"
+        for link in re.split(r"(?<=[)*]) · (?=[\[*])", markdown.split("\n")[-1]):  # a title has such a dot too
+            address = "".join(re.findall(r"\]\(([^)]*)\)", link)[:1])
+            if not address or link_to(address, self.source, self.name, self.pages):
+                links.append(link)
+        return f"<nav><hr>{self._piece(from_markdown(' · '.join(links)))}</nav>"
 
-    def _piece(self, html: str, attachments: Attachments | None = None) -> Element:
+    def _piece(self, html: str, attachments: Attachments | None = None) -> Tag:
         piece = cleaned(html)
         for link in piece.select("a[href]"):
-            address = (link.attr("href") or "").strip()
-            del link.attrs["href"]
-            for key, value in (found := link_to(address, self.source, self.name, self.pages) or {}).items():
-                link.attrs[key] = value
-            if not found:
-                said = _("The link to {name} leads out of the export, and is left out.", name=address[:80])
-                link.insert_adjacent_html("afterend", " " + self._left_out(said))
-        for media in piece.select("[src]"):
-            address = (media.attr("src") or "").strip()
-            if held := embedded(address, self.source, attachments or {}):
-                media.attrs["src"] = held
+            address = str(link.attrs.pop("href")).strip()
+            if found := link_to(address, self.source, self.name, self.pages):
+                link.attrs.update(found)
             else:
-                whole = media.closest("audio, video") or media
+                said = _("The link to {name} leads out of the export, and is left out.", name=address[:80])
+                link.insert_after(" ", parsed(self._left_out(said)))
+        for media in piece.select("[src]"):
+            address = str(media["src"]).strip()
+            if held := embedded(address, self.source, attachments or {}):
+                media["src"] = held
+            elif (whole := media.css.closest("audio, video") or media).parent:
                 said = _("The picture {name} was not found.", name=address[:80])
-                whole.insert_adjacent_html("afterend", self._left_out(said))
-                whole.extract()
+                whole.replace_with(parsed(self._left_out(said)))
         for formula in piece.select(f".{NOT_TYPESET}"):
-            formula.insert_adjacent_html("afterend", " " + self._left_out(_("This formula could not be typeset.")))
+            formula.insert_after(" ", parsed(self._left_out(_("This formula could not be typeset."))))
         return piece
 
     def _left_out(self, said: str, advice: str = "") -> str:
@@ -122,12 +121,15 @@ class Lesson:
             width = output.metadata.get(kind, {}).get("width")
             return f"<figure>{_image(kind, encoded, data.get('text/plain', ''), width)}</figure>"
         if markdown := data.get("text/markdown") or ("text/html" not in data and data.get("text/latex")):
-            return self._piece(from_markdown(markdown)).inner_html
+            return str(self._piece(from_markdown(markdown)))
         if "text/html" in data:
-            html = parse_fragment(data["text/html"])
+            html = parsed(data["text/html"])
             programs = html.select(NEEDS_A_PROGRAM)
-            html.remove(f"style, link, meta, title, {NEEDS_A_PROGRAM}")
-            return self._piece(html.inner_html).inner_html + "".join(self._unshown(each.tag) for each in programs[:1])
+            for unseen in html.select(f"head, style, link, meta, title, {NEEDS_A_PROGRAM}"):
+                unseen.extract()
+            for wrapper in html.select("html, body"):
+                wrapper.unwrap()
+            return str(self._piece(str(html))) + "".join(self._unshown(each.name) for each in programs[:1])
         if others := sorted(data.keys() - {"text/plain"}):
             return "" if WIDGET_VIEW in others else self._unshown(others[0])
         text = output.get("text") if output.get("name") == "stdout" else data.get("text/plain")

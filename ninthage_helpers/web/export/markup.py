@@ -1,68 +1,91 @@
-"""A notebook's Markdown, formulas and HTML as a piece of a page in which nothing can run."""
+"""A notebook's Markdown and HTML as a piece of a page in which nothing can run."""
 
 import re
+import uuid
+import warnings
 from html import escape, unescape
 
-from latex2mathml.converter import convert
+from bs4 import BeautifulSoup, Tag
+from bs4.element import PreformattedString
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
-from turbohtml import Element, parse_fragment
-from turbohtml.clean import Policy, sanitize
 
-TEXT = """a abbr b big blockquote br caption center cite code col colgroup dd del details div dl dt em figcaption figure
-font h1 h2 h3 h4 h5 h6 hr i input ins kbd li mark ol p pre q s samp section small span strike strong sub summary sup
-table tbody td tfoot th thead tr tt u ul var audio img source video"""
-MATH = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup mtable
-mtd mtext mtr munder munderover"""
-ATTRIBUTES = """align alt checked class color colspan controls disabled href id lang open rowspan src start style title
-type width accent columnalign display displaystyle fence form linethickness mathvariant maxsize minsize stretchy"""
-POLICY = Policy(
-    tags=frozenset(f"{TEXT} {MATH}".split()),
-    attributes={"*": frozenset(ATTRIBUTES.split()), "a": frozenset({"name"})},
-    url_schemes=frozenset({"http", "https", "mailto", "data", "attachment"}),
+from . import formulas
+
+# No tag here makes a browser read what it holds as anything but HTML, as script, style, svg or textarea would.
+TEXT_TAGS = """a abbr b big blockquote br caption center cite code col colgroup dd del details div dl dt em figcaption
+figure font h1 h2 h3 h4 h5 h6 hr i input ins kbd li mark ol p pre q s samp section small span strike strong sub summary
+sup table tbody td tfoot th thead tr tt u ul var audio img source video"""
+TEXT_ATTRIBUTES = "align alt checked class color colspan controls disabled id lang open rowspan start style title type"
+TAGS = {*TEXT_TAGS.split(), *formulas.TAGS}
+ATTRIBUTES = {*TEXT_ATTRIBUTES.split(), *formulas.PLAIN_ATTRIBUTES, *formulas.DRAWN_BY_CSS}
+# addresses.py then decides what becomes of each address.
+OWN_ATTRIBUTES = {"a": {"href", "name"}} | {tag: {"src"} for tag in ("img", "audio", "video", "source")}
+
+CODE_OR_FORMULA = re.compile(
+    r"""
+      (?P<ticks>`+|~~~+) .+? (?P=ticks) | <(?P<tag>pre|code)\b .*? </(?P=tag)>  # code holds no formulas
+    | \$\$ (?P<block>.+?) \$\$ | \\\\\[ (?P<bracketed>.+?) \\\\\]
+    | (?P<environment> \\begin\{(?P<name>[a-zA-Z]+\*?)\} .*? \\end\{(?P=name)\} )
+    | \$ (?P<inline>(?:\\. | [^$\\\n] | \n(?!\s*\n))+) \$ (?!\d)  # "$5 or $6" is two prices
+    | \\\\\( (?P<parenthesised>.+?) \\\\\)
+    | \\.  # such as \$
+    """,
+    re.DOTALL | re.VERBOSE,
 )
-FORMULA = re.compile(r"(?<![\\$])(\$\$?)([^$<>]+)\1")
-NOT_TYPESET = "not-typeset"  # the class of a formula that is shown as it was typed
+
+
+def parsed(html: str) -> Tag:
+    with warnings.catch_warnings(action="ignore"):  # Beautiful Soup warns of any text that looks like a file's name
+        return BeautifulSoup(html, "html.parser")
 
 
 def from_markdown(markdown: str) -> str:
-    return str(MarkdownWithMath(renderer=_Renderer(escape=False)).render(markdown))
+    """Render Markdown as Jupyter does: the formulas are set aside first, so that no | or * in one counts as markup."""
+    mark = f"formula{uuid.uuid4().hex}"
+    found: list[re.Match[str]] = []
+
+    def set_aside(match: re.Match[str]) -> str:
+        if match.lastgroup in (None, "ticks", "tag"):
+            return match[0]
+        found.append(match)
+        return f"{mark}n{len(found) - 1}n"
+
+    html = MarkdownWithMath(renderer=_Renderer(escape=False)).render(CODE_OR_FORMULA.sub(set_aside, markdown))
+
+    def put_back(place: re.Match[str]) -> str:
+        formula, before = found[int(place[1])], html[: place.start()]
+        is_in_a_tag = before.rfind("<") > before.rfind(">")
+        is_in_code = before.rfind("<code") > before.rfind("</code>")  # which an indent has made
+        if is_in_a_tag or is_in_code:
+            return escape(formula[0])
+        kind = str(formula.lastgroup)
+        tex = re.sub(r"&(?:lt|gt|amp);", lambda entity: unescape(entity[0]), formula[kind])
+        if markdown[: formula.start()].rpartition("\n")[2].lstrip().startswith(">"):
+            tex = re.sub(r"\n[ >]*", "\n", tex)  # the marks of a quotation
+        return formulas.typeset(tex, is_block=kind not in ("inline", "parenthesised"))
+
+    return re.sub(rf"{mark}n(\d+)n", put_back, html)
 
 
-def cleaned(html: str) -> Element:
-    """Any tag that is not one of plain text is shown as it was typed."""
-    return parse_fragment(sanitize(html, POLICY))
+def cleaned(html: str) -> Tag:
+    """Parse HTML and keep only its plain formatting. Any other tag is shown as it was typed."""
+    piece = parsed(html)
+    for hidden in [each for each in piece.descendants if isinstance(each, PreformattedString)]:  # such as a comment
+        hidden.extract()
+    for tag in piece.select("*"):
+        if tag.name in TAGS:
+            allowed = ATTRIBUTES | OWN_ATTRIBUTES.get(tag.name, set())
+            tag.attrs = {name: value for name, value in tag.attrs.items() if name in allowed}
+        else:
+            attributes = "".join(f' {name}="{" ".join(tag.get_attribute_list(name))}"' for name in tag.attrs)
+            tag.insert_before(f"<{tag.name}{attributes}>")
+            if f"</{tag.name}>" in html.lower():
+                tag.insert_after(f"</{tag.name}>")
+            tag.unwrap()
+    return piece
 
 
 class _Renderer(IPythonRenderer):
-    def inline_math(self, body: str) -> str:
-        return _typeset(body, "inline")
-
-    def block_math(self, body: str) -> str:
-        return _typeset(body, "block")
-
-    def latex_environment(self, name: str, body: str) -> str:
-        if name.rstrip("*") == "equation":
-            return _typeset(body, "block")
-        name = "align*" if name.rstrip("*") in ("align", "eqnarray", "gather") else name  # Jupyter numbers no lines
-        return _typeset(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
-
-    def block_html(self, html: str) -> str:
-        """Markdown does not look inside HTML, but Jupyter finds formulas there too."""
-        if not re.search("<(pre|code|script)", html):
-            html = FORMULA.sub(lambda at: _typeset(unescape(at[2]), "block" if at[1] == "$$" else "inline"), html)
-        return super().block_html(html)
-
-    def _embed_image_or_attachment(self, src: str) -> str:
-        """nbconvert fails at a space in an attachment's name, so addresses.py finds all pictures."""
-        return src
-
-
-def _typeset(tex: str, display: str) -> str:
-    """As MathML, which browsers lay out by themselves."""
-    try:
-        mathml = convert(re.sub(r"(\\(?:begin|end))\{aligned\}", r"\1{align*}", tex), display=display)
-    except Exception:  # its errors have no class in common
-        mathml = ""
-    mathml = re.sub(r' xmlns="[^"]*"', "", mathml, count=1)  # or in a heading nbconvert would rename its tags
-    is_understood = mathml and not re.search(r">\\[a-zA-Z]", mathml)
-    return mathml if is_understood else f'<code class="{NOT_TYPESET}">{escape(tex)}</code>'
+    def image(self, text: str, url: str, title: str | None = None) -> str:
+        """Leave a picture's address for addresses.py. nbconvert fails at a space in an attachment's name."""
+        return str(super(IPythonRenderer, self).image(text, url, title))

@@ -162,6 +162,7 @@ async function play(holder) {
   const reel = await unpack(packed.textContent);
   const read = reader(reel);
   const box = element("div", "ninthage widget-box", holder);
+  holder.classList.add("playing");
   let frame, showFrame, showControls;
   function show(number, controls, reword = (caption) => caption) {
     frame = read.picture(number);
