@@ -7,6 +7,13 @@ import uuid
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
+# A regular expression for a LaTeX command, which TOML and gettext would misread as an escape such as \t and a word.
+# After \n only these words count, since nearly any other is the start of a second line.
+LATEX_COMMAND = (
+    r"\\(?:(?!u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|n)[a-z]{2}[a-zA-Z]*"
+    r"|n(?:abla|atural|[ew]+arrow|eg?|eq|ew(?:line|page|command)|[gl]eq|i|o(?:t|tin|indent|break\w*)|ormal(?:size|font)|u)"
+    r"(?![^\W_]|\.\w))"
+)
 
 
 def shipped(folder: str) -> Path:

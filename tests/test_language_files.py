@@ -75,3 +75,8 @@ def test_long_labels_leave_the_unit_legible_or_say_why_not(tmp_path):
     assert 125 * page.view.scale > page.width / 3 and not page.crowded
     with pytest.warns(UserWarning, match="too small to read"):
         load(ROOT / "figures/figure-1.toml", lang=lang, style=Style(width=54)).save(tmp_path / "a.svg")
+
+
+def test_a_latex_command_in_a_translation_keeps_its_backslash(tmp_path):
+    path = po(tmp_path, HEAD + r'msgid "Centre" msgstr "5 \times 3\nunits\t1 \\beta"')
+    assert language(path).messages["Centre"] == ["5 \\times 3\nunits\t1 \\beta"]

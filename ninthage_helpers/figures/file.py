@@ -43,7 +43,8 @@ def from_bytes(path: Path, data: bytes) -> Figure:
 class Reader:
     def __init__(self, path: Path, text: str) -> None:
         self.path, self.text, self.models = path, text, 0
-        self.data = toml.parse(path, text)
+        as_typed, self.latex = toml.with_latex_as_typed(text)
+        self.data = toml.parse(path, as_typed)
         self.doubts: list[tuple[Where, str]] = []
         self.origins: dict[Where, Where] = {}  # of the tables that the panels share
         self.shared: Sequence[UnitKeys] = ()  # the units outside the panels
@@ -84,11 +85,19 @@ class Reader:
             self.doubts += doubts_of_notes(captions, (), ())
         else:
             panels = [self.panel(file, file.edition, ())]
-        doubts = tuple(self.located(*doubt) for doubt in self.doubts)
+        doubts = (*self.about_latex(), *(self.located(*doubt) for doubt in self.doubts))
         doubts = tuple(dict.fromkeys(doubts))[:10]
         under_all = tuple(note.text for note in captions)
         layout, has_asks = (file.width, file.columns, file.same_frame), any(each.ask for each in (file, *file.panel))
         return Figure(tuple(panels), file.title, under_all, *layout, file.macros, doubts, has_asks)
+
+    def about_latex(self) -> Iterator[str]:
+        cause = N_(
+            "“{command}” is printed as typed, because a figure's text is not LaTeX. "
+            "Type the sign itself, or write the backslash twice if it is meant."
+        )
+        for line, command in self.latex.items():
+            yield toml.located(self.path, line, _(cause, command=command[:40]))
 
     def panel(self, table: PanelKeys, edition: int | None, where: Where) -> Panel:
         edition = table.edition or edition or 1

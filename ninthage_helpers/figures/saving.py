@@ -16,6 +16,7 @@ from .places import Anchor, standing_at
 from .scene import Panel, Scene, TurnChart
 from .schema import FORMAT
 from .texts import Translations
+from .toml import without_latex_lookalikes
 
 Toml = dict[str, object]
 
@@ -26,7 +27,7 @@ def as_text(figure: Figure, name: str = "figure.toml") -> str:
     head = {"format": FORMAT, "width": figure.width, "columns": figure.columns, "same_frame": figure.same_frame}
     words = {"title": figure.title, "macros": figure.macros, "note": [{"text": text} for text in figure.notes]}
     body = panels[0] if len(panels) == 1 and not figure.notes else {"panel": panels}
-    text = tomlkit.dumps(_filled({**head, **words, **body}))
+    text = without_latex_lookalikes(tomlkit.dumps(_filled({**head, **words, **body})))
     Reader(Path(name), text).figure()  # what could not be loaded is not saved
     return text
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..files import decode
-from ..i18n import _
+from ..files import LATEX_COMMAND, decode
+from ..i18n import N_, _
 from .keywords import normal
 
 LARGEST = 1_000_000  # bytes
@@ -19,7 +19,22 @@ _HEADER = re.compile(
 )
 _KEY = re.compile(r"""^[^\S\n]*(["']?[\w.-]+["']?)[^\S\n]*=[^\S\n]*((?:true|false)\b)?""", re.MULTILINE | re.IGNORECASE)
 _STRING = re.compile(r"""("{3}(?:\\.?|[^\\])*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))""", re.DOTALL)
+_COMMENT_OR_TEXT = re.compile(
+    r"""#[^\n]*|'{3}.*?(?:'{3,5}|\Z)|'[^'\n]*'?|"{3}(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?""", re.DOTALL
+)
+_ESCAPE = re.compile(rf"(?P<latex>{LATEX_COMMAND})|\\.")
 _ENDLESS_KEY = re.compile(r"^[^=#.\n]*+(?:\.[^=#.\n]*+){501}", re.MULTILINE)  # would keep the parser for minutes
+_SLIPS_IN_VALUES = (  # each pattern is looked for after the first = of a line, with its texts emptied
+    (r"[−–—] ?\.?\d", N_("Write a plain minus sign, as in -12.")),
+    (r"(?<![\w.])\.\d|\d\.(?![\w.])", N_("A decimal point needs a digit on each side, as in 0.5 or 5.0.")),
+    (r"\d ?(?:mm|мм|°)", N_('Write the number alone, or put it in quotes with its unit, as in "20 mm".')),
+    (r"(?:^|[=\[,])\s*-?0\d", N_("A number cannot start with an extra 0. Write 5, and not 05.")),
+    (r"\(\s*-?\d", N_("Put a list or a position in square brackets, as in [200, 150].")),
+    (r"(?:^|=)\s*-?\d+,\d+\s*(?:$|[,}])", N_("Write a decimal point, as in 12.5, and put a list in square brackets.")),
+    (r"^[^\[{]*,\s*\S", N_("Write one key on each line, and put a list in square brackets, as in [200, 150].")),
+    (r"^[^\[{]*[,;]$|[\]}]\s*;$|[\[{,]\s*,", N_("It has a comma or a semicolon too many. Remove it.")),
+    (r'[\[{].*?(?:[\d"\]}](?:\s+|\s*;\s*)[-\w"\[{]|\}\{|\]\[)', N_("Put a comma between the items of a list.")),
+)
 
 
 def bytes_of(path: Path) -> bytes:
@@ -34,7 +49,7 @@ def bytes_of(path: Path) -> bytes:
 
 
 def text_of(path: Path, data: bytes) -> str:
-    """Tidied."""
+    """Decode and tidy a figure file's bytes, and refuse a file that is too large or is not in Unicode."""
     if len(data) > LARGEST:
         raise InputError(f"{path}: " + _("A figure file can be at most 1 MB. Split it into several."))
     try:
@@ -54,7 +69,38 @@ def parse(path: Path, text: str) -> dict[str, Any]:
         lines, found = text.rstrip("\n").split("\n"), re.search(r"at line (\d+)", str(error))
         line = min(int(found[1]), len(lines)) if found else len(lines)
         cause = _("“{line}” cannot be read.", line=lines[line - 1].strip()[:80])
-        raise InputError(located(path, line, f"{cause} {_likely_fix(lines[line - 1], str(error))}")) from None
+        fix = _likely_fix(lines[line - 1][:1000], str(error))
+        raise InputError(located(path, line, f"{cause} {fix}".strip())) from None
+
+
+def with_latex_as_typed(text: str) -> tuple[str, dict[int, str]]:
+    r"""Double the backslash of each LaTeX command in double quotes, where TOML would read \times as a tab and "imes".
+
+    Also return the first such command of each text, by the number of the line on which that text starts.
+    """
+    commands: dict[int, str] = {}
+
+    def mended(found: re.Match[str]) -> str:
+        latex = [escape[0] for escape in _ESCAPE.finditer(found[0]) if escape["latex"]]
+        if not latex or not found[0].startswith('"'):
+            return found[0]
+        if len(commands) < 10 and not re.fullmatch(r'"\\[a-zA-Z]+"', found[0]):  # that is a macro's name
+            commands[text.count("\n", 0, found.start()) + 1] = latex[0]
+        return _ESCAPE.sub(lambda escape: "\\" + escape[0] if escape["latex"] else escape[0], found[0])
+
+    return _COMMENT_OR_TEXT.sub(mended, text), commands
+
+
+def without_latex_lookalikes(text: str) -> str:
+    r"""Respell each escape in written TOML that would be read back as a LaTeX command, such as a tab before "imes"."""
+
+    def respelt(escape: re.Match[str]) -> str:
+        if not escape["latex"]:
+            return escape[0]
+        character = dict(zip("befnrt", "\b\x1b\f\n\r\t", strict=True))[escape[0][1]]
+        return f"\\u{ord(character):04x}{escape[0][2:]}"
+
+    return _ESCAPE.sub(respelt, text)
 
 
 def located(path: Path, line: int | None, cause: str) -> str:
@@ -101,16 +147,22 @@ def _tidy(text: str) -> str:
 
 
 def _likely_fix(line: str, error: str) -> str:
-    if re.search(r'\d""|(?<![\w"])\d+(?:\.\d+)? ?(?:in\b|″|"\s*[,\]]|"\s*$)', line):
-        return _('Write inches in quotes, as in "12in".')
-    if re.search(r"[=\[,]\s*[“”„«»‘’]|[“”»’]\s*[,\]]?\s*$", line):
-        return _('It has curly quotes. Retype them as straight ones: "…".')
-    if "overwrite" in error or "twice" in error:
+    """Name the slip in a line that is no TOML. A hint about something that is right would be worse than none."""
+    code = _COMMENT_OR_TEXT.sub(lambda found: "" if found[0].startswith("#") else '""', line).rstrip()
+    value = code.partition("=")[2]
+    if "overwrite" in error or "twice" in error or "Duplicate" in error:
         return _("It is given twice. Remove one, or start the next unit with [[unit]].")
-    if re.search(r"=\s*-?\d+,\d", line):
-        return _("Write a decimal point, as in 12.5, and put a list in square brackets.")
-    if re.search(r"[−–—]\d", line):
-        return _("Write a plain minus sign, as in -12.")
-    if "\\" in line:
+    if re.search(r'\d ?(?:in\b|″|"")', value) or re.search(r'[=\[,]\s*"[\d.]+""', line):
+        return _('Write inches in quotes, as in "12in".')
+    if re.search(r"[“”„«»‘’]", code) or (line.count('"') % 2 and re.search("[“”»]", line)):
+        return _('It has curly quotes. Retype them as straight ones: "…".')
+    if "\\" in error or "hex" in error:
         return _("Write a backslash twice, or put the text in 'single quotes'.")
-    return _('Write key = value, with text in straight quotes and every bracket closed, as in base = "20x20".')
+    for pattern, fix in _SLIPS_IN_VALUES:
+        if re.search(pattern, value):
+            return _(fix)
+    is_unclosed = sum(map(code.count, "[{")) != sum(map(code.count, "]}")) or line.count('"') % 2
+    is_bare_text = re.search(r"(?:^|[=\[,])\s*(?!true\b|false\b)[\w-]*[^\W\d][\w .-]*+(?![\w .-]*=)", value)
+    if is_unclosed or is_bare_text or ("=" not in code and re.match(r"\s*[^\W\d]", code)):
+        return _('Write key = value, with text in straight quotes and every bracket closed, as in base = "20x20".')
+    return ""

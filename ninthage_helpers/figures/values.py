@@ -123,7 +123,17 @@ def edition(value: object) -> int:
 
 
 def position(value: object) -> Point:
-    return as_point([length(each) for each in value] if isinstance(value, list) else value)
+    """Read a list of two lengths. The errors speak of square brackets, where those of `as_point` have Python's."""
+    typed = repr(value)[:60]
+    if not isinstance(value, list) or len(value) != 2:
+        cause = _("This takes two numbers in square brackets, such as [200, 150]. Got {value}.", value=typed)
+        may_have_a_decimal_comma = isinstance(value, list) and len(value) in (3, 4)
+        hint = _("A comma parts two numbers, so write a fraction with a point, as in 120.5.")
+        raise InputError(f"{cause} {hint}" if may_have_a_decimal_comma else cause)
+    lengths = [length(each) for each in value]
+    if not math.hypot(*lengths) <= FARTHEST:
+        raise InputError(_("These must be two finite numbers in mm, within 100 m. Got {value}.", value=typed))
+    return as_point(lengths)
 
 
 def place(value: object) -> Place:

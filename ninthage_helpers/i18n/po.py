@@ -7,9 +7,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from ..files import LATEX_COMMAND
+
 _KEYWORD = re.compile(r"(msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*\d+\s*\])?|domain)(?!\w)\s*")
 _STRING = re.compile(r'"((?:[^"\\]|\\[abfnrtv"\\0-7]|\\x[0-9a-fA-F])*)"\s*')
-_ESCAPE = re.compile(r"(?:\\[0-7]{1,3}|\\x[0-9a-fA-F]{1,2})+|\\.")
+_ESCAPE = re.compile(rf"(?:\\[0-7]{{1,3}}|\\x[0-9a-fA-F]{{1,2}})+|(?P<latex>{LATEX_COMMAND})|\\.")
 _ESCAPED = dict(zip('abfnrtv"\\', '\a\b\f\n\r\t\v"\\', strict=True))
 _FOLLOWS = {
     "msgctxt": ("", "msgstr"),
@@ -84,6 +86,8 @@ def _statements(text: str) -> Iterator[tuple[int, bool, str, str]]:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
+    if escape["latex"]:
+        return escape[0]
     if escape[0][1] in _ESCAPED:
         return _ESCAPED[escape[0][1]]
     codes = [int(code[1:], 16) if code[0] == "x" else int(code, 8) for code in escape[0].split("\\")[1:]]

@@ -61,7 +61,10 @@ BAD = [
     (CLEAN.replace("files = 5", "files = 2"), r"line 4: \[unit 1\] .*Lower last_rank to 2"),
     (CLEAN.replace("files = 5", "facing = 30,4"), "line 6: .*decimal point"),
     (CLEAN.replace("files = 5", "files = 5\nfacing = nan"), "finite"),
-    (CLEAN.replace("files = 5", "centre = [1, 2, 3]"), "line 6: .*two finite numbers"),
+    (
+        CLEAN.replace("files = 5", "centre = [1, 2, 3]"),
+        r"line 6: .*two numbers in square brackets, such as \[200, 150\]",
+    ),
     (CLEAN.replace("files = 5", "models = 13"), "line 6: .*one or the other"),
     (CLEAN.replace("right", "top"), r"line 11: \[unit 1 character 1\] .*“left” or “right”"),
     (CLEAN.replace('base = "25x25"', ""), "line 11: .*“base” is missing"),
@@ -86,6 +89,83 @@ BAD = [
 def test_an_error_names_the_file_the_place_the_cause_and_the_fix(tmp_path, text, message):
     with pytest.raises(InputError, match=rf"mine\.toml.*{message}"):
         reading(tmp_path, text)
+
+
+SLIPS = {
+    "step = [{ forward = .5 }]": "A decimal point needs a digit on each side",
+    "facing = -.5": "A decimal point needs a digit on each side",
+    "facing = 5.": "A decimal point needs a digit on each side",
+    "facing = 05": "cannot start with an extra 0",
+    "facing = −5": "plain minus sign",
+    "step = [{ forward = 2,5 }]": "Write a decimal point",
+    "centre = [0, 120,5]": r"\[200, 150\]. Got \[0, 120, 5\]. .* with a point, as in 120.5",
+    "centre = (200, 150)": r"square brackets, as in \[200, 150\]",
+    "centre = 200, 150": r"square brackets, as in \[200, 150\]",
+    'centre = "200, 150"': r"square brackets, such as \[200, 150\]",
+    "centre = [0, 1e9]": "within 100 m. Got",
+    "centre = [200 150]": "Put a comma between",
+    "centre = [200; 150]": "Put a comma between",
+    "step = [{ forward = 1 } { wheel = 5 }]": "Put a comma between",
+    'show = ["arcs" "centre"]': "Put a comma between",
+    "centre = [200,, 150]": "too many",
+    "facing = 5,": "too many",
+    "facing = 5;": "too many",
+    "facing = 5, ranks = 2": "one key on each line",
+    "facing = 30°": "the number alone",
+    "centre = [20 mm, 0]": "the number alone",
+    "centre = [12in, 0]": "inches in quotes",
+    'centre = [12", 0]': "inches in quotes",
+    'centre = ["12"", 0]': "inches in quotes",
+    'name = "12 in a row",': "too many",
+    'name = "«Волки»",': "too many",
+    'name = "Wolves”': "curly quotes",
+    'name = "100\\%"': "backslash twice",
+    "name = Wolves": "straight quotes",
+    "centre = [200, 150": "every bracket closed",
+    "facing = 1 000": r"cannot be read\.$",
+    "facing = 1.2.3": r"cannot be read\.$",
+    "facing = 1/2": r"cannot be read\.$",
+}
+
+
+@pytest.mark.parametrize("line", SLIPS)
+def test_a_slip_gets_its_own_cause_or_no_hint(tmp_path, line):
+    with pytest.raises(InputError, match=f"line 3: .*{SLIPS[line]}"):
+        reading(tmp_path, f"[[unit]]\nfiles = 5\n{line}\n")
+
+
+@pytest.mark.parametrize("quotes", ['"', '"""'])
+@pytest.mark.parametrize("command", ["times", "beta", "frac", "rightarrow", "rm", "neq", "newline", "emph", "alpha"])
+def test_a_latex_command_is_printed_as_typed_with_a_warning(tmp_path, command, quotes):
+    figure = reading(tmp_path, f"[[unit]]  # a \\times in a comment\n[[note]]\ntext = {quotes}5 \\{command} 3{quotes}")
+    assert figure.scenes[0].notes[0].text == f"5 \\{command} 3"
+    (warning,) = figure.doubts
+    assert f"line 3: “\\{command}” is printed as typed" in warning
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r'"one\ntwo\nunit\ne.g.\nless"', "one\ntwo\nunit\ne.g.\nless"),
+        (r'"5 \\times 3"', r"5 \times 3"),
+        (r"'5 \times 3'", r"5 \times 3"),
+        (r'"5 \u00d7 3\uface\t1 \"a\""', '5 × 3\uface\t1 "a"'),
+    ],
+)
+def test_an_escape_that_is_meant_keeps_its_meaning(tmp_path, typed, meant):
+    figure = reading(tmp_path, f"[[unit]]\n[[note]]\ntext = {typed}")
+    assert (figure.scenes[0].notes[0].text, figure.doubts) == (meant, ())
+
+
+def test_a_macro_may_be_named_with_its_backslash(tmp_path):
+    figure = reading(tmp_path, 'macros.Footprint = "\\footprint"\n[[unit]]')
+    assert (figure.macros, figure.doubts) == ({"Footprint": "footprint"}, ())
+
+
+def test_a_tab_or_a_new_line_that_looks_like_latex_survives_saving(tmp_path):
+    unit = Unit(name="a\times\nu \\beta")
+    draw(unit).save(tmp_path / "saved.toml")
+    assert load(tmp_path / "saved.toml").units == (unit,)
 
 
 @pytest.mark.parametrize("source", sorted((ROOT / "figures").glob("*.toml")), ids=lambda path: path.stem)
