@@ -82,16 +82,19 @@ MACHINES = {
 }
 
 
-@pytest.mark.parametrize("platform", MACHINES)
+@pytest.mark.parametrize(("platform", "python"), [("macosx_14_0_x86_64", "3.11"), ("win_arm64", "3.12")])
 @pytest.mark.slow
-def test_the_machines_with_the_fewest_wheels_need_no_compiler(tmp_path, platform):
-    """pip reads markers for the machine that it runs on, so they are worked out here for the other one."""
-    machine = MACHINES[platform] | {"python_version": "3.13", "python_full_version": "3.13.0"}
+def test_the_machines_with_the_fewest_wheels_need_no_compiler(tmp_path, platform, python):
+    """pip reads markers for the machine that it runs on, so they are worked out here for the other one.
+
+    The Python is the oldest that we name, since a pin that needs 3.11.5 would stop `make learn` on Debian 12's 3.11.2.
+    """
+    machine = MACHINES[platform] | {"python_version": python, "python_full_version": f"{python}.0"}
     wanted = [
         f"{each.name}{each.specifier}" for each in requirements() if not each.marker or each.marker.evaluate(machine)
     ]
     (tmp_path / "pins.txt").write_text("\n".join(name + version for name, version in pinned(machine).items()))
-    target = ["--platform", platform, "--python-version", "3.13", "--only-binary", ":all:"]
+    target = ["--platform", platform, "--python-version", python, "--only-binary", ":all:"]
     run(sys.executable, "-m", "pip", "download", *target, "--constraint", "pins.txt", *wanted, cwd=tmp_path)
     assert list(tmp_path.glob("shapely-*.whl"))
     shutil.rmtree(tmp_path)
