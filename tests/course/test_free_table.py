@@ -196,3 +196,103 @@ def test_play_refuses_a_bad_file_before_it_starts(tmp_path):
     (tmp_path / "bad.toml").write_text("[[unit]]\nranks = 0\n")
     result = ninthage("play", tmp_path / "bad.toml", "--dir", tmp_path / "lessons", "--no-browser")
     assert result.returncode == 2 and "bad.toml" in result.stderr and not (tmp_path / "lessons").exists()
+
+
+def press(free, *buttons):
+    for button in buttons:
+        free.controls[button].click()
+
+
+def test_a_new_edit_leaves_nothing_to_redo(free):
+    set_to(free, selected=0, files=6)
+    press(free, "undo")
+    assert not free.controls["redo"].disabled
+    set_to(free, selected=0, ranks=3)
+    assert free.controls["redo"].disabled
+    press(free, "redo")
+    assert (free.table["Bows"].ranks, free.table["Bows"].files) == (3, 5)
+
+
+def test_undo_goes_back_through_each_edit_in_turn_and_redo_forward(free):
+    set_to(free, selected=0, files=6)
+    set_to(free, files=7)
+    set_to(free, files=8)
+    files = []
+    for button in ("undo", "undo", "undo", "redo", "redo", "undo", "redo", "redo"):
+        press(free, button)
+        files.append(free.table["Bows"].files)
+    assert files == [7, 6, 5, 6, 7, 6, 7, 8]
+
+
+def test_selecting_is_no_step_to_undo(free):
+    set_to(free, selected=1, view=1, anchor="front_left")
+    assert free.controls["undo"].disabled
+
+
+WEDGE = Terrain([(254, 254), (508, 254), (254, 381)], "Wedge")  # 10″ by 5″, with its right angle at the near left
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches"),
+    [
+        ({"width": 4}, [(13, 10), (17, 10), (13, 15)]),
+        ({"depth": 1}, [(10, 12), (20, 12), (10, 13)]),
+        ({"x": 5}, [(0, 10), (10, 10), (0, 15)]),
+        ({"y": 2.5}, [(10, 0), (20, 0), (10, 5)]),
+        ({"turn": 90}, [(12.5, 17.5), (12.5, 7.5), (17.5, 17.5)]),  # clockwise, as a unit's facing goes
+    ],
+    ids=str,
+)
+def test_terrain_is_resized_moved_and_turned_about_its_middle(typed, inches):
+    free = explore(Table(WEDGE, size=(30, 20)))
+    set_to(free, selected=0, **typed)
+    assert [(round(x / 25.4, 6), round(y / 25.4, 6)) for x, y in free.table["Wedge"].points] == inches
+
+
+def test_the_fields_read_the_selected_terrain():
+    free = explore(Table(BOWS, WEDGE, size=(30, 20)))
+    set_to(free, selected=1)
+    assert [free.controls[name].value for name in ("name", "x", "y", "width", "depth")] == ["Wedge", 15, 12.5, 10, 5]
+
+
+def test_new_terrain_is_selected_and_is_the_one_that_is_edited(free):
+    press(free, "add_terrain")
+    assert free.controls["name"].value == "Terrain 1"
+    assert (free.controls["width"].value, free.controls["depth"].value) == (4, 4)
+    set_to(free, kind="forest", name="Wood")
+    assert [(each.name, each.kind) for each in free.table.terrain] == [("Barn", "impassable"), ("Wood", "forest")]
+    set_to(free, selected=2)
+    press(free, "remove")
+    assert [each.name for each in free.table] == ["Bows", "Wolves", "Wood"]
+
+
+@pytest.mark.parametrize(("dropped", "left", "on_show"), [(0, [1, 2], 1), (1, [0, 2], 0), (2, [0, 1], 1)])
+def test_dropping_a_question_shows_a_neighbour_and_keeps_the_rest(free, dropped, left, on_show):
+    kinds, titles = ["sight", "relation", "contact"], ["Line of sight", "Arc and distance", "Base contact"]
+    for kind in kinds:
+        press(free, *["another"] * (kind != "sight"))
+        set_to(free, unit=0, question=kind, target=1)
+    set_to(free, asked=dropped)
+    press(free, "drop")
+    assert [title for title, _number in free.controls["asked"].options] == [f"{titles[n]}: Bows → Wolves" for n in left]
+    assert free.controls["question"].value == kinds[on_show]
+    assert free.controls["asked"].value == left.index(on_show)
+
+
+def test_dropping_the_only_question_leaves_an_empty_one(free):
+    set_to(free, unit=0, target=1)
+    press(free, "drop")
+    assert free.ruling is None
+    assert (free.controls["asked"].value, free.controls["drop"].disabled) == (0, True)
+
+
+def test_a_dragged_unit_is_saved_where_it_now_stands_and_not_at_its_anchor(free, tmp_path):
+    anchored = MARKED.replace("centre = [50, 244]", 'at = ["A.front", 0, 254]')
+    (tmp_path / "anchored.toml").write_text(anchored)
+    free.handle(Opened("anchored.toml", anchored.encode()))
+    drag(free, "thing_2", (30, 0))
+    sliders = explore(load(tmp_path / "anchored.toml"), controls=["enemy_x"])
+    sliders.controls["enemy_x"].value = 80
+    for explorer in (free, sliders):
+        explorer.save(tmp_path / "saved.toml")
+        assert load(tmp_path / "saved.toml").table["B"].centre == pytest.approx((80, 254))

@@ -227,3 +227,39 @@ def test_brute_force_never_finds_more_contact(edition):
             assert ((theirs, ours) if edition == 3 else (ours + theirs,)) >= best
             compared += 1
     assert compared >= 5
+
+
+@editions
+@pytest.mark.parametrize(("player", "is_possible"), [(2, False), (1, True)], ids=["an enemy", "a friend"])
+def test_a_unit_with_a_third_on_its_rear_may_charge_only_if_that_is_a_friend(edition, player, is_possible):
+    on_its_rear = Unit(1, 2, centre=(0, -110), player=player)
+    ruling = charge(ahead(8, player=2), on_its_rear, edition=edition)
+    assert ruling.possible == is_possible
+    assert ("already in contact" in ruling.why) != is_possible
+
+
+@pytest.mark.parametrize(
+    ("rock", "side"),
+    [(patch(-80, 35, 55, 45), "right_flank"), (patch(55, -60, 65, 35), "front")],
+    ids=["front", "flank"],
+)
+def test_in_a_tie_the_side_is_the_one_that_has_room(rock, side):
+    """The target's front right corner is at (50, 30), and the charger stands squarely on the line from there."""
+    target, unit = Unit(3, 5, centre=(0, 0)), Unit(centre=(200, 180), facing=225)
+    ruling = charge(target, rock, unit=unit)
+    assert ruling.relation.located == ("front", "right_flank")
+    assert (ruling.possible, ruling.side) == (True, side)
+
+
+def test_only_the_3rd_edition_lifts_the_charger_to_more_contact_than_its_way_gives():
+    """The fronts are 1 mm apart, too near for a wheel to gain anything, and they share the 67.5 mm from x = -5."""
+    target = ahead(1 / INCH, x=45)
+    assert [in_contact(charge(target, edition=edition)) for edition in (1, 2, 3)] == [(3, 4), (3, 4), (5, 5)]
+
+
+def test_the_3rd_edition_counts_the_targets_models_first_and_the_others_both_sides_alike():
+    """A low wall leaves two places: under 25 mm of the target's files, or all of its character, who is 100 mm wide."""
+    target = Unit(1, 5, characters=[Character("100x150", side="left")], centre=(0, 475), facing=180)
+    unit, wall = Unit(1, 4, base="25x25", centre=(0, -12.5)), patch(-76, 397, 1, 399)
+    found = [in_contact(charge(target, wall, unit=unit, edition=edition, speed=12)) for edition in (1, 2, 3)]
+    assert found == [(4, 1), (4, 1), (1, 2)]

@@ -190,3 +190,22 @@ def test_the_reason_names_only_what_is_in_the_way_and_says_why_the_rest_is_not(e
     assert why(patch(-99, 50, 99, 80, "ruins")).endswith("is not too tall.")
     giant = Unit(base="50x50", centre=(0, 220), facing=180, height=5)
     assert why(Unit(1, 9, centre=(0, 100), height=0), target=giant).endswith("too short to give cover.")
+
+
+def test_a_model_on_the_line_between_two_arcs_shoots_at_the_flank():
+    """The target's corner is at (40, 200), and the middle of the model's front edge is on the line from there."""
+    unit = Unit(centre=(140, 90))
+    by_the_flank, by_the_front = patch(41, 201, 45, 245, "forest"), patch(-45, 195, 39, 199, "forest")
+    assert in_each_edition(by_the_flank, unit=unit)[1:] == ["soft", "soft"]
+    assert in_each_edition(by_the_front, unit=unit)[1:] == ["none", "none"]
+
+
+def test_in_the_3rd_edition_a_point_that_does_not_see_the_target_cannot_be_shot_from():
+    """A tall unit blocks sight with its whole rectangle, but obscures only with its bases.
+
+    Its empty corner points right, and reaches from x = -79 to -9. Lines from the shooter's left end pass through
+    that corner and miss the wood. Wherever the shooter does see the target, it looks through the wood.
+    """
+    unit, target = Unit(base="200x20", centre=(0, -10)), Unit(centre=(0, 410), facing=180)
+    tall, wood = Unit(2, 2, [1], "100x100", centre=(-150, 200), facing=315, height=3), patch(-60, 20, 120, 30, "forest")
+    assert in_each_edition(tall, wood, unit=unit, target=target) == ["none", "none", "soft"]
