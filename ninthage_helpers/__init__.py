@@ -9,24 +9,22 @@ if TYPE_CHECKING:
     from .errors import RuleError
     from .i18n import set_language
     from .rules.arcs import Arc
-    from .rules.asking import contact, move, relation, sight
     from .rules.bases import Base
-    from .rules.characters import Character
-    from .rules.table import Table
+    from .rules.formation import Character
+    from .rules.table import Table, contact, move, relation, sight
     from .rules.terrain import Terrain
     from .rules.turns import game
     from .rules.units import Unit
-    from .widgets.drill import drill
-    from .widgets.explore import explore
+    from .widgets.explore import drill, explore
 
 __all__ = ["Arc", "Base", "Character", "RuleError", "Style", "Table", "Terrain", "Unit"]
 __all__ += ["contact", "draw", "drill", "explore", "game", "load", "move", "relation", "set_language", "sight"]
 
 
 def __getattr__(name: str) -> object:
-    """Each name is imported on first use, from the lightest module that has it. So the rules need no matplotlib."""
-    light = "errors", "i18n", "rules.arcs", "rules.turns", "rules.terrain", "rules.units", "rules.asking"
-    for home in (*light, "drawing.picture", "widgets.drill", "widgets.explore") if name in __all__ else ():
+    """Import a public name on first use, from the lightest module that has it, so that the rules need no matplotlib."""
+    light = "errors", "i18n", "rules.arcs", "rules.turns", "rules.terrain", "rules.units", "rules.table"
+    for home in (*light, "drawing.picture", "widgets.explore") if name in __all__ else ():
         if found := getattr(import_module(f".{home}", __name__), name, None):
             return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -2,15 +2,17 @@
 
 
 class InputError(ValueError):
-    """A file, option or argument that cannot be used."""
+    """This is raised for a file, an option or an argument that cannot be used."""
 
     def _render_traceback_(self) -> list[str]:
-        """What IPython prints in place of a traceback: a learner needs the message, not our call stack."""
+        """Give IPython one line to print in place of a traceback, since a learner needs the message and not our call
+        stack.
+        """
         return [f"{type(self).__name__}: {self}"]
 
 
 class RuleError(InputError):
-    """A unit that the rules do not allow. The message names the rule and the way out.
+    """This is raised for a unit or a question that the rules do not allow. The message names the rule and the way out.
 
     >>> from ninthage_helpers import Unit
     >>> try:

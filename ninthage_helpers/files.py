@@ -17,13 +17,13 @@ LATEX_COMMAND = (
 
 
 def shipped(folder: str) -> Path:
-    """`notebooks` or `figures`: the checkout's own, or the copy inside an installed package."""
+    """Return the folder `notebooks` or `figures`: the checkout's own, or the copy inside an installed package."""
     installed = PACKAGE / "shipped" / folder
     return installed if installed.is_dir() else PACKAGE.parent / folder
 
 
 def decode(data: bytes) -> str:
-    """Text in any Unicode form that an editor offers, with Unix line ends. Raises UnicodeDecodeError otherwise."""
+    """Decode text in any Unicode form that an editor offers, with Unix line ends, or raise UnicodeDecodeError."""
     text = data.decode(json.detect_encoding(data))
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 

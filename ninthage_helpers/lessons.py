@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 PLAN = re.compile(r"<!--\s*record:(.*?)-->", re.DOTALL)  # in a text cell: what the export is to record
 
-PARTS = {  # by the name of each one's first file
+PARTS = {  # Each part goes by the name of its first file.
     "00": N_("Part 1. The unit and the turn"),
     "09": N_("Part 2. Moving, seeing and touching"),
     "13": N_("The edition that is played now"),
@@ -38,7 +38,7 @@ def lesson_files(lang: str) -> list[Path]:
 
 
 def originals() -> dict[str, Path]:
-    """Each shipped lesson, by its path in a learner's folder."""
+    """Return each shipped lesson's file, by its path in a learner's folder."""
     return {f"{lang}/{path.name}": path for lang in LANGUAGES for path in lesson_files(lang)}
 
 
@@ -48,7 +48,7 @@ def read_notebook(path: Path) -> Notebook:
 
 
 def read_whole(path: Path) -> "NotebookNode":
-    """Anyone's notebook, in the present format."""
+    """Read anyone's notebook and bring it to the present format, or raise InputError."""
     import nbformat
 
     try:
@@ -61,7 +61,7 @@ def read_whole(path: Path) -> "NotebookNode":
 
 
 def notebooks_in(source: Path) -> list[Path]:
-    """A notebook, or those in a folder and below it, apart from hidden ones."""
+    """List the notebook that is named, or those in a folder and below it, apart from hidden ones."""
     inside = (path for path in source.rglob("*.ipynb") if "/." not in f"/{path.relative_to(source).as_posix()}")
     if found := [source] if source.is_file() else sorted(inside):
         return found
@@ -70,19 +70,22 @@ def notebooks_in(source: Path) -> list[Path]:
 
 @cache
 def titles(lang: str) -> dict[str, str]:
-    """Each shipped lesson's title, by its file name."""
+    """Return each shipped lesson's title, by its file name."""
     return {path.name: read_notebook(path)["metadata"]["title"] for path in lesson_files(lang)}
 
 
 def part_of(name: str, lang: str) -> str:
-    """The title of the part that a file belongs to, in the language in use."""
+    """Return the title of the part that a file belongs to, in the language in use."""
     if name not in titles(lang):
         return _("Your own notebooks")
     return _(PARTS[max(first for first in PARTS if first <= name)])
 
 
 def cell_names(notebook: Notebook) -> Iterator[str]:
-    """For messages. Code cells count from 1, as Jupyter numbers them when it runs them all, and text cells apart."""
+    """Name each cell for messages.
+
+    Code cells count from 1, as Jupyter numbers them, and text cells are counted apart.
+    """
     counts = Counter[bool]()
     for cell in notebook["cells"]:
         is_code, lines = cell["cell_type"] == "code", "".join(cell["source"]).strip().split("\n")
@@ -93,24 +96,27 @@ def cell_names(notebook: Notebook) -> Iterator[str]:
 
 
 def wording(notebook: Notebook) -> str:
-    """A digest of what the cells say. Running a notebook and saving it does not change this."""
+    """Return a digest of what the cells say. Running a notebook and saving it does not change this."""
     return _digest(notebook["cells"])
 
 
 def code(notebook: Notebook) -> str:
-    """A digest of the code alone."""
+    """Return a digest of a notebook's code alone."""
     return _digest(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
 
 
 @cache
 def first_release() -> dict[str, dict[str, str]]:
-    """The `wording` and `code` of each lesson of version 0.1, whose folders record neither."""
+    """Return the `wording` and `code` of each lesson of version 0.1, whose folders record neither."""
     digests: dict[str, dict[str, str]] = json.loads((PACKAGE / "lessons-0.1.json").read_bytes())
     return digests
 
 
 def drop_widgets(notebook: Notebook) -> None:
-    """Leave the still pictures. JupyterLab prefers a widget to the picture beside it, even a dead one."""
+    """Remove a notebook's widgets and leave their stills.
+
+    JupyterLab prefers even a dead widget to the picture beside it.
+    """
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):

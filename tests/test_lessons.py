@@ -4,7 +4,7 @@ import statistics
 
 import pytest
 
-from ninthage_helpers.checking import pictures
+from ninthage_helpers.checking import comparing
 from tests.helpers import ROOT, run_cells
 from tools import notebooks
 
@@ -33,7 +33,7 @@ def test_stored_pictures_and_sentences_are_todays(source, lang, tmp_path, monkey
         if stored:
             fresh = {"data": shown._repr_mimebundle_()[0]}
             assert fresh["data"]["text/plain"] == stored[0].data["text/plain"], "run: make notebooks"
-            assert pictures.difference(*pictures.among([*stored, fresh])) is None, "run: make notebooks"
+            assert comparing.difference(*comparing.pictures_in([*stored, fresh])) is None, "run: make notebooks"
 
 
 @pytest.mark.parametrize(

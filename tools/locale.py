@@ -9,12 +9,12 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from ninthage_helpers.figures.figure import Figure
-from ninthage_helpers.figures.file import read
-from ninthage_helpers.figures.texts import Words
+from ninthage_helpers.figure_files.reading import read
 from ninthage_helpers.files import PACKAGE, shipped, write
 from ninthage_helpers.i18n import LOCALE
-from ninthage_helpers.i18n.reworded import former_texts
+from ninthage_helpers.i18n.language_file import former_texts
+from ninthage_helpers.scenes.marks import Words
+from ninthage_helpers.scenes.scene import Figure
 from ninthage_helpers.words.turns import PHASE_LABELS
 from ninthage_helpers.words.units import ARC_LABELS
 
@@ -26,7 +26,7 @@ HEADER = """\
 
 
 def template(with_notes: bool = True) -> Catalog:
-    """Figure labels first. The built-in figures' notes are among them, for languages that their files lack."""
+    """Gather every message into the translators' template, with the labels and notes of figures first."""
     labels: set[object] = {*ARC_LABELS.values(), *PHASE_LABELS.values()}
     labels |= {found[2] for found in extract_from_dir(PACKAGE, keywords={"lettering": None})}
     keywords = {"_": None, "N_": None, "lettering": None, "ngettext": (1, 2)}
@@ -47,7 +47,7 @@ def template(with_notes: bool = True) -> Catalog:
 
 
 def texts_of(figure: Figure) -> Iterator[Words]:
-    """All of its own words that are drawn."""
+    """Yield each of a figure's own texts that is drawn."""
     yield from figure.notes
     for panel in figure.panels:
         yield from (note.text for note in panel.notes)
@@ -56,7 +56,7 @@ def texts_of(figure: Figure) -> Iterator[Words]:
         yield from (models.text for piece in scene.pieces for models in piece.models)
         yield from (line.text for line in scene.lines)
         yield from (shape.text for shape in scene.shapes)
-        yield from (feature.name for feature in scene.terrain)
+        yield from (terrain_piece.name for terrain_piece in scene.terrain)
 
 
 def refreshed(path: Path) -> Catalog:

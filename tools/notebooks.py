@@ -58,7 +58,7 @@ def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
 
 
 def executed(source: Path, lang: str) -> bytes:
-    """With pictures but no widgets: a stored widget opens as "model not found"."""
+    """Run a lesson and return it with its pictures but no widgets, since a stored widget opens as "model not found"."""
     notebook = unexecuted(source, lang)
     metadata = dict(notebook.metadata)
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,10 +1,56 @@
-"""Moving every control of a notebook, to find errors and controls that are wired to nothing."""
+"""Moving every control of a notebook as a learner can, to find errors and controls that are wired to nothing."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
-from ..running.frontend import Frontend, Stopped
-from .actions import Action, actions
+from ..running.frontend import Frontend, Stopped, WidgetState
+
+SHORT, SAMPLES = 25, 8  # A slider of up to SHORT steps is tried at every value, and a longer one at SAMPLES steps.
+
+
+class Action(NamedTuple):
+    said: str
+    state: WidgetState | None = None
+    event: WidgetState | None = None
+
+
+def actions(state: WidgetState) -> list[Action]:
+    """List what a learner can do with a widget, from one end of its range to the other. A label has no actions."""
+    model = state.get("_model_name", "")
+    if model == "ButtonModel":
+        return [Action("pressed", event={"event": "click"})]
+    if model == "AnyModel" and "pointer" in state:  # our live picture
+        places = [(grip["name"], [grip["at"][0] + 0.05, grip["at"][1] + 0.05]) for grip in state["frame"]["grips"]]
+        return [Action(f"moved at “{name}”", event={"grip": name, "at": at}) for name, at in places]
+    if "_options_labels" in state:
+        times = {"SelectMultipleModel": 1, "SelectionRangeSliderModel": 2}.get(model)
+        options = enumerate(state["_options_labels"])
+        return [Action(f"set to {label}", {"index": [n] * times if times else n}) for n, label in options]
+    return [Action(f"set to {value}", {"value": value}) for value in _values(model, state)]
+
+
+def _values(model: str, state: WidgetState) -> list[object]:
+    if model in ("CheckboxModel", "ToggleButtonModel"):
+        return [False, True]
+    if model in ("IntTextModel", "FloatTextModel"):  # a number box with no bounds
+        return list(dict.fromkeys([0, 1, state["value"] + (state.get("step") or 1)]))
+    has_bounds = "value" in state and all(isinstance(state.get(end), int | float) for end in ("min", "max"))
+    if "Progress" in model or not has_bounds:
+        return []
+    low, high = state["min"], state["max"]
+    step = state.get("step") or (high - low) / SAMPLES or 1
+    steps = int((high - low) / step + 1e-9)
+    chosen = range(steps + 1) if steps <= SHORT else [steps * n // SAMPLES for n in range(SAMPLES + 1)]
+    values = {round(low + n * step, 10) for n in chosen} | {high}
+    if low < 0 < high and abs(low / step - round(low / step)) < 1e-9:
+        values.add(0)
+    if "base" in state:
+        return [state["base"] ** power for power in sorted(values)]
+    if "Range" in model:
+        return [*([low, value] for value in sorted(values)), [high, high]]
+    return [*sorted(values)]
+
 
 DELAY = 1.5  # seconds to wait for a control's late effect
 OURS = "ninthage-control-"
@@ -17,7 +63,10 @@ def read_controls(frontend: Frontend) -> set[str]:
 
 class Driver:
     def __init__(self, frontend: Frontend, read_later: Collection[str], exempt: Mapping[str, Collection[str]]) -> None:
-        """`exempt` has, for some cells, the names of controls that need show nothing. No names means all."""
+        """Prepare to move every control.
+
+        `exempt` names, for some cells, controls that need show nothing; no names means all.
+        """
         self.frontend, self.widgets, self.exempt = frontend, frontend.widgets, exempt
         self.controls = [widget for widget, state in self.widgets.items() if actions(state)]
         self.read = set(read_later)
@@ -38,7 +87,7 @@ class Driver:
             idle = [each for each in idle if each not in self.read and not self._does_something(each, DELAY)]
             idle = [each for each in idle if not any(self._does_something(each, ends=True) for _ in self._states(each))]
             idle = [each for each in idle if not self._changes_what_another_does(each)]
-            for end in (0, -1):  # all at one end at once
+            for end in (0, -1):  # Then all the controls go to each end at once.
                 for control in self.controls:
                     if self._usable(control):
                         self._make(control, actions(self.widgets[control])[end])
@@ -49,7 +98,7 @@ class Driver:
         return [*self._failures.values(), *map(self._about_dead, dead)]
 
     def _does_something(self, control: str, delay: float = 0, ends: bool = False) -> bool:
-        """Make a control's moves, or only its two ends, and put it back."""
+        """Make a control's moves, or only its two ends, put it back, and tell whether anything on show changed."""
         if not self._usable(control) or (delay and (self._is_ours(control) or self._is_exempt(control))):
             return False
         self.tried.add(control)
@@ -79,7 +128,7 @@ class Driver:
         return changes
 
     def _changes_what_another_does(self, control: str) -> bool:
-        """As a box that freezes a slider does."""
+        """Tell whether a control changes the effect of another in its cell, as a box that freezes a slider does."""
         back = self._way_back(control) if self._usable(control) and not self._is_ours(control) else []
         cell, every = self.frontend.made_in, actions(self.widgets.get(control, {}))
         for other in self.controls if back else ():
@@ -129,7 +178,7 @@ class Driver:
         self._try_new_controls(control)
 
     def _try_new_controls(self, maker: str) -> None:
-        """At once, since the next one may take them away. They are tried for errors only."""
+        """Try the controls that a callback has just made, for errors only, before the next move can take them away."""
         new = [widget for widget in self.widgets if widget not in self._known]
         self._known.update(new)
         for control in filter(self._usable, new):
@@ -139,7 +188,7 @@ class Driver:
                 self._does_something(control)
 
     def _linked(self, control: str, action: Action) -> list[tuple[str, str, object]]:
-        """What a jslink would pass on in the browser."""
+        """List the changes that a jslink would pass on from this action in a browser."""
         links = [state for state in self.widgets.values() if state.get("_model_name", "").endswith("LinkModel")]
         ends = [(link["source"], link["target"]) for link in links]
         ends += [(link["target"], link["source"]) for link in links if link["_model_name"] == "LinkModel"]
@@ -154,7 +203,7 @@ class Driver:
         return bool(actions(state)) and not state.get("disabled")
 
     def _is_ours(self, control: str) -> bool:
-        """Ours act at once, and no button of a teacher's reads them."""
+        """Tell whether a control is one of this package's, which act at once and which no teacher's button reads."""
         state = self.widgets[control]
         return "frame" in state or any(name.startswith(OURS) for name in state.get("_dom_classes", ()))
 
@@ -163,7 +212,7 @@ class Driver:
         return names is not None and (not names or self._titles[control] in names)
 
     def _page(self, moved: str) -> object:
-        """All that is on show, apart from the value of the control that is being moved."""
+        """Take a snapshot of all that is on show, apart from the value of the control that is being moved."""
         shown = {widget: dict(state) for widget, state in self.widgets.items()}
         for widget, count in self.frontend.told.items():  # a canvas is told to draw itself again
             if widget in shown and not self._is_ours(widget):

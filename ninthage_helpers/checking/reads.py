@@ -23,7 +23,7 @@ def watch() -> None:
 
 
 def taken() -> str:
-    """The ids of those read since this was last asked."""
+    """Return the ids of the controls that were read since the last call, with spaces between them."""
     found = " ".join(_read)
     _read.clear()
     return found

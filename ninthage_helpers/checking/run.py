@@ -24,7 +24,7 @@ class Result:
 
 
 def check(path: Path, differences: Path, update: bool, stop: Event) -> Result:
-    """Difference images are saved under names that start with `differences`."""
+    """Check one notebook, or update its stored outputs. Difference images get names that start with `differences`."""
     as_found, notebook = path.read_bytes(), read_whole(path)
     arguments = str(differences.resolve()), "update" if update else "compare"
     try:

@@ -12,7 +12,7 @@ from nbval.plugin import coalesce_streams
 from ..lessons import WIDGET_VIEW, cell_names
 from ..running.frontend import Frontend, Stopped
 from ..running.session import Cell, serve, started
-from . import pictures, volatile
+from . import comparing
 from .driver import READS, Driver, read_controls
 from .run import UPDATE, Result
 
@@ -26,7 +26,7 @@ def check(items: list[Cell], differences: str, mode: str) -> dict[str, object]:
         checker.result.failures += _as_stored(items)
     if items and not checker.result.failures:
         with started() as frontend:
-            items[0].parent.sanitize_patterns.update(volatile.PATTERNS)
+            items[0].parent.sanitize_patterns.update(comparing.VOLATILE_TEXT)
             checker.run(items, frontend)
     return asdict(checker.result)
 
@@ -57,12 +57,12 @@ class _Checker:
         except Stopped as cause:
             failures.append(f"{frontend.cell}: {cause}")
             return
-        for item in items:  # only now, since a cell may update an earlier one's output
+        for item in items:  # Outputs are compared only now, since a cell may update an earlier one's.
             fresh = coalesce_streams(deepcopy(frontend.outputs[name_of(item)]))
             self.result.cells += 1
             if self.updating:
                 self.result.outputs[str(item.cell_num)] = fresh
-                self.result.pictures += len(pictures.encoded_in(fresh))
+                self.result.pictures += len(comparing.encoded_pictures_in(fresh))
             elif item.options["check"] and item.cell_num not in raised:
                 failures += self._differences(item, fresh)
         marked = {name_of(item): EXEMPT.findall(item.cell.source) for item in items}
@@ -82,7 +82,7 @@ class _Checker:
             yield f"{name}: its outputs differ from the stored ones. {way_out}\n{diff}"
             return
         try:
-            stored, fresh = pictures.among(item.cell.outputs), pictures.among(outputs)
+            stored, fresh = comparing.pictures_in(item.cell.outputs), comparing.pictures_in(outputs)
         except ValueError as error:
             yield f"{name}: {error}. To store it anew, {UPDATE}."
             return
@@ -90,12 +90,12 @@ class _Checker:
             yield f"{name}: a picture is missing: {len(stored)} stored, {len(fresh)} drawn now. {way_out}"
             return
         for number, (old, new) in enumerate(zip(stored, fresh, strict=True), 1):
-            versions = pictures.drawn_by(old), pictures.drawn_by(new)
+            versions = comparing.drawn_by(old), comparing.drawn_by(new)
             if all(versions) and versions[0] != versions[1]:
                 self.result.unlike.append(versions[0])
                 continue
             self.result.pictures += 1
-            if difference := pictures.difference(old, new):
+            if difference := comparing.difference(old, new):
                 path = Path(f"{self.differences}-cell-{item.cell_num + 1}-{number}.png")
                 path.parent.mkdir(parents=True, exist_ok=True)
                 difference.save(path)
@@ -119,7 +119,10 @@ def _as_stored(items: list[Cell]) -> Iterator[str]:
 
 
 def _hides_our_picture(output: Any) -> bool:
-    """Another's widget may stay, since it has no still picture to show in its place."""
+    """Tell whether a stored output has one of our widgets over its still.
+
+    Another library's widget has no still to hide.
+    """
     return "ninthage" in output.get("metadata", {}) and WIDGET_VIEW in output.get("data", {})
 
 

@@ -7,11 +7,11 @@ import typer
 
 from ..errors import InputError
 from .check import check
+from .common import complain
 from .export import export
 from .figures import figures
 from .learn import learn, play
 from .measure import measure
-from .report import complain
 
 app = typer.Typer(
     help="An unofficial course on the geometry and turn order of The 9th Age.",

@@ -11,8 +11,7 @@ from typer import Argument, Exit, Option
 from ..errors import InputError
 from ..files import shipped
 from ..lessons import notebooks_in
-from .report import complain
-from .workers import in_parallel
+from .common import complain, in_parallel
 
 
 def check(

@@ -10,8 +10,7 @@ from typer import Argument, Exit, Option
 from ..errors import InputError
 from ..files import write
 from ..i18n import LANGUAGES, _, set_language
-from .report import complain, lesson_language
-from .workers import in_parallel
+from .common import complain, in_parallel, lesson_language
 
 
 def export(

@@ -1,7 +1,7 @@
-"""`ninthage figures`."""
+"""`ninthage figures`, and its report of what a language lacks."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,9 +9,8 @@ from typer import Argument, Exit, Option
 
 from ..errors import InputError
 from ..files import shipped, write
-from ..i18n import LANGUAGES, _, language, set_language
-from .report import complain
-from .untranslated import Untranslated
+from ..i18n import LANGUAGES, N_, Gaps, Language, _, about_gaps, language, set_language
+from .common import complain
 
 if TYPE_CHECKING:
     from ..drawing.picture import Picture
@@ -38,8 +37,8 @@ def figures(
     from ..drawing import fonts
     from ..drawing.picture import FORMATS, Picture, about_cramped
     from ..drawing.style import Style
-    from ..figures.file import read
-    from ..figures.keywords import some_of
+    from ..figure_files.reading import read
+    from ..keywords import some_of
 
     languages = [language(name) for name in dict.fromkeys(name.strip() for name in lang.split(","))]
     set_language(languages[0].code if languages[0].code in LANGUAGES else "en")
@@ -58,8 +57,8 @@ def figures(
             complain(error)
             failed = True
             continue
-        for doubt in figure.doubts:
-            print(doubt, file=sys.stderr)
+        for warning in figure.warnings:
+            print(warning, file=sys.stderr)
         for each, lacking in zip(languages, untranslated, strict=True):
             try:
                 picture = Picture(figure, style, each)
@@ -89,14 +88,14 @@ def _files(sources: list[Path]) -> Iterator[Path]:
 
 
 class _Output:
-    """The output folder: nothing is written outside it, and no name is given to two pictures."""
+    """This writes pictures to the output folder, never outside it, and never two under one name."""
 
     def __init__(self, folder: Path, check: bool) -> None:
         self.folder, self.check, self.stale = folder, check, False
         self.owners: dict[str, Path] = {}
 
     def take(self, picture: "Picture", kinds: tuple[str, ...], lang: str, source: Path) -> list[str]:
-        """Write or check all the files of one picture. Returns what to say of each."""
+        """Write or check all the files of one picture, and return what to print about each."""
         folder = self.folder / lang
         if folder.resolve().parent != self.folder.resolve():
             raise InputError(_("{folder} leads out of the output folder. Remove it, or choose another.", folder=folder))
@@ -125,3 +124,53 @@ class _Output:
             return "✓"
         self.stale = True
         return _("stale: {file}", file=path) if path.exists() else _("missing: {file}", file=path)
+
+
+# A language file that was complete for version 0.1 has the words of these, and may have none for the later figures.
+FIRST_FIGURES = {
+    "arcs", "arcs-edition-2", "centre", "empty-corner", "figure-1", "footprint", "front-or-flank", "front-rank",
+    "located-in-an-arc", "matching-characters", "mismatching-characters", "ranks-and-files", "round-base", "tie",
+    "turns-edition-1", "turns-edition-2",
+}  # fmt: skip
+
+
+class Untranslated:
+    def __init__(self, lang: Language, draft: bool, named: Collection[Path]) -> None:
+        """Start an empty report for one language. `named` are the files and folders on the command line."""
+        self.lang, self.draft, self.named = lang, draft, named
+        self.plain: dict[str, None] = {}
+        self.lines: dict[str, Path] = {}  # each complaint, and the first figure to have it
+        self.passed_over: list[str] = []
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.lines) and not self.draft
+
+    def allows(self, path: Path, gaps: Gaps) -> bool:
+        """Note what the language lacks for one figure, and tell whether that figure is to be built."""
+        is_whole = not gaps.labels and not gaps.notes
+        if not is_whole and not self.draft and self._is_later(path):
+            self.passed_over.append(path.stem)
+            return False
+        self.plain.update(gaps.plain)
+        for line in about_gaps(self.lang, gaps).splitlines():
+            self.lines.setdefault(line, path)
+        return is_whole or self.draft
+
+    def report(self) -> None:
+        said = [f"{path}: {line}" for line, path in self.lines.items()]
+        if self.has_failed and not self.lang.is_shipped:
+            said.append(_("To see the figures as they stand, add --draft."))
+        file, names, texts = self.lang.file, ", ".join(self.passed_over), ", ".join(f"“{each}”" for each in self.plain)
+        if names:
+            lacks = N_("{file} lacks words for these newer figures, passed over: {names}. --draft lists the words.")
+            said.append(_(lacks, file=file, names=names))
+        if texts:
+            said.append(_("{file} does not translate these, so they stay as written: {texts}.", file=file, texts=texts))
+        for line in said:
+            print(line, file=sys.stderr)
+
+    def _is_later(self, path: Path) -> bool:
+        """Tell whether a figure is one of ours that is newer than version 0.1, and was not asked for by name."""
+        is_ours = (shipped("figures") / path.name).is_file()
+        return is_ours and path.stem not in FIRST_FIGURES and path not in self.named and not self.lang.is_shipped

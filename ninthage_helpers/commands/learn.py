@@ -11,7 +11,7 @@ from ..i18n import _, set_language
 from ..lessons import FREE_TABLE, PLAYED_FILE, lesson_files
 from ..web import servers
 from ..web.folder import copy_lessons
-from .report import lesson_language
+from .common import lesson_language
 
 Lang = Annotated[str, Option(help="en or ru.")]
 Folder = Annotated[Path, Option("--dir", help="Where your copy of the lessons lives.")]

@@ -21,17 +21,17 @@ def measure(
     ] = False,
 ) -> None:
     """Answer a figure file's questions. If it has none, print its units' facts and how each stands to each other."""
-    from ..figures.facts import answers, as_data, as_lines, who_sees_whom
-    from ..figures.file import read
+    from ..figure_files.reading import read
+    from ..scenes.facts import answers, as_data, as_lines, who_sees_whom
 
     set_language(lang)
     figure = read(file)
-    for doubt in figure.doubts:
-        print(doubt, file=sys.stderr)
+    for warning in figure.warnings:
+        print(warning, file=sys.stderr)
     if edition is not None:
         figure = figure.in_edition(edition)
     if as_json:
         print(json.dumps(as_data(figure), indent=2))
         return
-    lines = [*(answers(figure) if figure.has_asks else ()), *(who_sees_whom(figure) if sight else ())]
+    lines = [*(answers(figure) if figure.has_questions else ()), *(who_sees_whom(figure) if sight else ())]
     print("\n".join([*lines, *(as_lines(figure) if everything or not lines else ())]))

@@ -1,14 +1,137 @@
-"""The shape that every explorer and drill has. widgets/ plays it live."""
+"""What every explorer and drill is made of: controls, events and frames, all as plain values.
+
+widgets/ plays an activity live, and recorder.py plays it for the export.
+"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ..drawing.shapes import Page, Transform
-from ..figures.scene import Panel
+from ..i18n import _
 from ..rules.geometry import Point
-from .controls import Button, Row, Value
+from ..scenes.scene import Panel
+
+Value = float | str
+
+
+@dataclass(frozen=True)
+class Slider:
+    name: str
+    title: str
+    value: float
+    least: int
+    most: int
+    disabled: bool = False
+    readout: bool = True  # The slider shows its number, which can be typed over.
+    step: float = 1
+
+    @property
+    def is_circular(self) -> bool:
+        """Tell whether the slider holds the degrees of a whole turn, so that a typed -90 means 270."""
+        return (self.least, self.most) == (0, 359)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A choice offers several options, on a slider or as a row of buttons."""
+
+    name: str
+    title: str
+    value: Value
+    options: tuple[tuple[str, Value], ...]  # what each is called, and its value
+    as_buttons: bool = False
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class Button:
+    name: str
+    title: str
+    does: Literal["reset", "back", "next", "answer", "save", "undo", "redo", "edit"]
+    value: Value = ""  # the index of the option that it answers with, or the ending of the file that it saves
+    disabled: bool = False
+    tone: Literal["", "primary", "success", "danger"] = ""
+    once: bool = False  # a double click counts as one
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Play:
+    """This control counts from 1 to `most` by itself."""
+
+    name: str
+    value: int
+    most: int
+    slider: str  # This names the slider that shows the count.
+
+
+@dataclass(frozen=True)
+class Text:
+    name: str
+    text: str
+    bold: bool = False
+    lessons: tuple[tuple[str, str], ...] = ()  # links that follow the text: a title and a file's stem
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A menu offers options that may change from state to state."""
+
+    name: str
+    title: str
+    value: Value
+    options: tuple[tuple[str, Value], ...]
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    """A field takes a typed number or word."""
+
+    name: str
+    title: str
+    value: Value
+    step: float = 1
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    title: str
+
+
+Control = Slider | Choice | Button | Play | Text | Menu | Field | Upload
+
+
+@dataclass(frozen=True)
+class Tabs:
+    titles: tuple[str, ...]
+    pages: tuple[tuple[Control, ...], ...]
+
+
+Row = Control | Tabs
+
+
+def each_control(rows: Iterable[Row]) -> Iterator[Control]:
+    for row in rows:
+        if isinstance(row, Tabs):
+            for page in row.pages:
+                yield from page
+        else:
+            yield row
+
+
+def edition_switch(edition: int) -> Choice:
+    return Choice("edition", _("Edition"), edition, ((_("1st"), 1), (_("2nd"), 2), (_("3rd"), 3)), as_buttons=True)
+
+
+def play_words() -> list[str]:
+    """Return the names that a screen reader gives to the two buttons of a `Play`."""
+    return [_("Play or pause"), _("Stop and go back to the start")]
+
 
 State = TypeVar("State")
 
@@ -49,24 +172,25 @@ Event = Moved | Pressed | Pointed | Opened
 
 
 class Grip(NamedTuple):
-    """A part of the picture that answers to the pointer."""
+    """A grip is a part of the picture that answers to the pointer."""
 
     name: str
-    kind: Literal["move", "click", "point"]  # dragged; clicked; clicked where the exact place matters
+    kind: Literal["move", "click", "point"]  # It is dragged, clicked, or clicked where the exact place matters.
     hint: str
     at: Point  # mm
     size: tuple[float, float]  # pt
-    act: Callable[[Any, Pointed], Any]  # gives the state after it is used
+    act: Callable[[Any, Pointed], Any]  # This returns the state after the grip is used.
     facing: float = 0
     moves: tuple[str, ...] = ()  # the sliders that a drag of it stands for
-    presses: str = ""  # or the button that a click on it does
+    presses: str = ""  # This names the button that a click on the grip stands for.
     selects: bool = False  # it is used as soon as it has the focus
-    knob: int | Point | None = None  # it is drawn: as the handle of a piece, or as a ring on a point
+    # The grip is drawn, as the handle of the piece with this index or as a ring on this point.
+    knob: int | Point | None = None
     carries: tuple[str, ...] = ()  # the parts of the drawing that go with it
-    measures: tuple[Point, str] | None = None  # a click is so far from a point, as a sentence with {gap} says
+    measures: tuple[Point, str] | None = None  # A click's distance from this point fills {gap} in this sentence.
 
     def on(self, page: Page) -> dict[str, object]:
-        """For the browser."""
+        """Describe the grip for the browser, in fractions of the page."""
         return {
             "name": self.name,
             "kind": self.kind,
@@ -88,27 +212,30 @@ class Frame(NamedTuple):
 
 
 class Activity(ABC, Generic[State]):
-    """States are immutable values, and an activity does not change as it is played."""
+    """An activity is an explorer or a drill.
+
+    It does not change as it is played: each event gives a new, immutable state.
+    """
 
     first: State
     is_free = False  # it has too many states to record, and needs a large picture
 
     @abstractmethod
     def update(self, state: State, event: Event) -> State:
-        """The state after an event."""
+        """Return the state after an event."""
 
     @abstractmethod
     def frame(self, state: State) -> Frame:
-        """The picture, its sentence and its grips."""
+        """Draw a state, and return the picture with its caption and its grips."""
 
     @abstractmethod
     def controls(self, state: State) -> list[Row]:
-        """The same rows in every state, each as it should now read."""
+        """Return the controls as they should now read. Every state has the same rows."""
 
-    def still(self, state: State) -> str:
-        """What stands under the picture, after its caption, where nothing can be moved."""
+    def still_caption(self, state: State) -> str:
+        """Return the words that take the caption's place under a still, or nothing if the caption will do."""
         return ""
 
     def answer(self, state: State) -> str:
-        """What a page that cannot be played folds away under the picture."""
+        """Return the answer that a page folds away under a still, or nothing if there is none."""
         return ""

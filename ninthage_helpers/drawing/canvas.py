@@ -10,39 +10,42 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from ..rules.geometry import Rect
 from . import fonts
-from .shapes import XY, InkedPath, Label, Points, Polyline, Rect, Transform, around, compound, curve, grown
+from .shapes import XY, InkedPath, Label, Points, Polyline, Transform, around, compound, curve, grown
 from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
 
-Taken = shapely.Geometry | NDArray[np.object_]  # as shapely's quick constructors type one shape
+Taken = shapely.Geometry | NDArray[np.object_]  # shapely's type hints give one shape this type.
 Spot = tuple[XY, XY, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
 CLEARANCE = 1.5  # pt between a label and anything else
 HOPELESS = 10  # with this many labels crowded, searching on for the rest only costs time
-OFF_ITS_SPOT = 1000  # clashes: a label is slid onto something only if it has no spot on the page
+OFF_ITS_SPOT = 1000  # A spot that was slid back onto the page counts as so many clashes, so it is a last resort.
 COMPASS = [(math.sin(math.radians(a)), math.cos(math.radians(a))) for a in (45, 315, 135, 225, 90, 270, 0, 180)]
 
 
 @dataclass
-class LabelWish:
-    """A label that is yet to be placed, with the spots that it would like, best first."""
+class PendingLabel:
+    """A pending label is yet to be placed, and lists the spots that it would like, best first."""
 
     text: str
     spots: Iterable[Spot]
     turn: float = 1  # a lower turn picks its spot earlier
     colour: str = BLACK
     bold: bool = False
-    size: float = 1  # times the style's
-    wrap: float = 7.5  # em
+    size: float = 1  # This multiplies the style's font size.
+    wrap: float = 7.5  # Lines break at about so many em.
     over_bases: bool = False
     points_at: XY | None = None  # joined to the label by a line when the two are apart
     macro: str = ""
-    along: shapely.Geometry | None = None  # what it names, if more than a point: while near that, it needs no line
-    stands_on: shapely.Geometry | None = None  # its own ground, the only one that it may lie on
-    names: shapely.Geometry | None = None  # a unit, which it must stand nearer to than to another, or be led to
+    # If the label names a line or an area, it needs no pointer while it is near that.
+    along: shapely.Geometry | None = None
+    stands_on: shapely.Geometry | None = None  # This is the only ground that the label may lie on.
+    # The label must stand nearer to this unit than to any other, or else gets a pointer to it.
+    names: shapely.Geometry | None = None
     upright: bool = False  # reads from the bottom up
-    is_letter: bool = False  # a unit's
+    is_letter: bool = False  # The label is a unit's letter.
     gives_way: bool = False  # it is left out if a later label has nowhere to go but over it
-    is_backed: bool = False  # by a white patch, wherever it stands
+    is_backed: bool = False  # The label has a white patch behind it wherever it stands.
     part: str = ""
 
 
@@ -55,18 +58,20 @@ class Canvas:
         self.labels: list[Label] = []
         self.crowded = 0  # labels that found no clear spot
         self.is_endless = False  # it is drawn on only to find how much room the panel needs
-        self.only_clear = False  # leave such a label out, in place of giving it the least bad spot
+        self.only_clear = False  # A label with no clear spot is left out, and does not take the least bad one.
         self.needed: list[XY] = []  # points that the panel must not cut off
         self.units: list[shapely.Geometry] = []  # the ground of each that has been drawn
-        self.symbols: list[Points] = []  # where those of the notes stand
-        self._wishes: list[LabelWish] = []
+        self.symbols: list[Points] = []  # The notes' symbols stand at these points.
+        self._pending_labels: list[PendingLabel] = []
         self._ground: list[Taken] = []  # where only a label that may lie over bases can go
         self._taken: list[Taken] = []  # where no label can go
         self._part = ""
 
     @contextmanager
     def drawing(self, part: str) -> Iterator[None]:
-        """Names the thing that all the shapes and labels of a block belong to."""
+        """Within the block, mark every shape and label as belonging to one part of the drawing, which a finger may
+        carry.
+        """
         self._part = part
         yield
         self._part = ""
@@ -75,7 +80,7 @@ class Canvas:
         self.shapes.append(InkedPath(compound(polygons, closed=True), ink, self._part))
 
     def region(self, ground: shapely.geometry.base.BaseGeometry, ink: Ink) -> list[Points]:
-        """Any ground of the table, with holes or in parts. Returns its outlines on the page."""
+        """Draw any ground of the table, even with holes or in parts, and return its outlines on the page."""
         parts = [part for part in shapely.get_parts(ground) if isinstance(part, shapely.Polygon) and not part.is_empty]
         rings = shapely.get_rings(shapely.orient_polygons(np.array(parts, dtype=object)))
         points = self.view.to_page(shapely.get_coordinates(rings))
@@ -101,16 +106,18 @@ class Canvas:
         self.needed += around(polygon).corners[::2]
 
     def clipped(self, shape: shapely.geometry.base.BaseGeometry) -> list[Points]:
-        """What lies within the panel of a convex polygon or a straight line: one part, or none."""
+        """Return the part of a convex polygon or a straight line that lies in the panel, as a list of one outline or
+        none.
+        """
         part = shapely.clip_by_rect(shape, *self.box)
         return [] if part.is_empty else [shapely.get_coordinates(part)]
 
     def shows(self, shape: shapely.geometry.base.BaseGeometry) -> bool:
-        """Whether any of a shape, in points, is in the panel. What is out of view gets no name."""
+        """Tell whether any of a shape, given in points, is in the panel."""
         return self.is_endless or shape.intersects(shapely.box(*self.box))
 
     def reach(self, start: XY) -> float:
-        """Far enough, in mm, for a line from `start` on the page to leave the panel."""
+        """Return a length in mm that is enough for any line from `start` on the page to leave the panel."""
         return max(math.dist(start, corner) for corner in self.box.corners) / self.view.scale
 
     def measure(
@@ -131,31 +138,31 @@ class Canvas:
         bold: bool = False,
         macro: str = "",
     ) -> Rect:
-        """A label centred on a fixed point."""
+        """Write a label centred on a fixed point, and return the rectangle that it takes."""
         lines, width, height = self.measure(text, wrap, size, bold)
         box = Rect(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
         self.labels.append(Label(lines, box, size * self.em, colour, bold, macro=macro, part=self._part))
         self.keep_clear(box.corners)
         return box
 
-    def ask(self, wish: LabelWish) -> None:
-        wish.part = self._part
-        self._wishes.append(wish)
+    def add_label(self, pending: PendingLabel) -> None:
+        pending.part = self._part
+        self._pending_labels.append(pending)
 
     def beside(self, point: XY, gaps: Iterable[float] = (0.4, 1.5, 3, 5)) -> list[Spot]:
-        """Spots all round a point, nearest first. Gaps are in em."""
+        """List spots all round a point, nearest first. Gaps are in em."""
         return [(point, direction, gap * self.em) for gap in gaps for direction in COMPASS]
 
     def place_labels(self) -> None:
         giving_way: list[Rect] = []
-        for wish in sorted(self._wishes, key=lambda wish: wish.turn):
+        for pending in sorted(self._pending_labels, key=lambda pending: pending.turn):
             if self.is_endless and self.crowded > HOPELESS:
                 break
-            lines, width, height = self.measure(wish.text, wish.wrap, wish.size, wish.bold)
-            if wish.upright:
+            lines, width, height = self.measure(pending.text, pending.wrap, pending.size, pending.bold)
+            if pending.upright:
                 width, height = height, width
             if lines:
-                box, is_clear = self._find_spot(wish, width / 2, height / 2)
+                box, is_clear = self._find_spot(pending, width / 2, height / 2)
                 self.crowded += not is_clear
                 if self.only_clear and not is_clear:
                     continue
@@ -163,31 +170,33 @@ class Canvas:
                 if not is_clear:
                     covered = [each for each in giving_way if outline.intersects(shapely.box(*each))]
                     self.labels[:] = [label for label in self.labels if label.box not in covered]
-                giving_way += [box] if wish.gives_way else []
-                backed = wish.is_backed or bool(
-                    wish.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
+                giving_way += [box] if pending.gives_way else []
+                backed = pending.is_backed or bool(
+                    pending.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
                 )
-                label = Label(lines, box, wish.size * self.em, wish.colour, wish.bold, backed, wish.macro)
-                self.labels.append(label._replace(upright=wish.upright, is_letter=wish.is_letter, part=wish.part))
+                label = Label(lines, box, pending.size * self.em, pending.colour, pending.bold, backed, pending.macro)
+                self.labels.append(
+                    label._replace(upright=pending.upright, is_letter=pending.is_letter, part=pending.part)
+                )
                 self._taken.append(outline)
                 self.needed += box.corners[::2]
-                is_near = wish.along is not None and shapely.dwithin(wish.along, outline, 1.3 * self.em)
-                if wish.points_at is not None and not is_near:
-                    self._lead(box, wish.points_at, wish.colour)
-                elif wish.names is not None and self._strays(box, wish):
-                    self._lead(box, shapely.get_coordinates(shapely.centroid(wish.names))[0], wish.colour)
-        self._wishes.clear()
+                is_near = pending.along is not None and shapely.dwithin(pending.along, outline, 1.3 * self.em)
+                if pending.points_at is not None and not is_near:
+                    self._lead(box, pending.points_at, pending.colour)
+                elif pending.names is not None and self._strays(box, pending):
+                    self._lead(box, shapely.get_coordinates(shapely.centroid(pending.names))[0], pending.colour)
+        self._pending_labels.clear()
 
-    def _find_spot(self, wish: LabelWish, half_width: float, half_height: float) -> tuple[Rect, bool]:
+    def _find_spot(self, pending: PendingLabel, half_width: float, half_height: float) -> tuple[Rect, bool]:
         ground = np.array(self._ground, dtype=object)
-        if wish.stands_on:
-            ground = ground[~shapely.within(ground, shapely.buffer(wish.stands_on, 0.01))]
-        elif wish.over_bases:
+        if pending.stands_on:
+            ground = ground[~shapely.within(ground, shapely.buffer(pending.stands_on, 0.01))]
+        elif pending.over_bases:
             ground = ground[:0]
         obstacles = np.concatenate([np.array(self._taken, dtype=object), ground])
         limit = grown(self.box, -CLEARANCE)
         clashes: dict[Rect, float] = {}
-        for (x, y), (dx, dy), gap in islice(wish.spots, 1 if self.crowded > HOPELESS else None):
+        for (x, y), (dx, dy), gap in islice(pending.spots, 1 if self.crowded > HOPELESS else None):
             away = gap + abs(dx) * half_width + abs(dy) * half_height
             x, y = x + dx * away, y + dy * away
             box = Rect(x - half_width, y - half_height, x + half_width, y + half_height)
@@ -195,7 +204,7 @@ class Canvas:
                 clashes[box] = math.inf
                 continue
             clashes[box] = shapely.intersects(obstacles, shapely.box(*grown(box, CLEARANCE))).sum()
-            if not clashes[box] and not self._strays(box, wish):
+            if not clashes[box] and not self._strays(box, pending):
                 return box, True
         if stray := next((box for box, count in clashes.items() if not count), None):
             return stray, True
@@ -203,17 +212,18 @@ class Canvas:
             x = min(max(box.middle.x, limit.left + half_width), limit.right - half_width)
             y = min(max(box.middle.y, limit.bottom + half_height), limit.top - half_height)
             slid = Rect(x - half_width, y - half_height, x + half_width, y + half_height)
-            is_near = abs(x - box.middle.x) < half_width and abs(y - box.middle.y) < half_height  # so in the same arc
+            # A spot that has moved no farther is still in the same arc.
+            is_near = abs(x - box.middle.x) < half_width and abs(y - box.middle.y) < half_height
             count = shapely.intersects(obstacles, shapely.box(*grown(slid, CLEARANCE))).sum()
             if is_near and not count:
                 return slid, True
             clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
         return min(clashes, key=clashes.__getitem__), False
 
-    def _strays(self, box: Rect, wish: LabelWish) -> bool:
-        if wish.names is None:
+    def _strays(self, box: Rect, pending: PendingLabel) -> bool:
+        if pending.names is None:
             return False
-        gaps = shapely.distance([wish.names, *self.units], shapely.box(*box))
+        gaps = shapely.distance([pending.names, *self.units], shapely.box(*box))
         return bool(gaps.min() < gaps[0] - CLEARANCE)
 
     def _lead(self, box: Rect, target: XY, colour: str) -> None:

@@ -32,14 +32,17 @@ SETTINGS: Any = {
 
 @contextmanager
 def own_settings() -> Iterator[None]:
-    """Matplotlib's defaults and ours, whatever the user's matplotlibrc says."""
+    """Within the block, use matplotlib's defaults and our settings, whatever the user's matplotlibrc says."""
     with LOCK, matplotlib.style.context(["default", SETTINGS]):
         yield
 
 
 @contextmanager
 def svg_settings() -> Iterator[None]:
-    """Ours alone, which are all that the SVG renderer reads. Copying the rest would be a tenth of a redraw."""
+    """Within the block, use only our own few settings.
+
+    The SVG renderer reads no others, and copying all would be slow.
+    """
     with LOCK:
         theirs: Any = {key: matplotlib.rcParams[key] for key in SETTINGS}
         matplotlib.rcParams.update(SETTINGS)
@@ -51,7 +54,7 @@ def svg_settings() -> Iterator[None]:
 
 @cache
 def _file(font: str, bold: bool) -> tuple[str, str]:
-    """A font's family name and its file."""
+    """Return a font's family name and its file."""
     if font == BUNDLED:  # matplotlib's own copy, since the system's may be another version
         name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
         return font, str(Path(matplotlib.get_data_path(), "fonts", "ttf", name))
@@ -72,7 +75,7 @@ def _file(font: str, bold: bool) -> tuple[str, str]:
 
 
 def pdf_type(font: str) -> int:
-    """matplotlib embeds any font as TrueType, which is wrong for one with PostScript outlines. Type 3 suits those."""
+    """Choose how a PDF embeds a font: as TrueType (42), or as Type 3 if it has PostScript outlines."""
     with Path(_file(font, False)[1]).open("rb") as file:
         return 3 if file.read(4) == b"OTTO" else 42
 
@@ -81,13 +84,14 @@ def pdf_type(font: str) -> int:
 def properties(font: str, size: float, bold: bool) -> FontProperties:
     family, path = _file(font, bold)
     weight = "bold" if bold else "normal"
-    plain: Any = dict.fromkeys(("style", "variant", "stretch"), "normal")  # or the user's matplotlibrc decides
+    # The user's matplotlibrc would otherwise decide these.
+    plain: Any = dict.fromkeys(("style", "variant", "stretch"), "normal")
     return FontProperties(family=[family, "sans-serif"], weight=weight, size=size, fname=path, **plain)
 
 
 @lru_cache(maxsize=4096)
 def _advance(character: str, font: str, bold: bool) -> float | None:
-    """In em, or None if the font lacks the character."""
+    """Return a character's width in em, or None if the font lacks it."""
     with own_settings():
         if not font_manager.get_font(_file(font, bold)[1]).get_char_index(ord(character)):
             return None
@@ -100,7 +104,7 @@ def _advance(character: str, font: str, bold: bool) -> float | None:
 
 @lru_cache(maxsize=4096)
 def width(text: str, font: str, bold: bool) -> float:
-    """In em. Kerning is left out, which errs on the wide side and makes a new text cheap to measure."""
+    """Measure a text in em. Kerning is left out, which errs on the wide side and makes a new text cheap to measure."""
     total = 0.0
     for character in text:
         if (advance := _advance(character, font, bold)) is None:
@@ -112,7 +116,7 @@ def width(text: str, font: str, bold: bool) -> float:
 
 @lru_cache(maxsize=1024)
 def wrap(text: str, font: str, bold: bool, most: float) -> tuple[str, ...]:
-    """Lines of about `most` em. A word is broken only when it would not fit even a long line."""
+    """Break a text into lines of about `most` em. A word is broken only when it would not fit even a long line."""
     longest = max(most, 11)
     lines: list[str] = []
     for paragraph in unicodedata.normalize("NFC", text).splitlines():

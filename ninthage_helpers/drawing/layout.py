@@ -7,19 +7,20 @@ from typing import NamedTuple, TypeVar
 from matplotlib.transforms import Affine2D
 
 from ..errors import InputError
-from ..figures.figure import PANEL_LETTERS, Figure
-from ..figures.scene import Panel, TurnChart
-from ..figures.texts import Words, in_language, macro_of
 from ..i18n import _, lettering
+from ..rules.geometry import Rect
+from ..scenes.marks import Words, in_language, macro_of
+from ..scenes.scene import PANEL_LETTERS, Figure, Panel, TurnChart
 from .canvas import Canvas
 from .scene import draw_scene, ground
-from .shapes import InkedPath, Label, Page, Rect, Transform, around, grown
+from .shapes import InkedPath, Label, Page, Transform, around, grown
 from .style import BLACK, LINES, POINTS_PER_MM, Ink, Style
 from .turn_chart import draw_turn_chart
 
 LARGEST = 1.7  # pt to the mm at the usual width, so that a lone model is not drawn as large as a plate
-TALLEST, TALLEST_ROWS = 0.7, 1.1  # of the page's width, for the units alone: in one row, and in several
-LEAST = 0.4  # of the scale that the panels would have with no labels: below it the subject is lost
+# The units take at most this share of the page's width in height, in one row and in several.
+TALLEST, TALLEST_ROWS = 0.7, 1.1
+LEAST = 0.4  # Below this share of the scale that the panels would have with no labels, the drawing is too small.
 RULER = 100  # mm
 
 Item = TypeVar("Item")
@@ -29,7 +30,7 @@ class Fit(NamedTuple):
     scale: float
     frames: list[Rect]  # what each panel needs at that scale
     upright: bool = False  # labels to either side of a unit stand on end, to leave it room
-    share: float = 1  # of the scale that it would have with no labels
+    share: float = 1  # This is the share that is left of the scale that the panels would have with no labels.
 
 
 def lay_out(figure: Figure, style: Style) -> Page:
@@ -72,7 +73,7 @@ def lay_out(figure: Figure, style: Style) -> Page:
 
 
 def with_caption(page: Page, words: str) -> Page:
-    """The same page with a sentence under it."""
+    """Return the same page with a sentence under it."""
     canvas = Canvas(Rect(0, 0, page.width, page.height), page.view, page.style)
     canvas.shapes, canvas.labels = list(page.shapes), list(page.labels)
     below = -_caption(canvas, words, 0)
@@ -88,7 +89,9 @@ def _column_widths(frames: Sequence[Rect], columns: int) -> list[float]:
 
 
 def _shared(figure: Figure, frames: list[Rect]) -> list[Rect]:
-    """With one frame for all the scenes, what has not moved does not jump from panel to panel."""
+    """Give all the scenes one frame if the figure asks for that, so that what has not moved does not jump between
+    panels.
+    """
     of_scenes = [frame for panel, frame in zip(figure.panels, frames, strict=True) if not isinstance(panel, TurnChart)]
     if not figure.same_frame or not of_scenes:
         return frames
@@ -111,7 +114,7 @@ def _best_fit(figure: Figure, columns: int, style: Style, room: float) -> Fit:
 
 
 def _fit(figure: Figure, columns: int, style: Style, room: float, upright: bool) -> Fit | None:
-    """The largest scale at which the columns fit `room`."""
+    """Find the largest scale at which the columns fit `room`, or return None if their labels never do."""
     grounds = _shared(figure, [ground(panel) for panel in figure.panels])
     rows = _rows(grounds, columns)
     across = max(math.fsum(_column_widths(grounds, columns)), 1)
@@ -128,7 +131,7 @@ def _fit(figure: Figure, columns: int, style: Style, room: float, upright: bool)
 
 
 def _frame(panel: Panel, scale: float, style: Style, share: float, upright: bool) -> Rect:
-    """What a panel needs at a scale, found by drawing it on a canvas with no edges."""
+    """Find the room that a panel needs at a scale, by drawing it on a canvas with no edges."""
     if isinstance(panel, TurnChart):
         if share < 22 * style.font_size:
             return Rect(0, 0, math.inf, 0)
@@ -147,7 +150,7 @@ def _frame(panel: Panel, scale: float, style: Style, share: float, upright: bool
 
 
 def _captions(canvas: Canvas, notes: Sequence[Words], top: float, letter: str = "") -> float:
-    """Each note that has a macro is a label of its own, since the book's text will take its place."""
+    """Write the notes under a panel and return the new bottom. A note with a LaTeX macro becomes a label of its own."""
     notes = notes if canvas.style.captions else []
     if not any(map(macro_of, notes)):
         return _caption(canvas, " ".join([letter, "\n".join(map(in_language, notes))]).strip(), top)
@@ -160,7 +163,7 @@ def _captions(canvas: Canvas, notes: Sequence[Words], top: float, letter: str = 
 
 
 def _caption(canvas: Canvas, words: str, top: float) -> float:
-    """Writes under `top`, across the canvas, and returns the new bottom."""
+    """Write words under `top`, across the canvas, and return the new bottom."""
     if not words:
         return top
     wrap = (canvas.box.right - canvas.box.left) / canvas.em - 1

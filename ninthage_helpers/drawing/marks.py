@@ -1,4 +1,4 @@
-"""Drawing lines, shapes and notes."""
+"""Drawing what a scene has beside its units: lines, shapes, notes, symbols and terrain."""
 
 import math
 from collections.abc import Iterator
@@ -8,16 +8,14 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from ..figures.marks import Line, Note, Shape
-from ..figures.scene import Scene
-from ..figures.texts import Words, in_language, macro_of
 from ..i18n import number
-from ..rules.geometry import INCH
+from ..rules.geometry import INCH, Rect
+from ..scenes.marks import Line, Note, Shape, TerrainPiece, Words, in_language, macro_of
+from ..scenes.scene import Scene
 from . import style
-from .canvas import Canvas, LabelWish, Spot
-from .shapes import Points, curve
-from .style import BLACK, LINES, MARKS, TABLETOP, TINTS, WHITE, Ink
-from .symbols import draw_symbol
+from .canvas import Canvas, PendingLabel, Spot
+from .shapes import Points, curve, rounded
+from .style import BLACK, GREEN, GROUND, LINES, MARKS, RED, TABLETOP, TINTS, WHITE, Ink
 
 STROKES: dict[str, tuple[float, tuple[float, ...]]] = {  # width and dashes, in pt
     "none": (0, ()),
@@ -29,7 +27,7 @@ STROKES: dict[str, tuple[float, tuple[float, ...]]] = {  # width and dashes, in 
 
 
 def course_of(line: Line, scene: Scene) -> Points:
-    """The line on the table, with its bends."""
+    """Return the points of a line on the table, with its bends."""
     points = np.array([scene.locate(place) for place in line.points], float)
     parts = [points[:1]]
     for start, end in pairwise(points):
@@ -39,7 +37,7 @@ def course_of(line: Line, scene: Scene) -> Points:
 
 
 def bent(start: Points, end: Points, degrees: float) -> Points:
-    """The part of a circle that turns so far clockwise on its way."""
+    """Return the part of a circle from `start` to `end` that turns so many degrees clockwise on its way."""
     dx, dy = (end - start) / 2
     middle = (start + end) / 2 + np.array((dy, -dx)) / math.tan(math.radians(degrees / 2))
     bearing = math.degrees(math.atan2(*(start - middle)))
@@ -50,7 +48,7 @@ def draw_line(canvas: Canvas, line: Line, scene: Scene) -> None:
     course = course_of(line, scene)
     text = in_language(line.text)
     if line.ends == "dimension":
-        inches = as_inches(shapely.LineString(course).length / INCH)
+        inches = format_inches(shapely.LineString(course).length / INCH)
         text = text.replace("{length}", inches) if text else inches
     colour = style.strong(line.colour)
     points = canvas.view.to_page(course)
@@ -59,7 +57,7 @@ def draw_line(canvas: Canvas, line: Line, scene: Scene) -> None:
         label_line(canvas, points, text, colour, macro_of(line.text))
 
 
-def as_inches(inches: float) -> str:
+def format_inches(inches: float) -> str:
     return f"{number(inches, 2)}″"
 
 
@@ -98,7 +96,9 @@ def label_line(canvas: Canvas, points: Points, text: str, colour: str, macro: st
                     yield (before + after) / 2, (side * dy, -side * dx), gap * canvas.em
 
     anywhere = chain(spots(), canvas.beside(middle, (1, 2, 3.5, 5, 7)))
-    canvas.ask(LabelWish(text, anywhere, turn=0.7, colour=colour, wrap=9, points_at=middle, along=path, macro=macro))
+    canvas.add_label(
+        PendingLabel(text, anywhere, turn=0.7, colour=colour, wrap=9, points_at=middle, along=path, macro=macro)
+    )
 
 
 def draw_shape(canvas: Canvas, shape: Shape, scene: Scene) -> None:
@@ -125,7 +125,7 @@ def label_ground(
     is_solid: bool = False,
     is_patterned: bool = False,
 ) -> None:
-    """Inside it where there is room, or else beside it, with a line to it."""
+    """Label some ground: inside it where there is room, or else beside it, with a line to it."""
     outline = shapely.transform(ground, canvas.view.to_page)
     if not words or not canvas.shows(outline):
         return
@@ -144,11 +144,11 @@ def label_ground(
     ways = [(0, 1), (0, -1), (1, 0), (-1, 0)]
     spots: list[Spot] = [(at, (0, 0), 0) for at in inside]
     spots += [(at, way, gap * canvas.em) for gap in (0.4, 1.2, 2.5, 4) for at, way in zip(rim, ways, strict=True)]
-    wish = LabelWish(
+    pending = PendingLabel(
         in_language(words), spots, 1.5, colour, wrap=11, points_at=middle, along=outline, macro=macro_of(words)
     )
-    wish.stands_on, wish.is_backed = outline if is_solid else None, is_patterned
-    canvas.ask(wish)
+    pending.stands_on, pending.is_backed = outline if is_solid else None, is_patterned
+    canvas.add_label(pending)
 
 
 def draw_note(canvas: Canvas, note: Note, at: Points) -> None:
@@ -158,14 +158,107 @@ def draw_note(canvas: Canvas, note: Note, at: Points) -> None:
         canvas.write(text, at[0], at[1], size=0.9, colour=colour, bold=True, macro=macro)
         return
     draw_symbol(canvas, note.symbol, at, canvas.em, note.colour and colour)
-    if note.symbol not in ("dot", "none"):  # one that covers another is as bad as a label that does
+    if note.symbol not in ("dot", "none"):  # A symbol that covers another is as bad as a label that does.
         canvas.crowded += any(abs(at - other).max() < 1.8 * canvas.em for other in canvas.symbols)
         canvas.symbols.append(at)
-    wish = LabelWish(text, canvas.beside(at, (0.5, 1.5, 3, 5, 8)), 0, colour, wrap=12, over_bases=True, macro=macro)
+    pending = PendingLabel(
+        text, canvas.beside(at, (0.5, 1.5, 3, 5, 8)), 0, colour, wrap=12, over_bases=True, macro=macro
+    )
     if note.symbol == "dot":
-        wish.points_at = at
+        pending.points_at = at
     elif note.symbol == "none":  # the words alone, on the point if they can be
-        wish.spots = [(at, (0, 0), 0), *canvas.beside(at, (0, 0.7, 1.5, 3))]
+        pending.spots = [(at, (0, 0), 0), *canvas.beside(at, (0, 0.7, 1.5, 3))]
     else:
-        wish.spots = [(at, way, gap * canvas.em) for gap in (1.3, 2, 3) for way in ((1, 0), (0, -1), (-1, 0), (0, 1))]
-    canvas.ask(wish)
+        pending.spots = [
+            (at, way, gap * canvas.em) for gap in (1.3, 2, 3) for way in ((1, 0), (0, -1), (-1, 0), (0, 1))
+        ]
+    canvas.add_label(pending)
+
+
+_CORNERS = [(-1, 1), (1, -1), (1, 1), (-1, -1)]
+PIPS = {
+    "die_1": [(0, 0)],
+    "die_2": _CORNERS[:2],
+    "die_3": [*_CORNERS[:2], (0, 0)],
+    "die_4": _CORNERS,
+    "die_5": [*_CORNERS, (0, 0)],
+    "die_6": [*_CORNERS, (-1, 0), (1, 0)],
+}
+TICK = np.array([(-1, 0.05), (-0.72, 0.33), (-0.33, -0.1), (0.72, 0.95), (1, 0.67), (-0.33, -0.7)])
+ARM = np.array([(0, 0.27), (0.62, 0.89), (0.89, 0.62)])
+CROSS = np.concatenate([ARM @ np.linalg.matrix_power([[0, -1], [1, 0]], turn) for turn in range(4)])
+BURST = np.array([curve((0, 0), 0.5 if n % 2 else 1, 22.5 * n, 1)[0] for n in range(16)])
+
+
+def draw_symbol(canvas: Canvas, symbol: str, at: Points, radius: float, colour: str | None = None) -> None:
+    if symbol == "none":
+        return
+    if symbol == "dot":
+        canvas.dot(at, colour or BLACK)
+        return
+    square = Rect(at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
+    if symbol in PIPS:
+        canvas.area([rounded(square, 0.3 * radius)], Ink(MARKS, WHITE, colour or BLACK, 0.7))
+        pips = [curve(at + 0.5 * radius * np.array(pip), 0.17 * radius) for pip in PIPS[symbol]]
+        canvas.area(pips, Ink(MARKS, colour or BLACK))
+    elif symbol == "casualty":  # a struck-out ring
+        canvas.area([curve(at, 0.9 * radius)], Ink(MARKS, WHITE, colour or BLACK, 0.7))
+        canvas.area([at + 0.62 * radius * CROSS], Ink(MARKS, colour or BLACK))
+    else:
+        outline, usual = {"tick": (TICK, GREEN), "cross": (CROSS, RED), "hit": (BURST, RED)}[symbol]
+        canvas.area([at + radius * outline], Ink(MARKS, colour or usual, WHITE, 0.4))
+    canvas.keep_clear(square.corners)
+
+
+PITCH, MOST_SIGNS = 15, 400  # pt between a pattern's signs, and the most of them in one piece
+WAVE = np.linspace(-4.5, 4.5, 13)
+SIGNS: dict[str, list[Points]] = {  # lines, in pt
+    "forest": [np.array([(0, -4), (0, -2), (-3, -2), (0, 4), (3, -2), (0, -2)])],
+    "field": [np.array([(-2.5, 2), (0, -2), (2.5, 2)]), np.array([(0, -2), (0, 3)])],
+    "ruins": [
+        np.array(
+            [(-3.5, -2.5), (-3.5, 3), (-1.5, 3), (-1.5, 0.5), (1, 0.5), (1, -1), (3.5, -1), (3.5, -2.5), (-3.5, -2.5)]
+        )
+    ],
+    "water": [np.column_stack([WAVE, np.sin(WAVE * math.pi / 2.25)])],
+}
+
+
+def draw_terrain(canvas: Canvas, terrain_piece: TerrainPiece) -> None:
+    """Draw terrain with a pattern that tells its kind in grey too.
+
+    What a unit may stand on lets light and shadow through.
+    """
+    terrain, is_solid = terrain_piece.terrain, terrain_piece.terrain.effects.is_impassable
+    fill, line = style.troops(terrain_piece.colour) if terrain_piece.colour else style.TERRAIN[terrain.kind]
+    ink = Ink(GROUND, fill, line, 1.1) if is_solid else Ink(GROUND, fill, line, 0.7, opacity=0.6)
+    for outline in canvas.region(terrain.outline, ink):
+        canvas.keep_off(outline)
+        canvas.needed += list(outline)
+        if is_solid:
+            canvas.keep_clear(outline, ground=True)
+    if not is_solid and not canvas.is_endless:
+        on_page = shapely.transform(terrain.outline, canvas.view.to_page)
+        pattern = _contours(on_page) if terrain.kind == "hill" else _signs(on_page, SIGNS[terrain.kind])
+        canvas.lines(pattern, Ink(GROUND, line=line, width=0.5), keep_clear=False)
+    label_ground(canvas, terrain.outline, terrain_piece.name, BLACK, is_solid, is_patterned=not is_solid)
+
+
+def _contours(outline: shapely.Polygon) -> list[Points]:
+    step = outline.area / outline.length / 1.6
+    levels = (outline.buffer(-(n + 0.4) * step, quad_segs=3).buffer(0.4 * step, quad_segs=3) for n in (0.6, 1.4, 2.2))
+    return [
+        shapely.get_coordinates(part.exterior) for level in levels for part in shapely.get_parts(level) if part.area
+    ]
+
+
+def _signs(outline: shapely.Polygon, sign: list[Points]) -> list[Points]:
+    """Repeat a sign over an outline, in staggered rows from its middle, so that the pattern moves with the terrain."""
+    left, bottom, right, top = outline.bounds
+    pitch = max(
+        PITCH, math.sqrt((right - left) * (top - bottom) / MOST_SIGNS), (right - left + top - bottom) / MOST_SIGNS
+    )
+    across, down = (math.ceil(length / pitch / 2) for length in (right - left, top - bottom))
+    grid = [(x + y % 2 / 2, y) for x in range(-across, across + 1) for y in range(-down, down + 1)]
+    spots = np.array(grid) * pitch + ((left + right) / 2, (bottom + top) / 2)
+    return [at + line for at in spots[shapely.contains_xy(outline.buffer(-4), *spots.T)] for line in sign]

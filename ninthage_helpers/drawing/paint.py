@@ -33,7 +33,7 @@ LONGEST_SIDE = 14_400  # pt: the most that a PDF page may measure
 
 
 def to_svg(page: Page, in_parts: bool = False) -> str:
-    """With live text. This is the sliders' hot path, so it goes to the renderer without a Figure.
+    """Paint a page as SVG with live text. Every slider step comes here, so it uses the renderer without a Figure.
 
     `in_parts` puts the drawing of each thing in groups of its own class, so that a page can move it.
     """
@@ -73,7 +73,7 @@ def to_pdf(page: Page) -> bytes:
 
 
 def to_png(page: Page, dpi: float, for_notebook: bool = False) -> bytes:
-    """A notebook's picture names the matplotlib that drew it, for `ninthage check`.
+    """Paint a page as PNG. One for a notebook names the matplotlib that drew it, which `ninthage check` reads.
 
     It also has a palette, which makes it a third of the size: IPython keeps every output for as long as it runs.
     """
@@ -94,7 +94,7 @@ def to_png(page: Page, dpi: float, for_notebook: bool = False) -> bytes:
 
 
 def to_axes(page: Page, ax: "Axes") -> None:
-    """Data coordinates are the table's mm, so that the user can plot over the picture."""
+    """Paint a page on the user's Axes, whose data coordinates become the table's mm, so that they can plot over it."""
     from matplotlib.axes import Axes
     from matplotlib.patches import PathPatch
 
@@ -104,7 +104,7 @@ def to_axes(page: Page, ax: "Axes") -> None:
     to_table = Affine2D().translate(-view.x, -view.y).scale(1 / view.scale)
     ax.update_datalim(view.to_table([(0, 0), (page.width, page.height)]))
     ax.margins(0)
-    ax.autoscale_view()  # which leaves any limits that the user has set
+    ax.autoscale_view()  # This leaves any limits that the user has set.
     ax.set_aspect("equal")
     if not any(line.get_visible() for line in (*ax.get_xgridlines(), *ax.get_ygridlines())):
         ax.set_axis_off()
@@ -135,7 +135,7 @@ def _paint(
     zoom: float = 1,
     group: Callable[[str], AbstractContextManager[object]] = nullcontext,
 ) -> None:
-    """`zoom` is the renderer's units to the point."""
+    """Hand a page's shapes and labels to a renderer, which has `zoom` of its own units to the point."""
     grey = page.style.grey
     to_device = Affine2D().scale(zoom)
     gc = renderer.new_gc()
@@ -163,7 +163,7 @@ def _paint(
 
 
 def _shapes(page: Page) -> list[InkedPath]:
-    """In painting order: the paper first, and the patches under labels last."""
+    """List a page's shapes in painting order: the paper first, and the patches under labels last."""
     paper = compound([[(0, 0), (page.width, 0), (page.width, page.height), (0, page.height)]], closed=True)
     shapes = [InkedPath(paper, Ink(PAPER, WHITE)), *(shape for shape in page.shapes if len(shape.path))]
     if patches := [rounded(grown(label.box, 1.2), 2.5) for label in page.labels if label.backed]:

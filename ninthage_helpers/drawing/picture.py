@@ -10,18 +10,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
-from ..figures.captions import about_panel
-from ..figures.figure import Figure
-from ..figures.from_objects import Show, panel_of, with_edition_and_marker, with_layers
-from ..figures.keywords import one_of
-from ..figures.scene import Scene
 from ..files import write
 from ..i18n import Gaps, LanguageLike, _, about_gaps, language, lettered_in, speaking
+from ..keywords import one_of
 from ..rules.geometry import Position
 from ..rules.ruling import Ruling
 from ..rules.shown import Shown
 from ..rules.table import Table
 from ..rules.units import Unit
+from ..scenes.from_objects import Show, panel_of, with_edition_and_marker, with_layers
+from ..scenes.scene import Figure, Scene, about_panel
 from . import paint, tex
 from .layout import lay_out
 from .shapes import Page
@@ -37,7 +35,7 @@ SCREEN_ZOOM = 1.6  # CSS pixels to the point
 
 
 class Picture:
-    """A figure in one language and style. It shows itself in a notebook."""
+    """A picture is a figure in one language and style. It shows itself in a notebook."""
 
     def __init__(self, figure: Figure, style: Style | None = None, lang: LanguageLike = None) -> None:
         self.figure, self.style, self.lang = figure, as_style(style), language(lang)
@@ -48,7 +46,7 @@ class Picture:
 
     @property
     def table(self) -> Table:
-        """That of the first panel which shows one."""
+        """Return the table of the first panel that shows one."""
         if not self.figure.scenes:
             raise InputError(_("This figure shows the turn sequence, and has no table."))
         return self.figure.scenes[0].table
@@ -59,7 +57,7 @@ class Picture:
 
     @property
     def caption(self) -> str:
-        """The facts shown, in a few sentences."""
+        """Say in a few sentences what the picture shows."""
         with speaking(self.lang):
             return " ".join(map(about_panel, self.figure.panels))
 
@@ -76,7 +74,7 @@ class Picture:
 
     def files(self, name: str, kind: str, as_draft: bool = False) -> dict[str, bytes]:
         if kind == "toml":
-            from ..figures.saving import as_text
+            from ..figure_files.saving import as_text
 
             return {f"{name}.toml": as_text(self.figure, f"{name}.toml").encode()}
         page = self.draft[0] if as_draft else self.page
@@ -89,7 +87,7 @@ class Picture:
 
     @cached_property
     def draft(self) -> tuple[Page, Gaps]:
-        """The page with English wherever the language has no words, and those words."""
+        """Lay out the page with English wherever the language has no words, and return it with those words."""
         with lettered_in(self.lang) as gaps:
             page = lay_out(self.figure, self.style)
         macros = {self.lang.messages.get(text, [text])[0]: name for text, name in self.figure.macros.items()}
@@ -117,7 +115,7 @@ def about_cramped(page: Page) -> str:
 
 
 def bundle(page: Page, caption: str) -> Bundle:
-    """What a notebook stores: a PNG, which shows even when untrusted, and the facts, which nbval compares."""
+    """Return what a notebook stores: a PNG, which shows even when untrusted, and the facts, which nbval compares."""
     png = base64.b64encode(paint.to_png(page, SCREEN_DPI, for_notebook=True)).decode()
     return {"image/png": png, "text/plain": caption}, {"image/png": {"width": round(page.width * SCREEN_ZOOM)}}
 
@@ -131,7 +129,7 @@ def draw(
     lang: LanguageLike = None,
     ax: "Axes | None" = None,
 ) -> Picture:
-    """A picture that shows itself in a notebook, and can be saved for print.
+    """Make a picture that shows itself in a notebook, and can be saved for print.
 
     Args:
         things: Units and terrain, perhaps after a table or a ruling that is to take them in; or one game or loaded
@@ -164,7 +162,7 @@ def draw(
 
 
 def load(path: str | Path, *, style: Style | None = None, lang: LanguageLike = None) -> Picture:
-    """The picture that a figure file describes.
+    """Read a figure file, and return the picture that it describes.
 
     Args:
         path: A .toml figure file.
@@ -175,12 +173,12 @@ def load(path: str | Path, *, style: Style | None = None, lang: LanguageLike = N
     >>> load("mine.toml").units[0].models
     10
     """
-    from ..figures.file import read
+    from ..figure_files.reading import read
 
     with speaking(lang):
         figure = read(_as_path(path))
-        for doubt in figure.doubts:
-            warnings.warn(doubt, stacklevel=2)
+        for warning in figure.warnings:
+            warnings.warn(warning, stacklevel=2)
         return Picture(figure, style)
 
 

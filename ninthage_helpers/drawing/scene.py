@@ -1,34 +1,63 @@
 """Everything that goes inside one scene."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import shapely
 
-from ..figures.layers import LAYERS
-from ..figures.scene import Panel, Scene, TurnChart
+from ..rules.geometry import Rect
+from ..rules.move import Move
+from ..rules.ruling import Ruling
+from ..scenes.kinds import LAYERS
+from ..scenes.scene import Panel, Scene, TurnChart
 from .canvas import Canvas
-from .layers import PAINTERS
-from .layers.bases import bases
-from .layers.unit_on_page import UnitOnPage, under_the_bases
-from .marks import course_of, draw_line, draw_note, draw_shape
-from .shapes import XY, Points, Rect, around, curve, grown
+from .layers import arcs, contact, move, outlines, sight
+from .layers.bases import UnitOnPage, bases
+from .marks import course_of, draw_line, draw_note, draw_shape, draw_terrain
+from .shapes import XY, Points, around, curve, grown
 from .style import BLUE, MARKS, WHITE, Ink
-from .terrain import draw_terrain
+
+# The function that draws each of the LAYERS, in the order in which they are drawn.
+PAINTERS: dict[str, Callable[[UnitOnPage], None]] = {
+    "footprint": outlines.footprint,
+    "rectangle": outlines.rectangle,
+    "diagonals": outlines.diagonals,
+    "long_diagonals": outlines.long_diagonals,
+    "centre": outlines.centre,
+    "mass": outlines.mass,
+    "arcs": arcs.arcs,
+    "angles": arcs.angles,
+    "ranks": outlines.ranks,
+    "sides": outlines.sides,
+    "sight": arcs.sight,
+    "distance": arcs.distance,
+    "front_edge": arcs.front_edge,
+    "midpoint": arcs.midpoint,
+    "overlap": arcs.overlap,
+    "light": sight.light,
+    "line_of_sight": sight.line_of_sight,
+    "contact": contact.contact,
+    "spacing": move.spacing,
+    "cover": sight.cover,
+    "charge": contact.charge,
+}
+# What a kind of ruling draws under the unit that asks, whichever layers are on.
+ALWAYS_DRAWN: dict[type[Ruling], Callable[[Any, UnitOnPage], None]] = {Move: move.track}
 
 
 def draw_scene(canvas: Canvas, scene: Scene) -> None:
     for shape in scene.shapes:
         draw_shape(canvas, shape, scene)
-    for index, feature in enumerate(scene.terrain):
+    for index, terrain_piece in enumerate(scene.terrain):
         with canvas.drawing(f"terrain-{index}"):
-            draw_terrain(canvas, feature)
-    on_show, asked = canvas.view.rect_to_table(canvas.box), {index for ask in scene.asks for index in ask.pieces}
+            draw_terrain(canvas, terrain_piece)
+    on_show = canvas.view.rect_to_table(canvas.box)
+    asked = {index for question in scene.questions for index in question.pieces}
     for index, piece in enumerate(scene.pieces):
-        if (
-            piece.show
-            or index in asked
-            or grown(on_show, piece.unit.width + piece.unit.depth).holds(around([piece.unit.centre]))
-        ):
+        unit = piece.unit
+        may_be_in_view = grown(on_show, unit.width + unit.depth).holds(around([unit.centre]))
+        if may_be_in_view or piece.show or index in asked:
             _draw_piece(UnitOnPage(canvas, scene, index))
     if scene.marker:
         with canvas.drawing("marker"):
@@ -43,14 +72,14 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
 
 
 def _draw_piece(drawn: UnitOnPage) -> None:
-    for ask, ruling in drawn.scene.rulings.items():
-        if ask.pieces[0] == drawn.index:
-            under_the_bases(ruling, drawn)
+    for question, ruling in drawn.scene.rulings.items():
+        if question.unit == drawn.index and question.kind in ALWAYS_DRAWN:
+            ALWAYS_DRAWN[question.kind](ruling, drawn)
     with drawn.canvas.drawing(drawn.part):
         bases(drawn)
     for name, layer in PAINTERS.items():
-        if name in drawn.show and not (LAYERS[name].corners and drawn.unit.base.is_round):
-            with drawn.canvas.drawing(drawn.part if LAYERS[name].clings else ""):
+        if name in drawn.show and not (LAYERS[name].needs_corners and drawn.unit.base.is_round):
+            with drawn.canvas.drawing(drawn.part if LAYERS[name].moves_with_unit else ""):
                 layer(drawn)
 
 
@@ -62,13 +91,13 @@ def _draw_marker(canvas: Canvas, at: Points) -> None:
 
 
 def ground(panel: Panel) -> Rect:
-    """The part of the table, in mm, that a panel has things on."""
+    """Return the part of the table, in mm, that a panel has things on."""
     if isinstance(panel, TurnChart):
         return Rect(0, 0, 0, 0)
     points: list[XY] = [corner for piece in panel.pieces for corner in piece.unit.corners]
     points += [corner for ruling in panel.rulings.values() for unit in ruling.stages for corner in unit.corners]
     points += [panel.locate(at) for at in (panel.marker, *(note.at for note in panel.notes)) if at]
-    points += [corner for feature in panel.terrain for corner in feature.terrain.points]
+    points += [corner for terrain_piece in panel.terrain for corner in terrain_piece.terrain.points]
     for line in panel.lines:
         points += course_of(line, panel).tolist()
     for shape in panel.shapes:

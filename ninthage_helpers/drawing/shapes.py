@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
-from ..rules.geometry import Point
+from ..rules.geometry import Point, Rect
 from .fonts import LEADING
 from .style import Ink, Style
 
@@ -17,39 +17,8 @@ XY = Sequence[float] | Points  # one point, or one direction
 Polyline = Sequence[XY] | Points
 
 
-class Rect(NamedTuple):
-    """An upright rectangle."""
-
-    left: float
-    bottom: float
-    right: float
-    top: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.top - self.bottom
-
-    @property
-    def middle(self) -> Point:
-        return Point((self.left + self.right) / 2, (self.bottom + self.top) / 2)
-
-    @property
-    def corners(self) -> tuple[Point, ...]:
-        """Clockwise from the top left."""
-        left, bottom, right, top = self
-        return Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)
-
-    def holds(self, other: "Rect") -> bool:
-        across = self.left <= other.left and other.right <= self.right
-        return across and self.bottom <= other.bottom and other.top <= self.top
-
-
 class Transform(NamedTuple):
-    """From the table's mm to the page's points: times `scale`, plus (`x`, `y`)."""
+    """A transform takes the table's mm to the page's points: it multiplies by `scale`, and adds (`x`, `y`)."""
 
     scale: float
     x: float = 0
@@ -82,13 +51,13 @@ class Label(NamedTuple):
     bold: bool = False
     backed: bool = False  # stands on a white patch, because there are bases under it
     macro: str = ""  # the rulebook's LaTeX name for it
-    letter: str = ""  # the panel's, which begins the first line and is no part of what the macro stands for
+    letter: str = ""  # The panel's letter begins the first line, and is no part of what the macro stands for.
     upright: bool = False  # reads from the bottom up
-    is_letter: bool = False  # a unit's
+    is_letter: bool = False  # The label is a unit's letter.
     part: str = ""
 
     def baselines(self) -> Iterable[tuple[str, float, float]]:
-        """Each line, and the middle of its baseline."""
+        """Yield each line of the label with the x and y of the middle of its baseline."""
         for row, line in enumerate(self.lines):
             down = self.size * (row * LEADING + 0.94)
             if self.upright:
@@ -103,18 +72,18 @@ class Page(NamedTuple):
     shapes: list[InkedPath]
     labels: list[Label]
     style: Style
-    view: Transform  # of the first panel
+    view: Transform  # This is the view of the first panel.
     crowded: int = 0  # labels that touch a line or each other
     is_cramped: bool = False  # the labels have left the subject too little room
 
     def as_fractions(self, at: Point) -> list[float]:
-        """A point of the table, in fractions of the picture from its top left."""
+        """Return where a point of the table is in the picture, as fractions of its size from the top left."""
         x, y = self.view.to_page(at).tolist()
         return [x / self.width, 1 - y / self.height]
 
 
 def compound(parts: Iterable[Polyline], closed: bool) -> Path:
-    """One path for many polygons or lines, which is far quicker to paint than a path for each."""
+    """Join many polygons or lines into one path, which is far quicker to paint than a path for each."""
     vertices: list[XY] = []
     codes: list[np.uint8] = []
     for part in parts:
@@ -130,7 +99,7 @@ def compound(parts: Iterable[Polyline], closed: bool) -> Path:
 
 
 def curve(centre: XY, radius: float, start: float = 0, sweep: float = 360) -> Points:
-    """Part of a circle, in degrees clockwise from up, in steps too short to see."""
+    """Return part of a circle, in degrees clockwise from up, in steps too short to see."""
     steps = max(8, math.ceil(abs(sweep) / 360 * 16 * math.sqrt(radius)))
     angles = np.radians(start + sweep / steps * np.arange(steps + 1))
     points: Points = np.asarray(centre) + radius * np.column_stack([np.sin(angles), np.cos(angles)])

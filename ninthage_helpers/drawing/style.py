@@ -7,14 +7,14 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..i18n import _
 from ..rules.arcs import Arc
-from ..rules.geometry import in_mm, is_within
+from ..rules.geometry import is_within, parse_mm
 
 POINTS_PER_MM = 72 / 25.4
 
 
 @dataclass(frozen=True, kw_only=True)
 class Style:
-    """How a figure is printed.
+    """A style says how a figure is printed.
 
     Args:
         width: In mm. By default the figure's own, or else 120 for one panel and 170 for several.
@@ -40,7 +40,7 @@ class Style:
 
     def __post_init__(self) -> None:
         if self.width is not None:
-            object.__setattr__(self, "width", in_mm(self.width))
+            object.__setattr__(self, "width", parse_mm(self.width))
             _check_range("width", self.width, 30, 5000)
         _check_range("dpi", self.dpi, 10, 10_000)
         _check_range("font_size", self.font_size, 3, 72)
@@ -69,7 +69,7 @@ def _check_range(name: str, value: object, least: float, most: float) -> None:
 
 
 class Ink(NamedTuple):
-    """How a shape is filled and outlined. A higher `level` is painted later."""
+    """An ink says how a shape is filled and outlined. A higher `level` is painted later."""
 
     level: int
     fill: str | None = None
@@ -114,12 +114,12 @@ IN_GREY = {TROOPS["purple"][0]: 0.645, TROOPS["blue"][0]: 0.54, SHADOW: 0.82, SE
 
 
 def troops(colour: str) -> tuple[str, str]:
-    """The fill and outline for a name of ours, or for "#rrggbb"."""
+    """Return the fill and the outline of troops in one of our named colours, or in "#rrggbb"."""
     return TROOPS.get(colour) or (colour, "#" + bytes(part // 3 for part in bytes.fromhex(colour[1:])).hex())
 
 
 def strong(colour: str | None) -> str:
-    """The colour for a line or for words."""
+    """Return the dark form of a colour, for a line or for words."""
     if colour is None or colour.startswith("#"):
         return colour or BLACK
     return {"red": RED, "blue": BLUE, "green": GREEN, "orange": "#b86e00"}.get(colour, TROOPS[colour][1])

@@ -18,7 +18,7 @@ _ESCAPES |= {ord('"'): r"\texttt{\char34}", 0x202F: r"\,", 0x2009: r"\,"}
 
 
 def escape(text: str) -> str:
-    """A range in inches goes through the book's own macro for one."""
+    """Escape a text for LaTeX, and pass each distance in inches through the book's own macro for one."""
     parts = re.split(r"(\d+(?:[.,]\d+)?)″", text)
     return "".join(rf"\distance{{{part}}}" if n % 2 else _as_text(part) for n, part in enumerate(parts))
 

@@ -1,21 +1,22 @@
 """The turn sequence: the whole game as a strip, and one game turn opened out beneath it."""
 
-from ..figures.scene import TurnChart
 from ..i18n import _, lettering, number
 from ..rules.editions import rules_of
+from ..rules.geometry import Rect
 from ..rules.turns import GAME_TURNS, Step, game
+from ..scenes.scene import TurnChart
 from ..words.turns import PHASE_LABELS
 from .canvas import Canvas
-from .shapes import Polyline, Rect, rounded
+from .shapes import Polyline, rounded
 from .style import BASES, BLACK, GREY, GROUND, LINES, PALE, TROOPS, WHITE, Ink
 
 PLAYERS = {1: TROOPS["green"], 2: ("#8db9e6", TROOPS["blue"][1])}  # paler than the troops, since it bears words
 
 
 def draw_turn_chart(canvas: Canvas, chart: TurnChart) -> float:
-    """Draws down from the top of the canvas, and returns the height used."""
+    """Draw the chart down from the top of the canvas, and return the height that it takes."""
     em, (left, _bottom, right, top) = canvas.em, canvas.box
-    if chart.veiled and chart.step:
+    if chart.hides_answer and chart.step:
         return _one_step(canvas, chart.step)
     left, right = left + 0.5 * em, right - 0.5 * em
     title = lettering("Game turns")
@@ -30,7 +31,7 @@ def draw_turn_chart(canvas: Canvas, chart: TurnChart) -> float:
 
 
 def _strip(canvas: Canvas, chart: TurnChart, box: Rect) -> Rect:
-    """Six numbered game turns over a cell for each phase. Returns the box of the one to open out."""
+    """Draw six numbered game turns over a cell for each phase, and return the box of the turn to be opened out."""
     em, steps = canvas.em, game(chart.edition)
     now = steps.index(chart.step) if chart.step else None
     gap = 0.4 * em
@@ -56,7 +57,7 @@ def _strip(canvas: Canvas, chart: TurnChart, box: Rect) -> Rect:
 
 
 def _game_turn(canvas: Canvas, chart: TurnChart, left: float, right: float, top: float) -> float:
-    """Two columns of phases, one for each player turn. Returns where they end."""
+    """Draw two columns of phases, one for each player turn, and return the y at which they end."""
     em, step, phases = canvas.em, chart.step, rules_of(chart.edition).phases
     width = (right - left - 4 * em) / 2
     wrap = width / em - 1
@@ -91,7 +92,7 @@ def _game_turn(canvas: Canvas, chart: TurnChart, left: float, right: float, top:
 
 
 def _one_step(canvas: Canvas, step: Step) -> float:
-    """A step alone, with nothing to tell what follows it."""
+    """Draw a step alone, with nothing to tell what follows it."""
     em, (x, y) = canvas.em, canvas.box.middle
     fill, line = PLAYERS[step.player]
     canvas.area([rounded(Rect(x - 13 * em, y - 6 * em, x + 13 * em, y + 6 * em), em)], Ink(BASES, fill, line))

@@ -22,24 +22,26 @@ class Language:
     numbers: str  # the locale that writes its numbers
     messages: Mapping[str, Sequence[str]]
     plural: str = "n != 1"  # gettext's rule for which form a number takes
-    file: str = ""  # English has none
-    slips: Mapping[str, int] = field(default_factory=dict)  # the lines of translations that have lost a {word}
+    file: str = ""  # This is the name of its .po file, and English has none.
+    # For each translation that has lost a {word}, this gives its line in the file.
+    bad_placeholders: Mapping[str, int] = field(default_factory=dict)
     is_shipped: bool = True
 
     @property
     def codes(self) -> list[str]:
-        """The keys under which a figure file may hold its text, best first: de_de, then de."""
+        """Return the keys under which a figure file may hold its text, best first: de_de, then de."""
         names = [self.code] if self.numbers == ENGLISH.numbers else [self.code, self.numbers]
         exact = [name.lower().replace("-", "_") for name in names]
         return [*exact, *(name.partition("_")[0] for name in exact)]
 
 
 class Gaps(NamedTuple):
-    """The English texts that a language lacks, each once and in order."""
+    """These are the English texts that a language lacks, each once and in order."""
 
-    labels: dict[str, None]  # ours
-    notes: dict[str, None]  # a figure's own
-    plain: dict[str, None]  # a figure's own that are written once for all languages, and so may stay
+    labels: dict[str, None]  # These are our own labels.
+    notes: dict[str, None]  # These are a figure's own texts.
+    # These are a figure's own texts that are written once for all languages, and so may stay as they are.
+    plain: dict[str, None]
 
 
 LanguageLike = Language | str | Path | None
@@ -67,7 +69,7 @@ def set_language(lang: str | Path) -> None:
 
 
 def language(lang: LanguageLike = None) -> Language:
-    """The language meant by a code or a `.po` file; with neither, the one in use."""
+    """Return the language that a code or a `.po` file means, or with neither, the one in use."""
     if lang is None:
         return _chosen.get() or _default
     if isinstance(lang, Language):
@@ -82,7 +84,7 @@ def language(lang: LanguageLike = None) -> Language:
 
 
 def language_name(code: str) -> str:
-    """What a language calls itself."""
+    """Return what a language calls itself."""
     from babel import Locale
 
     return (Locale.parse(code).get_display_name() or code).capitalize()
@@ -98,7 +100,7 @@ def speaking(lang: LanguageLike) -> Iterator[None]:
 
 
 def _(message: str, /, **values: object) -> str:
-    """A message in the language in use, or in English where that has none."""
+    """Translate a message into the language in use, or leave it in English, and fill in its values."""
     return _fill(language().messages.get(message, (message,))[0], values, language())
 
 
@@ -111,7 +113,9 @@ def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
 
 @contextmanager
 def lettered_in(lang: Language) -> Iterator[Gaps]:
-    """Letter a picture in one language while errors stay in another. Gathers what it lacks, in place of failing."""
+    """Within the block, letter pictures in one language while errors stay in another, and gather the words that it
+    lacks.
+    """
     gaps = Gaps({}, {}, {})
     token = _lettering.set((lang, gaps))
     try:
@@ -126,17 +130,17 @@ def lettering_language() -> Language:
 
 
 def lettering(message: str, /, **values: object) -> str:
-    """Words that go on a picture. A figure must not mix languages, so a missing one is an error."""
+    """Translate words that go on a picture. A figure must not mix languages, so a missing translation is an error."""
     return _fill(translation(message), values, lettering_language())
 
 
 def translation(message: str, own: bool = False, required: bool = True) -> str:
-    """`own` is for a figure's own text, which may be in any language. Only a `required` one has to be translated."""
+    """Look up a text for a picture. `own` marks a figure's own text, and only a `required` one has to be translated."""
     lang, gaps = _lettering.get() or (language(), None)
     if message in lang.messages:
         return lang.messages[message][0]
-    if message in lang.slips:
-        raise slip(lang.file, lang.slips[message], message)
+    if message in lang.bad_placeholders:
+        raise placeholder_error(lang.file, lang.bad_placeholders[message], message)
     if lang.file or own:
         found = gaps or Gaps({}, {}, {})
         if not required:
@@ -151,25 +155,25 @@ def translation(message: str, own: bool = False, required: bool = True) -> str:
 
 
 def about_gaps(lang: Language, gaps: Gaps) -> str:
-    """A line for each text that a figure needs and the language lacks."""
+    """Write a line for each text that a figure needs and the language lacks."""
     label = N_("{file} has no translation of the label “{label}”. Fill in its msgstr, with no “fuzzy” mark.")
     note = N_('The note “{note}” has no text in “{lang}”. Add {lang} = "…" to it, or translate it in the .po file.')
     lines = [_(label, file=lang.file, label=each) for each in gaps.labels]
     return "\n".join(lines + [_(note, note=each, lang=lang.code) for each in gaps.notes])
 
 
-def slip(file: str, line: int, label: str) -> InputError:
+def placeholder_error(file: str, line: int, label: str) -> InputError:
     cause = N_("{file}, line {line}: copy the words in braces exactly as they stand in “{label}”.")
     return InputError(_(cause, file=file, line=str(line), label=label))
 
 
 def N_(message: str) -> str:
-    """Marks a message for the template where it is defined; it is translated where it is used."""
+    """Mark a message for the translators' template where it is defined. It is translated later, where it is used."""
     return message
 
 
 def number(value: float, digits: int = 1) -> str:
-    """5,825 and 62.5 in English; 5 825 and 62,5 in Russian."""
+    """Write a number as the language does: 5,825 and 62.5 in English, but 5 825 and 62,5 in Russian."""
     return _number(round(value, digits) + 0, lettering_language().numbers)
 
 
@@ -197,6 +201,6 @@ def _built_in(code: str) -> Language:
 
 
 def _read(path: Path) -> Language:
-    from .language_file import read_language  # which words its errors through this module
+    from .language_file import read_language  # It is imported late, since it words its errors through this module.
 
     return read_language(path)

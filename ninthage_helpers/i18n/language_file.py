@@ -3,14 +3,15 @@
 import gettext
 import re
 import string
+import tomllib
+from collections.abc import Container
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 
 from ..errors import InputError
 from ..files import decode
-from . import ENGLISH, LOCALE, Language, _, po, slip
-from .reworded import former_texts
+from . import ENGLISH, LOCALE, Language, _, placeholder_error, po
 
 
 def read_language(path: Path) -> Language:
@@ -24,7 +25,7 @@ def read_language(path: Path) -> Language:
     elif code == "messages" and locale:
         code = locale
     numbers = locale or _locale(code) or ENGLISH.numbers
-    messages, slips = {}, {}
+    messages, bad_placeholders = {}, {}
     for entry in sorted(entries, key=lambda entry: not entry.context):  # one with no context wins
         english = entry.ids[0]
         if not english or entry.fuzzy or not all(form.strip() for form in entry.forms):
@@ -32,13 +33,21 @@ def read_language(path: Path) -> Language:
         wanted = fields_of(entry.ids[-1])
         optional = fields_of("{n}") if len(entry.ids) > 1 else set()  # "one rank" needs no digit
         if any(not fields_of(form) <= wanted for form in entry.forms):
-            raise slip(str(path), entry.line, english)
+            raise placeholder_error(str(path), entry.line, english)
         if any(wanted - optional - fields_of(form) for form in entry.forms):
-            slips[english] = entry.line  # an error only for a figure that shows it
+            bad_placeholders[english] = entry.line  # an error only for a figure that shows it
         else:
             messages[english] = entry.forms
     messages = {new: messages[old] for new, old in former_texts(messages).items()} | messages
-    return Language(code, numbers, messages, _plural(header, numbers), path.name, slips, path.parent == LOCALE)
+    return Language(
+        code, numbers, messages, _plural(header, numbers), path.name, bad_placeholders, path.parent == LOCALE
+    )
+
+
+def former_texts(known: Container[object]) -> dict[str, str]:
+    """Map each reworded message to its former English text, if that is among the keys that a language file has."""
+    reworded = tomllib.loads((LOCALE / "reworded.toml").read_text("utf-8"))["text"]
+    return {text["now"]: text["was"] for text in reworded if text["was"] in known}
 
 
 def _entries(path: Path) -> list[po.Entry]:
@@ -65,7 +74,7 @@ def _entries(path: Path) -> list[po.Entry]:
 
 
 def _locale(name: str) -> str:
-    """As Babel spells it, or empty if it knows none such."""
+    """Respell a locale's name as Babel does, or return nothing if Babel does not know it."""
     try:
         return str(Locale.parse(name.replace("-", "_")))
     except (UnknownLocaleError, ValueError):
@@ -73,7 +82,7 @@ def _locale(name: str) -> str:
 
 
 def _plural(header: str, locale: str) -> str:
-    """The file's own rule, or where that is not filled in, the usual one for its language."""
+    """Return the file's own rule for plurals, or if that is not filled in, the usual one for its language."""
     stated = re.search(r"\bplural *= *([^;\n]+)", header)
     rule = stated[1] if stated else ""
     try:

@@ -29,7 +29,7 @@ class BadLine(ValueError):
 
 @dataclass
 class Entry:
-    line: int = 0  # of its msgstr
+    line: int = 0  # Its msgstr stands on this line.
     fuzzy: bool = False
     context: str = ""
     ids: list[str] = field(default_factory=list)  # the English text, and its plural if it has one
@@ -37,7 +37,7 @@ class Entry:
 
 
 def entries(text: str) -> list[Entry]:
-    """Raises BadLine for anything that msgfmt would not read."""
+    """Parse the text of a .po file, or raise BadLine for anything that msgfmt would not read."""
     found: list[Entry] = []
     last, number = "", 0
     for number, fuzzy, keyword, value in _statements(text):
@@ -60,7 +60,7 @@ def entries(text: str) -> list[Entry]:
 
 
 def _statements(text: str) -> Iterator[tuple[int, bool, str, str]]:
-    """Each keyword's line, whether a fuzzy mark came before it, the keyword, and its strings joined."""
+    """Yield each keyword's line, whether a fuzzy mark came before it, the keyword, and its strings joined."""
     statements: list[tuple[int, bool, str, list[str]]] = []
     fuzzy = False
     for number, line in enumerate(text.split("\n"), 1):

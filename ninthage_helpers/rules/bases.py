@@ -17,7 +17,7 @@ _CIRCULAR = re.compile(rf"(?:{_ROUND},? ?)?{_LENGTH}(?:,? ?{_ROUND}(?: ?(?:mm|м
 
 @dataclass(frozen=True)
 class Base:
-    """What a model stands on. `Base.parse` reads one as people spell it.
+    """A base is what a model stands on. `Base.parse` reads one as people spell it.
 
     Args:
         width: The frontage in mm.
@@ -41,7 +41,7 @@ class Base:
 
     @classmethod
     def parse(cls, text: "Base | str | float") -> "Base":
-        """Reads "25x50", "25×50 mm", "20 х 20 мм", "60Ø", "75 Round", "круглая 60", or a lone diameter."""
+        """Read "25x50", "25×50 mm", "20 х 20 мм", "60Ø", "75 Round", "круглая 60", or a lone diameter."""
         if isinstance(text, Base):
             return text
         spelt = " ".join(unicodedata.normalize("NFKC", str(text)).lower().split())
@@ -53,7 +53,7 @@ class Base:
         raise RuleError(_(cause, text=text))
 
     def covers(self, troops: "Base | str") -> tuple[int, int] | None:
-        """The files and ranks of `troops` that this base takes exactly, or None if it does not match them."""
+        """Return the files and ranks of `troops` that this base takes exactly, or None if it does not match them."""
         troops = Base.parse(troops)
         files, ranks = round(self.width / troops.width), round(self.depth / troops.depth)
         error = max(abs(files * troops.width - self.width), abs(ranks * troops.depth - self.depth))
@@ -61,7 +61,7 @@ class Base:
 
     @property
     def spelling(self) -> str:
-        """The plain form for files, the same in every language."""
+        """Spell the base for a file, in the same way in every language."""
         return f"{self.width:.12g} round" if self.is_round else f"{self.width:.12g}x{self.depth:.12g}"
 
     def __str__(self) -> str:

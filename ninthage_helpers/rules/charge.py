@@ -12,8 +12,7 @@ import numpy as np
 from ..errors import InputError, RuleError
 from ..i18n import _
 from .arcs import Arc
-from .charge_ends import flush_ends
-from .charge_ways import Ways
+from .charge_ways import Ways, flush_ends
 from .contact import Contact
 from .editions import rules_of
 from .extents import refuse_a_crowd
@@ -21,8 +20,7 @@ from .geometry import INCH, is_within
 from .relation import Relation
 from .ruling import PairRuling
 from .sight import Sight, looking_from
-from .spacing import SLACK, are_enemies
-from .steps import Leg
+from .steps import INCH_TOLERANCE, MoveStep, are_enemies
 from .units import Unit
 
 
@@ -39,7 +37,10 @@ class Run(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Charge(PairRuling):
-    """Of `unit` at `other`. Where no room is found, the book may still allow it in ways that are not worked out."""
+    """This rules on a charge of `unit` at `other`.
+
+    Where no room is found, the book may allow ways that are not worked out.
+    """
 
     FACTS = ("possible", "broken", "side", "distance", "needs", "chance", "steps", "end")
 
@@ -63,7 +64,7 @@ class Charge(PairRuling):
 
     @cached_property
     def relation(self) -> Relation:
-        """How the charger stands to its target's arcs."""
+        """Return the ruling on how the charger stands in its target's arcs."""
         return Relation(self.table, self.other, self.unit, lang=self.lang)
 
     @cached_property
@@ -79,7 +80,10 @@ class Charge(PairRuling):
 
     @property
     def side(self) -> Arc | None:
-        """In a tie a die decides, and this is the first of the two that has room."""
+        """Return the side that is charged.
+
+        In a tie, which a die decides, that is the first of the two that has room.
+        """
         return next((arc for arc, run in self._runs.items() if run), next(iter(self._runs)))
 
     @property
@@ -88,17 +92,17 @@ class Charge(PairRuling):
 
     @property
     def rolls(self) -> list[int]:
-        """The result of each way that the dice can fall. Swiftstride adds a die, and drops the lowest."""
+        """List the result of each way that the dice can fall. Swiftstride adds a die, and drops the lowest."""
         dice, bonus = rules_of(self.edition).charge_roll
         return [sum(sorted(thrown)[-dice:]) + bonus for thrown in product(range(1, 7), repeat=dice + bool(self.swift))]
 
     @cached_property
     def needs(self) -> int:
-        return max(math.ceil(self.distance - (self.speed or 0) - SLACK), min(self.rolls))
+        return max(math.ceil(self.distance - (self.speed or 0) - INCH_TOLERANCE), min(self.rolls))
 
     @cached_property
     def chance(self) -> float:
-        """That the roll reaches."""
+        """Return the chance, from 0 to 1, that the roll is high enough."""
         return sum(roll >= self.needs for roll in self.rolls) / len(self.rolls)
 
     @cached_property
@@ -108,13 +112,15 @@ class Charge(PairRuling):
 
     @property
     def steps(self) -> tuple[float, float, float] | None:
-        """Inches forward, degrees of the wheel, and inches forward to the first contact."""
+        """Return one way there, as inches forward, degrees of the wheel, and inches forward again, or None with no
+        room.
+        """
         return run.steps if (run := self._runs[self.side]) else None
 
     @property
-    def course(self) -> list[tuple[Unit, Leg]]:
+    def course(self) -> list[tuple[Unit, MoveStep]]:
         unit, course = self.unit, []
-        for step in map(Leg, ("forward", "wheel", "forward"), self.steps or ()):  # type: ignore[arg-type]
+        for step in map(MoveStep, ("forward", "wheel", "forward"), self.steps or ()):  # type: ignore[arg-type]
             course.append((unit, step))
             unit = step.taken_by(unit)
         return course
@@ -149,14 +155,20 @@ class Charge(PairRuling):
 
     @cached_property
     def _runs(self) -> dict[Arc | None, Run | None]:
-        """For each side that it may have to charge. A round base of the 1st edition has none."""
+        """Find the best run at each side that may have to be charged.
+
+        A round base of the 1st edition has the side None.
+        """
         sides = self.relation.located or (None,)
         if self.sight.overlap or self.is_engaged or not (self.relation.located or self.other.base.is_round):
             return dict.fromkeys(sides)
         return {side: self._best_run(side) for side in sides}
 
     def _best_run(self, side: Arc | None) -> Run | None:
-        """The ends are tried from the best down. Each has a score that it cannot beat, which is then tested."""
+        """Find the end with the most contact that a clear way leads to.
+
+        Each end's score is an upper bound until it is tested.
+        """
         ends = flush_ends(self.unit, self.other, side, self.edition)
         ways = Ways(self.table, self.unit, self.other, self.obstacles, ends)
         weight = 10_000 if rules_of(self.edition).targets_models_count_first else 1

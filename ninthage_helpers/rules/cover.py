@@ -1,46 +1,44 @@
-"""Cover: for each model that can shoot, how much of the target is obscured from the point that suits it best."""
+"""Cover: what gives it, and for each model that can shoot, how much of the target is obscured from its best point."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from ..errors import InputError, RuleError
 from ..i18n import _
-from .across_gaps import Model
 from .arcs import FLANKS, Arc
+from .contact import Model
 from .editions import rules_of
-from .extents import Extent, Thing, as_polygon, closest, refuse_a_crowd, solid
-from .geometry import Box, Point
-from .hills import not_overlooked, stands_in
-from .light import Geometry
-from .lines import Array
-from .obscuring import (
-    DEGREES,
-    HAIR,
-    Degree,
-    cover_from_terrain,
-    cover_from_unit,
-    is_enough,
-    obscured_part,
-    obscured_points,
-    share_of,
-)
+from .extents import Extent, Thing, as_polygon, closest, extent, is_a_hill, refuse_a_crowd, share_ground, solid
+from .geometry import TOLERANCE, OwnRect, Point
+from .hills import level_on, not_overlooked, stands_in
+from .light import Geometry, shadow_on
+from .lines import Array, Blockers, blocking
 from .relation import Relation
 from .ruling import PairRuling
 from .sight import Sight, looking_from
 from .terrain import Terrain
+from .units import LEVELS, Unit, level_of
 
+if TYPE_CHECKING:
+    from .table import Table
+
+Degree = Literal["none", "soft", "hard"]
+SHARE_TOLERANCE = 1e-4  # Lines that only graze a thing change a share by less than this.
+DEGREES: tuple[Degree, ...] = ("none", "soft", "hard")
 SHOOTING_RANKS = 2
-CLOSE_CALL = 0.62  # a share under this is looked at from more points
+MAIN_POINTS = 3  # A model always looks from the two ends and the middle of its edge.
+CLOSE_CALL = 0.62  # If no more than this share is obscured from one of those, it looks from the other points too.
 
 
-class Screens(NamedTuple):
-    """What may obscure the target from one model."""
+class Obstructions(NamedTuple):
+    """These are the things that may obscure the target from one model."""
 
     hard: tuple[Thing, ...]
     every: tuple[Thing, ...]
@@ -48,19 +46,19 @@ class Screens(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """One model's, from one point."""
+    """A shot is what one model sees of the target from one point of its front edge, and the cover that this gives."""
 
     cover: Degree
-    share: float  # of what is tested, that is obscured. For hard cover it is that which hard things alone obscure.
+    share: float  # This much of `tested` is obscured. For hard cover, only hard things count.
     point: Point
     tested: Geometry  # the target's footprint, one of its sides, or some points
     obscured: Geometry
-    screens: Screens
+    obstructions: Obstructions
 
     @property
     def things(self) -> tuple[Thing, ...]:
-        """Those that were counted, whether or not they are in the way."""
-        return self.screens.hard if self.cover == "hard" else self.screens.every
+        """Return the things that were counted for this degree of cover, whether or not they are in the way."""
+        return self.obstructions.hard if self.cover == "hard" else self.obstructions.every
 
     @property
     def order(self) -> tuple[int, float]:
@@ -68,13 +66,13 @@ class Shot(NamedTuple):
 
     def is_obscured_by(self, thing: Thing) -> bool:
         if self.tested.length:
-            return share_of(obscured_part(self.tested, self.point, (thing,)), self.tested) > HAIR
+            return share_of(obscured_part(self.tested, self.point, (thing,)), self.tested) > SHARE_TOLERANCE
         return bool(obscured_points(shapely.get_coordinates(self.tested), np.array([self.point]), [thing]).any())
 
 
 @dataclass(frozen=True, repr=False)
 class Cover(PairRuling):
-    """What `other` gets against the shots of `unit`."""
+    """This rules on the cover that `other` has against each shooting model of `unit`."""
 
     FACTS = ("models",)
 
@@ -89,7 +87,7 @@ class Cover(PairRuling):
 
     @property
     def models(self) -> dict[Model, Degree]:
-        """By rank and file, for those that can shoot."""
+        """Return the target's cover against each model that can shoot, by that model's rank and file."""
         return {model: shot.cover for model, shot in self.shots.items()}
 
     @cached_property
@@ -97,8 +95,8 @@ class Cover(PairRuling):
         return Sight(self.table, self.unit, self.other, lang=self.lang)
 
     @cached_property
-    def shooters(self) -> dict[Model, Box]:
-        """The first two ranks, and the base that each looks from."""
+    def shooters(self) -> dict[Model, OwnRect]:
+        """Return each model of the first two ranks with the base that it looks from."""
         return {
             model: box for model, box in looking_from(self.unit, self.edition).items() if model[0] <= SHOOTING_RANKS
         }
@@ -111,42 +109,50 @@ class Cover(PairRuling):
 
     @property
     def marked(self) -> Shot | None:
-        """That of a model with the most cover against it: of the front rank if it can be, and near the middle."""
+        """Pick the shot to draw: one with the most cover against it, from the front rank and near the middle if it can
+        be.
+        """
         middle = (self.unit.files + 1) / 2
         ranked = sorted(self.shots, key=lambda model: (-self.shots[model].order[0], model[0], abs(model[1] - middle)))
         return self.shots[ranked[0]] if ranked else None
 
-    def _best_shot(self, box: Box, seeing: Point) -> Shot:
-        """`seeing` is a point from which it does see the target."""
+    def _best_shot(self, box: OwnRect, seeing: Point) -> Shot:
+        """Find the point of a model's edge that gives the least cover.
+
+        `seeing` is one from which it does see the target.
+        """
         tested = self._tested(box)
-        screens = self._screens(box, tested)
+        obstructions = self._obstructions(box, tested)
         if not tested.length:
-            return self._best_by_lines(box, seeing, tested, screens)
-        best = None
-        for number, point in enumerate(self._points_on(box)):
-            if best and (
-                best.cover == "none" or (number == 3 and best.share > CLOSE_CALL and not self.unit.base.is_round)
-            ):
+            return self._best_by_lines(box, seeing, tested, obstructions)
+        points = self._points_on(box)
+        best = self._shot(points[0], tested, obstructions)
+        for tried, point in enumerate(points[1:], 1):
+            has_tried_the_main_points = tried == MAIN_POINTS and not self.unit.base.is_round
+            if best.cover == "none" or (has_tried_the_main_points and best.share > CLOSE_CALL):
                 break
-            shot = self._shot(point, tested, screens)
-            best = shot if best is None or shot.order < best.order else best
-        assert best
+            best = min(best, self._shot(point, tested, obstructions), key=lambda shot: shot.order)
         return best
 
-    def _shot(self, point: Point, tested: Geometry, screens: Screens) -> Shot:
-        obscured = obscured_part(tested, point, screens.every)
+    def _shot(self, point: Point, tested: Geometry, obstructions: Obstructions) -> Shot:
+        obscured = obscured_part(tested, point, obstructions.every)
         if not is_enough(share := share_of(obscured, tested), self.edition):
-            return Shot("none", share, point, tested, obscured, screens)
-        by_hard = obscured if screens.hard == screens.every else obscured_part(tested, point, screens.hard)
+            return Shot("none", share, point, tested, obscured, obstructions)
+        by_hard = (
+            obscured if obstructions.hard == obstructions.every else obscured_part(tested, point, obstructions.hard)
+        )
         if is_enough(share_of(by_hard, tested), self.edition):
-            return Shot("hard", share_of(by_hard, tested), point, tested, by_hard, screens)
-        return Shot("soft", share, point, tested, obscured, screens)
+            return Shot("hard", share_of(by_hard, tested), point, tested, by_hard, obstructions)
+        return Shot("soft", share, point, tested, obscured, obstructions)
 
-    def _best_by_lines(self, box: Box, seeing: Point, tested: Geometry, screens: Screens) -> Shot:
-        """Where lines to a few points decide. In the 3rd edition they start from a point that sees the target."""
+    def _best_by_lines(self, box: OwnRect, seeing: Point, tested: Geometry, obstructions: Obstructions) -> Shot:
+        """Find the best shot where lines to a few points decide.
+
+        In the 3rd edition its point must also see the target.
+        """
         points = shapely.get_coordinates(tested)
-        eyes = np.array([seeing, *self._points_on(box), *self._between_shadows(box, points, screens.every)])
-        by_hard, by_all = (obscured_points(points, eyes, things) for things in (screens.hard, screens.every))
+        eyes = np.array([seeing, *self._points_on(box), *self._between_shadows(box, points, obstructions.every)])
+        by_hard, by_all = (obscured_points(points, eyes, things) for things in (obstructions.hard, obstructions.every))
         covers = (by_hard.mean(axis=1) > 0.5).astype(int) + (by_all.mean(axis=1) > 0.5)
         must_see = rules_of(self.edition).cover_tests == "three_points"
         usable = (
@@ -157,9 +163,9 @@ class Cover(PairRuling):
         n = next(usable)
         cover, eye = DEGREES[covers[n]], Point(*eyes[n].tolist())
         hidden = by_hard[n] if cover == "hard" else by_all[n]
-        return Shot(cover, hidden.mean(), eye, tested, shapely.MultiPoint(points[hidden]), screens)
+        return Shot(cover, hidden.mean(), eye, tested, shapely.MultiPoint(points[hidden]), obstructions)
 
-    def _tested(self, box: Box) -> Geometry:
+    def _tested(self, box: OwnRect) -> Geometry:
         other, tests = self.other, rules_of(self.edition).cover_tests
         if tests == "footprint":
             return other.footprint
@@ -177,11 +183,11 @@ class Cover(PairRuling):
 
     @cached_property
     def near(self) -> list[Thing]:
-        """All that lies between the two units, and is not overlooked."""
+        """List the things between the two units, without any unit that a hill lets them ignore."""
         between = shapely.convex_hull(shapely.geometrycollections([self.unit.rectangle, self.other.rectangle]))
         return [each for each in not_overlooked(self.table, *self.units) if shapely.dwithin(between, *solid(each))]
 
-    def _screens(self, box: Box, tested: Geometry) -> Screens:
+    def _obstructions(self, box: OwnRect, tested: Geometry) -> Obstructions:
         underfoot = tuple(each for each in self.near if isinstance(each, Terrain) and stands_in(self.unit, box, each))
         degrees = {
             each: cover_from_terrain(each, self.other, tested, self.edition)
@@ -191,10 +197,10 @@ class Cover(PairRuling):
             if each not in underfoot
         }
         hard = tuple(each for each, degree in degrees.items() if degree == "hard")
-        return Screens(hard, tuple(each for each, degree in degrees.items() if degree != "none"), underfoot)
+        return Obstructions(hard, tuple(each for each, degree in degrees.items() if degree != "none"), underfoot)
 
-    def _points_on(self, box: Box) -> list[Point]:
-        """The ends and the middle of its edge, and then each eighth of it. For a round base, 32 points of its rim."""
+    def _points_on(self, box: OwnRect) -> list[Point]:
+        """List points to look from: an edge's ends, middle and eighths, or 32 points of a round base's rim."""
         if self.unit.base.is_round:
             rim = [Point(*at) for at in shapely.get_coordinates(as_polygon(solid(self.unit)))[1:].tolist()]
             return sorted(rim, key=lambda at: math.dist(at, self.other.centre))
@@ -203,8 +209,8 @@ class Cover(PairRuling):
             self.unit.own_frame.to_table((box.left + share * (box.right - box.left), box.front)) for share in shares
         ]
 
-    def _between_shadows(self, box: Box, points: Array, things: Sequence[Thing]) -> Iterator[Point]:
-        """A point of its edge between each two places where a line to the target passes a corner."""
+    def _between_shadows(self, box: OwnRect, points: Array, things: Sequence[Thing]) -> Iterator[Point]:
+        """Yield a point of a model's edge between each two places from which a line to the target passes a corner."""
         frame = self.unit.own_frame
         outlines = shapely.get_coordinates(np.array([as_polygon(solid(each)) for each in things], dtype=object))
         ends, corners = (np.array([*map(frame.to_own, each)]).reshape(-1, 2) for each in (points, outlines))
@@ -213,3 +219,70 @@ class Cover(PairRuling):
             xs = ends[:, :1] + ways[..., 0] * (box.front - ends[:, 1:]) / ways[..., 1]
         xs = np.unique([box.left, *xs[(box.left < xs) & (xs < box.right)], box.right])
         return (frame.to_table((x, box.front)) for x in (xs[1:] + xs[:-1]) / 2 if not self.unit.base.is_round)
+
+
+def cover_from_unit(between: Unit, table: "Table", ends: Sequence[Unit]) -> Degree:
+    rules, level = rules_of(table.edition), level_on(between, table)
+    lower, taller = sorted(level_on(end, table) for end in ends)
+    if rules.heights[level] >= rules.heights[taller]:
+        return "hard"
+    if rules.tallest_that_giants_overlook is None:
+        return "soft" if level >= lower else "none"
+    return "none" if taller == LEVELS[-1] and level <= rules.tallest_that_giants_overlook else "soft"
+
+
+def cover_from_terrain(terrain: Terrain, target: Unit, tested: Geometry, edition: int) -> Degree:
+    rules, ground = rules_of(edition), as_polygon(extent(target, edition))
+    if is_a_hill(terrain) and rules.hill_is_soft_for_a_unit_on_it and share_ground(ground, terrain.outline):
+        return "soft"
+    if not terrain.effects.covers_only_inside:
+        return terrain.effects.cover
+    if rules.cover_tests == "three_points":
+        is_inside = bool(shapely.dwithin(ground, terrain.outline, TOLERANCE))
+    else:
+        is_inside = is_enough(share_of(tested.intersection(terrain.outline), tested), edition)
+    return terrain.effects.cover if is_inside and level_of(target.height) <= rules.tallest_covered_inside else "none"
+
+
+def is_enough(share: float, edition: int) -> bool:
+    """Tell whether an obscured share gives cover: half of a footprint does, but a side or three points need more than
+    half.
+    """
+    return (
+        share >= 0.5 - SHARE_TOLERANCE
+        if rules_of(edition).cover_tests == "footprint"
+        else share > 0.5 + SHARE_TOLERANCE
+    )
+
+
+def share_of(part: Geometry, whole: Geometry) -> float:
+    if whole.area:
+        return part.area / whole.area
+    if whole.length:
+        return part.length / whole.length
+    return len(shapely.get_coordinates(part)) / len(shapely.get_coordinates(whole))
+
+
+@lru_cache(maxsize=64)  # two neighbours look from the corner that they share
+def obscured_part(tested: Geometry, eye: Point, things: tuple[Thing, ...]) -> Geometry:
+    """Return the part of a footprint or a side that some things obscure from one point."""
+    return shapely.union_all([shadow_on(tested, eye, blockers).difference(top) for blockers, top in _groups(things)])
+
+
+def obscured_points(points: Array, eyes: Array, things: Sequence[Thing]) -> NDArray[np.bool_]:
+    """Return a row for each eye, which says of each point whether the line to it passes through something."""
+    starts, ends = np.repeat(eyes, len(points), axis=0), np.tile(points, (len(eyes), 1))
+    stopped = np.zeros(len(ends), bool)
+    for blockers, top in _groups(things):
+        stopped |= blockers.stop(starts, ends) & ~shapely.intersects_xy(top, *ends.T)
+    return stopped.reshape(len(eyes), -1)
+
+
+def _groups(things: Sequence[Thing]) -> Iterator[tuple[Blockers, Geometry]]:
+    """Group the things that obscure, and yield each group with the ground that it leaves clear, which is a hill's own
+    top.
+    """
+    if rest := tuple(solid(each) for each in things if not is_a_hill(each)):
+        yield blocking(rest), shapely.Polygon()
+    for hill in (solid(each) for each in things if is_a_hill(each)):
+        yield blocking((hill,)), hill.core  # type: ignore[misc]

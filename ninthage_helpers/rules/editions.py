@@ -23,41 +23,42 @@ class Phase(StrEnum):
 @dataclass(frozen=True)
 class Edition:
     phases: tuple[Phase, ...]
-    measures_to_rectangle: bool  # or to the bases alone
-    round_base_has_front: bool  # one arc of 360°, or no arcs
-    located_by_midpoint: bool  # of the enemy's front edge, or by most of that edge
-    tie_is_flank: bool  # or is decided at random
+    measures_to_rectangle: bool  # If not, distances run to the bases alone.
+    round_base_has_front: bool  # A round base has one arc of 360°. If not, it has no arcs.
+    located_by_midpoint: bool  # The middle of an enemy's front edge locates it. If not, most of that edge does.
+    tie_is_flank: bool  # If not, a tie is decided at random.
     within_includes_equal: bool
     character_beside_is_a_file: bool
     heights: tuple[int, ...]  # which of the edition's own heights each step of our scale is
-    equal_height_blocks: bool  # or only a base that is taller than both ends
-    rectangles_block: bool  # sight; or only bases do
-    rear_ranks_look_from_their_place: bool  # or from the front of their file
-    wheel_costs: Literal["curve", "chord", "way_forward"]  # of the outer front corner
-    front_edge_stays_on_table: bool  # during a move; or half of each model
-    only_front_edge_keeps_spacing: bool  # during a move
-    near_units_may_touch: bool  # if they are not enemies, and began within 1″
+    equal_height_blocks: bool  # If not, only a base that is taller than both ends blocks sight.
+    rectangles_block: bool  # A unit blocks sight with its whole rectangle. If not, only its bases do.
+    rear_ranks_look_from_their_place: bool  # If not, they look from the front of their file.
+    # A wheel costs this measure of the outer front corner's journey.
+    wheel_costs: Literal["curve", "chord", "way_forward"]
+    front_edge_stays_on_table: bool  # This holds during a move. If not, half of each model must stay on it.
+    only_front_edge_keeps_spacing: bool  # This holds during a move, and not at its end.
+    near_units_may_touch: bool  # Units that began within 1″, and are not enemies, may touch.
     may_go_back_or_sideways: bool
-    advance_opens_with_a_pivot: bool  # by any unit; or single models alone pivot, at any time
-    most_turn: float  # degrees, by all of a move's wheels together
-    corners_limit_a_move: bool  # to twice its Mobility; or each model's distance does, to its rate
+    advance_opens_with_a_pivot: bool  # Any unit may open an advance so. If not, only single models pivot, at any time.
+    most_turn: float  # All of a move's wheels together may turn so many degrees.
+    corners_limit_a_move: bool  # Each corner ends within twice its Mobility. If not, each model ends within the rate.
     may_march_through_water: bool
     on_a_hill_by: Literal["most_of_base", "centre", "whole_base"]
-    hill_gives_the_greatest_height: bool  # or lets a unit overlook all that are not on one
+    hill_gives_the_greatest_height: bool  # If not, a unit on a hill overlooks all units that are not on one.
     cover_tests: Literal["footprint", "side", "three_points"]
     hill_is_soft_for_a_unit_on_it: bool
-    tallest_covered_inside: int  # a field or ruins, on our scale of heights
+    tallest_covered_inside: int  # A field or ruins cover a unit up to this height on our scale.
     tallest_that_giants_overlook: int | None  # with None, a unit gives no cover if it is shorter than both ends
     charge_roll: tuple[int, int]  # how many dice, and what is added to them
-    rerolls_downhill: bool  # which a ruling says, and does not work out
+    rerolls_downhill: bool  # A ruling says so, but does not work it into the odds.
     charger_looks_from_front_rank: bool
-    aligns_by_lifting: bool  # or by turning about the point of contact
-    targets_models_count_first: bool  # for the most contact; or both sides' count alike
-    deep_unit_needs_a_full_rank: bool  # to have more ranks than files
-    is_silent_on_ties_and_round_bases: bool  # so we rule on them as the 2nd edition does
+    aligns_by_lifting: bool  # If not, the charger turns about the point of contact.
+    targets_models_count_first: bool  # This is how the most contact is judged. If not, both sides' models count alike.
+    deep_unit_needs_a_full_rank: bool  # Only a unit that is wide enough for a full rank may have more ranks than files.
+    is_silent_on_ties_and_round_bases: bool  # We then rule on them as the 2nd edition does.
 
     def locates_by_point(self, enemy: Base) -> bool:
-        """A round base has no front edge to share out, so in any edition one point decides."""
+        """Tell whether one point decides where an enemy is located. It does for a round base in any edition."""
         return self.located_by_midpoint or enemy.is_round
 
 

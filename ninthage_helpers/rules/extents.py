@@ -18,14 +18,14 @@ MOST_THINGS, MOST_CORNERS = 60, 1000
 
 
 class Extent(NamedTuple):
-    """All that lies within `radius` of `core`. So a round base stays a true circle."""
+    """An extent is all that lies within `radius` of `core`, so that a round base stays a true circle."""
 
     core: shapely.Geometry
     radius: float
 
 
 def is_an_obstacle(thing: Thing) -> bool:
-    """A unit or impassable terrain: no unit may stand on it."""
+    """Tell whether a thing is a unit or impassable terrain, on which no unit may stand."""
     return isinstance(thing, Unit) or thing.effects.is_impassable
 
 
@@ -38,7 +38,7 @@ def as_polygon(shape: Extent) -> shapely.Geometry:
 
 
 def solid(thing: Thing) -> Extent:
-    """A unit's bases, and never the empty parts of its rectangle."""
+    """Return the ground that a thing really covers: for a unit its bases, without the empty parts of its rectangle."""
     if isinstance(thing, Terrain):
         return Extent(thing.outline, 0)
     if thing.base.is_round:
@@ -47,19 +47,19 @@ def solid(thing: Thing) -> Extent:
 
 
 def extent(thing: Thing, edition: int) -> Extent:
-    """What an edition measures to, and what can be seen."""
+    """Return the ground that an edition measures to and can see: a unit's bases, or its whole rectangle."""
     if rules_of(edition).measures_to_rectangle and isinstance(thing, Unit) and not thing.base.is_round:
         return Extent(thing.rectangle, 0)
     return solid(thing)
 
 
 def opaque(thing: Thing, edition: int) -> Extent:
-    """What stops a line of sight, if the thing is tall enough."""
+    """Return the ground on which a thing stops a line of sight in an edition, if it is tall enough."""
     return extent(thing, edition) if rules_of(edition).rectangles_block else solid(thing)
 
 
 def refuse_a_crowd(others: Sequence[Thing]) -> None:
-    """For the rulings whose work grows with all that is on the table."""
+    """Raise InputError if there is too much on the table for a ruling whose work grows with all that is there."""
     corners = sum(shapely.get_num_coordinates(solid(each).core) - 1 for each in others)
     if len(others) > MOST_THINGS or corners > MOST_CORNERS:
         raise InputError(
@@ -68,7 +68,7 @@ def refuse_a_crowd(others: Sequence[Thing]) -> None:
 
 
 def closest(ours: Extent, theirs: Extent) -> tuple[float, tuple[Point, Point]]:
-    """The gap in mm, negative where a round base overlaps, and the points that it runs between."""
+    """Return the gap in mm between two extents, negative where a round base overlaps, and the two closest points."""
     (x, y), (to_x, to_y) = shapely.get_coordinates(shapely.shortest_line(ours.core, theirs.core)).tolist()
     length = math.dist((x, y), (to_x, to_y))
     dx, dy = ((to_x - x) / length, (to_y - y) / length) if length else (0, 0)
@@ -85,7 +85,7 @@ def overlap(one: Extent, other: Extent) -> bool:
 
 
 def share_ground(one: shapely.Geometry, other: shapely.Geometry) -> bool:
-    """Bases in contact share a line, or a sliver of rounding error. That is no overlap.
+    """Tell whether two shapes overlap by more than the line, or sliver of rounding error, that bases in contact share.
 
     Shapely's `intersection` cannot be asked: of two rectangles that only touch, it may return the whole of one.
     """

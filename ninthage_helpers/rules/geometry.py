@@ -1,9 +1,12 @@
-"""Points, boxes, and the checks that a count, a length or a position is one."""
+"""Points, rectangles and a unit's own frame, and the checks that a count, a length or a position is one."""
 
 import math
 import re
 from numbers import Integral, Real
 from typing import Any, NamedTuple
+
+import shapely
+from shapely.affinity import affine_transform
 
 from ..errors import RuleError
 from ..i18n import _
@@ -23,8 +26,39 @@ class Point(NamedTuple):
     y: float
 
 
-class Box(NamedTuple):
-    """A rectangle in a unit's own frame."""
+class Rect(NamedTuple):
+    """This is an upright rectangle on the table or on the page."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def middle(self) -> Point:
+        return Point((self.left + self.right) / 2, (self.bottom + self.top) / 2)
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """List the corners clockwise from the top left."""
+        left, bottom, right, top = self
+        return Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)
+
+    def holds(self, other: "Rect") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.bottom <= other.bottom and other.top <= self.top
+
+
+class OwnRect(NamedTuple):
+    """This is a rectangle in a unit's own frame, in which the unit faces up."""
 
     left: float
     rear: float
@@ -37,30 +71,33 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        """Clockwise from the front left."""
+        """List the corners clockwise from the front left."""
         left, rear, right, front = self
         return Point(left, front), Point(right, front), Point(right, rear), Point(left, rear)
 
 
 def clockwise(degrees: float) -> tuple[float, float]:
-    """Cosine and sine, exact at right angles so that a unit turned square has tidy coordinates."""
+    """Return an angle's cosine and sine, exact at right angles so that a unit turned square has tidy coordinates."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return (round(cos), round(sin)) if degrees % 90 == 0 else (cos, sin)
 
 
-def in_inches(value: Any) -> Any:
-    """The number in "12in", '12"' or "12 дюймов". Anything else comes back as it is, for the caller to check."""
+def parse_inches(value: Any) -> Any:
+    """Read the number in "12in", '12"' or "12 дюймов". Anything else comes back as it is, for the caller to check."""
     spelt = isinstance(value, str) and INCHES.fullmatch(value)
     return float(spelt[1].replace(",", ".")) if spelt else plain(value)
 
 
 def plain(value: Any) -> Any:
-    """Python's own number for one of numpy's, whose precision may be less."""
+    """Turn one of numpy's numbers, whose precision may be less, into Python's own.
+
+    Anything else comes back as it is.
+    """
     return value.item() if isinstance(value, Real) and hasattr(value, "item") else value
 
 
-def in_mm(value: Any) -> Any:
-    return in_inches(value) * INCH if isinstance(value, str) and INCHES.fullmatch(value) else plain(value)
+def parse_mm(value: Any) -> Any:
+    return parse_inches(value) * INCH if isinstance(value, str) and INCHES.fullmatch(value) else plain(value)
 
 
 def is_within(value: object, least: float, most: float) -> bool:
@@ -68,9 +105,9 @@ def is_within(value: object, least: float, most: float) -> bool:
 
 
 def as_point(value: Any) -> Point:
-    """A pair of lengths, or anything with .x and .y, checked to be a place on a table."""
+    """Make a point from two lengths or anything with .x and .y, or raise RuleError if it is no place on a table."""
     try:
-        x, y = (value.x, value.y) if hasattr(value, "x") else map(in_mm, value)
+        x, y = (value.x, value.y) if hasattr(value, "x") else map(parse_mm, value)
         if math.hypot(x, y) <= FARTHEST:
             return Point(float(x), float(y))
     except (TypeError, ValueError, OverflowError):
@@ -86,3 +123,35 @@ def count(name: str, value: object, least: int = 1) -> int:
             _("{name} must be a whole number, {least} or more, not {value}.", name=name, least=least, value=repr(value))
         )
     return int(value)
+
+
+class OwnFrame(NamedTuple):
+    """This carries points from a unit's own frame to the table and back.
+
+    The six numbers are shapely's affine matrix.
+    """
+
+    a: float
+    b: float
+    d: float
+    e: float
+    x: float
+    y: float
+
+    @classmethod
+    def laid(cls, middle: Point, centre: Point, facing: float) -> "OwnFrame":
+        """Lay a frame so that its point `middle` lies on the table's point `centre`, and turn it to a facing."""
+        cos, sin = clockwise(facing)
+        x, y = centre.x - cos * middle.x - sin * middle.y, centre.y + sin * middle.x - cos * middle.y
+        return cls(cos, sin, -sin, cos, x, y)
+
+    def to_table(self, point: tuple[float, float]) -> Point:
+        x, y = point
+        return Point(self.a * x + self.b * y + self.x, self.d * x + self.e * y + self.y)
+
+    def to_own(self, point: tuple[float, float]) -> Point:
+        x, y = point[0] - self.x, point[1] - self.y
+        return Point(self.a * x + self.d * y, self.b * x + self.e * y)
+
+    def shape_on_table(self, shape: shapely.Polygon) -> shapely.Polygon:
+        return affine_transform(shape, self)

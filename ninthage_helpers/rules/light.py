@@ -24,7 +24,8 @@ Geometry = shapely.geometry.base.BaseGeometry
 
 
 class Outlook:
-    """What one point sees: the sectors between the directions of all the corners, and the wall that ends each.
+    """An outlook is what one point sees: the sectors between the directions of all corners, and the wall that ends
+    each.
 
     Each direction comes with its opposite, so a sector's opposite lies half of their number further on.
     """
@@ -42,7 +43,7 @@ class Outlook:
         self.wall[sector[is_nearest]] = wall[is_nearest]
 
     def crossing(self, edges: Array) -> tuple[Indices, Indices, Array]:
-        """Each edge with each sector that it lies across, and how far away. `edges` are measured from the eye."""
+        """List each edge with each sector that it lies across, and how far away. `edges` are measured from the eye."""
         ends = np.searchsorted(self.middles, _bearings(edges))
         turn = _cross(edges[:, 0], edges[:, 1])
         first, last = np.where(turn < 0, ends.T, ends.T[::-1])
@@ -54,7 +55,7 @@ class Outlook:
         return edge, sector, distance
 
     def fans(self, sectors: Indices) -> Iterator[Array]:
-        """The outline of each run of neighbours among some sectors."""
+        """Yield the outline of each run of neighbours among some sectors."""
         sectors = np.unique(sectors[(self.depth[sectors] > 0.01) & (self.depth[sectors] < np.inf)])
         for run in np.split(sectors, np.flatnonzero(np.diff(sectors) > 1) + 1) if len(sectors) else ():
             starts = np.flatnonzero(np.diff(self.wall[run], prepend=-1))  # where another wall begins
@@ -70,7 +71,7 @@ class Outlook:
 def lit_ground(
     unit: Unit, blockers: tuple[Thing, ...], edition: int, part: tuple[float, float, float, float]
 ) -> shapely.GeometryCollection:
-    """Within the bounds of a part of the table. Its fans overlap: uniting them would cost more than all the rest."""
+    """Return the ground that a unit sees within some bounds, as fans that overlap, since uniting them would be slow."""
     shown, fans = shapely.box(*part), list[Geometry]()
     for view in views(unit, looking_from(unit, edition).values(), blockers):
         within = shown.intersection(view.onto.outline) if view.onto else shown
@@ -79,7 +80,7 @@ def lit_ground(
 
 
 def shadow_on(tested: Geometry, eye: Point, things: Blockers) -> Geometry:
-    """The part of a shape that one point does not see past some things."""
+    """Return the part of a shape that one point does not see past some things."""
     hull = shapely.convex_hull(tested)
     edges = _edges([hull]) - eye
     walls = _enclosed(_walls(things), np.vstack([shapely.get_coordinates(hull), eye]))
@@ -104,11 +105,12 @@ def _lit_in(view: View, unit: Unit, edition: int, shown: Geometry) -> list[Geome
     fans = [*_from_the_edges(lookouts, walls), *_past_the_corners(unit, lookouts, walls, corners, near)]
     outlines = shapely.buffer([shapely.Polygon(outline) for outline, _arc in fans], 0)
     lit = shapely.intersection(shapely.intersection(outlines, [arc for _outline, arc in fans]), shown)
-    return [each.normalize() for each in shapely.get_parts(lit) if each.area]  # or each system starts at another corner
+    # Without `normalize`, each operating system would start an outline at another corner.
+    return [each.normalize() for each in shapely.get_parts(lit) if each.area]
 
 
 def _from_the_edges(lookouts: list[Lookout], walls: Array) -> Iterator[tuple[Array, Geometry]]:
-    """All that each end of an edge sees, and the arc that this is cut to."""
+    """Yield the outline of all that each end of a front edge sees, with the arc that it is to be cut to."""
     arcs: dict[tuple[float, ...], list[Geometry]] = {}
     for each in lookouts:
         for end in each.edge.coords:
@@ -122,14 +124,15 @@ def _from_the_edges(lookouts: list[Lookout], walls: Array) -> Iterator[tuple[Arr
 def _past_the_corners(
     unit: Unit, lookouts: list[Lookout], walls: Array, corners: Array, near: Geometry
 ) -> Iterator[tuple[Array, Geometry]]:
-    """What each corner sees in those directions in whose opposite it sees a lookout."""
+    """Yield what each corner sees in those directions in whose opposite it sees a model's front edge."""
     edges, arcs = _edges([each.edge for each in lookouts]), np.array([each.arc for each in lookouts], dtype=object)
     facing, spread = math.radians(unit.facing), math.pi if unit.base.is_round else math.pi / 4
     for corner in corners[shapely.intersects_xy(near, *corners.T)]:
         (looking,) = np.nonzero(shapely.intersects_xy(arcs, *corner))
         bounds = np.append(_bearings(edges[looking] - corner), (facing - spread, facing + spread))
         sides = _cross((walls - corner)[:, :, None], unit.corners - corner).reshape(len(walls), -1)
-        in_line = (sides.min(axis=1) <= 0) & (sides.max(axis=1) >= 0)  # with the corner and some part of the unit
+        # These walls lie in line with the corner and some part of the unit.
+        in_line = (sides.min(axis=1) <= 0) & (sides.max(axis=1) >= 0)
         outlook = Outlook(corner, walls[in_line], bounds)
         edge, behind, distance = outlook.crossing(edges[looking] - corner)
         is_free = distance < outlook.depth[behind]
@@ -142,7 +145,7 @@ def _past_the_corners(
 
 
 def _grazed_corners(outline: shapely.Geometry, unit: Unit) -> Array:
-    """Those that stick out, and that some line from the unit passes without going inside."""
+    """Return the corners of an outline that stick out, and that some line from the unit passes without going inside."""
     corners = shapely.get_coordinates(shapely.orient_polygons(shapely.remove_repeated_points(outline)))[:-1]
     before, after = (np.roll(corners, shift, axis=0) - corners for shift in (1, -1))
     to_unit = np.array(unit.corners)[:, None] - corners
@@ -153,13 +156,13 @@ def _grazed_corners(outline: shapely.Geometry, unit: Unit) -> Array:
 
 @lru_cache(maxsize=4)
 def _walls(things: Blockers) -> Array:
-    """Cut where they cross, since an outlook takes one wall to be the nearest all through a sector."""
+    """Return the edges of some blockers, cut where they cross, so that one wall is the nearest all through a sector."""
     outlines = [*things.walls, *map(as_polygon, things.circles)]
     return _edges([shapely.union_all(outlines)] if len(outlines) > 1 else outlines)
 
 
 def _enclosed(walls: Array, points: Array) -> Array:
-    """With four more, which go round them and the points, and so cross none."""
+    """Add four more walls that go round the others and the points, and so cross none."""
     inside = np.vstack([walls.reshape(-1, 2), points])
     return np.concatenate([walls, _edges([shapely.box(*(inside.min(axis=0) - 1), *(inside.max(axis=0) + 1))])])
 
@@ -170,7 +173,7 @@ def _edges(shapes: list[shapely.Geometry]) -> Array:
 
 
 def _bearings(points: Array) -> Array:
-    """In radians, clockwise from up."""
+    """Return the direction of each point from the origin, in radians clockwise from up."""
     return np.arctan2(points[..., 0], points[..., 1])
 
 

@@ -45,7 +45,7 @@ blocking = lru_cache(maxsize=16)(Blockers)  # model after model looks past the s
 
 
 class Lines(NamedTuple):
-    """Many lines, each as a point on it and a direction of length 1."""
+    """This holds many lines, each as a point on it and a direction of length 1."""
 
     points: Array
     ways: Array
@@ -57,7 +57,7 @@ class Lines(NamedTuple):
         return Lines(self.points[chosen], self.ways[chosen])
 
     def crossings(self, shape: Extent) -> Array:
-        """How far along each line it meets the shape's outline: a row for each line, with NaN where it does not."""
+        """Return how far along each line it meets a shape's outline, a row to a line, with NaN where it does not."""
         if shape.radius:
             along, aside = self._offsets(shapely.get_coordinates(shape.core))
             spare = np.where(abs(aside) <= shape.radius + TOLERANCE, np.maximum(shape.radius**2 - aside**2, 0), np.nan)
@@ -72,7 +72,7 @@ class Lines(NamedTuple):
         return np.hstack(found)
 
     def _offsets(self, corners: Array) -> tuple[Array, Array]:
-        """How far along each line, and how far to its side, each corner lies."""
+        """Return how far along each line, and how far to its side, each corner lies."""
         x, y = corners[:, 0] - self.points[:, :1], corners[:, 1] - self.points[:, 1:]
         dx, dy = self.ways[:, :1], self.ways[:, 1:]
         return x * dx + y * dy, x * dy - y * dx
@@ -81,7 +81,9 @@ class Lines(NamedTuple):
 def free_line(
     source: Extent, target: Extent, arc: shapely.Polygon | None, blockers: Blockers
 ) -> tuple[Point, Point] | None:
-    """From the source to the part of the target that lies in a convex `arc`. One from middle to middle is preferred."""
+    """Find an unblocked line from the source to the part of the target in a convex `arc`, from middle to middle if it
+    can.
+    """
     if arc is not None:
         if not shapely.dwithin(arc, target.core, target.radius):
             return None
@@ -91,7 +93,7 @@ def free_line(
     lines = lines.where(~np.isnan(np.fmax.reduce(lines.crossings(source), axis=1)))
     start = np.fmax.reduce(lines.crossings(source), axis=1)
     hits = lines.crossings(target)
-    if arc is not None:  # of a circle: take the stretch of the line that is in both
+    if arc is not None:  # The target is a circle, so take the stretch of each line that is in both it and the arc.
         within = lines.crossings(Extent(arc, 0))
         first = np.maximum(hits[:, 0], np.fmin.reduce(within, axis=1))
         last = np.minimum(hits[:, 1], np.fmax.reduce(within, axis=1))
@@ -104,7 +106,10 @@ def free_line(
 
 
 def _touching_points(source: Extent, target: Extent, arc: shapely.Polygon | None, blockers: Blockers) -> Array:
-    """Rows of x, y and a radius. A circle has a row for each side on which a line may pass it."""
+    """List what a free line may touch, as rows of x, y and a radius.
+
+    A circle has a row for each side that it may pass.
+    """
     ends = [shapely.buffer(each.core, 1.01 * each.radius + GRAZE, quad_segs=8) for each in (source, target)]
     between = shapely.convex_hull(shapely.geometrycollections(ends))
     middles = shapely.get_coordinates(shapely.centroid([source.core, target.core]))
@@ -115,7 +120,7 @@ def _touching_points(source: Extent, target: Extent, arc: shapely.Polygon | None
             rows += [(corners[0, 0], corners[0, 1], side * radius) for side in (1, -1)]
         elif not radius:
             rows += [(x, y, 0.0) for x, y in corners[shapely.intersects_xy(between, *corners.T)].tolist()]
-    if arc is not None:  # where its lines cut the circle
+    if arc is not None:  # Add the points where the arc's lines cut the circle.
         corners = shapely.get_coordinates(arc)
         ways = np.diff(corners, axis=0)
         edges = Lines(corners[:-1], ways / np.hypot(*ways.T)[:, None])
@@ -125,7 +130,7 @@ def _touching_points(source: Extent, target: Extent, arc: shapely.Polygon | None
 
 
 def _through_each_two(circles: Array) -> Lines:
-    """Each line that touches two of them, both ways round."""
+    """Return each line that touches two of the circles, both ways round. A corner is a circle with no radius."""
     one, other = (circles[index] for index in np.triu_indices(len(circles), 1))
     between, growth = other[:, :2] - one[:, :2], other[:, 2] - one[:, 2]
     square = (between**2).sum(axis=1)

@@ -14,11 +14,10 @@ from ..i18n import _, speaking
 from .contact import Contact
 from .editions import rules_of
 from .extents import extent, refuse_a_crowd
-from .geometry import INCH, TOLERANCE, Point, in_inches, is_within, plain
+from .geometry import INCH, TOLERANCE, Point, is_within, parse_inches, plain
 from .lines import Array
 from .ruling import Ruling
-from .spacing import SLACK, Gap, Passing, are_enemies, passing, runs_into
-from .steps import Course, Leg
+from .steps import INCH_TOLERANCE, Course, Gap, MoveStep, Passing, are_enemies, passing, runs_into
 from .units import Unit
 
 MOVE_KINDS = ("advance", "march")
@@ -49,13 +48,13 @@ class WrongStep(Enum):
 
 @dataclass(frozen=True, repr=False)
 class Move(Ruling):
-    """The steps that `unit` has taken so far. Each further step gives a new move."""
+    """This rules on the steps that `unit` has taken so far. Each further step gives a new move."""
 
     FACTS = ("legal", "broken", "cost", "farthest", "end")
 
     rate: float
     kind: str | None = None  # with none, it is a march, unless it has a step that only an advance may have
-    steps: tuple[Leg, ...] = ()
+    steps: tuple[MoveStep, ...] = ()
 
     def __post_init__(self) -> None:
         if not is_within(self.rate, 0, MOST_INCHES) or self.rate == 0:
@@ -65,17 +64,17 @@ class Move(Ruling):
         refuse_a_crowd(self.others)
 
     def forward(self, inches: float | str) -> "Move":
-        return self._then(Leg("forward", self._length(inches, least=0)))
+        return self._then(MoveStep("forward", self._length(inches, least=0)))
 
     def back(self, inches: float | str) -> "Move":
-        return self._then(Leg("back", self._length(inches, least=0)))
+        return self._then(MoveStep("back", self._length(inches, least=0)))
 
     def sideways(self, inches: float | str) -> "Move":
-        """To the unit's right, or with a negative length, to its left."""
-        return self._then(Leg("sideways", self._length(inches, least=-MOST_INCHES)))
+        """Add a step to the unit's right, or with a negative length, to its left."""
+        return self._then(MoveStep("sideways", self._length(inches, least=-MOST_INCHES)))
 
     def wheel(self, degrees: float) -> "Move":
-        """Clockwise about the right front corner, or with negative degrees, to the left about the left one."""
+        """Add a wheel clockwise about the right front corner, or if negative, to the left about the left one."""
         with speaking(self.lang):
             if self.unit.base.is_round:
                 raise RuleError(_("A round base has no corner to wheel about. Let it pivot."))
@@ -83,17 +82,17 @@ class Move(Ruling):
                 raise RuleError(
                     _("A wheel is at most 90° either way, not {value}. Make two wheels.", value=repr(degrees))
                 )
-        return self._then(Leg("wheel", plain(degrees)))
+        return self._then(MoveStep("wheel", plain(degrees)))
 
     def pivot(self, degrees: float) -> "Move":
-        """Clockwise about the centre."""
+        """Add a pivot, clockwise about the centre."""
         with speaking(self.lang):
             if not is_within(degrees, -360, 360):
                 raise RuleError(_("A pivot is at most 360° either way, not {value}.", value=repr(degrees)))
-        return self._then(Leg("pivot", plain(degrees)))
+        return self._then(MoveStep("pivot", plain(degrees)))
 
     def _length(self, inches: float | str, least: int) -> float:
-        length: float = in_inches(inches)
+        length: float = parse_inches(inches)
         with speaking(self.lang):
             if not is_within(length, least, MOST_INCHES):
                 raise RuleError(
@@ -101,7 +100,7 @@ class Move(Ruling):
                 )
         return length
 
-    def _then(self, step: Leg) -> "Move":
+    def _then(self, step: MoveStep) -> "Move":
         with speaking(self.lang):
             if len(self.steps) == MOST_STEPS:
                 raise InputError(_("A move can have at most 20 steps here."))
@@ -120,12 +119,14 @@ class Move(Ruling):
 
     @property
     def cost(self) -> float:
-        """The inches spent."""
+        """Return the inches that the steps have spent."""
         return math.fsum(step.cost(self.unit, self.edition) for step in self.steps)
 
     @cached_property
     def longest_journey(self) -> tuple[Point, Point]:
-        """Of a model's centre, from start to end. In the 3rd edition it is a corner's, from the nearest start."""
+        """Return the two ends of the longest journey: of a model's centre, or in the 3rd edition of a corner from the
+        nearest.
+        """
         if not rules_of(self.edition).corners_limit_a_move or self.unit.base.is_round:
             return _longest_journey(self.unit, self.end)
         journeys = (min(product(self.unit.corners, [end]), key=_length_of) for end in self.end.corners)
@@ -133,20 +134,27 @@ class Move(Ruling):
 
     @property
     def farthest(self) -> float:
-        """In inches."""
+        """Return the length of the longest journey, in inches."""
         return math.dist(*self.longest_journey) / INCH
 
     @cached_property
     def farthest_in_a_pivot(self) -> float:
-        """In inches, where the edition limits it. Each model is taken to keep its place in the unit."""
+        """Return the inches that a pivot carries a model, if the edition limits that.
+
+        Each model is taken to keep its place.
+        """
         pivots = [(unit, step) for unit, step in self.course if step.kind == "pivot"]
         journeys = [_longest_journey(unit, step.taken_by(unit)) for unit, step in pivots]
         return max(map(_length_of, journeys), default=0) / INCH if rules_of(self.edition).corners_limit_a_move else 0
 
     @property
     def reach(self) -> float:
-        """The most that those two may be. In the 3rd edition that is twice its Mobility, in an advance too."""
-        return 2 * self.rate if self._is_an_advance and rules_of(self.edition).corners_limit_a_move else self.rate
+        """Return the inches that a journey or a pivot may carry a model: the rate, or in the 3rd edition twice the
+        Mobility.
+        """
+        if self._is_an_advance and rules_of(self.edition).corners_limit_a_move:
+            return 2 * self.rate
+        return self.rate
 
     @property
     def _is_an_advance(self) -> bool:
@@ -164,13 +172,16 @@ class Move(Ruling):
 
     @property
     def directions(self) -> set[tuple[str, bool]]:
-        """Wheeling is going forward, and left is another direction than right."""
+        """Return the directions that the steps take.
+
+        Wheeling is going forward, and left is another direction than right.
+        """
         steps = [step for step in self.steps if step.amount and step.kind != "pivot"]
         return {("forward", True) if step.kind == "wheel" else (step.kind, step.amount > 0) for step in steps}
 
     @property
     def allowance(self) -> float:
-        """The inches that it may spend: back or sideways, half of its rate."""
+        """Return the inches that the move may spend, which is half of its rate if it goes back or sideways."""
         is_halved = rules_of(self.edition).may_go_back_or_sideways and not self.directions <= {("forward", True)}
         return self.rate / 2 if is_halved else self.rate
 
@@ -216,17 +227,21 @@ class Move(Ruling):
 
     @cached_property
     def ends_off_the_table(self) -> Point | None:
-        """A point of the unit that does."""
+        """Return a point of the unit that ends off the table, or None."""
         core, radius = extent(self.end, self.edition)
         return self._beyond_the_edge(shapely.get_coordinates(core), radius)
 
     @cached_property
     def strays_off_the_table(self) -> Point | None:
-        """A point that leaves the table on the way, though it must not."""
+        """Return a point that leaves the table on the way though it must not, or None."""
         for unit, step in self.course if self.table.size else ():
-            points, radius = [unit.own_frame.to_table(box.middle) for box in unit.formation.stands.values()], 0.0
+            points = [unit.own_frame.to_table(box.middle) for box in unit.formation.stands.values()]
+            radius = 0.0
             if rules_of(self.edition).front_edge_stays_on_table:
-                points, radius = (points, unit.width / 2) if unit.base.is_round else ([*unit.corners[:2]], 0)
+                if unit.base.is_round:
+                    radius = unit.width / 2
+                else:
+                    points = list(unit.corners[:2])
             if found := self._beyond_the_edge(step.tracks(unit, np.array(points), step.shares).reshape(-1, 2), radius):
                 return found
         return None
@@ -241,8 +256,8 @@ class Move(Ruling):
     def broken(self) -> tuple[Limit, ...]:
         is_broken = {
             Limit.STEPS: self.wrong_step,
-            Limit.COST: self.cost > self.allowance + SLACK,
-            Limit.FARTHEST: max(self.farthest, self.farthest_in_a_pivot) > self.reach + SLACK,
+            Limit.COST: self.cost > self.allowance + INCH_TOLERANCE,
+            Limit.FARTHEST: max(self.farthest, self.farthest_in_a_pivot) > self.reach + INCH_TOLERANCE,
             Limit.ON_THE_WAY: any(each.is_too_near_on_the_way for each in self.passings),
             Limit.AT_THE_END: any(each.ends_too_near for each in self.passings),
             Limit.EDGE: self.ends_off_the_table or self.strays_off_the_table,
@@ -267,5 +282,5 @@ def _longest_journey(start: Unit, end: Unit) -> tuple[Point, Point]:
 
 
 def _length_of(journey: tuple[Point, Point]) -> float:
-    """Rounded, so that the first of equals is chosen on every machine."""
+    """Measure a journey, rounded so that the first of equals is chosen on every machine."""
     return round(math.dist(*journey), 6)

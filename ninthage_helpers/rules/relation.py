@@ -12,14 +12,14 @@ from . import arcs
 from .arcs import Arc
 from .editions import rules_of
 from .extents import closest, extent, overlap
-from .geometry import INCH, TOLERANCE, Point, in_inches, is_within
+from .geometry import INCH, TOLERANCE, Point, is_within, parse_inches
 from .ruling import PairRuling
 from .units import Unit
 
 
 @dataclass(frozen=True, repr=False)
 class Relation(PairRuling):
-    """How `other` stands as seen from `unit`. Units that overlap are in no arc and not in view."""
+    """This rules on how `other` stands as seen from `unit`. Units that overlap are in no arc and not in view."""
 
     FACTS = ("located", "inside", "shares", "in_view", "distance", "overlap")
 
@@ -29,7 +29,7 @@ class Relation(PairRuling):
 
     @cached_property
     def inside(self) -> tuple[Arc, ...]:
-        """Every arc that it touches."""
+        """Return every arc of the unit that the other one touches."""
         if self.overlap:
             return ()
         if self.unit.base.is_round:
@@ -41,7 +41,7 @@ class Relation(PairRuling):
 
     @cached_property
     def shares(self) -> dict[Arc, float]:
-        """Of its front edge, from 0 to 1."""
+        """Return the share of the other's front edge that lies in each arc, from 0 to 1."""
         if self.overlap or self.other.base.is_round:
             return {}
         if self.unit.base.is_round:
@@ -50,7 +50,7 @@ class Relation(PairRuling):
 
     @cached_property
     def located(self) -> tuple[Arc, ...]:
-        """The arc that it must charge. More than one is a tie, to be decided at random."""
+        """Return the arc from which the other would have to charge. More than one is a tie, to be decided at random."""
         rules, other = rules_of(self.edition), self.other
         if self.overlap or self.unit.base.is_round:
             return self.inside
@@ -63,7 +63,7 @@ class Relation(PairRuling):
 
     @property
     def in_view(self) -> bool:
-        """On an open table. `sight` counts what is in the way."""
+        """Tell whether the other could be seen on an open table. A `Sight` also counts what is in the way."""
         return not self.overlap and (self.unit.base.is_round or Arc.FRONT in self.inside)
 
     @property
@@ -76,30 +76,33 @@ class Relation(PairRuling):
 
     @property
     def distance(self) -> float:
-        """In inches."""
+        """Return the distance between the two, in inches."""
         return self._gap[0] / INCH if self._gap[0] > TOLERANCE else 0.0
 
     @property
     def closest(self) -> tuple[Point, Point]:
-        """The points on the unit and on the other that the distance runs between."""
+        """Return the points on the unit and on the other that the distance runs between."""
         return self._gap[1]
 
     def within(self, inches: float | str) -> bool:
-        """At exactly the range, the 1st edition says no and the later ones yes."""
-        if not is_within(in_inches(inches), -math.inf, math.inf):
+        """Tell whether the other is within so many inches.
+
+        At exactly that range the 1st edition says no, and later ones yes.
+        """
+        if not is_within(parse_inches(inches), -math.inf, math.inf):
             raise InputError(_("A range is a number of inches, not {value}.", value=repr(inches)))
-        spare: float = (in_inches(inches) - self.distance) * INCH
+        spare: float = (parse_inches(inches) - self.distance) * INCH
         return spare >= -TOLERANCE if rules_of(self.edition).within_includes_equal else spare > TOLERANCE
 
 
 def region(unit: Unit, arc: Arc, other: Unit) -> shapely.Polygon:
-    """One of a unit's arcs on the table, out to beyond `other`."""
+    """Return one of a unit's arcs on the table, out to beyond `other`."""
     reach = math.dist(unit.centre, other.centre) + other.width + other.depth
     return shapely.Polygon([unit.own_frame.to_table(point) for point in arcs.outline(unit.formation.box, arc, reach)])
 
 
 def front_edge_by_arc(unit: Unit, other: Unit) -> dict[Arc, tuple[float, float]]:
-    """The stretch of the other's front edge in each arc, as fractions of the way from its left end."""
+    """Return the stretch of the other's front edge in each arc, as fractions of the way from its left end."""
     if unit.base.is_round or other.base.is_round:
         return {}
     left, right = (arcs.beyond(unit.formation.box, unit.own_frame.to_own(corner)) for corner in other.corners[:2])

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Ruling(Shown):
-    """Its fields are the question. Each part of the answer is worked out when it is first read."""
+    """A ruling's fields are the question. Each part of the answer is worked out when it is first read."""
 
     FACTS: ClassVar[tuple[str, ...]]  # the attributes that `measure` reports, the verdict first
 
@@ -29,27 +29,27 @@ class Ruling(Shown):
 
     @property
     def units(self) -> tuple[Unit, ...]:
-        """Those that were asked about."""
+        """Return the units that were asked about."""
         return (self.unit,)
 
     @cached_property
     def others(self) -> tuple[Thing, ...]:
-        """Everything else on the table."""
+        """Return everything else on the table."""
         return self.table.apart_from(*self.units)
 
     @cached_property
     def obstacles(self) -> tuple[Thing, ...]:
-        """Those of the others that no unit may stand on."""
+        """Return the other things on the table that no unit may stand on."""
         return tuple(filter(is_an_obstacle, self.others))
 
     @property
     def stages(self) -> tuple[Unit, ...]:
-        """The unit at the start, and after each step that the question makes it take."""
+        """Return the unit at the start, and after each step that the question makes it take."""
         return (self.unit,)
 
     @property
     def verdict(self) -> object:
-        """What two editions must agree on to rule alike."""
+        """Return the part of the answer that two editions must agree on to rule alike."""
         return getattr(self, self.FACTS[0])
 
     @property
@@ -58,8 +58,8 @@ class Ruling(Shown):
 
     @cached_property
     def why(self) -> str:
-        """The ruling and its reason, in the language that it was asked in."""
-        from ..figures.kinds import about_ruling
+        """Give the ruling and its reason, in the language that it was asked in."""
+        from ..scenes.kinds import about_ruling
 
         with speaking(self.lang):
             return about_ruling(self)

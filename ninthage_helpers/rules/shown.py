@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
 
 class Shown:
-    """A value that shows itself as a picture when it ends a notebook cell."""
+    """A value of this class shows itself as a picture when it ends a notebook cell."""
 
     def _repr_mimebundle_(self, **kwargs: object) -> "Bundle":
         from ..drawing.picture import draw

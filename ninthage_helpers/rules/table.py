@@ -1,4 +1,4 @@
-"""The table: all that stands on it, and the questions that can be put to it."""
+"""The table with all that stands on it, its questions, and four of those as functions that lay a table first."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from .contact import Contact
 from .cover import Cover
 from .editions import rules_of
 from .extents import Thing
-from .geometry import in_inches, is_within
+from .geometry import is_within, parse_inches
 from .move import Move
 from .relation import Relation
 from .shown import Shown
@@ -21,7 +21,7 @@ from .units import Unit
 
 @dataclass(frozen=True, init=False)
 class Table(Shown):
-    """A position. Ask it about any of its units, by name or as itself, and all the rest is taken into account.
+    """A table holds a position. Ask it about any of its units, and all the rest is taken into account.
 
     Args:
         things: Units and terrain, or lists of them.
@@ -70,27 +70,27 @@ class Table(Shown):
         return found[0]
 
     def relation(self, unit: Unit | str, other: Unit | str, *, lang: LanguageLike = None) -> Relation:
-        """Which of the unit's arcs the other stands in, and how far away."""
+        """Rule on which of the unit's arcs the other stands in, and how far away."""
         with speaking(lang):
             return Relation(self, self._unit(unit), self._unit(other))
 
     def sight(self, unit: Unit | str, other: Unit | str, *, lang: LanguageLike = None) -> Sight:
-        """Whether the unit sees the other."""
+        """Rule on whether the unit sees the other."""
         with speaking(lang):
             return Sight(self, self._unit(unit), self._unit(other))
 
     def contact(self, unit: Unit | str, other: Unit | str, *, lang: LanguageLike = None) -> Contact:
-        """Whether the two are in base contact, and which of their models."""
+        """Rule on whether the two are in base contact, and which of their models."""
         with speaking(lang):
             return Contact(self, self._unit(unit), self._unit(other))
 
     def move(self, unit: Unit | str, rate: float | str, kind: str | None = None, *, lang: LanguageLike = None) -> Move:
-        """The start of an "advance" or a "march" of at most `rate` inches, to be continued by its steps."""
+        """Begin an "advance" or a "march" of at most `rate` inches, to be continued by its steps."""
         with speaking(lang):
-            return Move(self, self._unit(unit), in_inches(rate), kind)
+            return Move(self, self._unit(unit), parse_inches(rate), kind)
 
     def cover(self, unit: Unit | str, other: Unit | str, *, lang: LanguageLike = None) -> Cover:
-        """Which of the unit's models can shoot at the other, and what cover it has against each."""
+        """Rule on which of the unit's models can shoot at the other, and what cover it has against each."""
         with speaking(lang):
             return Cover(self, self._unit(unit), self._unit(other))
 
@@ -103,12 +103,12 @@ class Table(Shown):
         *,
         lang: LanguageLike = None,
     ) -> Charge:
-        """Whether the unit can charge the other. `speed` is added to its roll, and `swift` is Swiftstride."""
+        """Rule on whether the unit can charge the other. `speed` is added to its roll, and `swift` is Swiftstride."""
         with speaking(lang):
-            return Charge(self, self._unit(unit), self._unit(other), in_inches(speed), swift)
+            return Charge(self, self._unit(unit), self._unit(other), parse_inches(speed), swift)
 
     def apart_from(self, *units: Unit) -> tuple[Thing, ...]:
-        """An equal copy of a unit is that unit."""
+        """Return all that is on the table but these units. An equal copy of a unit counts as that unit."""
         return tuple(each for each in self if each not in units)
 
     def _unit(self, asked: Unit | str) -> Unit:
@@ -119,7 +119,94 @@ class Table(Shown):
 
 
 def checked_size(size: object) -> tuple[float, float]:
-    sides = [in_inches(side) for side in size] if isinstance(size, Iterable) and not isinstance(size, str) else []
+    sides = [parse_inches(side) for side in size] if isinstance(size, Iterable) and not isinstance(size, str) else []
     if len(sides) != 2 or not all(is_within(side, 1, 1000) for side in sides):
         raise InputError(_("A table's size is its width and depth, each from 1 to 1,000 inches, such as (72, 48)."))
     return float(sides[0]), float(sides[1])
+
+
+def relation(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = None) -> Relation:
+    """Rule on whether one unit stands in another's front or flank, and why.
+
+    Args:
+        unit: The unit whose arcs are asked about.
+        other: The unit that stands in them.
+        edition: 1, 2 or 3.
+        lang: The language of `why`: "en", "ru" or a .po file.
+
+    >>> ruling = relation(Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(150, 0), facing=270))
+    >>> ruling.located, ruling.in_view
+    ((<Arc.RIGHT_FLANK: 'right_flank'>,), False)
+    """
+    with speaking(lang):
+        return Table(unit, other, edition=edition).relation(unit, other)
+
+
+def move(
+    unit: Unit,
+    rate: float | str,
+    others: Iterable[Thing] = (),
+    edition: int = 1,
+    *,
+    kind: str | None = None,
+    lang: LanguageLike = None,
+) -> Move:
+    """Begin an advance or a march, to be continued by `forward`, `wheel`, `back`, `sideways` and `pivot`.
+
+    An illegal move is no error: its `legal` is false, and its `why` names the limit that it breaks.
+
+    Args:
+        unit: The unit where it starts.
+        rate: The inches that it may move.
+        others: The units and terrain that it must keep away from.
+        edition: 1, 2 or 3.
+        kind: "advance" or "march". By default it is a march, unless it has a step that only an advance may have.
+        lang: The language of `why`: "en", "ru" or a .po file.
+
+    >>> march = move(Unit(ranks=1, files=5, base="40x40"), rate=12, edition=2).forward(3).wheel(-45).forward(2)
+    >>> round(march.cost, 2), march.legal
+    (11.03, True)
+    """
+    with speaking(lang):
+        return Table(unit, others, edition=edition).move(unit, rate, kind)
+
+
+def sight(
+    unit: Unit, other: Unit, others: Iterable[Thing] = (), edition: int = 1, *, lang: LanguageLike = None
+) -> Sight:
+    """Rule on whether one unit can see another, past whatever else is on the table.
+
+    Args:
+        unit: The unit that looks.
+        other: The unit that it looks for.
+        others: The units and terrain that may be in the way.
+        edition: 1, 2 or 3.
+        lang: The language of `why`: "en", "ru" or a .po file.
+
+    >>> archers, enemy = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)
+    >>> screen = Unit(1, 10, centre=(0, 100))
+    >>> [sight(archers, enemy, others=[screen], edition=edition).visible for edition in (1, 2)]
+    [True, False]
+    """
+    with speaking(lang):
+        return Table(unit, other, others, edition=edition).sight(unit, other)
+
+
+def contact(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = None) -> Contact:
+    """Rule on whether two units are in base contact, and which of their models.
+
+    A model goes by its rank and file, from 1. A character goes by its front-left place, and beside the block its
+    file is 0 or one more than the unit's files.
+
+    Args:
+        unit: One unit, whose model comes first in each pair.
+        other: The other unit.
+        edition: 1, 2 or 3.
+        lang: The language of `why`: "en", "ru" or a .po file.
+
+    >>> fight = contact(Unit(ranks=2, files=5), Unit(centre=(110, 10), facing=180))
+    >>> fight.touching, set(fight.pairs)
+    (True, {((1, 5), (1, 1))})
+    """
+    with speaking(lang):
+        return Table(unit, other, edition=edition).contact(unit, other)

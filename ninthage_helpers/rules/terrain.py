@@ -34,7 +34,9 @@ TERRAIN_KINDS = {
 
 @dataclass(frozen=True, init=False)
 class Terrain(Shown):
-    """A piece of terrain. By default it is a rock, a house or the like, which blocks sight and cannot be entered.
+    """This is a piece of terrain.
+
+    By default it is a rock, a house or the like, which blocks sight and cannot be entered.
 
     Args:
         points: The corners of its outline, in order, in mm. It need not be convex.

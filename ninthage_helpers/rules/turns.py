@@ -15,7 +15,7 @@ GAME_TURNS = 6
 
 @dataclass(frozen=True)
 class Step:
-    """One phase of one player turn. `player` is the active one: 1 went first, 2 second."""
+    """A step is one phase of one player turn. `player` is the active one: 1 went first, and 2 second."""
 
     game_turn: int
     player: int
@@ -28,7 +28,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Game(Shown, Sequence[Step]):
-    """Every step of a standard game, in order."""
+    """A game holds every step of a standard game, in order."""
 
     edition: int
 
@@ -40,7 +40,7 @@ class Game(Shown, Sequence[Step]):
         )
 
     def after(self, step: Step) -> Step | None:
-        """What comes next, or None at the end of the game."""
+        """Return the step that comes next, or None at the end of the game."""
         if step not in self._steps:
             raise InputError(_("{step} is not a step of this game. Take one from it, as game()[0].", step=repr(step)))
         following = self.index(step) + 1
@@ -58,7 +58,7 @@ class Game(Shown, Sequence[Step]):
 
 
 def game(edition: int = 1) -> Game:
-    """The steps of a standard game, in order.
+    """Return the steps of a standard game, in order.
 
     Args:
         edition: 1, 2 or 3, with 48, 60 or 72 steps.

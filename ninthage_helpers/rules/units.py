@@ -1,10 +1,10 @@
-"""A unit on the table: a formation in its place, with its footprint, rectangle, centre and arcs."""
+"""A unit on the table: a formation in its place, with its height, footprint, rectangle, centre and arcs."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from numbers import Real
+from numbers import Integral, Real
 
 import shapely
 
@@ -13,18 +13,35 @@ from ..i18n import _
 from . import arcs
 from .arcs import Arc
 from .bases import Base
-from .characters import Character, as_characters
 from .editions import rules_of
-from .formation import Formation, block_for
-from .geometry import TOLERANCE, Point, Position, as_point, count, plain
-from .heights import Height, checked_height
-from .own_frame import OwnFrame
+from .formation import Character, Formation, as_characters, block_for
+from .geometry import TOLERANCE, OwnFrame, Point, Position, as_point, count, plain
 from .shown import Shown
+
+Height = int | str
+LEVELS = range(6)
+FULL_RANKS = (5, 5, 5, 3, 3, 1)  # the models that make one, at each height
+NAMED = {"standard": 1, "cavalry": 2, "large": 3, "gigantic": 5}
+
+
+def checked_height(height: object) -> Height:
+    """Check a height, and return it as it was given: as a number, or as a word."""
+    plain = str(height).strip().lower()
+    if plain in NAMED:
+        return plain
+    if isinstance(height, Integral | str) and plain in map(str, LEVELS):
+        return int(plain)
+    words = _("A height is a number from 0 to 5, or “standard”, “cavalry”, “large” or “gigantic”.")
+    raise RuleError(_("“{word}” is not known here.", word=plain[:60]) + " " + words)
+
+
+def level_of(height: Height) -> int:
+    return NAMED[height] if isinstance(height, str) else height
 
 
 @dataclass(frozen=True, init=False)
 class Unit(Shown):
-    """A block of models as it stands on the table, with any characters who joined it.
+    """A unit is a block of models as it stands on the table, with any characters who joined it.
 
     Args:
         ranks: The rows of the block.
@@ -113,13 +130,13 @@ class Unit(Shown):
         return cls(*block, base, characters, name=name, height=height, player=player)
 
     def placed(self, centre: Position | None = None, facing: float | None = None) -> "Unit":
-        """The same unit moved, turned about its centre, or both."""
+        """Return the same unit moved, turned about its centre, or both."""
         at = self.centre if centre is None else as_point(centre)
         return replace(self, centre=at, facing=self.facing if facing is None else facing)
 
     @property
     def models(self) -> int:
-        """Everyone, characters too."""
+        """Count all the models, characters too."""
         return self.formation.models
 
     @property
@@ -132,36 +149,38 @@ class Unit(Shown):
 
     @cached_property
     def own_frame(self) -> OwnFrame:
-        """Carries the formation's points to the table, and back."""
+        """Return the frame that carries the formation's points to the table, and back."""
         return OwnFrame.laid(self.formation.box.middle, self.centre, self.facing)
 
     @cached_property
     def footprint(self) -> shapely.Polygon:
-        """The ground under all the bases, and no more."""
+        """Return the ground under all the bases, and no more."""
         return self.own_frame.shape_on_table(self.formation.footprint)
 
     @property
     def footprint_area(self) -> float:
-        """In mm², and exact for a round base, whose `footprint` is a polygon with many sides."""
+        """Return the footprint's area in mm². It is exact for a round base, whose `footprint` is a polygon with many
+        sides.
+        """
         return math.pi * self.width**2 / 4 if self.base.is_round else self.formation.footprint.area
 
     @cached_property
     def rectangle(self) -> shapely.Polygon:
-        """The smallest rectangle round the footprint with sides parallel to the unit's own."""
+        """Return the smallest rectangle round the footprint with sides parallel to the unit's own."""
         return shapely.Polygon(self.corners)
 
     @cached_property
     def corners(self) -> tuple[Point, ...]:
-        """The rectangle's corners, empty ones too, clockwise from the front left."""
+        """Return the rectangle's corners, empty ones too, clockwise from the front left."""
         return tuple(map(self.own_frame.to_table, self.formation.box.corners))
 
     @property
     def midpoint(self) -> Point:
-        """The middle of the front edge; for a round base, which has none, the centre."""
+        """Return the middle of the front edge, or the centre of a round base, which has no such edge."""
         return self.centre if self.base.is_round else self.own_frame.to_table((self.formation.box.middle.x, 0))
 
     def arcs_at(self, point: Position, edition: int = 1) -> tuple[Arc, ...]:
-        """The arc that a point is in: two on a line, none inside the rectangle."""
+        """Return the arc that a point is in: two on a line, none inside the rectangle."""
         has_front, at = rules_of(edition).round_base_has_front, as_point(point)
         if self.base.is_round:
             outside = math.dist(at, self.centre) >= self.width / 2 - TOLERANCE
@@ -169,13 +188,16 @@ class Unit(Shown):
         return arcs.arcs_at(self.formation.box, self.own_frame.to_own(at))
 
     def full_ranks(self, of: int = 5) -> int:
-        """Ranks of at least `of` models. A matching character counts as those it covers, a mismatching one as none."""
+        """Count the ranks of at least `of` models.
+
+        A matching character counts as those it covers, and any other as none.
+        """
         if self.files < count("of", of):
             return 0
         gaps = len(self.formation.rear_room) - len(self.formation.rear_files)
         return self.ranks if self.files - gaps >= of else self.ranks - 1
 
     def count_files(self, edition: int = 1) -> int:
-        """The files as an edition counts them: the 2nd and 3rd add one for each character beside the block."""
+        """Count the files as an edition does: the 2nd and 3rd add one for each character beside the block."""
         beside = sum(place.is_beside for place in self.formation.places)
         return self.files + beside if rules_of(edition).character_beside_is_a_file else self.files

@@ -16,11 +16,11 @@ from ..lessons import WIDGET_VIEW
 
 TIMEOUT = 120  # seconds for a cell or a callback
 SILENCE = 10  # seconds, after which the word that a request is done may have been lost
-MOST_OUTPUT = 50_000_000  # characters from one of them
+MOST_OUTPUT = 50_000_000  # One cell or callback may write so many characters.
 OUTPUTS = ("stream", "display_data", "execute_result", "error")
 
 Message = dict[str, Any]
-WidgetState = dict[str, Any]  # of a widget
+WidgetState = dict[str, Any]
 
 
 class Stopped(Exception):
@@ -38,7 +38,7 @@ class Frontend:
         self.told = Counter[str]()  # how many messages of its own each widget has sent to its script in the browser
         self._cells: dict[str, str] = {}  # by the id of the request that ran each
         self._capturing: list[str] = []
-        self._to_clear: set[str] = set()  # when their next output comes
+        self._to_clear: set[str] = set()  # These places are cleared when their next output comes.
         self._displays: dict[str, list[NotebookNode]] = defaultdict(list)
         self._shown: set[str] = set()
 
@@ -49,7 +49,7 @@ class Frontend:
         self._wait(request, seconds)
 
     def ask(self, expression: str, code: str = "") -> str:
-        """The text of a value in the kernel, found out of the notebook's sight."""
+        """Evaluate an expression in the kernel without the notebook's seeing it, and return the value's text."""
         request = self.client.execute(code, silent=True, store_history=False, user_expressions={"it": expression})
         self._wait(request)
         while (reply := self.client.get_shell_msg(timeout=TIMEOUT))["parent_header"]["msg_id"] != request:
@@ -67,7 +67,7 @@ class Frontend:
         self._wait(request["header"]["msg_id"])
 
     def linger(self, seconds: float) -> None:
-        """For whatever a timer or a thread does later."""
+        """Go on listening for some seconds, to catch whatever a timer or a thread does later."""
         self._wait(None, seconds)
 
     def take_errors(self) -> list[str]:
@@ -75,7 +75,7 @@ class Frontend:
         return errors
 
     def on_show(self) -> set[str]:
-        """The widgets that were displayed, and all that they hold."""
+        """Return the widgets that were displayed, and all that they hold."""
         found, coming = set[str](), list(self._shown)
         while coming:
             widget = coming.pop()
@@ -86,7 +86,10 @@ class Frontend:
         return found
 
     def _wait(self, request: str | None, seconds: float = TIMEOUT) -> None:
-        """A kernel takes requests in turn. So if it is silent for long, the answer to a later one will do as well."""
+        """Mirror the kernel's messages until a request is done.
+
+        After a long silence, the end of a later request will do too.
+        """
         start, size, awaited = time.monotonic(), 0, [request]
         while (waited := time.monotonic() - start) < seconds:
             try:

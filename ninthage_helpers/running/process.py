@@ -11,7 +11,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..lessons import Notebook
-from .starting import about_no_kernel
+from .lifetime import about_no_kernel
 from .workspace import mirrored
 
 COPY = "ninthage-copy.ipynb"

@@ -18,8 +18,7 @@ from jupyter_client.manager import KernelManager
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 
 from .frontend import Frontend
-from .lifeline import when_the_command_ends
-from .starting import START_TIMEOUT, TRIES, has_lost_a_port
+from .lifetime import START_TIMEOUT, TRIES, has_lost_a_port, when_the_command_ends
 
 Cell = Any  # nbval's item for a code cell; it ships no types
 
@@ -80,6 +79,6 @@ def serve(work: Callable[..., object]) -> None:
             return True
 
     settings = Path(report).with_name("pytest.ini")
-    settings.touch()  # in place of any pytest settings in the folder
+    settings.touch()  # This empty file takes the place of any pytest settings in the folder.
     options = ["-p", "nbval.plugin", "-p", "no:cacheprovider", "--nbval", "--nbval-current-env", "--noconftest"]
     pytest.main([notebook, *options, "-c", str(settings), "--color=no"], plugins=[Plugin()])

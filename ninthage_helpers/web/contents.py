@@ -14,7 +14,9 @@ from .folder import keep_beside, restore
 from .navigation import WebPage, top_bar
 
 ADVICE = "ninthage"  # the key of the metadata that tells our pages about a notebook. It is never stored.
-RELEASED_CODE = {  # of lessons of version 0.2 that have since changed. A copy with notes in it still runs when opened.
+# These are the code digests of lessons of version 0.2 that have changed. A copy with notes in it still runs when
+# opened.
+RELEASED_CODE = {
     "018547b389251bb9078abdcab286bbece044630b8ec238f74c43f1206ce90e36",
     "8acb2160637fffc6b1ff89511de2d75c06bbb367100600cdf00f462d12c1ab37",
     "a0563da47bb1c61a400fc6f54dfffeb18a9a8167f12d2b682d5229ef187f4f2b",
@@ -25,7 +27,7 @@ RELEASED_CODE = {  # of lessons of version 0.2 that have since changed. A copy w
 
 
 class LessonContents(AsyncLargeFileManager):
-    """No dead widget is read or saved, and each notebook comes with what our page needs to know of it."""
+    """This reads and saves notebooks with no dead widgets, and adds to each what our pages need to know of it."""
 
     lang = Unicode("en", config=True, help="The language of notebooks outside a language's folder.")
 
@@ -59,7 +61,10 @@ class LessonContents(AsyncLargeFileManager):
         return saved | {"wording": wording, "kept_as": kept and kept.name}
 
     def check_and_sign(self, nb: Any, path: str = "", **kwargs: Any) -> None:
-        """Jupyter signs any notebook without outputs. Here an autosave would so make a stranger's code run unasked."""
+        """Sign only a notebook that was run here.
+
+        Jupyter signs any without outputs, so a stranger's code would run unasked.
+        """
         if _is_trusted(nb):
             super().check_and_sign(nb, path, **kwargs)  # type: ignore[no-untyped-call]
 
@@ -75,7 +80,7 @@ class LessonContents(AsyncLargeFileManager):
         return {"runs": runs, "lang": lang, "words": _words(lang), "top_bar": bar, "wording": wording, **lesson}
 
     def _pages(self, lang: str) -> Iterator[WebPage]:
-        """Our lessons, and then the learner's own notebooks."""
+        """Yield the pages of one language: our lessons, and then the learner's own notebooks."""
         titles = lessons.titles(lang)
         found = Path(self.root_dir, lang).glob("[!.]*.ipynb")
         for path in sorted(found, key=lambda path: (path.name not in titles, path.name)):

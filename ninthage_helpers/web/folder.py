@@ -12,7 +12,7 @@ OWN = ".ninthage"  # our records and JupyterLab's settings, inside the lesson fo
 
 
 def copy_lessons(folder: Path) -> list[str]:
-    """Add missing lessons and renew those that were only run. Returns those that are out of date but edited."""
+    """Add missing lessons, renew those that were only run, and list those that are out of date but edited."""
     record = folder / OWN / "wording.json"
     laid = _read_record(record)
     kept = []
@@ -57,7 +57,7 @@ def _read_record(path: Path) -> dict[str, str]:
 
 
 def _wording(path: Path) -> str:
-    """Empty for a file that is no notebook, which is then the learner's to keep."""
+    """Return the digest of a file's wording, or nothing if it is no notebook, which is then the learner's to keep."""
     try:
         return lessons.wording(lessons.read_notebook(path))
     except (KeyError, TypeError, ValueError):

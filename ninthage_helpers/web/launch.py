@@ -7,7 +7,7 @@ import tempfile
 from typing import Any
 
 from ..i18n import set_language
-from ..running.lifeline import when_the_command_ends
+from ..running.lifetime import when_the_command_ends
 
 
 def main(name: str, lang: str, *options: str) -> None:

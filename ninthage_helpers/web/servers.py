@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..files import write
 from ..i18n import _
 from ..lessons import KEPT_IN
-from ..running.lifeline import GRACE
+from ..running.lifetime import GRACE
 from .folder import OWN
 
 HOST = "127.0.0.1"
@@ -33,10 +33,10 @@ def app(first: str) -> Server:
     options: dict[str, object] = {
         "VoilaConfiguration.template": "ninthage",
         "VoilaConfiguration.file_allowlist": r"(?i).*\.(png|jpe?g|gif|svg|webp)",
-        "VoilaExporter.markdown_renderer_class": "ninthage_helpers.web.markdown.LinkedPictures",
-        "VoilaExecutor.allow_errors": True,  # or the page ends at the first cell that raises
-        "ServerApp.kernel_manager_class": "ninthage_helpers.web.kernels.WarmKernels",
-        "KernelManager.client_class": "ninthage_helpers.web.kernels.WakefulClient",
+        "VoilaExporter.markdown_renderer_class": "ninthage_helpers.web.extensions.LinkedPictures",
+        "VoilaExecutor.allow_errors": True,  # The page would otherwise end at the first cell that raises.
+        "ServerApp.kernel_manager_class": "ninthage_helpers.web.extensions.WarmKernels",
+        "KernelManager.client_class": "ninthage_helpers.web.extensions.WakefulClient",
         "MappingKernelManager.cull_idle_timeout": 90,  # a phone's browser may leave a page without a word
         "MappingKernelManager.cull_interval": 30,
     }
@@ -48,14 +48,15 @@ def lab(folder: Path, first: str, lang: str) -> Server:
     settings = {
         "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
         "@jupyterlab/translation-extension:plugin": {"locale": _lab_locale(lang)},
-        "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},  # or pictures vanish off screen
+        # Pictures would otherwise vanish when they are off screen.
+        "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
     }
     write(own / "overrides.json", json.dumps(settings).encode())
-    blinker = "@jupyterlab/application-extension:faviconbusy"  # would swap the tab's icon twice at each slider step
+    blinker = "@jupyterlab/application-extension:faviconbusy"  # It would swap the tab's icon twice at each slider step.
     write(own / "page_config.json", json.dumps({"disabledExtensions": {blinker: True}}).encode())
     _write_lab_pages(own / "templates")
     options: dict[str, object] = {
-        "ServerApp.kernel_manager_class": "ninthage_helpers.web.kernels.AnsweringKernels",
+        "ServerApp.kernel_manager_class": "ninthage_helpers.web.extensions.AnsweringKernels",
         "LabApp.default_url": f"/lab/tree/{first}",
         "LabApp.app_settings_dir": own,
         "LabApp.user_settings_dir": own / "settings",
@@ -78,7 +79,7 @@ def free_port(wanted: int | None) -> int:
 
 
 def serve(server: Server, folder: Path, lang: str, port: int, token: str, browser: bool) -> None:
-    """Returns when the learner stops it. Raises InputError if it stops for any other reason."""
+    """Run a server until the learner stops it, and raise InputError if it stops for any other reason."""
     options = {
         "ServerApp.ip": HOST,
         "ServerApp.port": port,
@@ -87,7 +88,7 @@ def serve(server: Server, folder: Path, lang: str, port: int, token: str, browse
         "ServerApp.default_url": server.first_page,
         "ServerApp.allow_root": True,
         "ServerApp.open_browser": browser,
-        "ServerApp.kernel_websocket_connection_class": "ninthage_helpers.web.kernels.PromptConnection",
+        "ServerApp.kernel_websocket_connection_class": "ninthage_helpers.web.extensions.PromptConnection",
         "ServerApp.contents_manager_class": "ninthage_helpers.web.contents.LessonContents",
         "LessonContents.lang": lang,
         **server.options,
@@ -137,7 +138,7 @@ def _wait(process: "subprocess.Popen[bytes]") -> bool:
 
 
 def _lab_locale(lang: str) -> str:
-    """JupyterLab names a language pack with its country: ru_RU."""
+    """Find the name of JupyterLab's language pack for a language, which has a country in it, as ru_RU does."""
     from importlib.metadata import entry_points
 
     packs = entry_points(group="jupyterlab.languagepack").names
@@ -145,7 +146,7 @@ def _lab_locale(lang: str) -> str:
 
 
 def _write_lab_pages(folder: Path) -> None:
-    """JupyterLab's own pages, with our script and styles added to the main one."""
+    """Write copies of JupyterLab's own pages, with our script and styles added to the main one."""
     from jupyterlab.commands import get_app_dir
 
     style = (STATIC / "lesson.css").read_text("utf-8")

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from ..course.controls import Button, Choice, Control, Field, Menu, Play, Slider, Text, Upload
+from ..course.activity import Button, Choice, Control, Field, Menu, Play, Slider, Text, Upload
 
 Widget = Any  # ipywidgets ships no types
 
@@ -73,18 +73,18 @@ def follow(widget: Widget, control: Control) -> None:
         case Choice():
             widget.description, widget.value, widget.disabled = control.title, control.value, control.disabled
         case Button():
-            widget.layout.display = None if control.title else "none"
+            widget.layout.display = "none" if control.hidden else None
             with widget.hold_sync():
                 widget.description, widget.disabled = control.title, control.disabled
                 widget.button_style = control.tone
         case Play():
             _move(widget, control.value, 1, control.most)
         case Menu() | Field():
-            widget.layout.display = None if control.title else "none"
+            widget.layout.display = "none" if control.hidden else None
             with widget.hold_sync():
                 if isinstance(control, Menu) and widget.options != control.options:
                     widget.options = control.options
-                widget.description, widget.value, widget.disabled = control.title, control.value, not control.title
+                widget.description, widget.value, widget.disabled = control.title, control.value, control.hidden
         case Upload():
             widget.value = ()  # so that the same file can be opened again
         case Text():
@@ -92,7 +92,7 @@ def follow(widget: Widget, control: Control) -> None:
 
 
 def _move(slider: Widget, value: float, least: int, most: int) -> None:
-    """Bounds are widened before the value moves and narrowed after, each in a message of its own.
+    """Move a slider and its bounds, which are widened before the value moves and narrowed after, in separate messages.
 
     A browser that gets all at once clamps the value to the old bounds, and sends that back as the learner's choice.
     """
@@ -102,13 +102,18 @@ def _move(slider: Widget, value: float, least: int, most: int) -> None:
 
 
 def _link(title: str, stem: str) -> str:
-    """A lesson's title, as a link if it lies beside this notebook. It opens a new tab, so a test's result stays."""
+    """Write a lesson's title, as a link if it lies beside this notebook.
+
+    It opens a new tab, so a test's result stays.
+    """
     text = html.escape(title.replace(" ", "\u00a0"))
     return f'<a href="{stem}.ipynb" target="_blank">{text}</a>' if Path(f"{stem}.ipynb").exists() else text
 
 
 def _looks() -> dict[str, Widget]:
-    """One layout and style for all sliders, since screen.css sets their looks and ipywidgets never frees a widget."""
+    """Return one layout and style for all sliders, since screen.css sets their looks and ipywidgets never frees a
+    widget.
+    """
     if not _shared or not all(widget.comm for widget in _shared.values()):
         _shared.update(layout=ipywidgets.Layout(), style=ipywidgets.SliderStyle())
     return _shared

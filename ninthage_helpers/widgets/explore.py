@@ -1,5 +1,6 @@
-"""`explore`, and the live pictures that it returns."""
+"""`explore` and `drill`, and the live widgets that they return."""
 
+import secrets
 import shlex
 import subprocess
 import sys
@@ -8,30 +9,30 @@ from itertools import count
 from pathlib import Path
 
 from ..course.activity import Event, Pressed, State
+from ..course.drills.drill import TESTS, TOPICS, Drill, Progress, drill_on
 from ..course.explorers.choosing import explorer_for
-from ..course.explorers.explorer import AnySetup, Setup
-from ..course.explorers.free.state import FreeSetup, as_figure
+from ..course.explorers.explorer import AnyState, ExplorerState, Preview
+from ..course.explorers.free.state import FreeTableState, as_figure
 from ..course.explorers.free.table import FreeTable
-from ..course.explorers.preview import Preview
 from ..course.explorers.timeline import Moment, Timeline
 from ..drawing import paint
 from ..drawing.layout import with_caption
 from ..drawing.picture import Picture
 from ..drawing.style import Style, as_style
 from ..errors import InputError
-from ..figures.figure import Figure
-from ..figures.from_objects import Show, panel_of, with_edition_and_marker, with_layers
-from ..figures.layers import FIGURE_1_LAYERS
-from ..figures.scene import Panel, TurnChart
 from ..files import write
 from ..i18n import LanguageLike, _, language, speaking
-from ..rules.asking import relation
-from ..rules.characters import Character
+from ..keywords import one_of
+from ..rules.editions import rules_of
+from ..rules.formation import Character
 from ..rules.geometry import Position
 from ..rules.ruling import Ruling
-from ..rules.table import Table
+from ..rules.table import Table, relation
 from ..rules.turns import Game, Step
 from ..rules.units import Unit
+from ..scenes.from_objects import Show, panel_of, with_edition_and_marker, with_layers
+from ..scenes.kinds import FIGURE_1_LAYERS
+from ..scenes.scene import Figure, Panel, TurnChart
 from .live import Live
 
 FIGURE_1 = Unit(ranks=3, files=5, last_rank=3, base="20x20", characters=[Character("25x25", side="right")])
@@ -39,7 +40,7 @@ FIGURE_1 = Unit(ranks=3, files=5, last_rank=3, base="20x20", characters=[Charact
 
 class Explored(Live[State]):
     def preview(self, style: Style | None = None) -> Live[Panel]:
-        """A second picture that follows this one, laid out as it would be printed in a `Style`."""
+        """Make a second picture that follows this one, laid out as it would be printed in a `Style`."""
         with speaking(self.lang):
             printed = Live(Preview(self.shown.panel, as_style(style)))
         self.screen.observe(lambda _change: printed.redraw(lambda _panel: self.shown.panel), "frame")
@@ -52,7 +53,7 @@ class Explored(Live[State]):
             super().handle(event)
 
     def _files(self) -> dict[str, bytes]:
-        """What its Save buttons write, by ending."""
+        """Return the bytes that each Save button writes, by the file's ending."""
         picture = self.for_print()
         return {kind: picture.files("figure", kind)[f"figure.{kind}"] for kind in ("toml", "pdf")}
 
@@ -70,16 +71,16 @@ class Explored(Live[State]):
         self.screen.frame = {**self.screen.frame, "caption": f"{self.shown.caption}\n{notice}"}
 
 
-class ExploredTable(Explored[AnySetup]):
+class ExploredTable(Explored[AnyState]):
     @property
     def unit(self) -> Unit:
-        """The unit in the picture."""
+        """Return the unit in the picture."""
         return self.state.unit(0)
 
     @property
     def enemy(self) -> Unit | None:
-        """The second unit in the picture, if there is one."""
-        return self.state.unit(1) if len(self.state.wishes) > 1 else None
+        """Return the second unit in the picture, if there is one."""
+        return self.state.unit(1) if self.state.has_an_enemy else None
 
     @property
     def table(self) -> Table:
@@ -87,11 +88,11 @@ class ExploredTable(Explored[AnySetup]):
 
     @property
     def ruling(self) -> Ruling | None:
-        """The first ruling in the picture, if it has one."""
+        """Return the first ruling in the picture, if it has one."""
         return next(iter(self.state.scene.rulings.values()), None)
 
 
-class ExploredPosition(ExploredTable[FreeSetup]):
+class ExploredPosition(ExploredTable[FreeTableState]):
     def for_print(self) -> Picture:
         return Picture(as_figure(self.state), lang=self.lang)
 
@@ -103,7 +104,7 @@ class ExploredPosition(ExploredTable[FreeSetup]):
 class ExploredGame(Explored[Moment]):
     @property
     def step(self) -> Step:
-        """The step picked out in the picture."""
+        """Return the step picked out in the picture."""
         return self.state.step
 
 
@@ -116,8 +117,8 @@ def explore(
     edition: int | None = None,
     marker: Position | None = None,
     lang: LanguageLike = None,
-) -> ExploredTable[Setup] | ExploredPosition | ExploredGame:
-    """A live picture, with sliders.
+) -> ExploredTable[ExplorerState] | ExploredPosition | ExploredGame:
+    """Make a live picture, with sliders.
 
     Args:
         unit: A unit, a table, a ruling, a game, or a loaded figure, of which the first panel is used. A table
@@ -151,7 +152,9 @@ def explore(
 
 
 def _print_command(path: Path) -> str:
-    """As it can be typed in any folder, however the course was started."""
+    """Write the command that prints a figure file life-size, so that it works in any folder however the course was
+    started.
+    """
     lang = language().code if language().is_shipped else "en"
     words = [sys.executable, "-m", "ninthage_helpers", "figures", str(path.resolve()), "--format", "pdf", "--grey"]
     words += ["--true-scale", "--lang", lang, "--out", str(Path("print").resolve())]
@@ -166,3 +169,41 @@ def _saved(made: dict[str, bytes], ending: str) -> Path:
             break
     write(paths[ending], made[ending])
     return paths[ending]
+
+
+class LiveDrill(Live[Progress]):
+    def __init__(self, asked: Drill, seeded: Drill) -> None:
+        super().__init__(asked)
+        self.seeded = seeded
+
+    def stored(self) -> tuple[Drill, Progress]:
+        return self.seeded, self.state if self.seeded is self.activity else self.seeded.first
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """Return the number of right answers, and the number of answers given."""
+        return self.state.right, self.state.answered
+
+
+def drill(topic: str, *, seed: int = 1, fresh: bool = False, edition: int = 1, lang: LanguageLike = None) -> LiveDrill:
+    """Ask endless questions on one topic, or give a test of ten.
+
+    Args:
+        topic: "units", "footprint", "centre", "arcs", "turns" or "located", or "test" on those; "moves", "sight" or
+            "contact", or "test_2" on those; "cover" or "charges", or "test_3" on those; or "editions".
+        seed: A seed always gives the same questions.
+        fresh: Ask new questions on every visit. The still picture that a notebook stores stays the seed's.
+        edition: 1, 2 or 3: where its switch starts.
+        lang: "en", "ru" or a .po file.
+
+    >>> quiz = drill("arcs")
+    >>> quiz.controls["option_1"].click()
+    >>> right, answered = quiz.score
+    >>> answered
+    1
+    """
+    with speaking(lang):
+        rules_of(edition)
+        topic = one_of(topic, (*TOPICS, *TESTS))
+        seeded = drill_on(topic, seed, edition)
+        return LiveDrill(drill_on(topic, secrets.randbits(64), edition) if fresh else seeded, seeded)

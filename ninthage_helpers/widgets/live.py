@@ -1,5 +1,6 @@
-"""Plays an activity with ipywidgets: events in, frames out."""
+"""Playing an activity with ipywidgets: events go in, and frames come out."""
 
+import json
 import os
 from collections.abc import Callable, MutableMapping
 from pathlib import Path
@@ -10,17 +11,35 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from ..course.activity import Activity, Event, Moved, Opened, Pointed, Pressed, State
-from ..course.controls import Button, Choice, Control, Row, Tabs, Text, Upload, each_control, play_words
+from ..course.activity import (
+    Activity,
+    Button,
+    Choice,
+    Control,
+    Event,
+    Moved,
+    Opened,
+    Pointed,
+    Pressed,
+    Row,
+    State,
+    Tabs,
+    Text,
+    Upload,
+    each_control,
+    play_words,
+)
+from ..course.recorder import record
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
 from ..drawing.live_page import FOOT
 from ..drawing.picture import Bundle, Picture, bundle
-from ..figures.figure import Figure
+from ..errors import InputError
 from ..i18n import _, language, speaking
 from ..lessons import WIDGET_VIEW
 from ..rules.geometry import Point
+from ..scenes.scene import Figure
 from .controls import Widget, follow, widget_for
 
 HERE = Path(__file__).parent
@@ -36,7 +55,7 @@ class Screen(anywidget.AnyWidget):
 
 
 class Live(ipywidgets.Box, Generic[State]):
-    """A picture with a sentence under it, and controls that redraw both."""
+    """This widget is a picture with a sentence under it, and controls that redraw both."""
 
     on_show: ClassVar[MutableMapping[str, "Live[Any]"]] = WeakValueDictionary()  # by widget id, for the export
 
@@ -60,12 +79,12 @@ class Live(ipywidgets.Box, Generic[State]):
 
     @property
     def picture(self) -> str:
-        """The SVG on show."""
+        """Return the SVG on show."""
         return str(self.screen.frame["svg"])
 
     @property
     def caption(self) -> str:
-        """The sentence under it."""
+        """Return the sentence under the picture."""
         return str(self.screen.frame["caption"])
 
     def save(self, path: str | Path) -> None:
@@ -119,7 +138,10 @@ class Live(ipywidgets.Box, Generic[State]):
             follow(self.controls[upload.name], upload)
 
     def _follow(self, moved: str) -> None:
-        """The control that was `moved` may have to go back, though its value in the state has not changed."""
+        """Bring each control into line with the state.
+
+        The one that was `moved` is always reset, as its move may be refused.
+        """
         for control in each_control(self.activity.controls(self.state)):
             widget, before = self._following[control.name]
             if control != before or control.name == moved:
@@ -139,19 +161,17 @@ class Live(ipywidgets.Box, Generic[State]):
             self.handle(Pointed(grip, Point(grip.at.x + right, grip.at.y + up), page.view, nudge=right + up))
 
     def stored(self) -> tuple[Activity[State], State]:
-        """What a notebook keeps a still picture of."""
+        """Return the activity and the state of which a notebook keeps a still."""
         return self.activity, self.state
 
     def _repr_mimebundle_(self, **kwargs: object) -> Bundle:
         view = super()._repr_mimebundle_(**kwargs)[WIDGET_VIEW]
-        if (
-            "VOILA_REQUEST_URL" in os.environ
-        ):  # the app saves no notebook, and a still picture costs a tenth of a second
+        if "VOILA_REQUEST_URL" in os.environ:  # The app saves no notebook, and a still costs a tenth of a second.
             return {"text/plain": self.caption, WIDGET_VIEW: view}, {}
         with speaking(self.lang):
             activity, state = self.stored()
             frame = self.shown if activity is self.activity else activity.frame(state)
-            words = activity.still(state) or frame.caption
+            words = activity.still_caption(state) or frame.caption
             page = with_caption(frame.page, words)
             data, metadata = bundle(page, words)
             ours: dict[str, object] = {"picture_share": round((frame.page.height - FOOT) / page.height, 4)}
@@ -162,3 +182,18 @@ class Live(ipywidgets.Box, Generic[State]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.caption}>"
+
+
+def record_all(plans: dict[str, str], path: str) -> None:
+    """Write the recording of each of our widgets by its id. `plans` holds what the author asked of each."""
+    recordings: dict[str, object] = {}
+    for model_id, plan in plans.items():
+        live = Live.on_show.get(model_id)
+        if live is None:
+            continue
+        with speaking(live.lang):
+            try:
+                recordings[model_id] = record(*live.stored(), plan)
+            except InputError as error:
+                recordings[model_id] = str(error)
+    Path(path).write_text(json.dumps(recordings, separators=(",", ":")), "ascii")

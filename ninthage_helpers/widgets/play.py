@@ -8,7 +8,7 @@ from pathlib import Path
 from ..course.activity import Event, Opened
 from ..course.explorers.free.table import FreeTable, sample
 from ..errors import InputError
-from ..figures.file import read
+from ..figure_files.reading import read
 from ..files import write
 from ..i18n import speaking
 from ..lessons import KEPT_IN, PLAYED_FILE
@@ -32,7 +32,7 @@ class KeptPosition(ExploredPosition):
 
 
 def own_table() -> ExploredPosition:
-    """From the file that `ninthage play` was given, or else from a sample. It goes on from where that was left."""
+    """Make the table of `ninthage play`, from the file that it was given or a sample, as the player last left it."""
     given, folder = os.environ.get(PLAYED_FILE), os.environ.get(KEPT_IN)
     table = FreeTable(read(Path(given)) if given else sample())
     if folder is None:

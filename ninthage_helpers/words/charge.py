@@ -60,7 +60,7 @@ def _about_roll(charge: Charge) -> str:
 
 
 def _beyond_whole_inches(inches: float) -> str:
-    """To two places, or to more if it would then read as a distance that a lower roll reaches."""
+    """Write a distance to two places, or to more if it would then read as one that a lower roll reaches."""
     return next(number(inches, digits) for digits in (2, 3, 5) if round(inches, digits) % 1 or digits == 5)
 
 

@@ -10,6 +10,6 @@ class Claims(NamedTuple):
     counted: Mapping[str, Set[object]] = {}  # things that a note may count, over all of those rulings
 
 
-def in_inches(distance: float) -> str:
-    """A distance as an answer, which is the same in every language."""
+def distance_as_answer(distance: float) -> str:
+    """Spell a distance as `expect` does, in the same way in every language."""
     return f"{round(distance, 2):g}in"

@@ -19,6 +19,12 @@ def about_contact(contact: Contact) -> str:
     return said
 
 
+def about_touching_a_friend(contact: Contact) -> str:
+    if contact.overlap:
+        return _("The units overlap, which is no contact. Move them apart.")
+    return _("The two friends touch.") if contact else _("The units are not in contact.")
+
+
 def claims_of_contact(contact: Contact) -> Claims:
     ours, theirs = _models(contact)
     answers = {"touching": contact.touching, "apart": not contact.touching}
@@ -27,10 +33,10 @@ def claims_of_contact(contact: Contact) -> Claims:
 
 
 def counts_of(contact: Contact) -> str:
-    """The models of each unit that are in contact, as 4+5."""
+    """Spell the numbers of each unit's models that are in contact, as 4+5."""
     return "+".join(str(len(models)) for models in _models(contact))
 
 
 def _models(contact: Contact) -> list[set[object]]:
-    """Those of each unit that are in contact."""
+    """Return the models in contact, as one set for each of the two units."""
     return [{(unit, pair[side]) for pair in contact.pairs} for side, unit in enumerate(contact.units)]

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 import shapely
 
 from ..i18n import N_, _, listed, number
-from ..rules.cover import Cover, Shot
+from ..rules.cover import Cover, Degree, Shot
 from ..rules.extents import Thing
-from ..rules.obscuring import Degree
 from ..rules.terrain import Terrain
 from .claims import Claims
 from .relation import as_percent
@@ -51,12 +50,14 @@ def _about_shot(shot: Shot) -> str:
 
 
 def _about_things(cover: Cover, shot: Shot) -> Iterator[str]:
-    """What is in the way, and why what seems to be does not count."""
+    """Say what is in the way of a shot, and why what seems to be in the way does not count."""
     if named := [called(each) for each in shot.things if shot.is_obscured_by(each)]:
         yield _("In the way: {things}.", things=listed([*dict.fromkeys(named)]))
-    ignored = [each for each in cover.near if each not in shot.screens.every and shot.cover != "hard"]
+    ignored = [each for each in cover.near if each not in shot.obstructions.every and shot.cover != "hard"]
     yield from dict.fromkeys(
-        _about_ignoring(each, shot) for each in ignored if shot.is_obscured_by(each) or each in shot.screens.underfoot
+        _about_ignoring(each, shot)
+        for each in ignored
+        if shot.is_obscured_by(each) or each in shot.obstructions.underfoot
     )
 
 
@@ -65,7 +66,7 @@ def _about_ignoring(thing: Thing, shot: Shot) -> str:
         return _("A unit in between is too short to give cover.")
     if thing.effects.cover == "none":
         return _("Water gives no cover.")
-    if thing in shot.screens.underfoot:
+    if thing in shot.obstructions.underfoot:
         return _("A model ignores the terrain that it stands in.")
     return _("A field or ruins cover only a unit that is in them, and is not too tall.")
 

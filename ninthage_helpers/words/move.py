@@ -6,7 +6,7 @@ from ..i18n import N_, _, number
 from ..rules.editions import rules_of
 from ..rules.extents import Thing
 from ..rules.move import Limit, Move, WrongStep
-from ..rules.spacing import SLACK, Gap, Passing
+from ..rules.steps import INCH_TOLERANCE, Gap, Passing
 from ..rules.units import Unit
 from .claims import Claims
 
@@ -56,7 +56,7 @@ def _about_distances(move: Move) -> Iterator[str]:
 
 def _about_reach(move: Move) -> Iterator[str]:
     rate, farthest = (_inches(each, move.reach) for each in (move.reach, move.farthest))
-    is_too_far = move.farthest > move.reach + SLACK
+    is_too_far = move.farthest > move.reach + INCH_TOLERANCE
     if rules_of(move.edition).corners_limit_a_move and not move.unit.base.is_round:
         yield (
             _(
@@ -71,7 +71,7 @@ def _about_reach(move: Move) -> Iterator[str]:
         yield _("A model ends {farthest}″ from its start, which is more than {rate}″.", farthest=farthest, rate=rate)
     elif move.allowance == move.rate:
         yield _("The farthest model ends {farthest}″ from its start.", farthest=farthest)
-    if move.farthest_in_a_pivot > move.reach + SLACK:
+    if move.farthest_in_a_pivot > move.reach + INCH_TOLERANCE:
         farthest = _inches(move.farthest_in_a_pivot, move.reach)
         yield _("The pivot carries a model {farthest}″, which is more than {rate}″.", farthest=farthest, rate=rate)
         yield _("Rearranging the models may shorten that, which we do not work out.")
@@ -102,7 +102,7 @@ def about_gaps(way: Gap, end: Gap, edition: int) -> str:
 
 
 def _inches(value: float, limit: float) -> str:
-    """To two places, or to more if it would then read as the limit."""
+    """Write inches to two places, or to more if they would then read as the limit."""
     for digits in range(2, 6):
         if round(value, digits) != limit:
             return number(value, digits)
@@ -110,7 +110,7 @@ def _inches(value: float, limit: float) -> str:
 
 
 def _from(obstacle: Thing) -> str:
-    """A thing's name, as it reads after “from”."""
+    """Return a thing's name, as it reads after “from”."""
     if obstacle.name:
         return _("“{name}”", name=obstacle.name)
     return _("another unit") if isinstance(obstacle, Unit) else _("the terrain")

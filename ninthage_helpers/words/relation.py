@@ -8,7 +8,7 @@ from ..i18n import _, listed, number
 from ..rules.arcs import Arc
 from ..rules.editions import rules_of
 from ..rules.relation import Relation
-from .claims import Claims, in_inches
+from .claims import Claims, distance_as_answer
 from .sight import about_sight
 from .units import ARC_LABELS, IN_ARC, about_round_base
 
@@ -36,6 +36,15 @@ def about_relation(relation: Relation) -> str:
     return " ".join(said)
 
 
+def about_a_friends_place(relation: Relation) -> str:
+    if relation.overlap:
+        return _("The units' bases overlap, so no arc applies. Move them apart.")
+    said = [_("The friend is {inches}″ away.", inches=number(relation.distance, 2))]
+    if relation.located:
+        said.append(_("It is located {where}.", where=listed([_(IN_ARC[arc]) for arc in relation.located])))
+    return " ".join(said)
+
+
 def _about_view(relation: Relation) -> str:
     if not relation.in_view:
         return _("It is not in view: no part of it is inside the front arc.")
@@ -48,7 +57,7 @@ def _about_view(relation: Relation) -> str:
 
 
 def as_percent(share: float) -> str:
-    """In whole numbers, unless that would pass for none, a tie or all."""
+    """Write a share as a percentage in whole numbers, unless that would pass for none, a tie or all."""
     for digits in range(3):
         if round(100 * share, digits) not in (0, 50, 100):
             return number(100 * share, digits)
@@ -101,5 +110,5 @@ def about_located(relation: Relation) -> str:
 def claims_of_relation(relation: Relation) -> Claims:
     answers = {str(arc): arc in relation.located for arc in Arc} | {"none": not relation.located}
     answers |= {f"inside_{arc}": arc in relation.inside for arc in Arc}
-    answers |= {"overlap": relation.overlap, in_inches(relation.distance): True}
+    answers |= {"overlap": relation.overlap, distance_as_answer(relation.distance): True}
     return Claims(answers, {"distance": f"{number(relation.distance, 2)}″"})

@@ -1,15 +1,14 @@
-"""A line of sight in words: the ruling first, then its reason."""
+"""A line of sight and cover in words: the ruling first, then its reason."""
 
 import shapely
 
 from ..i18n import N_, _, listed
 from ..rules.editions import rules_of
 from ..rules.extents import Thing, opaque
-from ..rules.heights import Height, level_of
 from ..rules.hills import is_on_a_hill
 from ..rules.ruling import PairRuling
 from ..rules.sight import Sight
-from ..rules.units import Unit
+from ..rules.units import Height, Unit, level_of
 from .claims import Claims
 
 HEIGHT_NAMES = (N_("swarm"), N_("standard"), N_("cavalry"), N_("large"), N_("chariot"), N_("gigantic"))
@@ -54,6 +53,13 @@ def about_sight(sight: Sight) -> str:
     return " ".join(said)
 
 
+def about_seeing_a_friend(sight: Sight) -> str:
+    if sight:
+        return _("The friend can be seen.")
+    things = listed([*dict.fromkeys(map(called, sight.blocked_by))]) if sight.blocked_by else ""
+    return _("The friend cannot be seen.") + (" " + _("In the way: {things}.", things=things) if things else "")
+
+
 def _about_blocking(sight: Sight) -> str:
     things = listed([*dict.fromkeys(map(called, sight.blocked_by))])
     said = [_("The enemy cannot be seen. Every line to it is stopped by {things}.", things=things)]
@@ -87,7 +93,7 @@ def _about_one_height(lower: Height, taller: Height) -> str:
 
 
 def about_hills(ruling: PairRuling) -> str:
-    """If either of its units is on one."""
+    """Say what a hill does for a ruling if either of its units is on one, and otherwise nothing."""
     if not any(is_on_a_hill(each, ruling.table) for each in ruling.units):
         return ""
     if rules_of(ruling.edition).hill_gives_the_greatest_height:
@@ -96,7 +102,7 @@ def about_hills(ruling: PairRuling) -> str:
 
 
 def called(thing: Thing) -> str:
-    """A thing's name, as it reads after “stopped by”."""
+    """Return a thing's name, as it reads after “stopped by”."""
     if thing.name:
         return thing.name
     return _("a unit in between") if isinstance(thing, Unit) else _(TERRAIN_NAMES[thing.kind])

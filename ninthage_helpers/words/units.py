@@ -7,11 +7,10 @@ import shapely
 
 from ..i18n import N_, _, listed, ngettext
 from ..rules.arcs import Arc
-from ..rules.characters import CharacterPlace
 from ..rules.editions import rules_of
+from ..rules.formation import CharacterPlace
 from ..rules.geometry import TOLERANCE, Point
-from ..rules.heights import FULL_RANKS, level_of
-from ..rules.units import Unit
+from ..rules.units import FULL_RANKS, Unit, level_of
 
 ARC_LABELS = {
     Arc.FRONT: N_("Front arc"),
@@ -28,7 +27,7 @@ IN_ARC = {
 
 
 def about_unit(unit: Unit, show: Collection[str] = (), edition: int = 1, full_rank: int = 5) -> str:
-    """The formation, then a sentence for each thing that the layers in `show` draw attention to."""
+    """Describe a unit's formation, and add a sentence for each thing that the layers in `show` draw attention to."""
     said = [about_formation(unit, edition)]
     if unit.base.is_round:
         said += [about_round_base(edition)] if {"arcs", "sight"} & set(show) else []

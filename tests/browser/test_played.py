@@ -9,9 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from ninthage_helpers import set_language
-from ninthage_helpers.course.activity import Moved, Pointed
-from ninthage_helpers.course.controls import each_control
-from ninthage_helpers.course.recording.plan import plan_from
+from ninthage_helpers.course.activity import Moved, Pointed, each_control
+from ninthage_helpers.course.recorder import plan_from
 from ninthage_helpers.lessons import PLAN
 from ninthage_helpers.rules.geometry import Point
 from ninthage_helpers.widgets.explore import Explored

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from ninthage_helpers import load
 from ninthage_helpers.commands import app
-from ninthage_helpers.drawing.layers import PAINTERS
+from ninthage_helpers.drawing.scene import PAINTERS
 from ninthage_helpers.i18n import LOCALE
 from tests.helpers import ROOT, assert_legible, ninthage, texts
 from tools import gallery

@@ -2,10 +2,8 @@
 
 import pytest
 
-from ninthage_helpers.course.activity import Moved, Pressed
-from ninthage_helpers.course.controls import Button
-from ninthage_helpers.course.drills.drill import drill_on
-from ninthage_helpers.course.drills.topics import TOPICS
+from ninthage_helpers.course.activity import Button, Moved, Pressed
+from ninthage_helpers.course.drills.drill import TOPICS, drill_on
 from ninthage_helpers.i18n import _, speaking
 from ninthage_helpers.lessons import titles
 from tests.course.test_explorer import pressed

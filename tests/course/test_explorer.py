@@ -3,11 +3,10 @@
 from functools import reduce
 
 from ninthage_helpers import Character, Unit
-from ninthage_helpers.course.activity import Moved, Pressed
-from ninthage_helpers.course.controls import each_control
+from ninthage_helpers.course.activity import Moved, Pressed, each_control
 from ninthage_helpers.course.explorers.choosing import explorer_for
 from ninthage_helpers.course.explorers.timeline import Timeline
-from ninthage_helpers.figures.scene import Piece, Scene
+from ninthage_helpers.scenes.scene import Piece, Scene
 
 
 def after(activity, **moves):
@@ -45,8 +44,8 @@ def test_reset_brings_back_a_disabled_place_slider():
 def test_no_character_means_none_and_the_others_return():
     explorer = of_unit(Unit(3, 5, characters=[Character("25x25"), Character("20x20")]))
     state = after(explorer, character="none")
-    assert state.wishes[0].unit.characters == ()
-    assert len(explorer.update(state, Moved("character", "25x50")).wishes[0].unit.characters) == 2
+    assert state.requests[0].unit.characters == ()
+    assert len(explorer.update(state, Moved("character", "25x50")).requests[0].unit.characters) == 2
 
 
 def test_the_timeline_stops_at_both_ends():

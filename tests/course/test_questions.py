@@ -10,7 +10,7 @@ import pytest
 import shapely
 from shapely.affinity import rotate, translate
 
-from ninthage_helpers.course.drills.topics import TOPICS, questions
+from ninthage_helpers.course.drills.drill import TOPICS, questions
 
 PHASES = {1: ["movement", "magic", "shooting", "close combat"], 2: ["charge", "movement", "magic", "shooting", "melee"]}
 PHASES[3] = ["charge", "movement", "magic", "shooting", "rally", "melee"]
@@ -81,7 +81,7 @@ def located(question, _edition):
 def moves(question, edition):
     """The unit starts at (0, 0) facing up, goes forward and wheels once. It is carried along in small steps."""
     unit, rock = question.panel.pieces[0].unit, question.panel.terrain[0].terrain.outline
-    terms = dict(question.panel.asks[0].terms)
+    terms = dict(question.panel.questions[0].terms)
     (_forward, ahead), (_wheel, angle) = terms["steps"]
     width, depth = 20 * unit.files, 20 * unit.ranks
     corner = math.copysign(width / 2, angle), depth / 2 + 25.4 * ahead

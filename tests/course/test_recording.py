@@ -5,8 +5,7 @@ from itertools import product
 
 from ninthage_helpers import Table, Terrain, Unit, drill, explore, load
 from ninthage_helpers.course.drills.drill import Progress
-from ninthage_helpers.course.recording.plan import plan_from
-from ninthage_helpers.course.recording.recorder import BETWEEN_ELEMENTS, record
+from ninthage_helpers.course.recorder import BETWEEN_ELEMENTS, plan_from, record
 from ninthage_helpers.drawing.paint import to_svg
 from tests.helpers import ROOT
 

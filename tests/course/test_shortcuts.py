@@ -11,9 +11,8 @@ import pytest
 import shapely
 from shapely.affinity import rotate
 
-from ninthage_helpers.course.drills.topics import TOPICS, questions
-from ninthage_helpers.drawing.live_page import FIELD
-from ninthage_helpers.drawing.views import framing
+from ninthage_helpers.course.drills.drill import TOPICS, questions
+from ninthage_helpers.drawing.live_page import FIELD, framing
 from tests.course.test_questions import arc_by_angle
 
 ASKED = 400

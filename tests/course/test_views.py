@@ -8,8 +8,8 @@ from ninthage_helpers import Arc, Character, Unit, relation
 from ninthage_helpers.course.activity import Moved, Pointed
 from ninthage_helpers.course.explorers.choosing import explorer_for
 from ninthage_helpers.drawing.live_page import FIELD
-from ninthage_helpers.figures.from_objects import panel_of, with_layers
 from ninthage_helpers.rules.geometry import Point
+from ninthage_helpers.scenes.from_objects import panel_of, with_layers
 from tests.helpers import FIGURE_1_LAYERS
 
 BLOCK, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(75, 85), facing=205)
@@ -31,7 +31,7 @@ def sweep(explorer, slider, values, side=0):
     for value in values:
         state = explorer.update(explorer.first, Moved(slider, value))
         view = explorer.frame(state).page.view
-        yield (*view.to_page(state.wishes[side].unit.centre).round(6), view.scale)
+        yield (*view.to_page(state.requests[side].unit.centre).round(6), view.scale)
 
 
 @pytest.mark.parametrize("unit", UNITS)
@@ -68,7 +68,7 @@ def test_an_enemy_can_be_dragged_into_each_arc_and_its_handle_stays_in_the_pictu
     for arc, far, facing in zip(Arc, [(0, 999), (999, 0), (0, -999), (-999, 0)], [180, 270, 0, 90], strict=True):
         state = explorer.update(explorer.first, Pointed(grip, Point(*far), view))
         state = explorer.update(state, Moved("enemy_facing", facing))
-        ruling, frame = relation(BLOCK, state.wishes[1].unit), explorer.frame(state)
+        ruling, frame = relation(BLOCK, state.requests[1].unit), explorer.frame(state)
         assert ruling.located == (arc,) and ruling.distance > 1 and frame.page.view == view
         for each in frame.grips:
             x, y = view.to_page(each.at)

@@ -10,7 +10,7 @@ from PIL import Image
 
 from ninthage_helpers import Character, Style, Unit, draw, game, relation
 from ninthage_helpers.drawing import paint, style
-from ninthage_helpers.figures.layers import LAYERS
+from ninthage_helpers.scenes.kinds import LAYERS
 from tests.helpers import FIGURE_1_LAYERS, assert_legible, texts, units
 
 

@@ -19,7 +19,7 @@ def test_no_label_touches_a_line_or_another(source, lang):
     for width in (170, 94) if source in TOUCHING else (None,):
         picture = load(source, lang=lang, style=Style(width=width))
         assert_legible(picture.page)
-        assert (picture.page.crowded, picture.page.is_cramped, picture.figure.doubts) == (0, False, ()), width
+        assert (picture.page.crowded, picture.page.is_cramped, picture.figure.warnings) == (0, False, ()), width
 
 
 @pytest.mark.parametrize("source", TOUCHING, ids=lambda path: path.stem)

@@ -12,12 +12,14 @@ import tomlkit
 
 from ninthage_helpers import load
 from ninthage_helpers.errors import InputError
-from ninthage_helpers.figures.claims import answers_of
-from ninthage_helpers.figures.file import from_bytes
-from ninthage_helpers.rules.geometry import in_mm
+from ninthage_helpers.figure_files.reading import from_bytes
+from ninthage_helpers.rules.geometry import parse_mm
+from ninthage_helpers.scenes.claims import answers_of
 from tests.helpers import ROOT, texts
 
-RULED = [path for path in sorted(ROOT.glob("figures/*.toml")) if any(scene.asks for scene in load(path).figure.scenes)]
+RULED = [
+    path for path in sorted(ROOT.glob("figures/*.toml")) if any(scene.questions for scene in load(path).figure.scenes)
+]
 
 
 def edits(source):
@@ -32,7 +34,7 @@ def edits(source):
             key = "at" if "at" in unit else "centre"
             place = unit.get(key, [0, 0])
             *anchor, x, y = [place, 0, 0] if isinstance(place, str) else place
-            unit[key] = [*anchor, in_mm(x) + rng.uniform(-40, 40), in_mm(y) + rng.uniform(-40, 40)]
+            unit[key] = [*anchor, parse_mm(x) + rng.uniform(-40, 40), parse_mm(y) + rng.uniform(-40, 40)]
         yield f"{how} of {unit}", tomlkit.dumps(file)
 
 

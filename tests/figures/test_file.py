@@ -6,8 +6,8 @@ from hypothesis import given, settings
 
 from ninthage_helpers import Unit, draw, explore, load
 from ninthage_helpers.errors import InputError
-from ninthage_helpers.figures.file import read
-from ninthage_helpers.figures.saving import as_text
+from ninthage_helpers.figure_files.reading import read
+from ninthage_helpers.figure_files.saving import as_text
 from tests.helpers import FIGURE_1_LAYERS, ROOT, units
 
 CLEAN = (ROOT / "tests/cases/figure-1.toml").read_text("utf-8")
@@ -139,7 +139,7 @@ def test_a_slip_gets_its_own_cause_or_no_hint(tmp_path, line):
 def test_a_latex_command_is_printed_as_typed_with_a_warning(tmp_path, command, quotes):
     figure = reading(tmp_path, f"[[unit]]  # a \\times in a comment\n[[note]]\ntext = {quotes}5 \\{command} 3{quotes}")
     assert figure.scenes[0].notes[0].text == f"5 \\{command} 3"
-    (warning,) = figure.doubts
+    (warning,) = figure.warnings
     assert f"line 3: “\\{command}” is printed as typed" in warning
 
 
@@ -154,12 +154,12 @@ def test_a_latex_command_is_printed_as_typed_with_a_warning(tmp_path, command, q
 )
 def test_an_escape_that_is_meant_keeps_its_meaning(tmp_path, typed, meant):
     figure = reading(tmp_path, f"[[unit]]\n[[note]]\ntext = {typed}")
-    assert (figure.scenes[0].notes[0].text, figure.doubts) == (meant, ())
+    assert (figure.scenes[0].notes[0].text, figure.warnings) == (meant, ())
 
 
 def test_a_macro_may_be_named_with_its_backslash(tmp_path):
     figure = reading(tmp_path, 'macros.Footprint = "\\footprint"\n[[unit]]')
-    assert (figure.macros, figure.doubts) == ({"Footprint": "footprint"}, ())
+    assert (figure.macros, figure.warnings) == ({"Footprint": "footprint"}, ())
 
 
 def test_a_tab_or_a_new_line_that_looks_like_latex_survives_saving(tmp_path):

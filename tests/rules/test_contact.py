@@ -7,9 +7,9 @@ import shapely
 from shapely.affinity import translate
 
 from ninthage_helpers import Arc, Character, Table, Terrain, Unit, contact
-from ninthage_helpers.figures.places import standing_at
 from ninthage_helpers.rules.geometry import Point
-from ninthage_helpers.rules.sides import Side
+from ninthage_helpers.rules.placing import Side
+from ninthage_helpers.scenes.marks import standing_at
 
 TOP, BOTTOM = Unit(2, 5, [2, 4], "25x50", centre=(62.5, 90)), Unit(2, 6, centre=(85, 20))
 LETTERS = dict(zip([(1, 1), (1, 2), (1, 3), (1, 4), (1, 5), (2, 2), (2, 4)], "ABCDEFG", strict=True))

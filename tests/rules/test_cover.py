@@ -6,8 +6,8 @@ import pytest
 import shapely
 
 from ninthage_helpers import Table, Terrain, Unit
+from ninthage_helpers.rules.cover import obscured_part
 from ninthage_helpers.rules.geometry import Point
-from ninthage_helpers.rules.obscuring import obscured_part
 from tests.rules.tables import blob, carried, patch
 
 ONE, TARGET = Unit(centre=(0, -10)), Unit(2, 4, centre=(0, 220), facing=180)  # its front runs along y = 200

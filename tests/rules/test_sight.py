@@ -10,7 +10,7 @@ import shapely
 from shapely.affinity import rotate, translate
 
 from ninthage_helpers import Character, Terrain, Unit, sight
-from ninthage_helpers.drawing.shapes import Rect
+from ninthage_helpers.rules.geometry import Rect
 from ninthage_helpers.rules.light import lit_ground
 
 ARCHERS, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)

@@ -4,9 +4,8 @@ import pytest
 
 from ninthage_helpers import Arc, Table, Terrain, Unit, contact, draw, explore, load, move, relation, sight
 from ninthage_helpers.drawing.style import RED
-from ninthage_helpers.figures.captions import about_panel
-from ninthage_helpers.figures.scene import Ask, Piece, Scene
 from ninthage_helpers.rules.sight import Sight
+from ninthage_helpers.scenes.scene import Piece, Question, Scene, about_panel
 from tests.helpers import ROOT
 
 ARCHERS = Unit(2, 5, name="Archers", player=1, centre=("10in", "10in"))
@@ -78,7 +77,7 @@ def test_a_table_is_drawn_saved_and_loaded(tmp_path):
 
 def test_a_scene_asks_any_of_its_units_about_any_other():
     pieces = Piece(ARCHERS), Piece(SPEARS, ("line_of_sight",)), Piece(WOLVES)
-    scene = Scene(pieces, asks=(Ask(Sight, (2, 1)),)).asking_what_it_shows()
+    scene = Scene(pieces, questions=(Question(Sight, 2, 1),)).asking_what_it_shows()
     assert [each.units for each in scene.rulings.values()] == [(WOLVES, SPEARS)]
     assert about_panel(scene) == sight(WOLVES, SPEARS).why
 

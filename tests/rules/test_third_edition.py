@@ -122,13 +122,14 @@ def test_its_sight_agrees_with_brute_force():
     for _case in range(150):
         heights = [rng.choice([0, 1, 2, 3]) for _end in range(2)]
         target = 2, 2, rng.uniform(-150, 150), rng.uniform(210, 250), rng.uniform(0, 360)
-        screens = [((4, 3, rng.uniform(-80, 80), y, rng.uniform(0, 360)), rng.randint(1, 5)) for y in (75, 125)]
+        obstructions = [((4, 3, rng.uniform(-80, 80), y, rng.uniform(0, 360)), rng.randint(1, 5)) for y in (75, 125)]
         others = [
-            Unit(3, 4, 1, centre=(x, y), facing=facing, height=height) for (_f, _r, x, y, facing), height in screens
+            Unit(3, 4, 1, centre=(x, y), facing=facing, height=height)
+            for (_f, _r, x, y, facing), height in obstructions
         ]
         enemy = Unit(2, 2, 1, centre=target[2:4], facing=target[4], height=heights[1])
         ruling = sight(Unit(3, 2, centre=(0, -30), height=heights[0]), enemy, others, 3)
-        walls = shapely.union_all([box(*place) for place, height in screens if height >= max(heights)])
+        walls = shapely.union_all([box(*place) for place, height in obstructions if height >= max(heights)])
         ends = shapely.get_coordinates(box(*target).exterior.segmentize(2))
         rays = [
             [(x, 0), end]

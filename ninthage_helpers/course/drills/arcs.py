@@ -9,17 +9,16 @@ from random import Random
 
 import shapely
 
-from ...drawing.shapes import Rect
-from ...figures.scene import Piece, Scene
 from ...i18n import _, lettering
 from ...rules.arcs import FLANKS, Arc
-from ...rules.asking import relation
-from ...rules.geometry import Point, clockwise
+from ...rules.geometry import Point, Rect, clockwise
 from ...rules.relation import region
+from ...rules.table import relation
 from ...rules.units import Unit
+from ...scenes.scene import Piece, Scene
 from ...words.relation import about_located
 from ...words.units import ARC_LABELS, about_marker
-from .question import CLEAR, Draft, Option, Question, frame_round, ragged_unit
+from .question import CLEAR, Draft, DrillQuestion, Option, frame_round, ragged_unit
 
 ARCS = tuple(Arc)
 
@@ -27,7 +26,8 @@ ARCS = tuple(Arc)
 def which_arc(rng: Random, edition: int) -> Draft:
     unit, corner = ragged_unit(rng), rng.choice([0, 1, 2, 2, 3, 3])  # the rear corners are the empty ones
     out = rng.uniform(30, 55)
-    aside = rng.choice([-1, 1]) * rng.uniform(0.2 * out, 0.2 * out + 7)  # judged by eye: 11° or more
+    # The marker is 11° or more off the line, so that the eye can judge it.
+    aside = rng.choice([-1, 1]) * rng.uniform(0.2 * out, 0.2 * out + 7)
     marker = _near_line(unit, corner, out, aside)
     (right,) = unit.arcs_at(marker)
     wrong = ARCS[corner - 1] if right is ARCS[corner] else ARCS[corner]
@@ -58,15 +58,16 @@ def which_arc(rng: Random, edition: int) -> Draft:
     in_order = tuple(options[arc] for arc in ARCS if arc in options)
     frame = Rect(-132, -132, 132, 132)
     wins = [by_diagonals is right, by_bases is right, right in FLANKS, in_order[0].is_right]
-    wins.append((right in FLANKS) == (unit.width < unit.depth))  # the arc of the longer side
-    return Draft(lambda: Question("arcs", _("Which arc is the blue marker in?"), asked, in_order, frame), wins)
+    wins.append((right in FLANKS) == (unit.width < unit.depth))  # This shortcut picks the arc of the longer side.
+    return Draft(lambda: DrillQuestion("arcs", _("Which arc is the blue marker in?"), asked, in_order, frame), wins)
 
 
 def where_located(rng: Random, edition: int) -> Draft | None:
     unit, corner = ragged_unit(rng), rng.randrange(4)
     formed = Unit(rng.randint(2, 5), rng.randint(3, 4), base="20x20")
     midpoint = _near_line(unit, corner, rng.uniform(45, 70), rng.choice([-1, 1]) * rng.uniform(CLEAR + 1, 15))
-    facing = unit.facing + 135 + 90 * corner + rng.choice([-1, 1]) * rng.uniform(20, 65)  # along the line, and askew
+    # The enemy looks along the line, but askew.
+    facing = unit.facing + 135 + 90 * corner + rng.choice([-1, 1]) * rng.uniform(20, 65)
     cos, sin = clockwise(facing)
     enemy = formed.placed((midpoint.x - sin * formed.depth / 2, midpoint.y - cos * formed.depth / 2), facing)
     ruling = relation(unit, enemy, edition)
@@ -90,25 +91,25 @@ def where_located(rng: Random, edition: int) -> Draft | None:
     (right,) = ruling.located
     wins = [by_centre == (right,), by_corner == (right,), by_area is right, right in FLANKS, options[0].is_right]
     text = _("Which arc of the green unit is the enemy located in?")
-    return Draft(lambda: Question("located", text, asked, tuple(options), frame_round(asked, 14)), wins)
+    return Draft(lambda: DrillQuestion("located", text, asked, tuple(options), frame_round(asked, 14)), wins)
 
 
 def _near_line(unit: Unit, corner: int, out: float, aside: float) -> Point:
-    """`out` mm along the arc line from a corner, and `aside` mm to its clockwise side."""
+    """Return the point that is `out` mm along the arc line from a corner, and `aside` mm to its clockwise side."""
     cos, sin = clockwise(unit.facing - 45 + 90 * corner)
     x, y = unit.corners[corner]
     return Point(x + out * sin + aside * cos, y + out * cos - aside * sin)
 
 
 def _by_diagonals(unit: Unit, at: Point) -> Arc:
-    """The mistake of continuing the diagonals."""
+    """Return the arc that a player would name who took the continued diagonals for the arc lines."""
     own, middle = unit.own_frame.to_own(at), unit.formation.box.middle
     x, y = (own.x - middle.x) / unit.width, (own.y - middle.y) / unit.depth
     return max(zip((y, x, -y, -x), Arc, strict=True))[1]
 
 
 def _by_corners_of_bases(unit: Unit, at: Point, corner: int) -> Arc:
-    """The mistake of drawing the line from the nearest corner that has a base."""
+    """Return the arc that a player would name who drew the line from the nearest corner that has a base."""
     corners = shapely.get_coordinates(unit.footprint).tolist()
     x, y = min(corners, key=lambda each: math.dist(each, unit.corners[corner]))
     cos, sin = clockwise(unit.facing - 45 + 90 * corner)

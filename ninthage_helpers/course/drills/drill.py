@@ -1,34 +1,86 @@
-"""A drill: a question on a picture, a button for each option, and a running score."""
+"""A drill: its topics, a question on a picture, a button for each option, and a running score."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import cycle
+from random import Random
+from typing import NamedTuple
 
-from ...drawing.live_page import chart_page, scene_page
-from ...drawing.views import framing
-from ...figures.scene import TurnChart
-from ...i18n import _
+from ...drawing.live_page import chart_page, framing, scene_page
+from ...i18n import N_, _
 from ...rules.editions import EDITIONS
 from ...rules.geometry import Point
-from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed
-from ..controls import Button, Row, Text, edition_switch
-from .question import Option, Question
-from .topics import ALIKE_IN_ALL_EDITIONS, TESTS, TOPICS, questions
+from ...scenes.scene import TurnChart
+from ..activity import Activity, Button, Event, Frame, Grip, Moved, Pointed, Pressed, Row, Text, edition_switch
+from .arcs import where_located, which_arc
+from .editions import which_edition
+from .question import Draft, DrillQuestion, Option, balanced
+from .rulings import can_it_charge, can_it_see, how_many_touch, is_it_legal, what_cover
+from .turns import what_next
+from .units import inside_or_beside, off_the_footprint, which_centre
+
+# This yields a topic's questions without end, for one edition.
+Asking = Callable[[Random, int], Iterator[DrillQuestion]]
+
+
+class Topic(NamedTuple):
+    ask: Asking
+    title: str  # This is the title of the topic's lesson.
+    lesson: str  # the stem of that lesson's file
+
+
+def _balanced(draft: Callable[[Random, int], Draft | None], options: int, drafts: int) -> Asking:
+    return partial(balanced, draft=draft, options=options, drafts=drafts)
+
+
+TOPICS = {
+    "units": Topic(inside_or_beside, N_("01 · Units"), "01_units"),
+    "footprint": Topic(_balanced(off_the_footprint, 3, 20), N_("02 · Footprint"), "02_footprint"),
+    "centre": Topic(_balanced(which_centre, 3, 30), N_("03 · Centre"), "03_centre"),
+    "arcs": Topic(_balanced(which_arc, 2, 12), N_("04 · Arcs"), "04_arcs"),
+    "turns": Topic(what_next, N_("05 · Turns"), "05_turns"),
+    "located": Topic(_balanced(where_located, 2, 8), N_("06 · Front or flank?"), "06_front_or_flank"),
+    "moves": Topic(_balanced(is_it_legal, 2, 4), N_("09 · Moving"), "09_moving"),
+    "sight": Topic(_balanced(can_it_see, 2, 6), N_("10 · Line of sight"), "10_line_of_sight"),
+    "contact": Topic(_balanced(how_many_touch, 3, 8), N_("11 · Base contact"), "11_base_contact"),
+    "editions": Topic(which_edition, N_("13 · Playing the 3rd edition"), "13_third_edition"),
+    "cover": Topic(_balanced(what_cover, 3, 6), N_("14 · Terrain and cover"), "14_terrain_and_cover"),
+    "charges": Topic(_balanced(can_it_charge, 3, 9), N_("15 · Charging"), "15_charging"),
+}
+ALIKE_IN_ALL_EDITIONS = ("units", "footprint", "centre", "arcs")
+TESTS = {  # the topics of each test's questions
+    "test": ("units", "footprint", "centre", "arcs", "turns", "located", "centre", "arcs", "turns", "located"),
+    "test_2": ("moves", "sight", "contact") * 3 + ("sight",),
+    "test_3": ("cover", "charges") * 5,
+}
+
+
+def questions(topic: str, seed: int, edition: int) -> Iterator[DrillQuestion]:
+    """Yield the questions of a topic or a test without end, and never the same one twice running."""
+    topics, last = TESTS.get(topic, (topic,)), None
+    sources = {each: TOPICS[each].ask(Random(f"{topic} {each} {seed}"), edition) for each in topics}
+    for each in cycle(topics):
+        question = next(candidate for candidate in sources[each] if candidate.gist != last)
+        yield question
+        last = question.gist
+
 
 MOST_OPTIONS = 4
 
 
 @dataclass(frozen=True)
 class Progress:
-    """A drill's state."""
+    """This is the state of a drill."""
 
-    number: int = 0  # of the question, in the drill's endless list
-    chosen: int | None = None  # the option
+    number: int = 0  # This is the question's place in the drill's endless list.
+    chosen: int | None = None  # This is the index of the option that was chosen.
     right: int = 0
     answered: int = 0
-    missed: frozenset[str] = frozenset()  # topics
+    missed: frozenset[str] = frozenset()  # These are the topics with a wrong answer.
     edition: int = 1
-    set_aside: tuple["Progress", ...] = ()  # in other editions, so that the switch wipes no score
+    # The progress in other editions waits here, so that the switch wipes no score.
+    set_aside: tuple["Progress", ...] = ()
 
 
 class Drill(Activity[Progress]):
@@ -36,9 +88,9 @@ class Drill(Activity[Progress]):
         self.first, self.topic = Progress(edition=edition), topic
         self.editions = [edition] if topic == "editions" else list(EDITIONS)
         self._coming = {each: questions(topic, seed, each) for each in self.editions}
-        self._made: dict[int, list[Question]] = {each: [] for each in self.editions}
+        self._made: dict[int, list[DrillQuestion]] = {each: [] for each in self.editions}
 
-    def question(self, state: Progress) -> Question:
+    def question(self, state: Progress) -> DrillQuestion:
         edition = self.first.edition if self.topic in ALIKE_IN_ALL_EDITIONS else state.edition
         made = self._made[edition]
         while len(made) <= state.number:
@@ -85,8 +137,8 @@ class Drill(Activity[Progress]):
             return Frame(panel, page, _("Right!") + " " + chosen.why, "right")
         return Frame(panel, page, _("Not quite.") + " " + chosen.why, "wrong")
 
-    def _points(self, question: Question) -> Iterator[Grip]:
-        """Numbered points can be clicked too."""
+    def _points(self, question: DrillQuestion) -> Iterator[Grip]:
+        """Make a grip for each numbered point, so that a click on it gives that answer."""
         for n, (note, option) in enumerate(zip(question.panel.notes, question.options, strict=False)):
             if isinstance(note.at, Point):
                 chosen = partial(self._choose, n)
@@ -104,7 +156,7 @@ class Drill(Activity[Progress]):
     def _next_button(self, state: Progress) -> Button:
         return Button("next", _("Next question →"), "next", tone="" if state.chosen is None else "primary", once=True)
 
-    def still(self, state: Progress) -> str:
+    def still_caption(self, state: Progress) -> str:
         question = self.question(state)
         return "\n".join([question.text, *(f"○ {option.text}" for option in question.options)])
 
@@ -114,7 +166,7 @@ class Drill(Activity[Progress]):
 
 
 class MixedTest(Drill):
-    """Ten questions over the whole course, and then the lessons to go back to."""
+    """A test asks ten questions on several topics, and then names the lessons to go back to."""
 
     def __init__(self, topic: str, seed: int, edition: int) -> None:
         super().__init__(topic, seed, edition)
@@ -128,7 +180,7 @@ class MixedTest(Drill):
         return super()._next(state)
 
     def _next_button(self, state: Progress) -> Button:
-        """At the end it does nothing, so that one more tap does not wipe the result."""
+        """Disable the button until an answer is given, and at the end, where one more tap would wipe the result."""
         button = super()._next_button(state)
         return (
             replace(button, disabled=True, tone="") if state.chosen is None or state.answered == self.length else button
@@ -145,7 +197,7 @@ class MixedTest(Drill):
         else:
             text = _("No lesson needs revisiting. Well done!")
         is_over = state.answered == self.length
-        again = Button("again", _("Take a new test") if is_over else "", "next", disabled=not is_over, once=True)
+        again = Button("again", _("Take a new test"), "next", disabled=not is_over, once=True, hidden=not is_over)
         return [*super()._rows(state), Text("progress", text, bold=True, lessons=lessons), again]
 
 
@@ -161,7 +213,7 @@ def _in_edition(state: Progress, edition: int) -> Progress:
 def _option_button(options: tuple[Option, ...], index: int, chosen: int | None) -> Button:
     button = Button(f"option_{index + 1}", "", "answer", index, disabled=chosen is not None)
     if index >= len(options):
-        return replace(button, disabled=True)
+        return replace(button, disabled=True, hidden=True)
     option = options[index]
     if chosen is not None and option.is_right:
         return replace(button, title=f"✓ {option.text}", tone="success")

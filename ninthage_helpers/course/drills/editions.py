@@ -6,64 +6,63 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from ...figures.from_objects import scene_of
-from ...figures.scene import Panel, Piece, Scene, TurnChart
 from ...i18n import _, number
-from ...rules.asking import move, relation, sight
 from ...rules.editions import EDITIONS, Phase
 from ...rules.geometry import INCH
 from ...rules.move import Move
 from ...rules.ruling import Ruling
-from ...rules.table import Table
+from ...rules.table import Table, move, relation, sight
 from ...rules.turns import Step, game
 from ...rules.units import Unit
+from ...scenes.from_objects import scene_of
+from ...scenes.scene import Panel, Piece, Scene, TurnChart
 from ...words.sight import height_name
 from ...words.turns import about_game, step_name
-from ..controls import edition_switch
-from .question import Option, Question, frame_round, veiled
+from ..activity import edition_switch
+from .question import DrillQuestion, Option, frame_round, without_its_answer
 
 
 class Verdict(NamedTuple):
-    claim: str
+    statement: str
     why: str
     panel: Panel
 
 
 class Case(NamedTuple):
     text: str
-    panel: Panel  # which must look the same in every edition
+    panel: Panel  # It must look the same in every edition.
     verdicts: dict[int, Verdict]
 
 
-def which_edition(rng: Random, _edition: int) -> Iterator[Question]:
-    """Each edition is right equally often."""
+def which_edition(rng: Random, _edition: int) -> Iterator[DrillQuestion]:
+    """Yield questions without end, in which each edition is the right answer equally often."""
     deck = [(right, case) for right, cases in CASES.items() for case in cases]
     while True:
         for right, case in rng.sample(deck, len(deck)):
             yield next(filter(None, (_question(case(rng), right) for _try in count())))
 
 
-def _question(case: Case, right: int) -> Question | None:
-    claim = case.verdicts[right].claim
-    if [verdict.claim for verdict in case.verdicts.values()].count(claim) > 1:
+def _question(case: Case, right: int) -> DrillQuestion | None:
+    statement = case.verdicts[right].statement
+    if [verdict.statement for verdict in case.verdicts.values()].count(statement) > 1:
         return None
     options = []
     for title, edition in edition_switch(right).options:
         verdict = case.verdicts[int(edition)]
         said = _("{edition} edition: {ruling}", edition=title, ruling=verdict.why)
         options.append(Option(title, edition == right, said, verdict.panel))
-    text = _("{case} “{claim}” In which edition?", case=case.text, claim=claim).strip()
+    text = _("{case} “{claim}” In which edition?", case=case.text, claim=statement).strip()
     frame = frame_round(case.panel, 35) if isinstance(case.panel, Scene) else None
-    return Question("editions", text, case.panel, tuple(options), frame)
+    return DrillQuestion("editions", text, case.panel, tuple(options), frame)
 
 
-def _case(text: str, ruling: Ruling, claim: Callable[..., str]) -> Case:
+def _case(text: str, ruling: Ruling, statement: Callable[..., str]) -> Case:
     rulings = {each: replace(ruling, table=Table(ruling.table, edition=each)) for each in EDITIONS}
-    verdicts = {each: Verdict(claim(ruled), ruled.why, scene_of(ruled)) for each, ruled in rulings.items()}
-    asked = veiled(scene_of(ruling))
+    verdicts = {each: Verdict(statement(ruled), ruled.why, scene_of(ruled)) for each, ruled in rulings.items()}
+    asked = without_its_answer(scene_of(ruling))
     if ruling.stages[1:]:  # a move's track would show what the edition measures
         ends = Piece(ruling.stages[-1]), Piece(ruling.unit, colour="green", ghost=True)
-        asked = replace(asked, pieces=(*ends, *asked.pieces[1:]), asks=())
+        asked = replace(asked, pieces=(*ends, *asked.pieces[1:]), questions=())
     return Case(text, asked, verdicts)
 
 
@@ -124,12 +123,12 @@ def _phases(rng: Random) -> Case:
     for each in EDITIONS:
         following = game(each).after(now)
         assert following
-        claim = _("Next: {step}.", step=step_name(following))
-        verdicts[each] = Verdict(claim, about_game(game(each), now), TurnChart(each, step=following))
-    return Case(_("Now: {step}.", step=step_name(now)), TurnChart(step=now, veiled=True), verdicts)
+        statement = _("Next: {step}.", step=step_name(following))
+        verdicts[each] = Verdict(statement, about_game(game(each), now), TurnChart(each, step=following))
+    return Case(_("Now: {step}.", step=step_name(now)), TurnChart(step=now, hides_answer=True), verdicts)
 
 
-CASES = {  # those on which each edition can stand alone
+CASES = {  # For each edition, these are the cases on which it can differ from both others.
     1: (_wheel, _phases, _heights, _tie),
     2: (_wheel, _phases, _heights, _heights),
     3: (_wheel, _phases, _step, _notch),

@@ -8,12 +8,12 @@ from random import Random
 from typing import NamedTuple
 
 from ...drawing.scene import ground
-from ...drawing.shapes import Rect, grown
-from ...figures.scene import Panel, Scene
-from ...rules.characters import Character
-from ...rules.geometry import Point, clockwise
+from ...drawing.shapes import grown
+from ...rules.formation import Character
+from ...rules.geometry import Point, Rect, clockwise
 from ...rules.terrain import Terrain
 from ...rules.units import Unit
+from ...scenes.scene import Panel, Scene
 
 CLEAR = 6  # mm: no answer turns on less than this
 
@@ -22,21 +22,21 @@ class Option(NamedTuple):
     text: str
     is_right: bool
     why: str  # what is said when it is chosen
-    panel: Panel  # and shown
+    panel: Panel  # This is shown when the option is chosen.
 
 
 @dataclass(frozen=True)
-class Question:
+class DrillQuestion:
     topic: str
     text: str
     panel: Panel
     options: tuple[Option, ...]
     frame: Rect | None = None  # the part of the table on show, which must not depend on the answer
-    is_in_its_words: bool = False  # the picture only illustrates it
+    is_in_its_words: bool = False  # The text is the whole question, and the picture only illustrates it.
 
     @property
     def gist(self) -> object:
-        """What makes it the same question to a learner, in whatever order its options come."""
+        """Return what makes it the same question to a learner, in whatever order its options come."""
         return self.text if self.is_in_its_words else (self.text, self.panel)
 
     @property
@@ -45,23 +45,28 @@ class Question:
 
 
 class Draft(NamedTuple):
-    """A question that may be asked, and whether each shortcut would get it right."""
+    """A draft is a question that may be asked, with a note of whether each shortcut would get it right."""
 
-    ask: Callable[[], Question | None]  # does the costly rest of the work, which may yet show it to be unfit
-    wins: Sequence[float]  # 1 or 0, or chance where the shortcut gives none of the options
+    # This does the costly rest of the work, and returns None if the question proves unfit.
+    ask: Callable[[], DrillQuestion | None]
+    wins: Sequence[float]  # Each shortcut scores 1 or 0, or the chance of a guess where it gives none of the options.
 
 
-def evened(
+def balanced(
     rng: Random, edition: int, draft: Callable[[Random, int], Draft | None], options: int, drafts: int
-) -> Iterator[Question]:
-    """Of several drafts, ask the one that brings every shortcut's score closest to chance.
+) -> Iterator[DrillQuestion]:
+    """Yield questions without end.
+
+    Of each few drafts, ask the one that brings every shortcut's score closest to chance.
 
     So a shortcut fails as often as a guess, and doing its opposite gains nothing either.
     """
-    chance, ahead = 1 / options, defaultdict[int, float](float)  # right answers beyond chance, for each shortcut
+    # `ahead` counts each shortcut's right answers beyond chance.
+    chance, ahead = 1 / options, defaultdict[int, float](float)
     while True:
         made = list(islice(filter(None, (draft(rng, edition) for _try in count())), drafts))
-        blurred = [ahead[n] + rng.gauss(0, 1.5) for n in range(len(made[0].wins))]  # or wins would take turns
+        # Without some noise, a shortcut would win and lose by turns.
+        blurred = [ahead[n] + rng.gauss(0, 1.5) for n in range(len(made[0].wins))]
         errors = [sum((lead + won - chance) ** 2 for lead, won in zip(blurred, d.wins, strict=True)) for d in made]
         for best in (made[n] for n in sorted(range(drafts), key=errors.__getitem__)[: max(drafts // 3, 1)]):
             if question := best.ask():
@@ -72,7 +77,7 @@ def evened(
 
 
 def by_order(right: float, wrong: Sequence[float]) -> list[bool]:
-    """Whether the right option is the least by some measure, the next least, and so on."""
+    """Say whether the right option is the least by some measure, whether it is the next least, and so on."""
     place = sum(each < right for each in wrong)
     return [place == n for n in range(len(wrong) + 1)]
 
@@ -81,9 +86,9 @@ def frame_round(scene: Scene, margin: float) -> Rect:
     return grown(ground(scene), margin)
 
 
-def veiled(scene: Scene) -> Scene:
-    """With nothing drawn that gives the ruling away."""
-    return replace(scene, pieces=tuple(replace(piece, show=()) for piece in scene.pieces), veiled=True)
+def without_its_answer(scene: Scene) -> Scene:
+    """Return the scene with nothing drawn that gives its ruling away."""
+    return replace(scene, pieces=tuple(replace(piece, show=()) for piece in scene.pieces), hides_answer=True)
 
 
 def rock(rng: Random, at: Point, radius: float) -> Terrain:
@@ -92,7 +97,7 @@ def rock(rng: Random, at: Point, radius: float) -> Terrain:
 
 
 def ragged_unit(rng: Random) -> Unit:
-    """Wide or deep, but never square and never full, since such units hide the mistakes."""
+    """Make a random unit that is never square and never full, since such units hide the usual mistakes."""
     while True:
         files, hero = rng.randint(2, 6), rng.choice(["25x25", "25x50", "25x50", "50x50", "50x75", None])
         characters = [Character(hero, side=rng.choice(["left", "right"]))] if hero else []

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from ...figures.scene import TurnChart
 from ...i18n import _
 from ...rules.editions import rules_of
 from ...rules.turns import GAME_TURNS, Step, game
+from ...scenes.scene import TurnChart
 from ...words.turns import step_name
-from .question import Option, Question
+from .question import DrillQuestion, Option
 
 
-def what_next(rng: Random, edition: int) -> Iterator[Question]:
-    """The options differ in two ways, each both ways, so that none is the odd one out or the likest to the rest."""
+def what_next(rng: Random, edition: int) -> Iterator[DrillQuestion]:
+    """Yield questions on the next phase, with options so balanced that none is the odd one out or the most like the
+    rest.
+    """
     phases = rules_of(edition).phases
     for now in _moments(rng, edition):
         turn = now.game_turn
@@ -34,11 +36,11 @@ def what_next(rng: Random, edition: int) -> Iterator[Question]:
             for step in offered
         )
         text = _("Now: {step}.", step=step_name(now)) + " " + _("What comes next?")
-        yield Question("turns", text, replace(shown, step=now, veiled=True), options)
+        yield DrillQuestion("turns", text, replace(shown, step=now, hides_answer=True), options)
 
 
 def _moments(rng: Random, edition: int) -> Iterator[Step]:
-    """In each dozen, half end a player turn. Four of those are the game's last, so that one of them ends it."""
+    """Yield steps to ask about. In each dozen, half end a player turn, and one of those ends the game."""
     steps, last = game(edition), rules_of(edition).phases[-1]
     ends, rest = ([step for step in steps if (step.phase is last) == is_end] for is_end in (True, False))
     while True:

@@ -1,30 +1,45 @@
-"""The explorer of a table. What can be done with it is up to its tools."""
+"""The explorer of a table, and its state. What can be done with it is up to its tools."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
+from ...drawing.layout import lay_out
 from ...drawing.live_page import scene_page
 from ...drawing.shapes import Transform, around
-from ...figures.captions import about_panel
-from ...figures.scene import Piece, Scene
+from ...drawing.style import Style
 from ...i18n import _, lettering
 from ...rules.geometry import Point
 from ...rules.units import Unit
-from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed
-from ..controls import Button, Choice, Row, Slider, Value, each_control
-from .wish import Wish
+from ...scenes.scene import Figure, Panel, Piece, Scene, about_panel
+from ..activity import (
+    Activity,
+    Button,
+    Choice,
+    Event,
+    Frame,
+    Grip,
+    Moved,
+    Pointed,
+    Pressed,
+    Row,
+    Slider,
+    Value,
+    each_control,
+)
+from .unit_request import UnitRequest
 
 
 @dataclass(frozen=True)
-class Setup:
-    """An explorer's state."""
+class ExplorerState:
+    """This is the state of an explorer: its scene, and what its controls must remember beyond that."""
 
     scene: Scene
-    wishes: tuple[Wish, ...]  # what was asked of each of its units, which may be more than the rules allow
+    requests: tuple[UnitRequest, ...]  # what was asked of each of its units, which may be more than the rules allow
     bearing: tuple[float, float] = (0, 0)  # the marker's angle and distance
-    guess: tuple[Unit, Point] | None = None  # at the centre; it stands until the unit changes
-    held: Transform | None = None  # the view does not change under a drag
+    # This is a guess at the centre of this unit, and stands until the unit changes.
+    guess: tuple[Unit, Point] | None = None
+    held: Transform | None = None  # During a drag this is the view, which must not change under the pointer.
 
     def unit(self, index: int) -> Unit:
         return self.scene.pieces[index].unit
@@ -37,62 +52,78 @@ class Setup:
         pieces[index] = replace(pieces[index], **changes)
         return self.with_scene(pieces=tuple(pieces))
 
-    def with_wish(self, index: int, wish: Wish) -> Self:
-        wishes = (*self.wishes[:index], wish, *self.wishes[index + 1 :])
-        return replace(self, wishes=wishes).with_piece(index, unit=wish.unit)
+    def with_request(self, index: int, request: UnitRequest) -> Self:
+        requests = (*self.requests[:index], request, *self.requests[index + 1 :])
+        return replace(self, requests=requests).with_piece(index, unit=request.unit)
 
     def with_placed(self, index: int, unit: Unit) -> Self:
-        return self.with_wish(index, replace(self.wishes[index], centre=unit.centre, facing=unit.facing))
+        return self.with_request(index, replace(self.requests[index], centre=unit.centre, facing=unit.facing))
+
+    def with_facing(self, index: int, facing: float) -> Self:
+        return self.with_request(index, replace(self.requests[index], facing=facing))
+
+    @property
+    def has_an_enemy(self) -> bool:
+        return len(self.requests) > 1
 
 
-AnySetup = TypeVar("AnySetup", bound=Setup)
+AnyState = TypeVar("AnyState", bound=ExplorerState)
 
 
-class Tool(Generic[AnySetup]):
-    """Some of an explorer's controls and grips, and what each does. A tool overrides only what it needs."""
+class Tool(Generic[AnyState]):
+    """A tool gives an explorer some of its controls and grips, and says what each does.
 
-    def rows(self, state: AnySetup) -> Iterable[Row]:
-        """Its controls. The explorer leaves out the sliders and switches that were not asked for."""
+    It overrides only what it needs.
+    """
+
+    def rows(self, state: AnyState) -> Iterable[Row]:
+        """Return the tool's controls. The explorer leaves out the sliders and switches that were not asked for."""
         return ()
 
-    def moved(self, state: AnySetup, control: str, value: Value) -> AnySetup:
-        """The state after one of those has moved."""
+    def moved(self, state: AnyState, control: str, value: Value) -> AnyState:
+        """Return the state after one of the tool's controls has been set to a value."""
         return state
 
-    def pressed(self, state: AnySetup, button: str) -> AnySetup:
-        """The state after one of its buttons was pressed."""
+    def pressed(self, state: AnyState, button: str) -> AnyState:
+        """Return the state after one of the tool's buttons has been pressed."""
         return state
 
-    def grips(self, state: AnySetup, view: Transform) -> Iterable[Grip]:
+    def grips(self, state: AnyState, view: Transform) -> Iterable[Grip]:
         return ()
 
-    def kept(self, before: AnySetup, after: AnySetup) -> AnySetup:
-        """The state after another tool's control has moved, with whatever must follow it."""
+    def adjusted(self, before: AnyState, after: AnyState) -> AnyState:
+        """Return the state after another tool's control has moved, with whatever this tool must change to follow it."""
         return after
 
-    def shown(self, state: AnySetup, scene: Scene, caption: str) -> tuple[Scene, str]:
-        """What is drawn and said, where that is not the state's own scene."""
+    def shown(self, state: AnyState, scene: Scene, caption: str) -> tuple[Scene, str]:
+        """Return the scene and the caption to show, if the tool adds to them or hides a part.
+
+        The state is not changed.
+        """
         return scene, caption
 
-    def still(self, state: AnySetup) -> str:
-        """What is said in place of the caption where nothing can be moved, if that is something else."""
+    def still_caption(self, state: AnyState) -> str:
+        """Return the words that take the caption's place under a still, or nothing if the caption will do."""
         return ""
 
 
-class Explorer(Activity[AnySetup]):
+class Explorer(Activity[AnyState]):
     def __init__(
         self,
-        first: AnySetup,
-        tools: Sequence[Tool[AnySetup]],
+        first: AnyState,
+        tools: Sequence[Tool[AnyState]],
         names: Collection[str],
-        view: Callable[[AnySetup, Scene], Transform],
+        view: Callable[[AnyState, Scene], Transform],
         reset: str,
     ) -> None:
-        """`view` gives the part of the table on show, for a state and the scene that is drawn of it."""
+        """Make an explorer with the controls in `names`.
+
+        `view` picks the part of the table to show for a state and its scene.
+        """
         self.first, self.tools, self.names, self.view, self.reset = first, tools, names, view, reset
         self.owners = {control.name: tool for tool in tools for control in each_control(tool.rows(first))}
 
-    def update(self, state: AnySetup, event: Event) -> AnySetup:
+    def update(self, state: AnyState, event: Event) -> AnyState:
         match event:
             case Pressed(Button(name, does="edit")):
                 return self.owners[name].pressed(state, name)
@@ -101,20 +132,21 @@ class Explorer(Activity[AnySetup]):
             case Moved(control, value):
                 after = self.owners[control].moved(state, control, value)
                 for tool in self.tools:
-                    after = after if tool is self.owners[control] else tool.kept(state, after)
+                    if tool is not self.owners[control]:
+                        after = tool.adjusted(state, after)
                 return after
             case Pointed(grip, _at, view, dragging):
-                gripped: AnySetup = grip.act(state, event)
+                gripped: AnyState = grip.act(state, event)
                 return replace(gripped, held=view if dragging else None)
         return state
 
-    def frame(self, state: AnySetup) -> Frame:
+    def frame(self, state: AnyState) -> Frame:
         scene, caption = state.scene, "" if self.is_free else about_panel(state.scene)
         for tool in self.tools:
             scene, caption = tool.shown(state, scene, caption)
-        shown, refused = scene, [wish for wish in state.wishes if wish.formed.problem]
+        shown, refused = scene, [request for request in state.requests if request.refusal]
         if refused:
-            caption = _("Not allowed: {rule}\nShown instead: {facts}", rule=refused[0].formed.problem, facts=caption)
+            caption = _("Not allowed: {rule}\nShown instead: {facts}", rule=refused[0].refusal, facts=caption)
             shown = replace(scene, pieces=(*scene.pieces, *map(_left_out, refused)))
         view = state.held or self.view(state, shown)
         grips = tuple(grip for tool in self.tools for grip in tool.grips(state, view))
@@ -124,10 +156,10 @@ class Explorer(Activity[AnySetup]):
         is_wrong = refused or any(ruling.breaks_a_rule for ruling in scene.rulings.values())
         return Frame(scene, page, caption, "wrong" if is_wrong else "", grips)
 
-    def still(self, state: AnySetup) -> str:
-        return "".join(tool.still(state) for tool in self.tools)
+    def still_caption(self, state: AnyState) -> str:
+        return "".join(tool.still_caption(state) for tool in self.tools)
 
-    def controls(self, state: AnySetup) -> list[Row]:
+    def controls(self, state: AnyState) -> list[Row]:
         every = (row for tool in self.tools for row in tool.rows(state))
         rows = [row for row in every if not isinstance(row, Slider | Choice) or row.name in self.names]
         rows.append(Button("reset", self.reset, "reset"))
@@ -137,8 +169,22 @@ class Explorer(Activity[AnySetup]):
         return rows
 
 
-def _left_out(wish: Wish) -> Piece:
-    """The character who cannot join stands apart, as a ghost that no ruling takes into account."""
-    base, box = wish.character or wish.base, around(wish.unit.corners)
+def _left_out(request: UnitRequest) -> Piece:
+    """Make a ghost of the character who cannot join a unit, which stands apart and counts in no ruling."""
+    base, box = request.character or request.base, around(request.unit.corners)
     centre = (box.right + 15 + base.width / 2, box.bottom - base.depth / 2)
     return Piece(Unit(base=base, centre=centre, name=lettering("Cannot join")), colour="black", ghost=True)
+
+
+class Preview(Activity[Panel]):
+    def __init__(self, first: Panel, style: Style) -> None:
+        self.first, self.style = first, style
+
+    def update(self, state: Panel, event: Event) -> Panel:
+        return state
+
+    def frame(self, state: Panel) -> Frame:
+        return Frame(state, lay_out(Figure((state,)), self.style), about_panel(state))
+
+    def controls(self, state: Panel) -> list[Row]:
+        return []

@@ -8,17 +8,17 @@ from functools import partial
 import numpy as np
 
 from ...drawing.scene import ground
-from ...drawing.shapes import XY, Rect, Transform, around, grown
-from ...figures.places import standing_at
-from ...figures.scene import Ask, Scene
+from ...drawing.shapes import XY, Transform, around, grown
 from ...i18n import N_, _
+from ...rules.geometry import Rect
 from ...rules.move import Move
-from ...rules.steps import Leg
-from ..activity import Grip, Pointed
-from ..controls import Row, Slider, Value
+from ...rules.steps import MoveStep
+from ...scenes.marks import standing_at
+from ...scenes.scene import Question, Scene
+from ..activity import Grip, Pointed, Row, Slider, Value
 from .dragging import FINGER
-from .explorer import Setup
-from .subject import Subject
+from .explorer import ExplorerState
+from .main_tools import MainTool
 
 TITLES = {
     "forward": N_("Forward, inches"),
@@ -29,15 +29,16 @@ TITLES = {
 }
 
 
-class Moving(Subject):
+class MoveTool(MainTool):
     def __init__(self, scene: Scene, controls: str | Iterable[str] | None) -> None:
         move = _move(scene)
-        if not move.steps:  # it gets some to move
+        if not move.steps:  # A move with no steps gets some of no length, for the sliders to change.
             move = move.pivot(0).forward(0) if move.unit.base.is_round else move.forward(0).wheel(0)
         self.first, self.steps = move, list(_step_names(move))
         super().__init__(_making(move, scene), controls)
         wheels = (name for name, step in zip(self.steps, move.steps, strict=True) if step.kind == "wheel")
-        self.wheel = next((name for name in reversed([*wheels]) if name in self.names), None)  # the rings' own
+        # The rings on the front corners set the last wheel that has a slider.
+        self.wheel = next((name for name in reversed([*wheels]) if name in self.names), None)
 
     def own(self) -> Sequence[str]:
         return [*self.steps, "rate"]
@@ -45,17 +46,17 @@ class Moving(Subject):
     def usual(self) -> Sequence[str]:
         return [*self.own(), *(() if self.first.unit.base.is_round else ("ranks", "files")), "edition"]
 
-    def room(self, state: Setup) -> Rect:
-        """For the whole swing of the wheel either way, so that a drag of its ring never leaves the picture."""
+    def room(self, state: ExplorerState) -> Rect:
+        """Leave room for the whole swing of the wheel either way, so that its ring never leaves the picture."""
         corners: list[XY] = [*ground(state.scene).corners]
         if self.wheel:
             unit = _move(state.scene).stages[self.steps.index(self.wheel)]
             for degrees in (-90, 90):
-                swing = Leg("wheel", degrees).tracks(unit, np.array(unit.corners), np.linspace(0, 1, 9))
+                swing = MoveStep("wheel", degrees).tracks(unit, np.array(unit.corners), np.linspace(0, 1, 9))
                 corners += swing.reshape(-1, 2).tolist()
         return grown(around(corners), 14)
 
-    def rows(self, state: Setup) -> Iterator[Row]:
+    def rows(self, state: ExplorerState) -> Iterator[Row]:
         move, first = _move(state.scene), self.first
         for name, step, given in zip(self.steps, move.steps, first.steps, strict=True):
             title = (
@@ -71,7 +72,7 @@ class Moving(Subject):
         rate, most = max(round(2 * move.rate) / 2, 1), max(math.ceil(first.rate), 20)
         yield Slider("rate", _("It may move, inches"), rate, 1, most, step=0.5)
 
-    def moved(self, state: Setup, control: str, value: Value) -> Setup:
+    def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
         move = _move(state.scene)
         if control == "rate":
             return replace(state, scene=_making(replace(move, rate=float(value)), state.scene))
@@ -79,14 +80,16 @@ class Moving(Subject):
         steps[index] = steps[index]._replace(amount=float(value))
         return replace(state, scene=_making(replace(move, steps=tuple(steps)), state.scene))
 
-    def kept(self, before: Setup, after: Setup) -> Setup:
-        """In another formation, the unit's front stays where it was."""
+    def adjusted(self, before: ExplorerState, after: ExplorerState) -> ExplorerState:
+        """Keep the unit's front where it was when its formation changes."""
         if after.unit(0).formation == before.unit(0).formation:
             return after
         return after.with_placed(0, standing_at(after.unit(0), "front", before.unit(0).midpoint))
 
-    def grips(self, state: Setup, view: Transform) -> Iterator[Grip]:
-        """Once the unit has wheeled, the corner that it turns about has no ring: a touch there would undo it all."""
+    def grips(self, state: ExplorerState, view: Transform) -> Iterator[Grip]:
+        """Put a ring on each front corner, but not on one that the unit has wheeled about, where a touch would undo it
+        all.
+        """
         if self.wheel:
             move, index = _move(state.scene), self.steps.index(self.wheel)
             hint, (left, right) = _("Drag to wheel, or use the arrow keys"), move.stages[index + 1].corners[:2]
@@ -96,8 +99,11 @@ class Moving(Subject):
                     grip = Grip(name, "move", hint, at, (FINGER, FINGER), swung, moves=(self.wheel,))
                     yield grip._replace(knob=at, carries=(name,))
 
-    def _swung(self, wheel: str, way: int, state: Setup, event: Pointed) -> Setup:
-        """A front corner swings about the other one. The left one wheels the unit clockwise, which is `way` 1."""
+    def _swung(self, wheel: str, way: int, state: ExplorerState, event: Pointed) -> ExplorerState:
+        """Set the wheel from a drag of one front corner.
+
+        `way` is 1 for the left corner, which wheels clockwise, or else -1.
+        """
         move, index = _move(state.scene), self.steps.index(wheel)
         box, (x, y) = move.unit.formation.box, move.stages[index].own_frame.to_own(event.at)
         degrees = math.degrees(math.atan2(y, box.right - x if way == 1 else x - box.left))
@@ -111,11 +117,11 @@ def _move(scene: Scene) -> Move:
 
 
 def _making(move: Move, scene: Scene) -> Scene:
-    return replace(scene, asks=(Ask.of(move, (0,)), *scene.asks[1:]))
+    return replace(scene, questions=(Question.of(move, 0), *scene.questions[1:]))
 
 
 def _step_names(move: Move) -> Iterator[str]:
-    """forward, wheel, forward_2 and so on."""
+    """Name the slider of each step: forward, wheel, forward_2 and so on."""
     for index, step in enumerate(move.steps):
         nth = sum(earlier.kind == step.kind for earlier in move.steps[: index + 1])
         yield step.kind if nth == 1 else f"{step.kind}_{nth}"

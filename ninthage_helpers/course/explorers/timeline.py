@@ -5,21 +5,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...drawing.live_page import chart_page
-from ...figures.captions import about_panel
-from ...figures.keywords import some_of
-from ...figures.scene import TurnChart
 from ...i18n import _
+from ...keywords import some_of
 from ...rules.editions import Phase, rules_of
 from ...rules.turns import Step, game
-from ..activity import Activity, Event, Frame, Moved, Pressed
-from ..controls import Button, Control, Play, Row, Slider, edition_switch
+from ...scenes.scene import TurnChart, about_panel
+from ..activity import Activity, Button, Control, Event, Frame, Moved, Play, Pressed, Row, Slider, edition_switch
 
 CONTROLS = ("step", "back", "next", "play", "edition")
 
 
 class Moment(NamedTuple):
     edition: int
-    number: int  # of the phase in the whole game, from 1
+    number: int  # This counts the phases of the whole game, from 1.
 
     @property
     def step(self) -> Step:
@@ -29,7 +27,9 @@ class Moment(NamedTuple):
         return Moment(self.edition, min(max(number, 1), len(game(self.edition))))
 
     def in_edition(self, edition: int) -> "Moment":
-        """In the same player turn: the same phase, or else the next that the edition has, or else its last."""
+        """Return the moment in another edition's same player turn: the same phase, or else the next that it has, or its
+        last.
+        """
         order, phases = list(Phase), rules_of(edition).phases
         phase = next((each for each in phases if order.index(each) >= order.index(self.step.phase)), phases[-1])
         return Moment(edition, game(edition).index(replace(self.step, phase=phase)) + 1)

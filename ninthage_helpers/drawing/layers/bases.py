@@ -1,28 +1,93 @@
-"""What is always drawn of a unit."""
+"""A unit on the page, which every layer is given, and what is always drawn of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
 import numpy as np
 import shapely
+from numpy.typing import ArrayLike
 
-from ...figures.layers import LAYERS
-from ...figures.texts import Words, in_language, macro_of
+from ...rules import arcs as arc_rules
 from ...rules.arcs import Arc
-from ...rules.cover import Cover
-from ...rules.geometry import Box
+from ...rules.geometry import OwnRect
+from ...scenes.kinds import LAYERS, kind_of
+from ...scenes.marks import Words, in_language, macro_of
+from ...scenes.scene import COLOURS, Ruled, Scene
 from .. import style
-from ..canvas import LabelWish, Spot
+from ..canvas import Canvas, PendingLabel, Spot
+from ..marks import draw_symbol
 from ..shapes import Points, curve
 from ..style import BASES, BLACK, GREY, GROUND, LINES, MARKS, WHITE, Ink
-from ..symbols import draw_symbol
-from .unit_on_page import UnitOnPage
+
+
+class UnitOnPage:
+    """This holds one unit on one canvas, with its corners, middle and directions in the page's points."""
+
+    def __init__(self, canvas: Canvas, scene: Scene, index: int, at_start: bool = False) -> None:
+        """Lay out the piece with this index. A unit that moves is laid out where it ends, unless `at_start` is true."""
+        piece = scene.pieces[index]
+        self.canvas, self.scene, self.edition = canvas, scene, scene.edition
+        self.piece, self.index, self.show = piece, index, piece.show
+        self.part = f"piece-{index}"
+        self.unit = piece.unit if at_start else scene.as_drawn(index)
+        turn = piece.unit.player - 1 if piece.unit.player else index
+        self.fill, self.line = style.troops(piece.colour or COLOURS[turn % len(COLOURS)])
+        # Only the first unit with arcs tints and names them.
+        self.leads = not any("arcs" in earlier.show for earlier in scene.pieces[:index])
+        self.scale, self.em = canvas.view.scale, canvas.em
+        a, b, d, e, x, y = self.unit.own_frame
+        self._matrix, self._origin = np.array([[a, d], [b, e]]) * self.scale, canvas.view.to_page((x, y))
+        self.outward = dict(zip(Arc, np.array([(b, e), (a, d), (-b, -e), (-a, -d)], float), strict=True))
+        self.corners = self.own(self.unit.formation.box.corners)
+        self.centre = canvas.view.to_page(self.unit.centre)
+        self.width, self.depth = self.unit.width * self.scale, self.unit.depth * self.scale
+        self.footprint = self.own(shapely.get_coordinates(self.unit.formation.footprint)[:-1])
+
+    def rulings(self, kind: type[Ruled]) -> dict[int, Ruled]:
+        """Return the rulings of a kind in which this unit is the target, by the index of the unit that asks."""
+        return {pieces[0]: ruling for pieces, ruling in self.scene.ruled(kind).items() if self.index in pieces[1:]}
+
+    def own(self, points: ArrayLike) -> Points:
+        """Carry points from the unit's own frame to the page."""
+        on_page: Points = np.asarray(points, float) @ self._matrix + self._origin
+        return on_page
+
+    def base_of(self, spot: tuple[int, int]) -> shapely.Polygon:
+        """Return the outline on the page of one model's base, given its rank and file."""
+        return shapely.Polygon(
+            self.footprint if self.unit.base.is_round else self.own(self.unit.formation.stands[spot].corners)
+        )
+
+    def side(self, arc: Arc) -> Points:
+        """Return the middle of one side of the unit's rectangle, on the page."""
+        half = (self.width if arc in arc_rules.FLANKS else self.depth) / 2
+        middle: Points = self.centre + self.outward[arc] * half
+        return middle
+
+    def outside(self, arcs: Iterable[Arc], gaps: Iterable[float]) -> list[Spot]:
+        """List spots for a label that face the middles of some sides, nearest first. Gaps are in em."""
+        sides = [(self.side(arc).tolist(), self.outward[arc].tolist()) for arc in arcs]
+        return [(middle, outward, gap * self.em) for gap in gaps for middle, outward in sides]
+
+    def along(self, arc: Arc, gaps: Iterable[float]) -> Iterator[Spot]:
+        """Yield spots for a label that face one side, off its middle. Gaps are in em."""
+        (x, y), (dx, dy) = self.side(arc).tolist(), self.outward[arc].tolist()
+        half = (self.depth if arc in arc_rules.FLANKS else self.width) / 2
+        for gap, shift in product(gaps, (0.4, -0.4, 0.8, -0.8)):
+            yield (x + dy * shift * half, y - dx * shift * half), (dx, dy), gap * self.em
+
+    def all_round(self) -> Iterator[Spot]:
+        """Yield spots all round the unit, for a label that has found no better one."""
+        for gap in (0.5, 1.5, 3, 4.5, 6.5):
+            for arc in (Arc.REAR, Arc.RIGHT_FLANK, Arc.LEFT_FLANK, Arc.FRONT):
+                yield from self.along(arc, [gap])
+
 
 STAR = np.array([curve((0, 0), 0.42 if n % 2 else 1, 36 * n, 1)[0] for n in range(10)])
 
 
 def bases(drawn: UnitOnPage) -> None:
-    """Always drawn: the bases, a star on each character, the facing marker and the unit's name."""
+    """Draw what every unit has: its bases, a star on each character, the facing marker and its name."""
     canvas, unit = drawn.canvas, drawn.unit
     width, depth = unit.base.width, unit.base.depth
     thin = min(0.5, 0.07 * drawn.scale * min(width, depth))
@@ -57,31 +122,31 @@ def bases(drawn: UnitOnPage) -> None:
         for star in stars:
             canvas.keep_clear(star)
     if drawn.piece.marks_front and not unit.base.is_round:  # a round base has no side that is its front
-        is_bold = drawn.piece.models or any(LAYERS[name].bold for each in drawn.scene.pieces for name in each.show)
+        is_bold = drawn.piece.models or any(LAYERS[name].is_bold for each in drawn.scene.pieces for name in each.show)
         _facing_marker(drawn, Ink(MARKS, BLACK, WHITE, 0.7) if is_bold else Ink(MARKS, BLACK))
     if drawn.piece.name:
         _name(drawn)
 
 
 def embolden(drawn: UnitOnPage, spots: Iterable[tuple[int, int]]) -> None:
-    """A heavy frame inside each model's base, so that two which touch stay apart."""
+    """Draw a heavy frame inside each of these models' bases, so that two which touch stay apart."""
     outlines = [_outline(drawn, drawn.unit.formation.stands[spot], inset=0.8) for spot in spots]
     drawn.canvas.area(outlines, Ink(LINES, line=BLACK, width=1.5))
 
 
-def _outline(drawn: UnitOnPage, box: Box, inset: float = 0) -> Points:
+def _outline(drawn: UnitOnPage, box: OwnRect, inset: float = 0) -> Points:
     if drawn.unit.base.is_round:
         return curve(drawn.centre, max(drawn.width / 2 - inset, 0.1))
     mm = inset / drawn.scale
     if gap := drawn.piece.spread:
         own, shared = drawn.piece.base, drawn.unit.base
         left, front = box.left / shared.width * (own.width + gap), box.front / shared.depth * (own.depth + gap)
-        box = Box(left, front - own.depth, left + own.width, front)
-    return drawn.own(Box(box.left + mm, box.rear + mm, box.right - mm, box.front - mm).corners)
+        box = OwnRect(left, front - own.depth, left + own.width, front)
+    return drawn.own(OwnRect(box.left + mm, box.rear + mm, box.right - mm, box.front - mm).corners)
 
 
-def _marked_models(drawn: UnitOnPage) -> set[Box]:
-    """Returns the bases that now carry words or a symbol."""
+def _marked_models(drawn: UnitOnPage) -> set[OwnRect]:
+    """Draw the marks that a figure puts on single models, and return the bases that now carry words or a symbol."""
     canvas, stands, lettered = drawn.canvas, drawn.unit.formation.stands, set()
     for models in drawn.piece.models:
         spots = [spot for spot in stands if models.include(*spot)]
@@ -108,11 +173,11 @@ def _on_model(drawn: UnitOnPage, words: Words, at: Points, size: float, is_taken
         canvas.write(text, at[0], at[1], size=0.9, macro=macro_of(words))
     else:
         spots = canvas.beside(at, (1.2, 2, 3, 4.5, 6, 8, 11))
-        canvas.ask(LabelWish(text, spots, turn=0.8, wrap=9, points_at=at, macro=macro_of(words)))
+        canvas.add_label(PendingLabel(text, spots, turn=0.8, wrap=9, points_at=at, macro=macro_of(words)))
 
 
 def draw_ghost(drawn: UnitOnPage) -> None:
-    """Its outline alone, see-through and under whatever is really there."""
+    """Draw a unit as a see-through outline, under whatever is really there."""
     drawn.canvas.area([drawn.footprint], Ink(GROUND, drawn.fill, drawn.line, 0.5, (2, 1.6), opacity=0.28))
     drawn.canvas.keep_off([*drawn.footprint, drawn.footprint[0]])
     drawn.canvas.needed += list(drawn.footprint)
@@ -135,8 +200,9 @@ def _name(drawn: UnitOnPage) -> None:
     if not drawn.canvas.shows(outline):
         return
     _lines, width, height = drawn.canvas.measure(name, 10, bold=True)
-    fits = max(width, height) < min(2.5 * drawn.em, 0.8 * drawn.width, 0.8 * drawn.depth)  # a letter or two
-    if any(pieces[0] == drawn.index for pieces in drawn.scene.ruled(Cover)):  # its bases bear their penalties
+    # Only a letter or two fits on a unit.
+    fits = max(width, height) < min(2.5 * drawn.em, 0.8 * drawn.width, 0.8 * drawn.depth)
+    if any(each.unit == drawn.index and kind_of(each.kind).writes_on_bases for each in drawn.scene.questions):
         fits = False
     spots: list[Spot] = []
     if fits:
@@ -146,8 +212,8 @@ def _name(drawn: UnitOnPage) -> None:
             spots.append((at, (0, 0), 0))
     spots += drawn.outside((Arc.REAR, Arc.LEFT_FLANK, Arc.RIGHT_FLANK, Arc.FRONT), (0.4, 1.2, 2.5, 4))
     colour = GREY if drawn.piece.ghost else BLACK
-    wish = LabelWish(name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits)
-    wish.macro, wish.is_letter = macro_of(drawn.piece.name), len(name) == 1
-    wish.stands_on = outline if fits else None
-    wish.names = outline
-    drawn.canvas.ask(wish)
+    pending = PendingLabel(name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits)
+    pending.macro, pending.is_letter = macro_of(drawn.piece.name), len(name) == 1
+    pending.stands_on = outline if fits else None
+    pending.names = outline
+    drawn.canvas.add_label(pending)

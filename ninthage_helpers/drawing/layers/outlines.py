@@ -8,10 +8,10 @@ import shapely
 
 from ...i18n import lettering, number
 from ...rules.arcs import Arc
-from ..canvas import LabelWish, Spot
+from ..canvas import PendingLabel, Spot
 from ..shapes import Points
 from ..style import BLACK, BLUE, GREY, GROUND, LINES, MARKS, PALE, RED, Ink
-from .unit_on_page import UnitOnPage
+from .bases import UnitOnPage
 
 
 def footprint(drawn: UnitOnPage) -> None:
@@ -24,7 +24,7 @@ def footprint(drawn: UnitOnPage) -> None:
             np.argmax(drawn.footprint @ drawn.outward[Arc.RIGHT_FLANK] - 0.01 * drawn.footprint @ ahead)
         ]
         spots = drawn.canvas.beside(edge, (1.2, 2, 3, 5, 7))
-    drawn.canvas.ask(LabelWish(lettering("Footprint"), spots, colour=drawn.line, bold=True, points_at=edge))
+    drawn.canvas.add_label(PendingLabel(lettering("Footprint"), spots, colour=drawn.line, bold=True, points_at=edge))
 
 
 def rectangle(drawn: UnitOnPage) -> None:
@@ -38,7 +38,7 @@ def diagonals(drawn: UnitOnPage) -> None:
 
 
 def long_diagonals(drawn: UnitOnPage) -> None:
-    """The diagonals continued, which players mistake for the arc lines."""
+    """Continue the diagonals beyond the corners, which is what players mistake for the arc lines."""
     times = drawn.canvas.reach(drawn.centre) * drawn.scale / math.dist(drawn.centre, drawn.corners[0])
     rays = [shapely.LineString([corner, corner + (corner - drawn.centre) * times]) for corner in drawn.corners]
     parts = [part for ray in rays for part in drawn.canvas.clipped(ray)]
@@ -51,7 +51,7 @@ def centre(drawn: UnitOnPage) -> None:
 
 
 def mass(drawn: UnitOnPage) -> None:
-    """The centre of mass: the tempting wrong answer."""
+    """Mark the centre of mass, which is the tempting wrong answer for the centre."""
     at, arm = drawn.own(drawn.unit.formation.footprint.centroid.coords[0]), 0.3 * drawn.em
     cross = [[at - (arm, arm), at + np.array((arm, arm))], [at - (arm, -arm), at + np.array((arm, -arm))]]
     drawn.canvas.lines(cross, Ink(MARKS, line=BLUE, width=1.2))
@@ -59,17 +59,17 @@ def mass(drawn: UnitOnPage) -> None:
 
 
 def _point_label(drawn: UnitOnPage, text: str, at: Points, colour: str, macro: str = "") -> None:
-    """Beside a point inside the unit if there is room, or else outside, with a line to it."""
+    """Label a point inside the unit: beside it if there is room, or else outside, with a line to it."""
     ends, flanks = (Arc.REAR, Arc.FRONT), (Arc.RIGHT_FLANK, Arc.LEFT_FLANK)
     sides = (*flanks, *ends) if drawn.depth > 4 * drawn.width else (*ends, *flanks)  # a column's ends are far off
     roomy = min(drawn.width, drawn.depth) > 4 * drawn.em
     spots: list[Spot] = [(at, drawn.outward[arc], gap * drawn.em) for arc in sides for gap in (0.65, 1.2, 1.9) if roomy]
     spots += drawn.outside(sides, (0.5, 1.2, 2.2, 3.5, 5))
-    drawn.canvas.ask(LabelWish(text, spots, colour=colour, wrap=5, over_bases=True, points_at=at, macro=macro))
+    drawn.canvas.add_label(PendingLabel(text, spots, colour=colour, wrap=5, over_bases=True, points_at=at, macro=macro))
 
 
 def ranks(drawn: UnitOnPage) -> None:
-    """Numbers the files along the front and the ranks down the left; a full rank's number is bold."""
+    """Number the files along the front and the ranks down the left. A full rank's number is bold."""
     canvas, unit = drawn.canvas, drawn.unit
     width, depth, full = unit.base.width, unit.base.depth, unit.full_ranks(drawn.piece.full_rank)
     files = [(file + 0.5) * width for file in range(unit.files)]
@@ -89,14 +89,16 @@ def ranks(drawn: UnitOnPage) -> None:
         for n in range(min(every, len(at)), len(at) + 1, every):
             bold = arc is Arc.LEFT_FLANK and n <= full
             spots = [(at[n - 1], outward, gap * drawn.em) for gap in (0.35, 0.8, 1.6)]
-            canvas.ask(LabelWish(number(n), spots, turn=0, size=0.9, bold=bold, colour=BLACK if bold else GREY))
+            canvas.add_label(
+                PendingLabel(number(n), spots, turn=0, size=0.9, bold=bold, colour=BLACK if bold else GREY)
+            )
         spots = [(at.mean(axis=0), outward, gap * drawn.em) for gap in (1.7, 2.3, 3, 4, 5)]
-        canvas.ask(LabelWish(title, chain(spots, drawn.along(arc, (1.7, 2.3, 3, 4))), turn=0.5, colour=GREY))
+        canvas.add_label(PendingLabel(title, chain(spots, drawn.along(arc, (1.7, 2.3, 3, 4))), turn=0.5, colour=GREY))
 
 
 def sides(drawn: UnitOnPage) -> None:
-    """Names the four sides, which the book calls Facings."""
+    """Name the four sides, which the book calls Facings."""
     names = (lettering("Front"), lettering("Right flank"), lettering("Rear"), lettering("Left flank"))
     for arc, name in zip(Arc, names, strict=True):
         spots = chain(drawn.outside([arc], (0.4, 1, 1.8)), drawn.along(arc, (0.4, 1, 1.8, 3)))
-        drawn.canvas.ask(LabelWish(name, spots, turn=0.5, colour=drawn.line, wrap=5))
+        drawn.canvas.add_label(PendingLabel(name, spots, turn=0.5, colour=drawn.line, wrap=5))

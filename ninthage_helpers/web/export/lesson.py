@@ -15,12 +15,11 @@ from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 from PIL import Image, ImageOps
 
-from ...course.recording.recorder import Recording
+from ...course.recorder import Recording
 from ...i18n import _
 from ...lessons import WIDGET_VIEW, cell_names
-from .addresses import Attachments, embedded, link_to
 from .formulas import NOT_TYPESET
-from .markup import cleaned, from_markdown, parsed
+from .markup import Attachments, cleaned, embedded, from_markdown, link_to, parsed
 
 PICTURES = ("image/png", "image/jpeg", "image/svg+xml", "image/gif", "image/webp")
 NEEDS_A_PROGRAM = "script, iframe, object, embed, canvas, svg"
@@ -28,11 +27,11 @@ NEEDS_A_PROGRAM = "script, iframe, object, embed, canvas, svg"
 
 class Lesson:
     def __init__(self, source: Path, name: str, pages: Collection[str], recordings: Mapping[str, Recording]) -> None:
-        """`name` is the page's own path in the export, and `pages` those of all."""
+        """Prepare to write one page. `name` is its own path in the export, and `pages` are the paths of all."""
         self.source, self.name, self.pages, self.recordings = source, name, pages, recordings
         self.answers: list[str] = []  # a print gathers them at its end
         self.warnings: list[str] = []
-        self._cell = ""  # the name of the one in hand
+        self._cell = ""  # This names the cell that is being written.
 
     def body(self, notebook: NotebookNode) -> str:
         parts = []
@@ -42,10 +41,8 @@ class Lesson:
             parts += map(self._output, cell.get("outputs", []))
         if self.answers:
             numbered = ((escape(_("Answer {n}:", n=n)), answer) for n, answer in enumerate(self.answers, 1))
-            title, items = (
-                escape(_("Answers")),
-                "".join(f"<div><b>{name}</b> {answer}</div>" for name, answer in numbered),
-            )
+            title = escape(_("Answers"))
+            items = "".join(f"<div><b>{name}</b> {answer}</div>" for name, answer in numbered)
             parts.append(f'<section class="on-paper answers"><h2>{title}</h2>{items}</section>')
         return "\n".join(parts)
 
@@ -91,7 +88,7 @@ class Lesson:
         return piece
 
     def _left_out(self, said: str, advice: str = "") -> str:
-        """Says so on the page, and in a warning. `advice` is for the author alone."""
+        """Return a mark for the page that says what is left out, and note a warning with `advice` for the author."""
         self.warnings.append(f"{self._cell}: {said} {advice}".strip())
         return f'<small class="left-out">{escape(said)}</small>'
 
@@ -142,7 +139,7 @@ class Lesson:
         return f"<p>{self._left_out(said)}</p>"
 
     def _ours(self, output: NotebookNode) -> str:
-        """An explorer or a drill: its stills, and its recording if it has one."""
+        """Write one of our explorers or drills: its stills, and its recording if it has one."""
         recording, stills = self.recordings.get(output.data.get(WIDGET_VIEW, {}).get("model_id")), []
         if recording is None:  # then the notebook's own picture serves
             ours, words = output.metadata["ninthage"], output.data["text/plain"]
@@ -185,7 +182,7 @@ def _image(kind: str, encoded: str, words: str, width: object) -> str:
 
 
 def _without_caption(png: str, share: float) -> str:
-    """A stored explorer has its sentence painted under the picture. A page can do better: real text."""
+    """Cut the painted sentence off a stored still, since a page shows it as real text."""
     image, out = Image.open(io.BytesIO(base64.b64decode(png))), io.BytesIO()
     table = image.crop((0, 0, image.width, int(image.height * share)))
     _left, top, _right, bottom = ImageOps.invert(table.convert("RGB")).getbbox() or (0, 0, 0, table.height)

@@ -1,9 +1,16 @@
-"""A notebook's Markdown and HTML as a piece of a page in which nothing can run."""
+"""A notebook's Markdown, HTML, links and pictures as a piece of a page that runs nothing and needs no other file."""
 
+import base64
+import mimetypes
+import os
+import posixpath
 import re
 import uuid
 import warnings
+from collections.abc import Collection, Mapping
 from html import escape, unescape
+from pathlib import Path
+from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import PreformattedString
@@ -18,7 +25,7 @@ sup table tbody td tfoot th thead tr tt u ul var audio img source video"""
 TEXT_ATTRIBUTES = "align alt checked class color colspan controls disabled id lang open rowspan start style title type"
 TAGS = {*TEXT_TAGS.split(), *formulas.TAGS}
 ATTRIBUTES = {*TEXT_ATTRIBUTES.split(), *formulas.PLAIN_ATTRIBUTES, *formulas.DRAWN_BY_CSS}
-# addresses.py then decides what becomes of each address.
+# `link_to` and `embedded` then decide what becomes of each address.
 OWN_ATTRIBUTES = {"a": {"href", "name"}} | {tag: {"src"} for tag in ("img", "audio", "video", "source")}
 
 CODE_OR_FORMULA = re.compile(
@@ -55,13 +62,14 @@ def from_markdown(markdown: str) -> str:
     def put_back(place: re.Match[str]) -> str:
         formula, before = found[int(place[1])], html[: place.start()]
         is_in_a_tag = before.rfind("<") > before.rfind(">")
-        is_in_code = before.rfind("<code") > before.rfind("</code>")  # which an indent has made
+        # An indent makes code that the search for formulas did not notice.
+        is_in_code = before.rfind("<code") > before.rfind("</code>")
         if is_in_a_tag or is_in_code:
             return escape(formula[0])
         kind = str(formula.lastgroup)
         tex = re.sub(r"&(?:lt|gt|amp);", lambda entity: unescape(entity[0]), formula[kind])
         if markdown[: formula.start()].rpartition("\n")[2].lstrip().startswith(">"):
-            tex = re.sub(r"\n[ >]*", "\n", tex)  # the marks of a quotation
+            tex = re.sub(r"\n[ >]*", "\n", tex)  # Drop the marks with which Markdown continues a quotation.
         return formulas.typeset(tex, is_block=kind not in ("inline", "parenthesised"))
 
     return re.sub(rf"{mark}n(\d+)n", put_back, html)
@@ -87,5 +95,46 @@ def cleaned(html: str) -> Tag:
 
 class _Renderer(IPythonRenderer):
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        """Leave a picture's address for addresses.py. nbconvert fails at a space in an attachment's name."""
+        """Leave a picture's address as it is, for `embedded` to find. nbconvert fails at a space in an attachment's
+        name.
+        """
         return str(super(IPythonRenderer, self).image(text, url, title))
+
+
+LARGEST = 20_000_000  # bytes, for a file that goes into a page
+
+Attachments = Mapping[str, Mapping[str, str]]
+
+
+def link_to(address: str, source: Path, name: str, pages: Collection[str]) -> dict[str, str] | None:
+    """Return the attributes of a link on the page `name`, or None if it would lead nowhere."""
+    if re.match(r"https?://|mailto:|#|/", address):
+        return {"href": address}
+    path, mark, anchor = address.partition("#")
+    page = re.sub(r"\.ipynb$", ".html", path)
+    if posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(page))) in {*pages, "index.html"}:
+        return {"href": page + mark + anchor}
+    file = source.parent / unquote(path)
+    held = None if path.endswith(".ipynb") else _held(file, "application/octet-stream")
+    return {"href": held, "download": file.name} if held else None
+
+
+def embedded(address: str, source: Path, attachments: Attachments) -> str | None:
+    """Return a picture or a sound from the notebook or from a file beside it as a data address, or None if it is
+    missing.
+    """
+    if re.match(r"data:(image|audio|video)/|https?://", address):
+        return address
+    name = address.removeprefix("attachment:")
+    if found := attachments.get(name) or attachments.get(unquote(name)):
+        kind, data = next(iter(found.items()))
+        return f"data:{kind};base64,{data}"
+    kind = mimetypes.guess_type(unquote(name))[0] or ""
+    return _held(source.parent / unquote(name), kind) if re.match("image|audio|video", kind) else None
+
+
+def _held(file: Path, kind: str) -> str | None:
+    """Return a file's bytes as a data address, or None if it is missing, hidden or too large."""
+    if not os.path.isfile(file) or file.name.startswith(".") or file.stat().st_size > LARGEST:  # noqa: PTH113
+        return None
+    return f"data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"

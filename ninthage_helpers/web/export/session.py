@@ -14,14 +14,14 @@ from ...lessons import PLAN, WIDGET_VIEW
 from ...running.frontend import Frontend, Stopped
 from ...running.session import Cell, serve, started
 
-RECORDER = "__import__('importlib').import_module('ninthage_helpers.widgets.for_export')"
+RECORDER = "__import__('importlib').import_module('ninthage_helpers.widgets.live')"
 RECORDING_TIMEOUT = 1200  # seconds
 
 Output = dict[str, Any]
 
 
 def export(cells: list[Cell]) -> dict[str, object]:
-    """Outputs are listed by the number of their code cell. A run that fails gives the cell and its error, if any."""
+    """Run the cells, and return their outputs by cell number with the recordings, or the cell that failed and why."""
     if not cells:
         return {"outputs": {}, "recordings": {}}
     with started() as frontend, tempfile.TemporaryDirectory() as scratch:
@@ -42,7 +42,7 @@ def export(cells: list[Cell]) -> dict[str, object]:
 
 
 def _stills(frontend: Frontend, outputs: list[Any]) -> Iterator[Output]:
-    """Another's widget is followed by what it shows at first."""
+    """Yield some outputs, and before each widget of another library, what that widget shows at first."""
     for output in outputs:
         data = output.get("data", {})
         if WIDGET_VIEW in data and "image/png" not in data:
@@ -70,7 +70,8 @@ def _shown_by(frontend: Frontend, widget: str) -> Iterator[Output]:
         options = state.get("_options_labels", ())
         said = options[state["index"]] if isinstance(state.get("index"), int) else " / ".join(options) or str(value)
         said = ": ".join(filter(None, [state.get("description", "").rstrip(":"), said]))
-        yield from [_display({"text/plain": said})] if said and "Password" not in model else []
+        if said and "Password" not in model:
+            yield _display({"text/plain": said})
 
 
 def _display(data: dict[str, object]) -> Output:
@@ -78,7 +79,7 @@ def _display(data: dict[str, object]) -> Output:
 
 
 def _plans(cells: list[Any], outputs: dict[str, list[Output]]) -> dict[str, str]:
-    """For each widget on show, the plan in the last text cell before it that has one."""
+    """Find for each widget on show the `record` comment that stands last before it."""
     found: dict[str, str] = {}
     plan, number = "", 0
     for cell in cells:

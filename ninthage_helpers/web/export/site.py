@@ -7,22 +7,24 @@ from html import escape
 from pathlib import Path
 from threading import Event
 
+import nbformat
 from nbformat import NotebookNode
 
 from ... import lessons
-from ...course.recording.recorder import Recording
+from ...course.recorder import Recording, Still
 from ...errors import InputError
 from ...files import PACKAGE
 from ...i18n import LANGUAGES, _, language_name, speaking
+from ...lessons import WIDGET_VIEW, cell_names
+from ...running.process import NoAnswer, run_apart
 from ..navigation import WebPage, contents, top_bar
 from ..servers import STATIC
 from .lesson import Lesson
-from .running import recorded
 
 HERE, WIDGETS = Path(__file__).parent, PACKAGE / "widgets"
 MEMORY: Sequence[Path] = (HERE / "memory.js",)
 SCREEN = (WIDGETS / "controls.js", WIDGETS / "screen.js")
-PLAYER: Sequence[Path] = (*MEMORY, *SCREEN, HERE / "panel.js", HERE / "carry.js", HERE / "player.js")
+PLAYER: Sequence[Path] = (*MEMORY, *SCREEN, HERE / "panel.js", HERE / "player.js")
 SEAL = re.compile(r'<meta name="generator" content="ninthage-helpers (\w*)">')
 FIRST_RELEASE = re.compile(
     r'<!doctype html>\n<html lang="\w+">\n<meta charset="utf-8">\n.*/\* paper cannot be unfolded \*/\n}\n</style>',
@@ -41,7 +43,7 @@ def course_pages(languages: Sequence[str]) -> list[WebPage]:
 
 
 def own_pages(sources: Sequence[Path], lang: str) -> list[WebPage]:
-    """A teacher's notebooks. Each is in the language that it sets, or else in `lang`."""
+    """List the pages for a teacher's notebooks. Each is in the language that it sets, or else in `lang`."""
     pages = []
     for source in sources:
         for path in lessons.notebooks_in(source):
@@ -61,7 +63,10 @@ def own_pages(sources: Sequence[Path], lang: str) -> list[WebPage]:
 
 
 def read_lesson(page: WebPage, still: bool, stop: Event) -> tuple[NotebookNode, dict[str, Recording]]:
-    """A `still` one keeps its stored pictures, and runs nothing."""
+    """Read a page's notebook, and run it to record its widgets.
+
+    With `still`, keep its stored pictures and run nothing.
+    """
     notebook = lessons.read_whole(page.source)
     return notebook, {} if still else recorded(notebook, page.source, stop)
 
@@ -69,7 +74,7 @@ def read_lesson(page: WebPage, still: bool, stop: Event) -> tuple[NotebookNode, 
 def lesson_page(
     page: WebPage, pages: Sequence[WebPage], notebook: NotebookNode, recordings: dict[str, Recording], still: bool
 ) -> tuple[str, list[str]]:
-    """Its HTML, and any warnings."""
+    """Return the HTML of a lesson's page, and any warnings about it."""
     with speaking(page.lang):
         lesson = Lesson(page.source, page.name, {each.name for each in pages}, recordings)
         body = lesson.body(notebook)
@@ -99,7 +104,7 @@ def index_page(pages: Sequence[WebPage], is_course: bool, still: bool) -> str:
 
 
 def _continue(lang: str) -> str:
-    """memory.js shows it, with the last lesson's title."""
+    """Write the hidden line that offers to continue. memory.js shows it, with the last lesson's title."""
     question = escape(_("Forget your last lesson, the finished ones and your tests?"))
     resume, forget = escape(_("Continue:")), escape(_("Forget my progress"))
     button = f'<button data-question="{question}">{forget}</button>'
@@ -107,7 +112,7 @@ def _continue(lang: str) -> str:
 
 
 def is_ours(path: Path) -> bool:
-    """Whether an export wrote this file, and nobody has changed it since."""
+    """Tell whether an export wrote this file, and nobody has changed it since."""
     text = path.read_bytes().decode(errors="replace").replace("\r\n", "\n") if path.is_file() else ""
     return _sealed(text) == text if SEAL.search(text) else bool(FIRST_RELEASE.match(text))
 
@@ -137,3 +142,28 @@ def _whole(page: WebPage, body: str, scripts: Sequence[Path]) -> str:
 </html>
 """
     return _sealed(html.replace("\r\n", "\n"))
+
+
+def recorded(notebook: nbformat.NotebookNode, path: Path, stop: Event) -> dict[str, Recording]:
+    """Run a notebook in place of its stored outputs, and return a recording for each widget of ours, by its id."""
+    try:
+        found = run_apart(f"{__package__}.session", path, notebook, stop)
+    except NoAnswer as cause:
+        raise InputError(f"{path}: {cause}") from None
+    named = zip(notebook.cells, cell_names(notebook), strict=True)
+    code = dict(enumerate((cell, name) for cell, name in named if cell.cell_type == "code"))
+    if "failed" in found:
+        where = f"{path}: {code[int(found['failed'])][1]}" if found["failed"].isdigit() else path
+        if found["error"]:
+            raise InputError(f"{where}: " + _("A cell stops with an error: {cause}", cause=found["error"]))
+        raise InputError(f"{where}: " + _("A cell did not finish. Run the notebook in JupyterLab to see which."))
+    for number, outputs in found["outputs"].items():
+        cell, name = code[int(number)]
+        cell.outputs = nbformat.from_dict(outputs)
+        for view in (output.get("data", {}).get(WIDGET_VIEW, {}) for output in outputs):
+            if isinstance(refusal := found["recordings"].get(view.get("model_id")), str):
+                raise InputError(f"{path}: {name}: " + _("Its “record” comment is wrong: {cause}", cause=refusal))
+    return {
+        key: Recording(reel, [Still(*still) for still in stills], *rest)
+        for key, (reel, stills, *rest) in found["recordings"].items()
+    }

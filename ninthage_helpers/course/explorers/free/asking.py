@@ -7,142 +7,142 @@ from functools import lru_cache
 from typing import Any
 
 from ....errors import InputError
-from ....figures.marks import Line
-from ....figures.scene import Scene
 from ....i18n import N_, Language, _, language, listed
 from ....rules.editions import EDITIONS
 from ....rules.move import Move
-from ....rules.steps import Leg
-from ...controls import Button, Field, Menu, Row, Text, Value, edition_switch
+from ....rules.steps import MoveStep
+from ....scenes.kinds import Term, kind_named, kind_of
+from ....scenes.marks import Line
+from ....scenes.scene import Question, Scene
+from ...activity import Button, Field, Menu, Row, Text, Value, edition_switch
 from ..explorer import Tool
 from ..move import TITLES as STEP_TITLES
-from .state import FreeSetup, Query, name_of, with_answers
+from .state import MENU, NEW_QUESTION, TERMS, FreeTableState, asking, name_of, with_answers
 from .things import NOTHING
 
-QUESTIONS = {
-    "sight": N_("Line of sight"),
-    "relation": N_("Arc and distance"),
-    "cover": N_("Cover"),
-    "charge": N_("Charge"),
-    "contact": N_("Base contact"),
-    "move": N_("A move"),
-}
+YES_OR_NO = ((N_("No"), 0), (N_("Yes"), 1))
 
 
-class Questioning(Tool[FreeSetup]):
-    def rows(self, state: FreeSetup) -> Iterator[Row]:
+class QuestionTool(Tool[FreeTableState]):
+    """This is the tab "Ask".
+
+    Its menu of questions and the controls for their terms are made from the table of kinds.
+    """
+
+    def rows(self, state: FreeTableState) -> Iterator[Row]:
         question, scene = state.question, state.scene
+        kind = kind_of(question.kind)
         units = [(name_of(scene, index), index) for index, piece in enumerate(scene.pieces) if not piece.ghost]
-        listed_units = (("—", NOTHING), *units)  # the same in both menus, so that no entry moves under a quick hand
+        listed_units = (("—", NOTHING), *units)  # Both menus list them all, so that no entry moves under a quick hand.
         yield Menu("unit", _("Unit"), _or_nothing(question.unit), listed_units)
-        yield Menu(
-            "question", _("Question"), question.kind, tuple((_(title), kind) for kind, title in QUESTIONS.items())
-        )
-        yield Menu("target", _("Target") if question.is_about_two else "", _or_nothing(question.other), listed_units)
-        yield from _terms(question)
+        yield Menu("question", _("Question"), kind.name, tuple((_(each.title), each.name) for each in MENU))
+        yield Menu("target", _("Target"), _or_nothing(question.other), listed_units, hidden=not kind.is_about_two)
+        on_show = {} if question.unit is None else {term.name: term for term in kind.terms}
+        for name, value in question.terms:
+            yield from _controls_of(on_show.get(name, TERMS[name]), value, hidden=name not in on_show)
         yield Text("otherwise", "\n".join(_otherwise(state).values()))
         kept = tuple((_title(each, scene), number) for number, each in enumerate(state.questions))
-        yield Menu("asked", _("Your questions") if len(kept) > 1 else "", state.current, kept)
-        yield Button("another", _("Keep it, and ask another"), "edit", disabled=not scene.asks)
+        yield Menu("asked", _("Your questions"), state.current, kept, hidden=len(kept) == 1)
+        yield Button("another", _("Keep it, and ask another"), "edit", disabled=not scene.questions)
         yield Button("drop", _("Drop this question"), "edit", disabled=question.unit is None and len(kept) == 1)
 
-    def moved(self, state: FreeSetup, control: str, value: Value) -> FreeSetup:
-        question, index = state.question, None if value == NOTHING else value
-        terms: dict[str, Any] = dict(question.terms)
-        state = replace(state, selected=None)  # so that the view closes in on the question
-        match control:
-            case "asked":
-                return replace(state, current=int(value))
-            case "unit":
-                other = None if question.other == index else question.other
-                return state.with_question(question._replace(unit=index, other=other))  # type: ignore[arg-type]
-            case "target" if index is not None and index == question.unit:  # the two change places
-                return state.with_question(question._replace(unit=question.other, other=question.unit))
-            case "target":
-                return state.with_question(question._replace(other=index))  # type: ignore[arg-type]
-            case "question":
-                return state.with_question(question._replace(kind=str(value)))
-            case "add_step" if index:
-                terms["steps"] = _stepped(state, terms["steps"], str(value), 0)
-            case "step":
-                terms["steps"] = _stepped(state, terms["steps"][:-1], terms["steps"][-1].kind, float(value))
-            case "move_kind":
-                terms["kind"] = index
-            case "swift" | "speed" | "rate":
-                terms[control] = bool(value) if control == "swift" else value
-        return state.with_question(question._replace(terms=tuple(terms.items())))
+    def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
+        state = replace(state, selected=None)  # The view then closes in on the question.
+        if control == "asked":
+            return replace(state, current=int(value))
+        return state.with_question(_changed(state, control, value))
 
-    def pressed(self, state: FreeSetup, button: str) -> FreeSetup:
+    def pressed(self, state: FreeTableState, button: str) -> FreeTableState:
         if button == "another":
-            return replace(state, questions=(*state.questions, Query()), current=len(state.questions))
+            return replace(state, questions=(*state.questions, NEW_QUESTION), current=len(state.questions))
         if button == "drop":
             rest = tuple(each for number, each in enumerate(state.questions) if number != state.current)
-            return replace(state, questions=rest or (Query(),), current=max(state.current - 1, 0))
-        terms: dict[str, Any] = dict(state.question.terms)
-        return state.with_question(
-            state.question._replace(terms=tuple((terms | {"steps": terms["steps"][:-1]}).items()))
-        )
+            return replace(state, questions=rest or (NEW_QUESTION,), current=max(state.current - 1, 0))
+        steps = dict(state.question.terms)["steps"]
+        return state.with_question(state.question.with_terms(steps=steps[:-1]))
 
-    def shown(self, state: FreeSetup, scene: Scene, caption: str) -> tuple[Scene, str]:
+    def shown(self, state: FreeTableState, scene: Scene, caption: str) -> tuple[Scene, str]:
         scene, answer = self._answered(state, scene)
         return scene, f"{caption}\n{answer}".strip()
 
-    def _answered(self, state: FreeSetup, scene: Scene) -> tuple[Scene, str]:
+    def _answered(self, state: FreeTableState, scene: Scene) -> tuple[Scene, str]:
         question = state.question
         if question.unit is None:
             return scene, _("Set up your position. Then, under “Ask”, pick a unit and a question.")
         try:
-            if not question.asked_of(scene).asks:
+            if not asking(question, scene).questions:
                 scene, caption = _whom_it_sees(scene, question.unit)
-                return scene, caption if question.kind == "sight" else _("Pick a target.") + " " + caption
+                is_answered = not kind_of(question.kind).needs_a_target
+                return scene, caption if is_answered else _("Pick a target.") + " " + caption
         except InputError as error:
             return scene, str(error)
         scene = with_answers(scene)
         (ruling,) = scene.with_names_translated().rulings.values()
-        caption = f"{' → '.join(name_of(scene, index) for index in scene.asks[0].pieces)}: {ruling.why}"
+        caption = f"{' → '.join(name_of(scene, index) for index in scene.questions[0].pieces)}: {ruling.why}"
         if editions := [*_otherwise(state)]:
             caption += " " + _("Editions that rule otherwise: {editions}.", editions=listed(editions))
         return scene, caption
 
 
-def _or_nothing(index: int | None) -> int:
-    return NOTHING if index is None else index
+def _or_nothing(value: Value | None) -> Value:
+    return NOTHING if value is None else value
 
 
-def _title(question: Query, scene: Scene) -> str:
-    units = (question.unit, question.other if question.is_about_two else None)
-    names = " → ".join(name_of(scene, each) for each in units if each is not None)
-    return f"{_(QUESTIONS[question.kind])}: {names or '…'}"
+def _title(question: Question, scene: Scene) -> str:
+    names = " → ".join(name_of(scene, index) for index in question.pieces)
+    return f"{_(kind_of(question.kind).title)}: {names or '…'}"
 
 
-def _terms(question: Query) -> Iterator[Row]:
-    """A charge's and a move's own controls."""
-    terms: dict[str, Any] = dict(question.terms)
-    charges, moves, last = question.takes("speed"), question.takes("rate"), terms["steps"][-1:]
-    kinds: tuple[tuple[str, Value], ...] = (
-        (_("by its steps"), NOTHING),
-        (_("advance"), "advance"),
-        (_("march"), "march"),
-    )
-    steps: tuple[tuple[str, Value], ...] = ("—", NOTHING), *((_(title), kind) for kind, title in STEP_TITLES.items())
-    yield Field("speed", _("Speed, inches") if charges else "", terms["speed"])
-    yield Menu("swift", _("Swiftstride") if charges else "", int(terms["swift"]), ((_("No"), 0), (_("Yes"), 1)))
-    yield Menu("move_kind", _("Kind of move") if moves else "", terms["kind"] or NOTHING, kinds)
-    yield Field("rate", _("It may move, inches") if moves else "", terms["rate"])
-    yield Menu("add_step", _("Add a step") if moves else "", NOTHING, steps)
-    step = last[0] if last else Leg("forward", 0)
-    sign = "" if step.kind in ("forward", "back") else " " + _("(minus is left)")
-    title = f"{len(terms['steps'])}. {_(STEP_TITLES[step.kind])}{sign}"
-    yield Field("step", title if moves and last else "", step.amount)
-    yield Button(
-        "remove_step", _("Remove the last step") if moves and last else "", "edit", disabled=not (moves and last)
-    )
+def _changed(state: FreeTableState, control: str, value: Value) -> Question:
+    """Return the question on show as it is after one of its controls has been set."""
+    question = state.question
+    picked: Any = None if value == NOTHING else value
+    steps = dict(question.terms)["steps"]
+    match control:
+        case "unit":
+            return question._replace(unit=picked, other=None if question.other == picked else question.other)
+        case "target" if picked is not None and picked == question.unit:  # The two change places.
+            return question._replace(unit=question.other, other=question.unit)
+        case "target":
+            return question._replace(other=picked)
+        case "question":
+            return question._replace(kind=kind_named(picked).ruling)
+        case "add_step":
+            return question.with_terms(steps=_stepped(state, steps, picked, 0)) if picked else question
+        case "step":
+            return question.with_terms(steps=_stepped(state, steps[:-1], steps[-1].kind, float(value)))
+    term = next(term for term in TERMS.values() if control == (term.control or term.name))
+    if term.options:
+        return question.with_terms(**{term.name: picked})
+    return question.with_terms(**{term.name: bool(value) if isinstance(term.usual, bool) else value})
 
 
-def _stepped(state: FreeSetup, before: tuple[Leg, ...], kind: str, amount: float) -> tuple[Leg, ...]:
-    """The move itself refuses a step that cannot be."""
+def _controls_of(term: Term, value: Any, hidden: bool) -> Iterator[Row]:
+    name, title = term.control or term.name, _(term.title)
+    if term.options:
+        options = tuple((_(text), _or_nothing(option)) for text, option in term.options)
+        yield Menu(name, title, _or_nothing(value), options, hidden)
+    elif isinstance(term.usual, bool):
+        yield Menu(name, title, int(value), tuple((_(text), number) for text, number in YES_OR_NO), hidden)
+    elif isinstance(term.usual, tuple):
+        kinds: list[tuple[str, Value]] = [(_(text), kind) for kind, text in STEP_TITLES.items()]
+        yield Menu(name, title, NOTHING, (("—", NOTHING), *kinds), hidden)
+        yield from _controls_of_the_last(value, hidden or not value)
+    else:
+        yield Field(name, title, value, hidden=hidden)
+
+
+def _controls_of_the_last(steps: tuple[MoveStep, ...], hidden: bool) -> Iterator[Row]:
+    last = steps[-1] if steps else MoveStep("forward", 0)
+    sign = "" if last.kind in ("forward", "back") else " " + _("(minus is left)")
+    yield Field("step", f"{len(steps)}. {_(STEP_TITLES[last.kind])}{sign}", last.amount, hidden=hidden)
+    yield Button("remove_step", _("Remove the last step"), "edit", disabled=hidden, hidden=hidden)
+
+
+def _stepped(state: FreeTableState, before: tuple[MoveStep, ...], kind: str, amount: float) -> tuple[MoveStep, ...]:
+    """Return the steps with one more added. The rules raise an error for a step that cannot be made."""
     move = Move(state.scene.table, state.unit(state.question.unit or 0), 1, steps=before)
-    steps: tuple[Leg, ...] = getattr(move, kind)(amount).steps
+    steps: tuple[MoveStep, ...] = getattr(move, kind)(amount).steps
     return steps
 
 
@@ -162,9 +162,9 @@ def _whom_it_sees(scene: Scene, index: int) -> tuple[Scene, str]:
     return replace(scene, pieces=tuple(pieces), lines=(*scene.lines, *drawn)), f"{caption} {light}"
 
 
-def _otherwise(state: FreeSetup) -> dict[str, str]:
-    """What each edition that rules otherwise says, by its name. That waits for the end of a drag."""
-    return _in_other_editions(state.scene, language()) if state.scene.asks and state.held is None else {}
+def _otherwise(state: FreeTableState) -> dict[str, str]:
+    """Return what each edition that rules otherwise says, by its name. During a drag, return nothing, to stay quick."""
+    return _in_other_editions(state.scene, language()) if state.scene.questions and state.held is None else {}
 
 
 @lru_cache(maxsize=1)  # the caption and the controls both need it

@@ -3,67 +3,71 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from shapely.affinity import rotate, scale, translate
 
 from ....drawing.shapes import around
 from ....errors import InputError
-from ....figures.places import Anchor, standing_at
-from ....figures.scene import Scene
 from ....i18n import N_, _
 from ....rules.bases import Base
-from ....rules.characters import Character
+from ....rules.formation import Character
 from ....rules.geometry import INCH, Point, as_point, count, is_within
-from ....rules.heights import LEVELS, level_of
 from ....rules.terrain import Terrain
-from ....rules.units import Unit
+from ....rules.units import LEVELS, Unit, level_of
+from ....scenes.marks import Anchor, standing_at
+from ....scenes.scene import Scene
 from ....words.sight import height_name
-from ...controls import Field, Menu, Row, Value
-from ..cover import KIND_TITLES
+from ...activity import Field, Menu, Row, Value
 from ..explorer import Tool
+from ..main_tools import KIND_TITLES
+from ..unit_request import character_in_file, fitted_last_rank
 from ..unit_sliders import TITLES
-from ..wish import Wish
-from .state import FreeSetup, name_of
+from .state import FreeTableState, name_of
 from .things import thing_at
 
-BLANKS = Unit(), Terrain([(0, 0), (1, 0), (0, 1)])  # what the hidden fields read
+# The hidden fields read these.
+BLANK_UNIT = Unit()
+BLANK_TERRAIN = Terrain([(0, 0), (1, 0), (0, 1)])
 
 
-class Editing(Tool[FreeSetup]):
-    def rows(self, state: FreeSetup) -> Iterator[Row]:
+class FieldsTool(Tool[FreeTableState]):
+    """These are the typed fields of the selected thing.
+
+    The fields for the other sort of thing are there too, but hidden.
+    """
+
+    def rows(self, state: FreeTableState) -> Iterator[Row]:
         thing = None if state.selected is None else thing_at(state.scene, state.selected)
-        unit, terrain = (
-            thing if isinstance(thing, Unit) else BLANKS[0],
-            thing if isinstance(thing, Terrain) else BLANKS[1],
-        )
+        unit = thing if isinstance(thing, Unit) else BLANK_UNIT
+        terrain = thing if isinstance(thing, Terrain) else BLANK_TERRAIN
         x, y = _place(thing or unit, state.anchor)
-        common: list[Field | Menu] = [
+        common = [
             Field("name", _("Name"), "" if state.selected is None else name_of(state.scene, state.selected)),
             Field("x", _("From the left edge, inches"), round(x / INCH, 2), 0.5),
             Field("y", _("From the near edge, inches"), round(y / INCH, 2), 0.5),
         ]
-        for rows, is_shown in (
-            (common, thing),
-            (_of_unit(unit, state), thing is unit),
-            (_of_terrain(terrain), thing is terrain),
-        ):
-            yield from (row if is_shown else replace(row, title="") for row in rows)
+        yield from (replace(row, hidden=thing is None) for row in common)
+        yield from (replace(row, hidden=thing is not unit) for row in _of_unit(unit, state))
+        yield from (replace(row, hidden=thing is not terrain) for row in _of_terrain(terrain))
 
-    def moved(self, state: FreeSetup, control: str, value: Value) -> FreeSetup:
-        if control == "anchor" or state.selected is None:
-            return replace(state, anchor=str(value)) if control == "anchor" else state
-        index, thing = state.selected, thing_at(state.scene, state.selected)
+    def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
+        if control == "anchor":
+            return replace(state, anchor=str(value))
+        if state.selected is None:
+            return state
+        thing = thing_at(state.scene, state.selected)
         if isinstance(thing, Unit):
-            return _unit_edited(state, index, control, value)
-        features, index = list(state.scene.terrain), index - len(state.scene.pieces)
+            return _with_unit_edited(state, state.selected, control, value)
+        terrain_pieces = list(state.scene.terrain)
+        index = state.selected - len(state.scene.pieces)
         terrain = _terrain_edited(thing, control, value)
-        features[index] = replace(
-            features[index], terrain=terrain, name=terrain.name if control == "name" else features[index].name
-        )
-        return state.with_scene(terrain=tuple(features))
+        name = terrain.name if control == "name" else terrain_pieces[index].name
+        terrain_pieces[index] = replace(terrain_pieces[index], terrain=terrain, name=name)
+        return state.with_scene(terrain=tuple(terrain_pieces))
 
-    def shown(self, state: FreeSetup, scene: Scene, caption: str) -> tuple[Scene, str]:
-        """Until there is a question, the caption tells what the picture cannot."""
+    def shown(self, state: FreeTableState, scene: Scene, caption: str) -> tuple[Scene, str]:
+        """Until there is a question, put the selected unit's models and height in the caption."""
         if state.question.unit is not None or state.selected is None or state.selected >= len(scene.pieces):
             return scene, caption
         name, unit = name_of(scene, state.selected), state.unit(state.selected)
@@ -77,7 +81,7 @@ def _place(thing: Unit | Terrain, anchor: str) -> Point:
     return thing.centre if thing.base.is_round else Anchor("", anchor).on(thing)
 
 
-def _of_unit(unit: Unit, state: FreeSetup) -> list[Field | Menu]:
+def _of_unit(unit: Unit, state: FreeTableState) -> list[Field | Menu]:
     heroes = ", ".join(each.base.spelling for each in unit.characters)
     heights = tuple((f"{level} · {height_name(level)}", level) for level in LEVELS)
     return [
@@ -108,51 +112,62 @@ def _of_terrain(terrain: Terrain) -> list[Field | Menu]:
     ]
 
 
-def _unit_edited(state: FreeSetup, index: int, control: str, value: Value) -> FreeSetup:
-    """The point that its place is measured to stays where it is."""
-    wish, at = state.wishes[index], _place(state.unit(index), state.anchor)
+def _with_unit_edited(state: FreeTableState, index: int, control: str, value: Value) -> FreeTableState:
+    """Apply one typed field to a unit, and keep the point that its place is measured to where it is."""
+    unit = state.unit(index)
+    at = _place(unit, state.anchor)
     match control:
         case "name":
-            state, wish = (
-                state.with_piece(index, names=""),
-                replace(wish, first=replace(wish.first, name=str(value).strip()[:60])),
-            )
+            state = state.with_piece(index, names="")  # The translations were those of the old name.
+            unit = replace(unit, name=str(value).strip()[:60])
         case "player":
-            state, wish = (
-                state.with_piece(index, colour=None),
-                replace(wish, first=replace(wish.first, player=int(value) or None)),
-            )
+            state = state.with_piece(index, colour=None)  # It takes its player's colour.
+            unit = replace(unit, player=int(value) or None)
         case "height":
-            wish = replace(wish, first=replace(wish.first, height=int(value)))
+            unit = replace(unit, height=int(value))
         case "x" | "y":
             at = as_point(at._replace(**{control: float(value) * INCH}))
         case "facing":
-            wish = replace(wish, facing=float(value))
+            unit = unit.placed(facing=float(value))
         case "base":
-            wish = replace(wish, base=Base.parse(value) if wish.base.is_round else _square(str(value)))
+            unit = _rebased(unit, Base.parse(value) if unit.base.is_round else _square(str(value)))
         case "characters":
-            wish = _with_characters(wish, str(value))
+            unit = _reformed(unit, characters=_characters(unit, str(value)))
         case "last_rank":
-            wish = replace(wish, last_rank=None if int(value) >= len(wish.unit.formation.rear_room) else int(value))
-        case _:
-            wish = replace(wish, **{control: count(_(TITLES[control]), int(value))})  # type: ignore[arg-type]
-            Unit(wish.ranks, wish.files)  # refuses too many models, which a wish would quietly cut down
-    placed = standing_at(wish.unit, "centre" if wish.base.is_round else state.anchor, at)
-    return state.with_wish(index, replace(wish, centre=placed.centre))
+            unit = _reformed(unit, last_rank=int(value))
+        case "ranks" | "files":
+            unit = _reformed(unit, **{control: count(_(TITLES[control]), int(value))})
+    return state.with_placed(index, standing_at(unit, "centre" if unit.base.is_round else state.anchor, at))
+
+
+def _rebased(unit: Unit, base: Base) -> Unit:
+    if base.is_round:  # A round base is always a unit of one model.
+        return _reformed(unit, base=base, ranks=1, files=1, characters=())
+    return _reformed(unit, base=base)
+
+
+def _reformed(unit: Unit, **changes: Any) -> Unit:
+    """Change a unit's formation. A short last rank and a character's file give way if they no longer fit."""
+    last_rank = changes.pop("last_rank", None if unit.formation.is_full else unit.last_rank)
+    troops, files = changes.get("base", unit.base), changes.get("files", unit.files)
+    changes["characters"] = tuple(
+        character_in_file(each.base, each.file, troops, files) if each.file else each
+        for each in changes.get("characters", unit.characters)
+    )
+    full = replace(unit, last_rank=None, **changes)  # type: ignore[arg-type]  # Unit takes more than it keeps.
+    return replace(full, last_rank=fitted_last_rank(last_rank, full))  # type: ignore[arg-type]
 
 
 def _square(typed: str) -> Base:
-    """Here one number alone is the side of a square."""
+    """Read a base, and take one number alone for the side of a square."""
     return Base.parse(f"{typed}x{typed}" if typed.strip().isdigit() else typed)
 
 
-def _with_characters(wish: Wish, typed: str) -> Wish:
-    """One who is still there keeps their place."""
-    unit, before = wish.unit, {(nth, each.base): each for nth, each in enumerate(wish.unit.characters)}
+def _characters(unit: Unit, typed: str) -> tuple[Character, ...]:
+    """Read a list of characters' bases. A character who was already in the unit keeps their place."""
+    before = {(nth, each.base): each for nth, each in enumerate(unit.characters)}
     bases = [_square(word) for word in re.split(r"[;,](?!\d\b)", typed) if word.strip()]
-    characters = tuple(before.get((nth, base)) or Character(base) for nth, base in enumerate(bases))
-    joined = replace(unit, characters=characters, last_rank=None)  # type: ignore[arg-type]
-    return replace(Wish.of(joined, counts_models=False, keeps_centre=True), last_rank=wish.last_rank)
+    return tuple(before.get((nth, base)) or Character(base) for nth, base in enumerate(bases))
 
 
 def _terrain_edited(terrain: Terrain, control: str, value: Value) -> Terrain:

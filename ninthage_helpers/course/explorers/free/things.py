@@ -12,27 +12,26 @@ from shapely.affinity import translate
 from ....drawing.live_page import FIELD
 from ....drawing.scene import ground
 from ....drawing.shapes import Transform, around
-from ....figures.marks import Feature, Line
-from ....figures.scene import Piece, Scene
 from ....i18n import _
 from ....rules.extents import Thing
-from ....rules.geometry import INCH, Box, Point
+from ....rules.geometry import INCH, Point, Rect
 from ....rules.placing import misplaced, snapped
 from ....rules.terrain import Terrain
 from ....rules.units import Unit
+from ....scenes.marks import Line, TerrainPiece
+from ....scenes.scene import Piece, Scene
 from ....words.sight import called
-from ...activity import Grip, Pointed
-from ...controls import Button, Menu, Row, Value
+from ...activity import Button, Grip, Menu, Pointed, Row, Value
 from ..dragging import DragTerrain, DragUnit, Handle
 from ..explorer import Tool
-from .state import FreeSetup, Query, name_of, wishes_of, with_marks_by_id
+from .state import FreeTableState, name_of, with_marks_by_id
 
 NOTHING = -1
 SMALLEST_GRIP = 9  # pt
 
 
-class Things(Tool[FreeSetup]):
-    def rows(self, state: FreeSetup) -> Iterator[Row]:
+class ThingsTool(Tool[FreeTableState]):
+    def rows(self, state: FreeTableState) -> Iterator[Row]:
         yield Button("add_unit", _("Add a unit"), "edit")
         yield Button("add_terrain", _("Add terrain"), "edit")
         yield Button("copy", _("Copy"), "edit", disabled=state.selected is None)
@@ -41,15 +40,15 @@ class Things(Tool[FreeSetup]):
         selected = NOTHING if state.selected is None else state.selected
         yield Menu("selected", _("Selected"), selected, (("—", NOTHING), *names))
 
-    def moved(self, state: FreeSetup, control: str, value: Value) -> FreeSetup:
+    def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
         return replace(state, selected=None if value == NOTHING else int(value))
 
-    def pressed(self, state: FreeSetup, button: str) -> FreeSetup:
+    def pressed(self, state: FreeTableState, button: str) -> FreeTableState:
         (x, y), scene = ground(state.scene).middle, state.scene
         if button == "add_unit":
             return _added(state, Unit(2, 5, name=_free_name(scene, _("Unit")), centre=(x, y), player=1))
         if button == "add_terrain":
-            corners = Box(x - 2 * INCH, y - 2 * INCH, x + 2 * INCH, y + 2 * INCH).corners
+            corners = Rect(x - 2 * INCH, y - 2 * INCH, x + 2 * INCH, y + 2 * INCH).corners
             return _added(state, Terrain(corners, _free_name(scene, _("Terrain"))))
         if state.selected is None:
             return state
@@ -59,8 +58,11 @@ class Things(Tool[FreeSetup]):
             state, replace(thing_at(scene, state.selected), name=_free_name(scene, name_of(scene, state.selected)))
         )
 
-    def grips(self, state: FreeSetup, view: Transform) -> Iterator[Grip]:
-        """Terrain comes first, so that a unit on it is the one that is taken."""
+    def grips(self, state: FreeTableState, view: Transform) -> Iterator[Grip]:
+        """Make a grip for each thing in view.
+
+        Terrain comes first, so that a unit on it lies on top and is the one taken.
+        """
         units = len(state.scene.pieces)
         for index in sorted(_selectable(state.scene), key=lambda index: index < units):
             name = f"thing_{index + 1}"
@@ -77,7 +79,7 @@ class Things(Tool[FreeSetup]):
         if state.selected is not None and state.selected < units:
             yield from Handle("handle", state.selected, "facing").grips(state, view)
 
-    def shown(self, state: FreeSetup, scene: Scene, caption: str) -> tuple[Scene, str]:
+    def shown(self, state: FreeTableState, scene: Scene, caption: str) -> tuple[Scene, str]:
         """The selected thing gets a dashed outline, and a unit that cannot stand where it is, a red one."""
         lines, said = [], []
         if state.selected is not None:
@@ -108,16 +110,20 @@ def _selectable(scene: Scene) -> list[int]:
     return [index for index in range(len(scene.pieces) + len(scene.terrain)) if index not in ghosts]
 
 
-def _dragged(grip: Grip, index: int, state: FreeSetup, event: Pointed) -> FreeSetup:
+def _dragged(grip: Grip, index: int, state: FreeTableState, event: Pointed) -> FreeTableState:
     is_dropped = state.held is not None and not event.dragging
-    state = replace(state if event.at == grip.at else grip.act(state, event), selected=index)
+    if event.at != grip.at:
+        state = grip.act(state, event)
+    state = replace(state, selected=index)
     if is_dropped and index < len(state.scene.pieces):
         return state.with_placed(index, snapped(state.unit(index), state.scene.table))
     return state
 
 
 def _ground(thing: Thing) -> shapely.Polygon:
-    return thing.outline if isinstance(thing, Terrain) else thing.footprint if thing.base.is_round else thing.rectangle
+    if isinstance(thing, Terrain):
+        return thing.outline
+    return thing.footprint if thing.base.is_round else thing.rectangle
 
 
 def _outline(thing: Thing, spare: float) -> tuple[Point, ...]:
@@ -130,8 +136,8 @@ def _free_name(scene: Scene, name: str) -> str:
     return next(f"{stem} {n}" for n in count(2 if stem in taken else 1) if f"{stem} {n}" not in taken)
 
 
-def _added(state: FreeSetup, thing: Thing) -> FreeSetup:
-    """It goes to the nearest place that is clear and on the table, if there is one, and is selected."""
+def _added(state: FreeTableState, thing: Thing) -> FreeTableState:
+    """Add a thing at the nearest place that is clear and on the table, if there is one, and select it."""
     scene, own = state.scene, _ground(thing)
     taken = shapely.union_all([_ground(each) for each in scene.table]).buffer(INCH)
     table = next((scene.outline(shape) for shape in scene.shapes if shape.table), None)
@@ -139,22 +145,28 @@ def _added(state: FreeSetup, thing: Thing) -> FreeSetup:
     clear = (shift for shift in shifts if not taken.intersects(translate(own, *shift)))
     right, up = next((shift for shift in clear if table is None or table.covers(translate(own, *shift))), (0, 0))
     if isinstance(thing, Terrain):
-        feature = Feature(replace(thing, points=tuple(Point(x + right, y + up) for x, y in thing.points)), thing.name)
+        terrain_piece = TerrainPiece(
+            replace(thing, points=tuple(Point(x + right, y + up) for x, y in thing.points)), thing.name
+        )
         return replace(
-            state.with_scene(terrain=(*scene.terrain, feature)), selected=len(scene.pieces) + len(scene.terrain)
+            state.with_scene(terrain=(*scene.terrain, terrain_piece)), selected=len(scene.pieces) + len(scene.terrain)
         )
     scene = replace(scene, pieces=(*scene.pieces, Piece(thing.placed((thing.centre.x + right, thing.centre.y + up)))))
-    return replace(state, scene=scene, wishes=wishes_of(scene), selected=len(scene.pieces) - 1)
+    return replace(state, scene=scene, selected=len(scene.pieces) - 1)
 
 
-def _removed(state: FreeSetup, gone: int) -> FreeSetup:
+def _removed(state: FreeTableState, gone: int) -> FreeTableState:
     scene, units = with_marks_by_id(state.scene, gone), len(state.scene.pieces)
     pieces = tuple(piece for index, piece in enumerate(scene.pieces) if index != gone)
-    terrain = tuple(feature for index, feature in enumerate(scene.terrain, units) if index != gone)
+    terrain = tuple(terrain_piece for index, terrain_piece in enumerate(scene.terrain, units) if index != gone)
 
-    def kept(index: int | None) -> int | None:
-        return None if index is None or index == gone else index - (index > gone)
+    def renumbered(index: int | None) -> int | None:
+        if index is None or index == gone:
+            return None
+        return index - 1 if index > gone else index
 
-    questions = tuple(Query(kept(each.unit), each.kind, kept(each.other), each.terms) for each in state.questions)
-    scene = replace(scene, pieces=pieces, terrain=terrain, asks=())
-    return replace(state, scene=scene, wishes=wishes_of(scene), questions=questions, selected=None)
+    questions = tuple(
+        each._replace(unit=renumbered(each.unit), other=renumbered(each.other)) for each in state.questions
+    )
+    scene = replace(scene, pieces=pieces, terrain=terrain, questions=())
+    return replace(state, scene=scene, questions=questions, selected=None)

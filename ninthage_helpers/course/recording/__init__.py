@@ -1,1 +1,0 @@
-"""Recording an activity's frames, for a page that plays them with no Python."""

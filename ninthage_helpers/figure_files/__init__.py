@@ -1,0 +1,1 @@
+"""The TOML files in which people describe a figure or a position."""

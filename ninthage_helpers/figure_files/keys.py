@@ -1,0 +1,197 @@
+"""The keys of a figure file, format 1. docs/figure-files.md describes them."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, create_model, model_validator
+
+from ..errors import InputError
+from ..i18n import _
+from ..keywords import one_of
+from ..rules.bases import Base
+from ..rules.geometry import Point, count
+from ..rules.move import MOVE_KINDS
+from ..rules.terrain import checked_kind
+from ..rules.units import Height
+from ..scenes.kinds import KINDS, LAYERS
+from ..scenes.marks import ENDS, LINE_STYLES, MODEL_STYLES, POINTS, SYMBOLS, USUAL_SIZE, Place
+from . import values
+from .toml import key_of
+from .values import BadKey, word_of, words_of
+
+FORMAT = 1
+
+
+class Keys(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+    in_a_unit: ClassVar[bool] = False
+    spelt_too: ClassVar[dict[str, str]] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: object) -> dict[str, object]:
+        if not isinstance(given, dict):
+            raise InputError(_("This must be a table: a heading in double square brackets, with its keys below."))
+        known: dict[str, object] = {}
+        for typed, value in given.items():
+            key = cls.spelt_too.get(key_of(typed), key_of(typed))
+            if key not in cls.model_fields:
+                raise BadKey(key, cls._where_it_belongs(typed))
+            if key in known:
+                raise BadKey(key, _("“{key}” is given twice. Remove one.", key=key))
+            known[key] = value
+        for key, field in cls.model_fields.items():
+            if field.is_required() and key not in known:
+                raise InputError(_("“{key}” is missing. Add it.", key=key))
+        return known
+
+    @classmethod
+    def _where_it_belongs(cls, typed: str) -> str:
+        """Say what to do with an unknown key.
+
+        TOML gives a key to the heading above it, so it may belong to another table.
+        """
+        key = key_of(typed)
+        if cls.in_a_unit and key in UnitKeys.model_fields:
+            return _("“{key}” is a key of the unit. Move it up, to just under the unit's own heading.", key=typed)
+        if key in PanelKeys.model_fields:
+            return _("“{key}” belongs above the first table, or just under [[panel]]. Move it up.", key=typed)
+        if key in FileKeys.model_fields:
+            return _("“{key}” belongs above the first table. Move it up.", key=typed)
+        try:
+            one_of(key, cls.model_fields)
+        except InputError as error:
+            return str(error)
+        raise AssertionError(key)
+
+
+class CharacterKeys(Keys):
+    in_a_unit = True
+    base: values.Size
+    side: values.String | None = None
+    file: values.Whole | None = None
+
+
+class ModelKeys(Keys):
+    in_a_unit = True
+    spelt_too: ClassVar[dict[str, str]] = {"rank": "ranks", "file": "files"}
+    ranks: values.Wholes = ()
+    files: values.Wholes = ()
+    style: Annotated[tuple[str, ...], words_of(MODEL_STYLES)] = ()
+    colour: values.Colour | None = None
+    text: values.Wording = ""
+    symbol: Annotated[str, word_of(SYMBOLS)] = "none"
+
+
+class StepKeys(Keys):
+    in_a_unit = True
+    forward: values.Inches | None = None
+    back: values.Inches | None = None
+    sideways: values.Inches | None = None
+    wheel: values.Number | None = None
+    pivot: values.Number | None = None
+
+
+class UnitKeys(Keys):
+    name: values.Wording = ""
+    id: values.String = ""
+    ranks: values.Whole | None = None
+    files: values.Whole | None = None
+    last_rank: values.LastRank | None = None
+    models: values.Whole | None = None
+    base: values.Size = Base(20, 20)
+    centre: values.Coordinates | None = None
+    at: values.Somewhere | None = None
+    anchor: Annotated[str, word_of(POINTS)] | None = None
+    facing: values.Number = 0
+    colour: values.Colour | None = None
+    ghost: values.Yes = False
+    ghost_of: values.String = ""
+    height: Annotated[Height, PlainValidator(values.height)] = "standard"
+    player: values.Whole | None = None
+    rate: values.Inches | None = None
+    move: Annotated[str, word_of(MOVE_KINDS)] | None = None
+    expect: values.Answers = ()
+    spread: Annotated[float, PlainValidator(values.distance)] = 0
+    step: Annotated[list[StepKeys], values.Many] = Field(default_factory=list)
+    show: Annotated[tuple[str, ...], words_of(LAYERS)] = ()
+    full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", values.whole(value)))] = 5
+    character: Annotated[list[CharacterKeys], values.Many] = Field(default_factory=list)
+    model: Annotated[list[ModelKeys], values.Many] = Field(default_factory=list)
+
+
+class NoteKeys(Keys):
+    text: values.Wording | None = None
+    at: values.Somewhere | None = None
+    symbol: Annotated[str, word_of(SYMBOLS)] = "dot"
+    colour: values.Colour | None = None
+
+
+class LineKeys(Keys):
+    points: values.Places
+    ends: Annotated[str, word_of(ENDS)] = "none"
+    style: Annotated[str, word_of(LINE_STYLES)] = "plain"
+    bend: Annotated[float, PlainValidator(values.bend)] = 0
+    colour: values.Colour | None = None
+    text: values.Wording = ""
+
+
+class ShapeKeys(Keys):
+    points: values.Places = ()
+    around: Annotated[str | Place, PlainValidator(values.unit_or_place)] | None = None
+    distance: Annotated[float, PlainValidator(values.distance)] = 0
+    table: values.Yes = False
+    size: Annotated[Point, PlainValidator(values.table_size)] = USUAL_SIZE
+    style: Annotated[str, word_of((*LINE_STYLES, "none"))] = "plain"
+    colour: values.Colour | None = None
+    text: values.Wording = ""
+
+
+class TerrainKeys(Keys):
+    kind: Annotated[str, PlainValidator(checked_kind)] = "impassable"
+    points: values.Places = ()
+    centre: values.Somewhere | None = None
+    size: Annotated[Point, PlainValidator(values.size)] | None = None
+    name: values.Wording = ""
+    colour: values.Colour | None = None
+
+
+def _term_keys() -> Any:
+    """Make the class that reads the terms of every question about two units, such as `speed` and `swift`."""
+    terms = (term for kind in KINDS if kind.is_about_two for term in kind.terms)
+    fields: dict[str, Any] = {
+        term.name: (values.Yes if isinstance(term.usual, bool) else values.Inches, None) for term in terms
+    }
+    return create_model("TermKeys", __base__=Keys, **fields)
+
+
+class AskKeys(_term_keys()):  # type: ignore[misc]
+    question: Annotated[str, word_of([kind.name for kind in KINDS if kind.is_about_two])]
+    unit: Annotated[int | str, PlainValidator(values.unit)]
+    other: Annotated[int | str, PlainValidator(values.unit)]
+    expect: values.Answers = ()
+
+
+class PanelKeys(Keys):
+    edition: Annotated[int, PlainValidator(values.edition)] | None = None
+    turns: values.Yes = False
+    marker: values.Coordinates | None = None
+    unit: Annotated[list[UnitKeys], values.Many] = Field(default_factory=list)
+    note: Annotated[list[NoteKeys], values.Many] = Field(default_factory=list)
+    line: Annotated[list[LineKeys], values.Many] = Field(default_factory=list)
+    shape: Annotated[list[ShapeKeys], values.Many] = Field(default_factory=list)
+    terrain: Annotated[list[TerrainKeys], values.Many] = Field(default_factory=list)
+    ask: Annotated[list[AskKeys], values.Many] = Field(default_factory=list)
+
+    @property
+    def has_a_scene(self) -> bool:
+        return bool(self.unit or self.line or self.shape or self.terrain)
+
+
+class FileKeys(PanelKeys):
+    format: values.Whole = FORMAT
+    title: values.Wording = ""
+    width: values.Length | None = None
+    columns: Annotated[int, PlainValidator(lambda value: count("columns", values.whole(value)))] | None = None
+    same_frame: values.Yes = False
+    macros: Annotated[dict[str, str], PlainValidator(values.macros)] = Field(default_factory=dict)
+    panel: Annotated[list[PanelKeys], values.Many] = Field(default_factory=list)

@@ -1,0 +1,379 @@
+"""Reading a figure file, with what it says once for all its panels, or for a unit and its ghost."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields, replace
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from ..errors import InputError
+from ..i18n import N_, _
+from ..rules.bases import Base
+from ..rules.formation import Character
+from ..rules.geometry import Rect
+from ..rules.table import Table, move
+from ..rules.terrain import Terrain
+from ..rules.units import Unit
+from ..scenes import claims
+from ..scenes.kinds import kind_named, kind_of
+from ..scenes.marks import Anchor, Line, Models, Note, Place, Shape, TerrainPiece, in_english, standing_at
+from ..scenes.scene import COLOURS, PANEL_LETTERS, Figure, Panel, Piece, Question, Scene, TurnChart
+from . import toml
+from .keys import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, TerrainKeys, UnitKeys
+from .values import BadKey
+from .warnings import Where, warnings_of_keys, warnings_of_notes, warnings_of_scene
+
+MOST_UNITS, MOST_MODELS, MOST_NOTES, MOST_MARKS = 200, 20_000, 200, 200
+
+
+def read(path: Path) -> Figure:
+    """Read a figure file, or raise InputError with the file, the line, the cause and the likely fix."""
+    return from_bytes(path, toml.bytes_of(path))
+
+
+def from_bytes(path: Path, data: bytes) -> Figure:
+    return Reader(path, toml.text_of(path, data)).figure()
+
+
+class Reader:
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.text, self.models = path, text, 0
+        as_typed, self.latex = toml.with_latex_as_typed(text)
+        self.data = toml.parse(path, as_typed)
+        self.warnings: list[tuple[Where, str]] = []
+        self.origins: dict[Where, Where] = {}  # This says where each table that the panels share was written.
+        self.shared: Sequence[UnitKeys] = ()  # the units outside the panels
+
+    def located(self, where: Where, cause: object) -> str:
+        where = (*self.origins.get(where[:4], where[:4]), *where[4:])
+        names = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in where)
+        return toml.located(self.path, toml.line_of(self.text, where), f"[{names}] {cause}" if names else str(cause))
+
+    @contextmanager
+    def at(self, *where: str | int) -> Iterator[None]:
+        """Within the block, add this place in the file to the message of any error."""
+        try:
+            yield
+        except (ValidationError, InputError) as error:
+            cause: object = error
+            if isinstance(error, ValidationError):
+                first = error.errors()[0]
+                where, cause = first["loc"], first.get("ctx", {}).get("error", first["msg"])
+            if isinstance(cause, BadKey):
+                where = (*where, cause.key)
+            raise InputError(self.located(where, cause)) from None
+
+    def figure(self) -> Figure:
+        with self.at():
+            stated = next((value for key, value in self.data.items() if toml.key_of(key) == "format"), FORMAT)
+            # The format is checked before the keys, which may be new ones.
+            if str(stated).strip() not in (str(FORMAT), f"{FORMAT}.0"):
+                raise BadKey("format", _("This version reads format 1 only. Update ninthage-helpers."))
+            file = FileKeys.model_validate(self.data)
+            whole = [whole_panel(file, n) for n in range(len(file.panel[: len(PANEL_LETTERS) + 1]))]
+            _check_the_whole(file, [panel for panel, _origins in whole])
+        self.origins = {where: origin for _panel, origins in whole for where, origin in origins.items()}
+        self.shared = file.unit
+        captions: tuple[Note, ...] = ()
+        if file.panel:
+            panels = [self.panel(each, file.edition, ("panel", n)) for n, (each, _origins) in enumerate(whole)]
+            captions = self.notes(file.note, Scene(), ())
+            self.warnings += warnings_of_notes(captions, (), ())
+        else:
+            panels = [self.panel(file, file.edition, ())]
+        warnings = (*self.about_latex(), *(self.located(*warning) for warning in self.warnings))
+        warnings = tuple(dict.fromkeys(warnings))[:10]
+        under_all = tuple(note.text for note in captions)
+        layout, has_questions = (
+            (file.width, file.columns, file.same_frame),
+            any(each.ask for each in (file, *file.panel)),
+        )
+        return Figure(tuple(panels), file.title, under_all, *layout, file.macros, warnings, has_questions)
+
+    def about_latex(self) -> Iterator[str]:
+        cause = N_(
+            "“{command}” is printed as typed, because a figure's text is not LaTeX. "
+            "Type the sign itself, or write the backslash twice if it is meant."
+        )
+        for line, command in self.latex.items():
+            yield toml.located(self.path, line, _(cause, command=command[:40]))
+
+    def panel(self, keys: PanelKeys, edition: int | None, where: Where) -> Panel:
+        edition = keys.edition or edition or 1
+        with self.at(*where):
+            has_both = keys.turns and keys.has_a_scene
+            has_neither = not keys.turns and not keys.has_a_scene and not any(note.at for note in keys.note)
+            if has_both or has_neither:
+                raise InputError(_("A figure shows either units or the turn sequence. Give [[unit]] or turns = true."))
+        self.warnings += warnings_of_keys(keys, where)
+        if keys.turns:
+            return TurnChart(edition, self.notes(keys.note, Scene(), where))
+        scene, questions, expected = Scene(edition=edition, marker=keys.marker), [], []
+        for n, own in enumerate(keys.unit):  # Units are read in order, since each may stand by an earlier one.
+            with self.at(*where, "unit", n, "ghost_of"):
+                unit = as_a_ghost(own, self.shared, keys.unit) if own.ghost_of.strip() else own
+            with self.at(*where, "unit", n, "at"):
+                _check_order(unit.at, scene, keys.unit[n + 1 :])
+            scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, (*where, "unit", n))))
+            if unit.step or unit.move or unit.rate is not None or unit.expect:
+                questions.append(self.move(unit, scene, (*where, "unit", n)))
+                expected.append((unit.expect, (*where, "unit", n, "expect")))
+        for n, question in enumerate(keys.ask):
+            with self.at(*where, "ask", n):
+                questions.append(_question(question, scene))
+            expected.append((question.expect, (*where, "ask", n, "expect")))
+            scene = _showing(questions[-1], scene, keys.unit)
+        lines, shapes, terrain = [], [], []
+        for n, line in enumerate(keys.line):
+            with self.at(*where, "line", n, "points"):
+                if len(set(map(scene.locate, line.points))) < 2:
+                    raise InputError(_("This line has no length. Give it two different points."))
+            lines.append(Line(**dict(line)))
+        for n, shape in enumerate(keys.shape):
+            with self.at(*where, "shape", n):
+                shapes.append(_shape(shape, scene))
+        for n, each in enumerate(keys.terrain):
+            with self.at(*where, "terrain", n, "points"):
+                terrain.append(TerrainPiece(_terrain(each, scene), each.name, each.colour))
+        notes = self.notes(keys.note, scene, where)
+        scene = replace(scene, notes=notes, lines=tuple(lines), shapes=tuple(shapes), terrain=tuple(terrain))
+        scene = replace(scene, questions=tuple(questions)).asking_what_it_shows()
+        with self.at(*where):
+            _made = scene.rulings  # too full a table is refused here, with its line
+        for asked, (answers, place) in zip(questions, expected, strict=True):
+            if answers:
+                with self.at(*place):
+                    claims.check(scene.rulings[asked], answers)
+        self.warnings += warnings_of_scene(scene, where)
+        return scene
+
+    def notes(self, all_keys: Sequence[NoteKeys], scene: Scene, where: Where) -> tuple[Note, ...]:
+        for n, note in enumerate(all_keys):
+            with self.at(*where, "note", n):
+                if note.at:
+                    scene.locate(note.at)
+                elif note.symbol != "dot":
+                    raise InputError(_("“{key}” is missing. Add it.", key="at"))
+                if note.text is None and (note.symbol == "none" or "symbol" not in note.model_fields_set):
+                    raise InputError(_("“{key}” is missing. Add it.", key="text"))
+        return tuple(Note(note.text or "", note.at, note.symbol, note.colour) for note in all_keys)
+
+    def piece(self, keys: UnitKeys, before: Scene, where: Where) -> Piece:
+        unit, stands = self.unit(keys, where), None
+        with self.at(*where):
+            if keys.at and keys.centre:
+                raise BadKey("at", _("“at” takes the place of “centre”. Give one or the other."))
+            if keys.anchor and not keys.at:
+                raise InputError(_("“{key}” is missing. Add it.", key="at"))
+        if keys.at:
+            stands = keys.anchor or "centre", keys.at
+            with self.at(*where, "at"):
+                unit = standing_at(unit, stands[0], before.locate(keys.at))
+        models = tuple(Models(**dict(each)) for each in keys.model)
+        for n, each in enumerate(models):
+            with self.at(*where, "model", n):
+                _check_models_exist(each, unit)
+        names = "" if isinstance(keys.name, str) else keys.name
+        piece = Piece(unit, keys.show, keys.colour, keys.full_rank, spread=keys.spread)
+        return replace(piece, names=names, id=keys.id.strip(), ghost=keys.ghost, models=models, stands=stands)
+
+    def move(self, keys: UnitKeys, scene: Scene, where: Where) -> Question:
+        """Read the move of the unit that was last added to the scene, from that unit's keys."""
+        with self.at(*where, "rate"):
+            if keys.rate is None:
+                raise InputError(_("“{key}” is missing. Add it.", key="rate"))
+            made = move(scene.pieces[-1].unit, keys.rate, kind=keys.move)
+        for n, step in enumerate(keys.step):
+            with self.at(*where, "step", n):
+                if len(step.model_fields_set) != 1:
+                    raise InputError(_("A step has one of “forward”, “back”, “sideways”, “wheel” and “pivot”."))
+                (kind,) = step.model_fields_set
+                made = getattr(made, kind)(getattr(step, kind))
+        return Question.of(made, len(scene.pieces) - 1)
+
+    def unit(self, keys: UnitKeys, where: Where) -> Unit:
+        characters = []
+        for n, each in enumerate(keys.character):
+            with self.at(*where, "character", n):
+                characters.append(Character(each.base, each.side, each.file))
+        with self.at(*where):
+            given = keys.model_dump(
+                include={"ranks", "files", "last_rank", "models"}, exclude_none=True, warnings=False
+            )
+            if "models" in given and given.keys() & {"ranks", "last_rank"}:
+                raise BadKey("models", _("“models” takes the place of “ranks” and “last_rank”. Give one or the other."))
+            if keys.base.is_round and (keys.models or (keys.ranks or 1) * (keys.files or 1)) > 1:
+                hint = _(
+                    'One number is a round base, which stands alone. For a block, write "{size}x{size}".',
+                    size=format(keys.base.width, "g"),
+                )
+                raise BadKey("base", hint)
+            form = Unit.from_models if "models" in given else Unit
+            given |= {"name": in_english(keys.name), "height": keys.height, "player": keys.player}
+            unit = form(**given, base=keys.base, characters=characters)
+            if keys.spread:
+                unit = _spread(unit, keys.spread)
+            self.models += unit.models
+            _check_models(self.models)
+            return unit.placed(keys.centre, keys.facing)
+
+
+def _spread(unit: Unit, gap: float) -> Unit:
+    """Enlarge a unit's bases to take in the gaps between them, since the rules know only bases that touch."""
+    if unit.characters or unit.base.is_round:
+        raise BadKey("spread", _("Only a block with no characters can be spread. Draw a character as a unit."))
+    width, depth = unit.base.width + gap - gap / unit.files, unit.base.depth + gap - gap / unit.ranks
+    return Unit(
+        unit.ranks,
+        unit.files,
+        unit.last_rank,
+        Base(width, depth),
+        name=unit.name,
+        height=unit.height,
+        player=unit.player,
+    )
+
+
+def _question(keys: AskKeys, scene: Scene) -> Question:
+    unit, other = scene.index_of(keys.unit), scene.index_of(keys.other)
+    if unit == other:
+        raise BadKey("other", _("A question is about two different units."))
+    kind = kind_named(keys.question).ruling
+    terms = {key: getattr(keys, key) for key in sorted(keys.model_fields_set - {"question", "unit", "other", "expect"})}
+    for key in terms.keys() - {field.name for field in fields(kind)}:
+        raise BadKey(key, _("This question does not take “{key}”. Remove it.", key=key))
+    units = [scene.pieces[index].unit for index in (unit, other)]
+    return Question.of(kind(Table(units), *units, **terms), unit, other)
+
+
+def _terrain(keys: TerrainKeys, scene: Scene) -> Terrain:
+    points = [*map(scene.locate, keys.points)]
+    if bool(points) == bool(keys.centre) or bool(keys.centre) != bool(keys.size):
+        raise InputError(_("Terrain has either “points”, or “centre” with “size”."))
+    if keys.centre and keys.size:
+        (x, y), (width, depth) = scene.locate(keys.centre), keys.size
+        points = [*Rect(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2).corners]
+    return Terrain(points, in_english(keys.name), keys.kind)
+
+
+def _showing(question: Question, scene: Scene, units: Sequence[UnitKeys]) -> Scene:
+    """Turn on the layers that draw a question's answer, for each of its units that has no `show` of its own."""
+    pieces = list(scene.pieces)
+    for nth, index in enumerate(question.pieces):
+        if "show" not in units[index].model_fields_set:
+            show = (*pieces[index].show, *kind_of(question.kind).layers_on(nth, pieces[index].unit))
+            pieces[index] = replace(pieces[index], show=tuple(dict.fromkeys(show)))
+    return replace(scene, pieces=tuple(pieces))
+
+
+def _shape(keys: ShapeKeys, scene: Scene) -> Shape:
+    kinds = [bool(keys.points), keys.around is not None, keys.table]
+    if sum(kinds) != 1 or (keys.around is None) != (keys.distance == 0):
+        raise InputError(_("A shape has either “points”, or “around” with “distance”, or table = true."))
+    if "size" in keys.model_fields_set and not keys.table:
+        raise InputError(_("“{key}” is missing. Add it.", key="table = true"))
+    shape = Shape(**dict(keys))
+    scene.outline(shape)  # refuses an unknown unit, and an outline that crosses itself
+    return shape
+
+
+def _check_order(at: Place | None, before: Scene, later: Sequence[UnitKeys]) -> None:
+    if isinstance(at, Anchor) and any(is_called(each, at.unit) for each in later):
+        try:
+            before.index_of(at.unit)
+        except InputError:
+            cause = N_("“{name}” comes later in the file. Put it before the unit that stands by it.")
+            raise InputError(_(cause, name=at.unit)) from None
+
+
+def _check_models_exist(models: Models, unit: Unit) -> None:
+    found = [spot for spot in unit.formation.stands if models.include(*spot)]
+    ranks, files = {rank for rank, _file in found}, {file for _rank, file in found}
+    if not found or not ranks >= set(models.ranks) or not files >= set(models.files):
+        cause = N_("No model stands there. A character goes by its front-left place, or by file 0 or {last}.")
+        raise InputError(_(cause, last=unit.files + 1))
+
+
+def _check_the_whole(file: FileKeys, panels: Sequence[PanelKeys]) -> None:
+    all_keys = panels or [file]
+    units = [unit for keys in all_keys for unit in keys.unit]
+    if file.panel and (file.turns or file.marker or any(note.at for note in file.note)):
+        raise InputError(_("With panels, a marker, the turns and a note with “at” go inside one of them."))
+    if file.width is not None and not 30 <= file.width <= 5000:
+        raise BadKey("width", _("A figure is from 30 to 5,000 mm wide."))
+    notes = sum(len(keys.note) for keys in [file, *file.panel])
+    if len(units) > MOST_UNITS or notes > MOST_NOTES or len(all_keys) > len(PANEL_LETTERS):
+        raise InputError(_("A figure can have at most 200 units, 200 notes and 8 panels. Split it."))
+    counts = {key: sum(len(getattr(keys, key)) for keys in all_keys) for key in ("line", "shape", "terrain", "ask")}
+    for key, found in (counts | {"unit.model": sum(len(unit.model) for unit in units)}).items():
+        if found > MOST_MARKS:
+            raise InputError(_("A figure can have at most 200 of [[{table}]]. Split it.", table=key))
+    _check_models(sum(len(unit.character) for unit in units))
+
+
+def _check_models(models: int) -> None:
+    if models > MOST_MODELS:
+        raise InputError(_("A figure can have at most 20,000 models. Split it."))
+
+
+SHARED = ("unit", "terrain", "shape", "line", "ask")
+RIVALS = (({"centre"}, {"at", "anchor"}), ({"models"}, {"ranks", "last_rank"}))  # two ways to say one thing
+GHOST_KEEPS = {
+    *("ranks", "files", "last_rank", "models", "base", "character", "spread", "height"),
+    *("centre", "at", "anchor", "facing", "colour", "player"),
+}
+
+
+def whole_panel(file: FileKeys, number: int) -> tuple[PanelKeys, dict[Where, Where]]:
+    """Return a panel's keys with the shared tables before its own, and where in the file each table was written."""
+    panel, whole, origins = file.panel[number], {}, dict[Where, Where]()
+    for key in SHARED:
+        all_keys = [*getattr(file, key)]
+        places: list[Where] = [(key, n) for n in range(len(all_keys))]
+        identities = [_identity(unit) for unit in file.unit] if key == "unit" else []
+        for n, own in enumerate(getattr(panel, key)):
+            if identities and _identity(own) and _identity(own) in identities:
+                index = identities.index(_identity(own))
+                all_keys[index], places[index] = _changed(all_keys[index], own), ("panel", number, key, n)
+            else:
+                all_keys.append(own)
+                places.append(("panel", number, key, n))
+        whole[key] = all_keys
+        origins |= {("panel", number, key, n): place for n, place in enumerate(places)}
+    return panel.model_copy(update=whole), origins
+
+
+def as_a_ghost(own: UnitKeys, shared: Sequence[UnitKeys], panel: Sequence[UnitKeys]) -> UnitKeys:
+    """Give a ghost the size, place and colour of the unit that its `ghost_of` names, unless it has its own."""
+    name = own.ghost_of.strip()
+    for number, unit in [*enumerate(shared), *enumerate(panel)]:
+        if (is_called(unit, name) or name == str(number + 1)) and not unit.ghost_of:
+            keys = {key: getattr(unit, key) for key in unit.model_fields_set & GHOST_KEEPS}
+            if not unit.player:
+                keys.setdefault("colour", COLOURS[number % len(COLOURS)])
+            return _changed(UnitKeys.model_construct(**keys, ghost=True), own)
+    raise InputError(_("No unit is called “{name}” here. Use the id or name of one in this panel.", name=name))
+
+
+def is_called(unit: UnitKeys, name: str) -> bool:
+    return name.casefold() in (unit.id.strip().casefold(), in_english(unit.name).casefold())
+
+
+def _identity(unit: UnitKeys) -> str:
+    return (unit.id.strip() or in_english(unit.name)).casefold()
+
+
+def _changed(shared: UnitKeys, own: UnitKeys) -> UnitKeys:
+    """Return a unit's keys with those of `own` in place of the shared ones. The shared name keeps its translations."""
+    given = own.model_fields_set - {"name"}
+    kept = set(shared.model_fields_set)
+    for one, other in RIVALS:
+        if given & one:
+            kept -= other
+        if given & other:
+            kept -= one
+    keys = {key: getattr(shared, key) for key in kept} | {key: getattr(own, key) for key in given}
+    if "name" in own.model_fields_set:
+        keys.setdefault("name", own.name)
+    return UnitKeys.model_construct(**keys)

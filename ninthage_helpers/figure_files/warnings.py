@@ -1,0 +1,90 @@
+"""What a figure file may say, but hardly means. Such a figure is built, with a warning."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+import shapely
+
+from ..i18n import _
+from ..rules.extents import share_ground
+from ..rules.placing import misplaced
+from ..rules.ruling import Ruling
+from ..rules.terrain import Terrain
+from ..scenes.claims import unfilled
+from ..scenes.kinds import LAYERS
+from ..scenes.marks import Note
+from ..scenes.scene import Scene
+from .keys import NoteKeys, PanelKeys, UnitKeys
+
+Where = tuple[str | int, ...]  # in the file, as ("unit", 1, "base")
+FileWarning = tuple[Where, str]
+SMALLEST_BASE = 10  # mm: anything less was surely meant in inches
+
+
+def warnings_of_keys(table: PanelKeys, where: Where) -> Iterator[FileWarning]:
+    """Warn of each key that stands under [note.text], where TOML takes it for a language."""
+    # "id" is also the code of Indonesian.
+    keys = {*NoteKeys.model_fields, *UnitKeys.model_fields, *PanelKeys.model_fields} - {"id"}
+    for n, note in enumerate(table.note):
+        for key in keys & set(note.text) if isinstance(note.text, Mapping) else ():
+            cause = _("“{key}” stands among the languages of a text. Move it above that heading.", key=key)
+            yield (*where, "note", n), cause
+
+
+def warnings_of_scene(scene: Scene, where: Where) -> Iterator[FileWarning]:
+    for index, piece in enumerate(scene.pieces):
+        unit, at = piece.unit, (*where, "unit", index)
+        for base in (unit.base, *(character.base for character in unit.characters)):
+            if max(base.width, base.depth) < SMALLEST_BASE:
+                yield (*at, "base"), _("A base of {base} mm is tiny. Bases are in mm, and an inch is 25.4.", base=base)
+        for name in piece.show:
+            if (
+                index == 0
+                and LAYERS[name].needs_other_unit
+                and not any(0 in question.pieces[1:] for question in scene.questions)
+            ):
+                cause = _("“{layer}” draws nothing on the first unit. Put it on the other one.", layer=name)
+                yield (*at, "show"), cause
+            elif unit.base.is_round and LAYERS[name].needs_corners:
+                yield (*at, "show"), _("“{layer}” draws nothing on a round base.", layer=name)
+    for n, shape in enumerate(scene.shapes):
+        if scene.outline(shape).is_empty:
+            yield (*where, "shape", n), _("This shape lies off the table, and so draws nothing.")
+    yield from warnings_of_notes(scene.notes, scene.rulings.values(), where)
+    yield from _overlaps(scene, where)
+    yield from _misplaced(scene, where)
+
+
+def warnings_of_notes(notes: Iterable[Note], rulings: Collection[Ruling], where: Where) -> Iterator[FileWarning]:
+    for n, note in enumerate(notes):
+        for text in note.text.values() if isinstance(note.text, Mapping) else [note.text]:
+            for name in unfilled(text, rulings):
+                cause = _(
+                    "No ruling here gives {name}. Check its spelling, and ask its question in this panel.", name=name
+                )
+                yield (*where, "note", n), cause
+
+
+def _misplaced(scene: Scene, where: Where) -> Iterator[FileWarning]:
+    if scene.terrain or scene.table.size:
+        for unit, on in misplaced(scene.table):
+            at = (*where, "unit", [piece.unit for piece in scene.pieces].index(unit))
+            if isinstance(on, str):
+                yield at, _("This unit is not wholly on the table. Move it, or make it a ghost.")
+            elif isinstance(on, Terrain):
+                yield at, _("This unit stands on impassable terrain. Move it, or make it a ghost.")
+
+
+def _overlaps(scene: Scene, where: Where) -> Iterator[FileWarning]:
+    solid = [
+        (index, piece) for index, piece in enumerate(scene.pieces) if not piece.ghost and "overlap" not in piece.show
+    ]
+    tree = shapely.STRtree([piece.unit.footprint for _index, piece in solid])
+    for index, piece in solid:
+        for other, below in (solid[n] for n in sorted(tree.query(piece.unit.footprint))):
+            if other < index and share_ground(piece.unit.footprint, below.unit.footprint):
+                cause = _(
+                    'This unit stands on unit {other}. Give it a centre, in mm or as [0, "8in"], or make it a ghost.',
+                    other=other + 1,
+                )
+                yield (*where, "unit", index, "centre"), cause
+                break

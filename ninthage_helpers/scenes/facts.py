@@ -1,0 +1,112 @@
+"""A figure's facts, for people and for programs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import permutations
+from typing import Any
+
+from ..i18n import _
+from ..rules.ruling import Ruling
+from ..rules.turns import game
+from ..rules.units import Unit
+from ..words.turns import about_game
+from ..words.units import about_unit
+from .kinds import KINDS
+from .scene import PANEL_LETTERS, Figure, Piece, Question, Scene, TurnChart
+
+
+def as_lines(figure: Figure) -> Iterator[str]:
+    for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
+        heading = _("Edition {n}", n=panel.edition)
+        yield f"{letter}) {heading}" if len(figure.panels) > 1 else heading
+        if isinstance(panel, TurnChart):
+            yield about_game(game(panel.edition))
+            continue
+        scene = _named(panel.with_names_translated())
+        for piece in (each for each in scene.pieces if not each.ghost):
+            yield about_unit(piece.unit, ("ranks", "footprint", "rectangle", "centre"), scene.edition, piece.full_rank)
+        for rulings in _rulings(scene).values():
+            yield from (f"{' → '.join(unit.name for unit in each.units)}: {each.why}" for each in rulings)
+
+
+def answers(figure: Figure) -> Iterator[str]:
+    """Yield a line with the answer to each question that the figure's file asks."""
+    for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
+        if isinstance(panel, Scene) and panel.questions:
+            if len(figure.panels) > 1:
+                yield f"{letter}) " + _("Edition {n}", n=panel.edition)
+            for each in _named(panel.with_names_translated()).rulings.values():
+                yield f"{' → '.join(unit.name for unit in each.units)}: {each.why}"
+
+
+def who_sees_whom(figure: Figure) -> Iterator[str]:
+    """Yield a grid for each panel, with a row for each unit that looks and a numbered column for each that it looks
+    for.
+    """
+    for table in (_named(scene.with_names_translated()).table for scene in figure.scenes):
+        names = [f"{number:>2} {unit.name}" for number, unit in enumerate(table.units, 1)]
+        width = max(map(len, names), default=0)
+        yield _("Edition {n}. A + means that the unit of the row sees that of the column.", n=table.edition)
+        yield " " * width + "".join(f"{number:>3}" for number in range(1, len(names) + 1))
+        for name, unit in zip(names, table.units, strict=True):
+            marks = (" " if other is unit else "+" if table.sight(unit, other) else "·" for other in table.units)
+            yield (name.ljust(width) + "".join(f"{mark:>3}" for mark in marks)).rstrip()
+
+
+def as_data(figure: Figure) -> dict[str, Any]:
+    data: dict[str, list[object]] = {key: [] for key in ("units", *_rulings(Scene()))}
+    for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
+        if isinstance(panel, TurnChart):
+            continue
+        scene, where = _named(panel), {"panel": letter, "edition": panel.edition} if len(figure.panels) > 1 else {}
+        data["units"] += [_unit_data(piece, scene.edition) | where for piece in scene.pieces if not piece.ghost]
+        for key, rulings in _rulings(scene).items():
+            for ruling in rulings:
+                names = {role: unit.name for role, unit in zip(("unit", "other"), ruling.units, strict=False)}
+                data[key].append({**names, **{name: getattr(ruling, name) for name in ruling.FACTS}, **where})
+    return {"edition": figure.panels[0].edition, **_plain(data)}
+
+
+def _rulings(scene: Scene) -> dict[str, list[Ruling]]:
+    """Rule on all that `measure` reports, by its key in the JSON: first on every pair, then on what the file asks."""
+    on_every_pair: dict[str, list[Ruling]] = {}
+    asked: dict[str, list[Ruling]] = {}
+    for kind in KINDS:
+        if kind.every_pair_as:
+            real = [index for index, piece in enumerate(scene.pieces) if not piece.ghost]
+            questions = tuple(Question(kind.ruling, unit, other) for unit, other in permutations(real, 2))
+            on_every_pair[kind.every_pair_as] = list(replace(scene, questions=questions).rulings.values())
+        else:
+            asked[f"{kind.name}s"] = list(scene.ruled(kind.ruling).values())
+    return on_every_pair | asked
+
+
+def _named(scene: Scene) -> Scene:
+    """Give each unit with no name its id, or else its number in the panel, as a name."""
+    pieces = (
+        replace(piece, unit=replace(piece.unit, name=piece.unit.name or piece.id or str(number)))
+        for number, piece in enumerate(scene.pieces, 1)
+    )
+    return replace(scene, pieces=tuple(pieces))
+
+
+def _unit_data(piece: Piece, edition: int) -> dict[str, object]:
+    unit = piece.unit
+    counts = {"files": unit.count_files(edition), "full_ranks": unit.full_ranks(piece.full_rank)}
+    names = "name", "models", "ranks", *counts, "width", "depth", "footprint_area", "centre", "facing", "height"
+    return {name: counts[name] if name in counts else getattr(unit, name) for name in names}
+
+
+def _plain(value: Any) -> Any:
+    """Turn a value into what JSON can hold, with numbers to three places."""
+    if isinstance(value, Unit):
+        value = {"centre": value.centre, "facing": value.facing}
+    if isinstance(value, dict) and any(isinstance(key, tuple) for key in value):
+        value = [(*key, each) for key, each in value.items()]
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple | frozenset):
+        return [_plain(each) for each in (sorted(value) if isinstance(value, frozenset) else value)]
+    if isinstance(value, float):
+        return int(round(value, 3)) if round(value, 3).is_integer() else round(value, 3)
+    return value

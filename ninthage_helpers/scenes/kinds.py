@@ -1,0 +1,192 @@
+"""Two tables that the rest of the package reads: the layers, and the kinds of ruling."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from ..i18n import N_, _
+from ..rules.arcs import Arc
+from ..rules.charge import Charge
+from ..rules.contact import Contact
+from ..rules.cover import Cover
+from ..rules.editions import rules_of
+from ..rules.move import Move
+from ..rules.relation import Relation
+from ..rules.ruling import PairRuling, Ruling
+from ..rules.sight import Sight
+from ..rules.units import Unit
+from ..words.charge import about_charge, claims_of_charge
+from ..words.claims import Claims
+from ..words.contact import about_contact, about_touching_a_friend, claims_of_contact
+from ..words.cover import about_cover, claims_of_cover
+from ..words.move import about_move, claims_of_move
+from ..words.relation import about_a_friends_place, about_relation, claims_of_relation
+from ..words.sight import about_seeing_a_friend, about_sight, claims_of_sight
+from ..words.units import about_round_base
+
+
+class Layer(NamedTuple):
+    """This is what the rest of the package knows of a layer. drawing/scene.py names the function that draws it."""
+
+    implies: str = ""  # If no question is asked about its unit, the first unit asks one of the kind that has this name.
+    needs_other_unit: bool = False  # It shows how its unit stands to another, by default to the first.
+    needs_corners: bool = False  # It draws nothing on a round base.
+    needs_room: bool = False  # Its lines run out from the unit, and need some length to be seen.
+    is_bold: bool = False  # It gives some models a heavy frame or a dark fill.
+    moves_with_unit: bool = False  # In an exported page, it follows the finger that drags its unit.
+
+
+LAYERS = {
+    "footprint": Layer(moves_with_unit=True),
+    "rectangle": Layer(needs_corners=True, moves_with_unit=True),
+    "diagonals": Layer(needs_corners=True, moves_with_unit=True),
+    "long_diagonals": Layer(needs_corners=True, needs_room=True),
+    "centre": Layer(moves_with_unit=True),
+    "mass": Layer(moves_with_unit=True),
+    "arcs": Layer(needs_room=True),
+    "angles": Layer(),
+    "ranks": Layer(needs_corners=True),
+    "sides": Layer(needs_corners=True),
+    "sight": Layer("relation", needs_other_unit=True, moves_with_unit=True),
+    "distance": Layer("relation", needs_other_unit=True),
+    "front_edge": Layer("relation", needs_other_unit=True, moves_with_unit=True),
+    "midpoint": Layer(moves_with_unit=True),
+    "overlap": Layer(needs_other_unit=True),
+    "light": Layer(),
+    "line_of_sight": Layer("sight", needs_other_unit=True),
+    "contact": Layer("contact", needs_other_unit=True, is_bold=True),
+    "spacing": Layer(),
+    "cover": Layer("cover", needs_other_unit=True, is_bold=True),
+    "charge": Layer(needs_other_unit=True, is_bold=True),  # It implies no charge, since that needs a speed.
+}
+FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
+
+
+class Term(NamedTuple):
+    """A term is a part of a question beyond its units, such as a charge's speed.
+
+    It is a field of the ruling's class.
+    """
+
+    name: str
+    title: str  # The free table labels its control so.
+    usual: Any  # The free table starts with this. A number is in inches, a bool is a yes or no, and a tuple is steps.
+    options: tuple[tuple[str, Any], ...] = ()  # If it has these titles and values, it is picked from a menu.
+    file_key: str = ""  # A figure file calls it so, if not by its name.
+    control: str = ""  # The free table calls its control so, if not by its name.
+
+
+class Kind(NamedTuple):
+    """This is all that the rest of the package needs to know of one kind of ruling."""
+
+    name: str  # A figure file asks for it by this name.
+    title: str  # The free table's menu offers it under this title.
+    ruling: type[Ruling]
+    about: Callable[[Any], str]  # This explains a ruling in words.
+    claims: Callable[[Any], Claims]  # This says what a figure file may expect of a ruling, or quote from it.
+    layers: tuple[tuple[str, ...], ...]  # These draw it: first those on the unit that asks, then those on the other.
+    terms: tuple[Term, ...] = ()
+    menu_place: int = 99  # The menu is sorted by this.
+    about_friends: Callable[[Any], str] | None = None  # This explains it where the other unit is no enemy.
+    deciding_arcs: Callable[[Any], tuple[Arc, ...]] | None = None  # The layer "arcs" gives these a stronger tint.
+    writes_on_bases: bool = False  # Its layers write on the bases of the unit that asks, so no name can go there.
+    needs_a_target: bool = True  # Until it has one, the free table shows whom the unit sees, and asks for a target.
+    every_pair_as: str = ""  # With this key, `measure` rules on every two units, whether or not the file asks.
+
+    @property
+    def is_about_two(self) -> bool:
+        return issubclass(self.ruling, PairRuling)
+
+    def layers_on(self, nth: int, unit: Unit) -> tuple[str, ...]:
+        """Name the layers for the unit that asks (0) or the other one (1), without any that its base cannot have."""
+        return tuple(name for name in self.layers[nth] if not (LAYERS[name].needs_corners and unit.base.is_round))
+
+
+MOVE_KIND_TITLES = ((N_("by its steps"), None), (N_("advance"), "advance"), (N_("march"), "march"))
+KINDS = [
+    Kind(
+        name="move",
+        title=N_("A move"),
+        ruling=Move,
+        about=about_move,
+        claims=claims_of_move,
+        layers=(("spacing",),),
+        terms=(
+            Term("kind", N_("Kind of move"), "march", MOVE_KIND_TITLES, file_key="move", control="move_kind"),
+            Term("rate", N_("It may move, inches"), 8),
+            Term("steps", N_("Add a step"), (), file_key="step", control="add_step"),
+        ),
+        menu_place=6,
+    ),
+    Kind(
+        name="sight",
+        title=N_("Line of sight"),
+        ruling=Sight,
+        about=about_sight,
+        claims=claims_of_sight,
+        layers=(("light",), ("rectangle", "line_of_sight")),
+        menu_place=1,
+        about_friends=about_seeing_a_friend,
+        needs_a_target=False,
+    ),
+    Kind(
+        name="contact",
+        title=N_("Base contact"),
+        ruling=Contact,
+        about=about_contact,
+        claims=claims_of_contact,
+        layers=(("rectangle",), ("rectangle", "contact")),
+        menu_place=5,
+        about_friends=about_touching_a_friend,
+    ),
+    Kind(
+        name="cover",
+        title=N_("Cover"),
+        ruling=Cover,
+        about=about_cover,
+        claims=claims_of_cover,
+        layers=((), ("rectangle", "cover")),
+        menu_place=3,
+        writes_on_bases=True,
+    ),
+    Kind(
+        name="charge",
+        title=N_("Charge"),
+        ruling=Charge,
+        about=about_charge,
+        claims=claims_of_charge,
+        layers=((), ("rectangle", "charge")),
+        terms=(Term("speed", N_("Speed, inches"), 4), Term("swift", N_("Swiftstride"), False)),
+        menu_place=4,
+    ),
+    Kind(
+        name="relation",
+        title=N_("Arc and distance"),
+        ruling=Relation,
+        about=about_relation,
+        claims=claims_of_relation,
+        layers=(("rectangle", "arcs"), ("rectangle", "front_edge", "distance")),
+        menu_place=2,
+        about_friends=about_a_friends_place,
+        deciding_arcs=lambda relation: relation.located,
+        every_pair_as="pairs",
+    ),
+]
+
+
+def kind_named(name: str) -> Kind:
+    return next(kind for kind in KINDS if kind.name == name)
+
+
+def kind_of(ruling: type[Ruling]) -> Kind:
+    return next(kind for kind in KINDS if kind.ruling is ruling)
+
+
+def about_ruling(ruling: Ruling) -> str:
+    """Explain a ruling of any kind in words, in the language in use."""
+    kind = kind_of(type(ruling))
+    are_friends = {unit.player for unit in ruling.units} in ({1}, {2})
+    said = kind.about_friends(ruling) if are_friends and kind.about_friends else kind.about(ruling)
+    is_silent = rules_of(ruling.edition).is_silent_on_ties_and_round_bases
+    if is_silent and any(unit.base.is_round for unit in ruling.units) and about_round_base(ruling.edition) not in said:
+        said += " " + _("The 3rd edition has no round bases, so we treat this one as the 2nd does.")
+    return said

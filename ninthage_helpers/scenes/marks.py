@@ -1,0 +1,158 @@
+"""What a scene can show beside its units, with the words and the places that those marks go by."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ..i18n import lettering_language, translation
+from ..rules.geometry import INCH, Point
+from ..rules.terrain import Terrain
+from ..rules.units import Unit
+
+# One text for every language, or one for each. The key "macro" is no language: it names a LaTeX macro for the text.
+Words = str | Mapping[str, str]
+MACRO = "macro"
+
+
+class Translations(dict[str, str]):
+    """This holds a text in each language, and can be hashed, because a scene that holds it may be a key."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def in_language(words: Words) -> str:
+    """Pick a figure's text in the language of the lettering. A translator's .po file may supply one that it lacks."""
+    lang = lettering_language()
+    if isinstance(words, str):
+        has_a_word = any(len(word) > 1 and word.isalpha() for word in words.replace(".", " ").split())
+        return translation(words, required=False) if has_a_word and not lang.is_shipped else words
+    for code in lang.codes:
+        if code in words:
+            return words[code]
+    return translation(in_english(words), own=True)
+
+
+def in_english(words: Words) -> str:
+    """Pick a figure's text in English, or else in the first language that it has."""
+    if isinstance(words, str):
+        return words
+    return words.get("en") or next(text for key, text in words.items() if key != MACRO)
+
+
+def macro_of(words: Words) -> str:
+    return "" if isinstance(words, str) else words.get(MACRO, "")
+
+
+# Each point of a unit's rectangle, as fractions of its width to the right and of its depth forward from the centre.
+POINTS = {
+    "centre": (0, 0),
+    "front": (0, 0.5),
+    "rear": (0, -0.5),
+    "left": (-0.5, 0),
+    "right": (0.5, 0),
+    "front_left": (-0.5, 0.5),
+    "front_right": (0.5, 0.5),
+    "rear_left": (-0.5, -0.5),
+    "rear_right": (0.5, -0.5),
+}
+
+
+class Anchor(NamedTuple):
+    unit: str  # its id, its name or its number in the panel
+    point: str = "centre"  # one of POINTS
+    right: float = 0  # mm from there, as the unit looks
+    ahead: float = 0
+
+    def on(self, unit: Unit) -> Point:
+        across, along = POINTS[self.point]
+        if unit.base.is_round and across and along:  # it has no corners, so take the rim
+            across, along = across / 2**0.5, along / 2**0.5
+        middle = unit.formation.box.middle
+        return unit.own_frame.to_table(
+            (middle.x + across * unit.width + self.right, middle.y + along * unit.depth + self.ahead)
+        )
+
+
+Place = Point | Anchor
+
+
+def standing_at(unit: Unit, own_point: str, at: Point) -> Unit:
+    """Return the unit moved so that one of its own points lies at a place."""
+    offset = Anchor("", own_point).on(unit.placed((0, 0)))
+    return unit.placed((at.x - offset.x, at.y - offset.y))
+
+
+USUAL_SIZE = Point(72 * INCH, 48 * INCH)
+ENDS = ("none", "arrow", "arrows", "dimension")
+LINE_STYLES = ("plain", "bold", "dashed", "dotted")
+MODEL_STYLES = ("bold", "pale")
+SYMBOLS = ("dot", "none", "tick", "cross", "hit", "casualty", "die_1", "die_2", "die_3", "die_4", "die_5", "die_6")
+
+
+@dataclass(frozen=True)
+class Note:
+    """A note is words under the panel, or with `at`, a symbol on the table and its label."""
+
+    text: Words = ""
+    at: Place | None = None
+    symbol: str = "dot"
+    colour: str | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    points: tuple[Place, ...]
+    ends: str = "none"  # a dimension line states its own length
+    style: str = "plain"
+    bend: float = 0  # each stretch is part of a circle, and turns so many degrees clockwise
+    colour: str | None = None
+    text: Words = ""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A shape is a see-through zone: a polygon, all within a distance of a unit or a place, or the table itself."""
+
+    points: tuple[Place, ...] = ()
+    around: str | Place | None = None
+    distance: float = 0
+    table: bool = False
+    size: Point = USUAL_SIZE  # This is the table's size in mm.
+    style: str = "plain"
+    colour: str | None = None
+    text: Words = ""
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        if self.around is None:
+            return self.points
+        return (Anchor(self.around) if isinstance(self.around, str) else self.around,)
+
+
+@dataclass(frozen=True)
+class TerrainPiece:
+    """This is a piece of terrain, with how it is shown."""
+
+    terrain: Terrain
+    name: Words = ""
+    colour: str | None = None
+
+    def with_name_translated(self) -> "TerrainPiece":
+        is_plain = isinstance(self.name, str)
+        return self if is_plain else replace(self, terrain=replace(self.terrain, name=in_language(self.name)))
+
+
+@dataclass(frozen=True)
+class Models:
+    """This picks out some of a unit's models, and says how they are marked. No ranks or no files means all of them."""
+
+    ranks: tuple[int, ...] = ()
+    files: tuple[int, ...] = ()
+    style: tuple[str, ...] = ()
+    colour: str | None = None
+    text: Words = ""
+    symbol: str = "none"
+
+    def include(self, rank: int, file: int) -> bool:
+        return (not self.ranks or rank in self.ranks) and (not self.files or file in self.files)

@@ -1,0 +1,281 @@
+"""What a figure shows: one or more panels, each a scene on the table or the chart of turns, and their captions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import shapely
+
+from ..errors import InputError
+from ..i18n import _, lettering_language
+from ..rules.bases import Base
+from ..rules.editions import rules_of
+from ..rules.extents import extent
+from ..rules.geometry import INCH, Point
+from ..rules.ruling import PairRuling, Ruling
+from ..rules.table import Table
+from ..rules.terrain import polygon_through
+from ..rules.turns import Step, game
+from ..rules.units import Unit
+from ..words.turns import about_game
+from ..words.units import about_marker, about_unit
+from .claims import NUMBER, with_numbers
+from .kinds import KINDS, LAYERS, about_ruling
+from .marks import (
+    MACRO,
+    Anchor,
+    Line,
+    Models,
+    Note,
+    Place,
+    Shape,
+    TerrainPiece,
+    Translations,
+    Words,
+    in_english,
+    in_language,
+    macro_of,
+)
+
+COLOURS = ("green", "purple", "blue", "orange", "yellow", "grey")  # those that units take in turn
+
+Ruled = TypeVar("Ruled", bound=Ruling)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A piece is a unit, with how it is shown."""
+
+    unit: Unit
+    show: tuple[str, ...] = ()
+    colour: str | None = None  # a name, or "#rrggbb"; by default its player's, or the next of COLOURS
+    full_rank: int = 5  # the models that make one, which the troops' type decides
+    marks_front: bool = True  # a question may leave the facing marker out
+    names: Words = ""  # in each language, where the unit's own name is not enough
+    id: str = ""  # for anchors, and never drawn
+    ghost: bool = False  # where a unit was, or would be
+    models: tuple[Models, ...] = ()
+    spread: float = 0  # mm between the bases as they are drawn. The unit's own base then takes in its share of that.
+    stands: tuple[str, Place] | None = None  # The file put this point of the unit at this place.
+
+    @property
+    def name(self) -> Words:
+        return self.names or self.unit.name
+
+    @property
+    def base(self) -> Base:
+        """Return the base as it is drawn, which in a spread unit is smaller than the one that the rules see."""
+        unit, gap = self.unit, self.spread
+        width, depth = unit.base.width - gap + gap / unit.files, unit.base.depth - gap + gap / unit.ranks
+        return Base(max(round(width, 6), 1), max(round(depth, 6), 1)) if gap else unit.base
+
+    @property
+    def needs_room(self) -> bool:
+        return any(LAYERS[name].needs_room for name in self.show)
+
+
+class Question(NamedTuple):
+    """A question is what is asked of a scene. It names pieces by their index, and so outlives a change to them.
+
+    On the free table a question may be half made: its units may be None, and it keeps the terms of every kind, so that
+    a change of kind loses nothing. A scene holds only whole questions, as `trimmed` gives them.
+    """
+
+    kind: type[Ruling]
+    unit: int | None = None
+    other: int | None = None
+    terms: tuple[tuple[str, Any], ...] = ()  # the rest of the question, such as a move's rate and steps, by name
+
+    @classmethod
+    def of(cls, ruling: Ruling, unit: int, other: int | None = None) -> "Question":
+        """Make the question that a ruling answers, about the pieces with these indices."""
+        common = {field.name for field in fields(PairRuling)}
+        terms = tuple((field.name, getattr(ruling, field.name)) for field in fields(ruling) if field.name not in common)
+        return cls(type(ruling), unit, other, terms)
+
+    @property
+    def is_about_two(self) -> bool:
+        return issubclass(self.kind, PairRuling)
+
+    @property
+    def pieces(self) -> tuple[int, ...]:
+        """List the indices of the units that have been picked, the one that asks first."""
+        wanted = (self.unit, self.other) if self.is_about_two else (self.unit,)
+        return tuple(index for index in wanted if index is not None)
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.pieces) == (2 if self.is_about_two else 1)
+
+    def with_terms(self, **changes: object) -> "Question":
+        return self._replace(terms=tuple((dict(self.terms) | changes).items()))
+
+    def trimmed(self) -> "Question":
+        """Return the question without the target and the terms that its kind does not take."""
+        taken = {field.name for field in fields(self.kind)}
+        terms = tuple((name, value) for name, value in self.terms if name in taken)
+        return Question(self.kind, self.unit, self.other if self.is_about_two else None, terms)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A scene is a table with the questions that are put to it, and its marks."""
+
+    pieces: tuple[Piece, ...] = ()
+    notes: tuple[Note, ...] = ()
+    edition: int = 1
+    terrain: tuple[TerrainPiece, ...] = ()
+    questions: tuple[Question, ...] = ()
+    marker: Point | None = None
+    lines: tuple[Line, ...] = ()
+    shapes: tuple[Shape, ...] = ()
+    hides_answer: bool = False  # a drill's question does not give its ruling away
+
+    def __post_init__(self) -> None:
+        rules_of(self.edition)
+
+    @cached_property
+    def table(self) -> Table:
+        """Lay the table that the rulings are made on, with the terrain and every unit that is not a ghost."""
+        units = [piece.unit for piece in self.pieces if not piece.ghost]
+        sizes = (shape.size for shape in self.shapes if shape.table)
+        size = next(((round(x / INCH, 9), round(y / INCH, 9)) for x, y in sizes), None)
+        return Table(units, [terrain_piece.terrain for terrain_piece in self.terrain], edition=self.edition, size=size)
+
+    @cached_property
+    def rulings(self) -> dict[Question, Ruling]:
+        """Rule on each question. Every unit stands where it starts, even if another question moves it."""
+        rulings = {}
+        for question in self.questions:
+            units: list[Any] = [self.pieces[index].unit for index in question.pieces]
+            rulings[question] = question.kind(self.table, *units, **dict(question.terms))
+        return rulings
+
+    def ruled(self, kind: type[Ruled]) -> dict[tuple[int, ...], Ruled]:
+        """Return the rulings of one kind, by the indices of the pieces that they are about."""
+        return {question.pieces: ruling for question, ruling in self.rulings.items() if isinstance(ruling, kind)}
+
+    def words_of(self, note: Note) -> Words:
+        """Return a note's words, with the numbers that it takes from the rulings filled in."""
+        if not NUMBER.search(in_english(note.text)):
+            return note.text
+        words, lang = note.text, lettering_language()
+        as_it_reads = with_numbers(in_english(words), self.rulings.values())
+        if as_it_reads in lang.messages and not isinstance(words, str):  # an older language file spells the numbers out
+            words = {**words, "en": as_it_reads}
+        filled = dict.fromkeys(lang.codes, with_numbers(in_language(words), self.rulings.values()))
+        return Translations(filled | ({MACRO: macro_of(note.text)} if macro_of(note.text) else {}))
+
+    def with_names_translated(self) -> "Scene":
+        """Return the scene with its things named in the language in use, so that its rulings name them so too."""
+        pieces = tuple(
+            replace(each, unit=replace(each.unit, name=in_language(each.names))) if each.names else each
+            for each in self.pieces
+        )
+        terrain = tuple(each.with_name_translated() for each in self.terrain)
+        is_same = (pieces, terrain) == (self.pieces, self.terrain)
+        return self if is_same else replace(self, pieces=pieces, terrain=terrain)  # `self` keeps its rulings
+
+    def as_drawn(self, index: int) -> Unit:
+        """Return a unit as it is drawn, which for one that moves is where it ends."""
+        for question, ruling in self.rulings.items():
+            if question.unit == index and len(ruling.stages) > 1:
+                return ruling.stages[-1]
+        return self.pieces[index].unit
+
+    def asking_what_it_shows(self) -> "Scene":
+        """Add the question that each layer implies, put by the first unit, unless such a question about that piece is
+        asked.
+        """
+        asked = {(question.kind, *question.pieces[1:]) for question in self.questions}
+        implied = [
+            Question(kind.ruling, 0, index)
+            for kind in KINDS
+            for index, piece in enumerate(self.pieces[1:], 1)
+            if any(LAYERS[name].implies == kind.name for name in piece.show) and (kind.ruling, index) not in asked
+        ]
+        return replace(self, questions=(*self.questions, *implied))
+
+    def index_of(self, name: str | int) -> int:
+        """Find a piece by its id, or else by its name, or else by its number, and return its index.
+
+        An int is always a number.
+        """
+        ids, names = [piece.id for piece in self.pieces], [piece.unit.name for piece in self.pieces]
+        numbers = [str(number) for number in range(1, len(self.pieces) + 1)]
+        for calls in [numbers] if isinstance(name, int) else [ids, names, numbers]:
+            found = [index for index, call in enumerate(calls) if call.casefold() == str(name).casefold()]
+            if len(found) > 1:
+                raise InputError(_("Several units are called “{name}”. Give each an id, and use that.", name=name))
+            if found:
+                return found[0]
+        raise InputError(_("No unit is called “{name}” here. Use the id or name of one in this panel.", name=name))
+
+    def locate(self, place: Place) -> Point:
+        return place.on(self.pieces[self.index_of(place.unit)].unit) if isinstance(place, Anchor) else place
+
+    def outline(self, shape: Shape) -> shapely.geometry.base.BaseGeometry:
+        """Return a shape's ground, which ends at the table's edge if the scene has a table."""
+        if shape.table:
+            return shapely.box(0, 0, *shape.size)
+        if isinstance(shape.around, str):
+            core, radius = extent(self.pieces[self.index_of(shape.around)].unit, self.edition)
+            ground = shapely.buffer(core, radius + shape.distance, quad_segs=24)
+        elif shape.around:
+            ground = shapely.Point(self.locate(shape.around)).buffer(shape.distance, quad_segs=24)
+        else:
+            ground = polygon_through(tuple(map(self.locate, shape.points)))
+        return next((ground.intersection(self.outline(each)) for each in self.shapes if each.table), ground)
+
+
+@dataclass(frozen=True)
+class TurnChart:
+    edition: int = 1
+    notes: tuple[Note, ...] = ()
+    step: Step | None = None  # the step to pick out
+    hides_answer: bool = False  # The chart shows that step alone, for a drill's question.
+
+    def __post_init__(self) -> None:
+        rules_of(self.edition)
+
+
+Panel = Scene | TurnChart
+
+
+PANEL_LETTERS = "abcdefgh"
+
+
+@dataclass(frozen=True)
+class Figure:
+    panels: tuple[Panel, ...]
+    title: Words = ""  # not drawn: the book sets its own captions
+    notes: tuple[Words, ...] = ()  # under all the panels
+    width: float | None = None  # mm
+    columns: int | None = None  # by default, all the panels stand in one row
+    same_frame: bool = False
+    macros: Mapping[str, str] = field(default_factory=dict)  # LaTeX names for the layers' labels, by their English
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # warnings about the file that it came from
+    has_questions: bool = field(default=False, compare=False)  # that file put its questions by [[ask]]
+
+    @property
+    def scenes(self) -> list[Scene]:
+        return [panel for panel in self.panels if isinstance(panel, Scene)]
+
+    def in_edition(self, edition: int) -> "Figure":
+        return replace(self, panels=tuple(replace(panel, edition=edition) for panel in self.panels))
+
+
+def about_panel(panel: Panel) -> str:
+    if isinstance(panel, TurnChart):
+        return about_game(game(panel.edition), panel.step)
+    panel = panel.with_names_translated()
+    if panel.questions:
+        return " ".join(map(about_ruling, panel.rulings.values()))
+    if not panel.pieces:
+        return " ".join(in_language(note.text) for note in panel.notes if not note.at)
+    if panel.marker:
+        return about_marker(panel.pieces[0].unit, panel.marker, panel.edition)
+    return " ".join(
+        about_unit(piece.unit, piece.show, panel.edition, piece.full_rank) for piece in panel.pieces if not piece.ghost
+    )
