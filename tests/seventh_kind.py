@@ -6,6 +6,8 @@ It must be imported before the rest of the package reads the tables, so test_kin
 from dataclasses import dataclass
 
 from ninthage_helpers.drawing.scene import PAINTERS
+from ninthage_helpers.errors import InputError
+from ninthage_helpers.rules.geometry import is_within
 from ninthage_helpers.rules.ruling import PairRuling
 from ninthage_helpers.scenes.kinds import KINDS, LAYERS, Kind, Layer, Term
 from ninthage_helpers.words.claims import Claims
@@ -17,6 +19,13 @@ class Range(PairRuling):
 
     reach: float = 12
     doubled: bool = False
+
+    def __post_init__(self):
+        if self.unit == self.other or not is_within(self.reach, 0, 100):
+            raise InputError("A range is from 0 to 100 inches, and lies between two units.")
+
+    def __bool__(self):
+        return self.in_range
 
     @property
     def in_range(self):
@@ -36,7 +45,7 @@ def draw_range(drawn):
         drawn.canvas.write(f"Reach {ruling.reach:g}", *drawn.centre)
 
 
-LAYERS["range"] = Layer(needs_other_unit=True)
+LAYERS["range"] = Layer(implies="range", needs_other_unit=True)
 PAINTERS["range"] = draw_range
 TERMS = (Term("reach", "Reach, inches", 12), Term("doubled", "Doubled", False))
 KINDS.append(Kind("range", "Range", Range, about_range, claims_of_range, ((), ("range",)), TERMS))

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from ninthage_helpers.drawing.scene import PAINTERS
-from ninthage_helpers.scenes.kinds import LAYERS
+from ninthage_helpers.scenes.kinds import KINDS, LAYERS
 from tests.helpers import ROOT
 
 ASKED = """
@@ -53,6 +53,8 @@ free.controls["reach"].value = 5
 found["free table"].append(free.caption)
 found["on show"] = [name for name in ("reach", "doubled", "speed") if free.controls[name].layout.display != "none"]
 free.save(saved)
+free.controls["reach"].value = -5
+found["refused"] = free.caption
 again = explore(picture.table)
 again.handle(Opened("saved.toml", open(saved, "rb").read()))
 found["reopened"] = [again.caption, again.controls["reach"].value]
@@ -78,6 +80,7 @@ EXPECTED = {
     "explorer": "It is out of range.",
     "export": ["It is out of range."],
     "free table": ["Bows → Orcs: It is in range.", "Bows → Orcs: It is out of range."],
+    "refused": "A range is from 0 to 100 inches, and lies between two units.",
     "on show": ["reach", "doubled"],
     "reopened": ["Bows → Orcs: It is out of range.", 5],
 }
@@ -90,3 +93,8 @@ def test_a_seventh_kind_works_everywhere(found, use):
 
 def test_each_layer_has_a_painter_in_the_same_order():
     assert list(PAINTERS) == list(LAYERS)
+
+
+def test_no_two_kinds_share_the_name_of_a_term():
+    names = [term.name for kind in KINDS for term in kind.terms]
+    assert len(names) == len(set(names))

@@ -11,7 +11,9 @@ LIBRARIES = ("ipywidgets", "traitlets", "IPython", "ipykernel", "comm", "ninthag
 _read: set[str] = set()
 
 
-def watch() -> None:
+def watch_controls() -> None:
+    """Patch ipywidgets, so that each control is noted when the notebook's own code reads its value."""
+
     def getattribute(widget: ipywidgets.ValueWidget, name: str) -> object:
         if name in ("value", "index", "label"):
             reader = sys._getframe(1).f_globals.get("__name__", "")

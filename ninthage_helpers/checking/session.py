@@ -43,7 +43,7 @@ class _Checker:
     def run(self, items: list[Cell], frontend: Frontend) -> None:
         failures, read_later, raised = self.result.failures, set[str](), set[int]()
         try:
-            frontend.ask(f"{READS}.watch()")
+            frontend.ask(f"{READS}.watch_controls()")
             for item in items:
                 frontend.run(name := name_of(item), item.cell.source)
                 read_later |= {each for each in read_controls(frontend) if frontend.made_in.get(each) != name}

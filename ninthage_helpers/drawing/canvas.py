@@ -50,6 +50,11 @@ class PendingLabel:
 
 
 class Canvas:
+    """A canvas takes places in the page's points, with y running up. Only `region` takes mm on the table.
+
+    What runs past its box is cut off, unless it is a label or was passed to `keep_clear`.
+    """
+
     def __init__(self, box: Rect, view: Transform, style: Style, upright: bool = False) -> None:
         self.upright = upright  # labels to either side of a unit stand on end
         self.box, self.view, self.style = box, view, style

@@ -67,7 +67,7 @@ class Term(NamedTuple):
     It is a field of the ruling's class.
     """
 
-    name: str
+    name: str  # No two kinds share a term's name, since the free table keeps one control for each name.
     title: str  # The free table labels its control so.
     usual: Any  # The free table starts with this. A number is in inches, a bool is a yes or no, and a tuple is steps.
     options: tuple[tuple[str, Any], ...] = ()  # If it has these titles and values, it is picked from a menu.

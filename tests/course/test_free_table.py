@@ -107,7 +107,7 @@ def test_a_place_is_typed_to_the_centre_or_to_a_corner(free):
 
 
 @pytest.mark.parametrize("typed", [{"base": "big"}, {"ranks": 0}, {"x": 1e300}, {"characters": "tall"}, {"files": 1e9}])
-def test_a_bad_value_is_extrollsed_and_changes_nothing(free, typed):
+def test_a_bad_value_is_explained_and_changes_nothing(free, typed):
     set_to(free, selected=0)
     before = free.caption, {name: free.controls[name].value for name in typed}
     set_to(free, **typed)
@@ -296,3 +296,65 @@ def test_a_dragged_unit_is_saved_where_it_now_stands_and_not_at_its_anchor(free,
     for explorer in (free, sliders):
         explorer.save(tmp_path / "saved.toml")
         assert load(tmp_path / "saved.toml").table["B"].centre == pytest.approx((80, 254))
+
+
+@pytest.mark.parametrize(("askew", "facing"), [(25, 180), (26, 206), (-25, 180), (-40, 140)])
+def test_a_unit_dropped_far_out_of_square_is_not_turned(askew, facing):
+    scout = Unit(centre=(300, 138), facing=180 + askew)
+    assert snapped(scout, Table(BOWS, scout)).facing == pytest.approx(facing)
+
+
+@pytest.mark.parametrize("removed", [0, 1, 2, 3])
+def test_removing_any_unit_leaves_the_question_on_the_same_two(removed):
+    units = [Unit(name=name, centre=(100 * n, 0)) for n, name in enumerate("ABCD")]
+    asker, target = [n for n in range(4) if n != removed][1:]
+    free = explore(Table(units))
+    set_to(free, unit=asker, target=target, selected=removed)
+    press(free, "remove")
+    assert free.ruling.units == (units[asker], units[target])
+
+
+def test_a_unit_given_to_a_player_loses_its_own_colour(free):
+    free.handle(Opened("marked.toml", MARKED.replace('name = "A"', 'name = "A"\ncolour = "blue"').encode()))
+    assert free.state.scene.pieces[0].colour == "blue"
+    set_to(free, selected=0, player=2)
+    assert (free.table["A"].player, free.state.scene.pieces[0].colour) == (2, None)
+
+
+def test_a_short_last_rank_stays_short_while_it_fits_and_a_full_one_stays_full(free):
+    set_to(free, selected=0, files=6)
+    assert free.table["Bows"].models == 12
+    set_to(free, last_rank=3, ranks=3, files=7)
+    assert free.table["Bows"].models == 7 + 7 + 3
+    set_to(free, files=2)
+    assert free.table["Bows"].models == 6
+
+
+def test_a_unit_is_never_asked_about_itself(free):
+    set_to(free, unit=0, target=1)
+    set_to(free, target=0)
+    assert free.caption.startswith("Wolves → Bows: ")
+    set_to(free, unit=0)
+    assert free.caption.startswith("Bows can see: Wolves.") and free.controls["target"].label == "—"
+
+
+def test_swiftstride_reaches_the_ruling(free):
+    set_to(free, unit=0, question="charge", target=1, speed=4)
+    # The gap of 260 mm is 10.24″, so a 7 is needed. Of 216 rolls of three dice, the best two make it in 174.
+    assert free.ruling.chance == pytest.approx(21 / 36)
+    set_to(free, swift=1)
+    assert free.ruling.chance == pytest.approx(174 / 216)
+
+
+def test_a_new_empty_table_keeps_the_edition(free):
+    press(free, "clear")
+    assert free.table == Table(edition=2, size=(72, 48))
+
+
+def test_saving_changes_the_first_panel_and_keeps_the_others(free, tmp_path):
+    panels = '[[panel]]\n[[panel.unit]]\nname = "A"\n[[panel]]\n[[panel.unit]]\nname = "B"\nfiles = 3\n'
+    free.handle(Opened("panels.toml", panels.encode()))
+    set_to(free, selected=0, files=7)
+    free.save(tmp_path / "saved.toml")
+    saved = [scene.table.units for scene in load(tmp_path / "saved.toml").figure.scenes]
+    assert [(unit.name, unit.files) for (unit,) in saved] == [("A", 7), ("B", 3)]

@@ -147,6 +147,7 @@ def test_only_a_single_model_pivots_and_only_its_new_place_must_be_clear():
     assert turned and (turned.cost, turned.end.centre, turned.end.facing) == (8, (8 * INCH, 0), 45)
     beside = [wall(52, -200, 90, 200)]  # a corner would swing 55.9 mm out
     assert move(chariot, 8, beside).pivot(180) and not move(chariot, 8, beside).pivot(90).pivot(90)
+    assert [move(Unit(*block), 8).pivot(90).broken for block in ((1, 2), (2, 1))] == [("steps",)] * 2
     assert move(BLOCK, 8).pivot(90).broken == ("steps",) and move(Unit(base="60"), 4).pivot(90).forward(4)
 
 

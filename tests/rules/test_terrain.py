@@ -6,6 +6,7 @@ import pytest
 import shapely
 
 from ninthage_helpers import Style, Table, Terrain, Unit, draw, move, sight
+from ninthage_helpers.rules.hills import is_on_a_hill
 from ninthage_helpers.rules.light import lit_ground
 from tests.rules.tables import blob, patch
 
@@ -44,6 +45,13 @@ def test_what_counts_as_on_a_hill_and_what_it_overlooks():
     both = patch(-200, -50, 200, 120, "hill")
     assert [sight(one, ENEMY, [both, trolls], edition).visible for edition in (1, 2, 3)] == [True, False, False]
     assert not sight(one, ENEMY, [Unit(1, 12, centre=(0, 100)), patch(-200, 80, 200, 120, "hill")], 1)
+
+
+@editions
+def test_a_unit_charges_downhill_only_with_more_than_half_of_its_models_on_the_hill(edition):
+    block = Unit(2, 4, centre=(0, 0))
+    for right, is_on in ((0, False), (20, True)):
+        assert is_on_a_hill(block, Table(block, patch(-100, -50, right, 50, "hill"), edition=edition)) == is_on
 
 
 @editions

@@ -45,6 +45,7 @@ class LastRankGaps(Tool[ExplorerState]):
     """A click on a place in the last rank takes its model away, or puts it back."""
 
     def grips(self, state: ExplorerState, view: Transform) -> Iterator[Grip]:
+        """Make each place in the last rank something to click on."""
         unit = state.scene.as_drawn(0)
         hint = _("Click to take a model away or put it back. The rank keeps at least one.")
         size = unit.base.width * view.scale, unit.base.depth * view.scale
@@ -97,6 +98,7 @@ class Marker(Tool[ExplorerState]):
         self.origin, self.farthest = origin, max(200, math.ceil(math.dist(first, origin)))
 
     def rows(self, state: ExplorerState) -> Iterator[Row]:
+        """Give a slider for the marker's angle round the unit, and one for its distance from the centre."""
         angle, distance = state.bearing
         yield Slider("marker_angle", _("Marker round the unit, °"), round(angle) % 360, 0, 359)
         yield Slider("marker_distance", _("Marker from the centre, mm"), round(distance), 0, self.farthest)
@@ -115,6 +117,7 @@ class Marker(Tool[ExplorerState]):
             )
 
     def put(self, state: ExplorerState, at: Point) -> ExplorerState:
+        """Put the marker at a point, or as near to it as the slider for its distance reaches."""
         x, y = at.x - self.origin.x, at.y - self.origin.y
         angle, distance = math.degrees(math.atan2(x, y)), math.hypot(x, y)
         if distance > self.farthest:

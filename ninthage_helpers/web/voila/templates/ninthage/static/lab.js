@@ -98,7 +98,7 @@ const notebooks = () => [...lab.shell.widgets("main")].filter((each) => each.ses
 
 /** Runs a notebook that has come into view for the first time, if it may run unasked, and watches its kernel. */
 async function open(panel) {
-  if (!notebooks().includes(panel) || shown.has(panel)) return;
+  if (shown.has(panel)) return;
   shown.add(panel);
   const { file, runIt } = await guard(panel);
   const { runs, words, is_lesson } = file.advice();
@@ -148,7 +148,8 @@ document.addEventListener("click", (event) => {
   lab.commands.execute("docmanager:open", { path });
 });
 
-lab.shell.layoutModified.connect(() => notebooks().forEach(guard));
-notebooks().forEach(guard);
-lab.shell.currentChanged.connect(() => open(lab.shell.currentWidget));
-open(lab.shell.currentWidget);
+// A tab that JupyterLab restores can be on show without ever having the focus.
+const meetNotebooks = () => notebooks().forEach((panel) => (panel.isVisible ? open(panel) : guard(panel)));
+lab.shell.layoutModified.connect(meetNotebooks);
+lab.shell.currentChanged.connect(meetNotebooks);
+meetNotebooks();
