@@ -12,16 +12,20 @@ import numpy as np
 from ..errors import InputError, RuleError
 from ..i18n import _
 from .arcs import Arc
-from .charge_ways import Ways, flush_ends
-from .contact import Contact
+from .charge_room import Room
+from .charge_ways import Ends, Search, Ways, flush_ends
+from .contact import Contact, Model, fights_of
 from .editions import rules_of
-from .extents import refuse_a_crowd
+from .extents import Thing, are_friends, refuse_a_crowd
 from .geometry import INCH, is_within
+from .no_room import NoRoom
 from .relation import Relation
 from .ruling import PairRuling
-from .sight import Sight, looking_from
-from .steps import INCH_TOLERANCE, MoveStep, are_enemies
+from .sight import Sight
+from .steps import INCH_TOLERANCE, MoveStep
 from .units import Unit
+
+LARGE = 1000  # Two units with so many pairs of models may have too many ends.
 
 
 class Need(StrEnum):
@@ -39,10 +43,10 @@ class Run(NamedTuple):
 class Charge(PairRuling):
     """This rules on a charge of `unit` at `other`.
 
-    Where no room is found, the book may allow ways that are not worked out.
+    Where there is no room, it is not possible. It is `undecided` too if an exception in the book may allow it.
     """
 
-    FACTS = ("possible", "broken", "side", "distance", "needs", "chance", "steps", "end")
+    FACTS = ("possible", "broken", "side", "distance", "needs", "chance", "steps", "end", "undecided")
 
     speed: float | None = None  # inches that are added to the roll
     swift: bool = False
@@ -50,7 +54,7 @@ class Charge(PairRuling):
     def __post_init__(self) -> None:
         if self.unit == self.other:
             raise InputError(_("A unit cannot charge itself. Name an enemy."))
-        if self.unit.player and self.unit.player == self.other.player:
+        if are_friends(self.unit, self.other):
             raise RuleError(
                 _("Both units are player {player}'s, and a unit cannot charge a friend.", player=self.unit.player)
             )
@@ -61,6 +65,8 @@ class Charge(PairRuling):
         if self.swift not in (True, False):
             raise InputError(_("“swift” is true or false, not {value}.", value=repr(self.swift)))
         refuse_a_crowd(self.others)
+        if self.unit.files * self.other.models > LARGE or self.unit.files + self.other.models > LARGE:
+            _ends = self._ends  # This refuses units that would take too much memory.
 
     @cached_property
     def relation(self) -> Relation:
@@ -75,7 +81,7 @@ class Charge(PairRuling):
     def sees(self) -> bool:
         if not rules_of(self.edition).charger_looks_from_front_rank:
             return self.sight.visible
-        front = [box for (rank, _file), box in looking_from(self.unit, self.edition).items() if rank == 1]
+        front = [(rank, file) for rank, file in self.unit.formation.stands if rank == 1]
         return self.sight.line_from(front) is not None
 
     @property
@@ -107,8 +113,12 @@ class Charge(PairRuling):
 
     @cached_property
     def is_engaged(self) -> bool:
-        enemies = (each for each in self.others if isinstance(each, Unit) and are_enemies(self.unit, each))
-        return any(Contact(self.table, self.unit, enemy).touching for enemy in (self.other, *enemies))
+        return bool(fights_of(self.unit, self.table, self.other))
+
+    @cached_property
+    def targets_fights(self) -> list[Contact]:
+        """List the target's contacts with the charger's side."""
+        return fights_of(self.other, self.table, self.unit)
 
     @property
     def steps(self) -> tuple[float, float, float] | None:
@@ -143,43 +153,74 @@ class Charge(PairRuling):
         return not self.broken
 
     @property
+    def undecided(self) -> bool:
+        """Tell whether only room is lacking, and an exception in the book may allow the charge all the same."""
+        return self.broken == (Need.ROOM,) and self.no_room is not None and self.no_room.loophole is not None
+
+    @property
     def verdict(self) -> object:
-        return self.possible and self.side
+        return "undecided" if self.undecided else self.possible and self.side
 
     def __bool__(self) -> bool:
         return self.possible
 
     @property
     def breaks_a_rule(self) -> bool:
-        return not self.possible
+        return not self.possible and not self.undecided
+
+    @property
+    def blocked_by(self) -> list[Thing]:
+        """List things that together deny the charge room. It is empty if there is room, or if no thing is to blame."""
+        return self.no_room.blocked_by if self.no_room else []
+
+    @cached_property
+    def no_room(self) -> NoRoom | None:
+        """Return why there is no room, or None if there is some."""
+        return NoRoom(self, tuple(self._searches.values())) if self.steps is None else None
+
+    @cached_property
+    def _ends(self) -> dict[Arc | None, Ends]:
+        """List the ends at each side that may have to be charged. A round base of the 1st edition has the side None."""
+        if self.sight.is_misplaced or self.is_engaged or not (self.relation.located or self.other.base.is_round):
+            return {}
+        sides = self.relation.located or (None,)
+        return {side: flush_ends(self.unit, self.other, side, self.edition, self._uncounted) for side in sides}
+
+    @cached_property
+    def _uncounted(self) -> frozenset[Model]:
+        """Return the target's models that add nothing to the most contact, because they fight already."""
+        if rules_of(self.edition).targets_models_count_first:
+            return frozenset()
+        return frozenset(model for fight in self.targets_fights for model, _enemy in fight.pairs)
+
+    @cached_property
+    def _searches(self) -> dict[Arc | None, Search]:
+        room = Room(self.table, self.unit, self.other, self.obstacles)
+        return {side: Search(Ways(*self.units, ends, self.edition), room) for side, ends in self._ends.items()}
 
     @cached_property
     def _runs(self) -> dict[Arc | None, Run | None]:
-        """Find the best run at each side that may have to be charged.
+        runs = {side: self._best_run(search) for side, search in self._searches.items()}
+        return runs or dict.fromkeys(self.relation.located or (None,))
 
-        A round base of the 1st edition has the side None.
-        """
-        sides = self.relation.located or (None,)
-        if self.sight.overlap or self.is_engaged or not (self.relation.located or self.other.base.is_round):
-            return dict.fromkeys(sides)
-        return {side: self._best_run(side) for side in sides}
-
-    def _best_run(self, side: Arc | None) -> Run | None:
+    def _best_run(self, search: Search) -> Run | None:
         """Find the end with the most contact that a clear way leads to.
 
         Each end's score is an upper bound until it is tested.
         """
-        ends = flush_ends(self.unit, self.other, side, self.edition)
-        ways = Ways(self.table, self.unit, self.other, self.obstacles, ends)
+        if not search.has_room():
+            return None
+        ways, ends = search.ways, search.ways.ends
         weight = 10_000 if rules_of(self.edition).targets_models_count_first else 1
         scores = weight * ends.theirs + ends.ours
         while (best := scores.max()) >= 0:
-            if (found := ways.find(scores == best)) is None:
+            if (found := search.find(scores == best)) is None:
                 scores[scores == best] = -1
                 continue
             way, end = found
             contact = self._contact_at(*ways.placed(way, end))
-            ours, theirs = (len({pair[nth] for pair in contact.pairs}) for nth in (0, 1))
+            ours = len({model for model, _theirs in contact.pairs})
+            theirs = len({model for _ours, model in contact.pairs} - self._uncounted)
             if weight * theirs + ours >= best:
                 return Run(
                     (float(ways.first[way]) / INCH, float(ways.wheel[way]), float(ways.second[way]) / INCH), contact

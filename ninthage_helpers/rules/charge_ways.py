@@ -8,29 +8,31 @@ Places are complex numbers in the charger's frame. At the start its front edge r
 ahead.
 """
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+import math
+from collections.abc import Iterator, Set
+from typing import NamedTuple
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
+from ..errors import InputError
+from ..i18n import _
 from .arcs import Arc
-from .contact import WAYS, exposed, measured_to
+from .charge_room import Complex, Flags, Room, turned
+from .contact import WAYS, Model, exposed
 from .editions import rules_of
-from .extents import Thing, extent, shrunk
-from .geometry import INCH, TOLERANCE, OwnRect, Point
+from .geometry import TOLERANCE, OwnRect, Point
 from .light import Indices
 from .lines import Array
 from .placing import Side
-from .steps import TOUCH_TOLERANCE
 from .units import Unit
 
-if TYPE_CHECKING:
-    from .table import Table
-
-Complex = NDArray[np.complex128]
-PITCH = 2  # mm between the offsets that are tried, beside those at which the edges of two bases are in line
+# Beside the offsets at which the edges of two bases are in line, more are tried at an even pitch. That is a share of
+# the gap between the units, since a near charger has little leeway, but it stays within these mm.
+PITCH_PER_GAP, LEAST_PITCH, MOST_PITCH = 1 / 50, 0.25, 2
+MOST_AT_A_PITCH = 500  # Along a side that would have more such offsets, they stand farther apart.
+MOST_ENDS = 5000  # Each end has a way for each degree, so this bounds the memory.
+LARGEST_BATCH = 1024  # So many ways are tested at once.
 
 
 class Ends(NamedTuple):
@@ -53,32 +55,37 @@ def in_frame(unit: Unit, point: Point) -> complex:
     return complex(x - unit.formation.box.left, y)
 
 
-def flush_ends(unit: Unit, target: Unit, arc: Arc | None, edition: int) -> Ends:
+def flush_ends(unit: Unit, target: Unit, arc: Arc | None, edition: int, uncounted: Set[Model]) -> Ends:
+    """List the ends against one side of a target, whose `uncounted` models add nothing to the contact."""
     width, start = unit.width, unit.formation.box.left
     front = np.array([(box.left - start, box.right - start) for box in unit.formation.stands.values() if not box.front])
+    pitch = min(max(PITCH_PER_GAP * unit.footprint.distance(target.footprint), LEAST_PITCH), MOST_PITCH)
     if arc is None or target.base.is_round:
-        return _against_a_circle(unit, target, front)
+        return _against_a_circle(unit, target, front, pitch)
     side = Side(target, arc)
     turn = (side.bearing - unit.facing) % 360 - 180
     origin, across = in_frame(unit, side.at(side.length, 0)), np.exp(-1j * np.radians(turn))
-    models = _spans(side, [box for _model, box in exposed(target.formation.stands, WAYS[list(Arc).index(arc)])])
-    ground = _spans(side, measured_to(target, edition))
-    straight = [*_straight_ahead(origin, across, width, side.length), *(models[:, :2, None] - front.ravel()).ravel()]
-    left, alike = _offsets(straight, -width, side.length)
+    outer = exposed(target.formation.stands, WAYS[list(Arc).index(arc)])
+    models = _spans(side, [box for _model, box in outer])
+    counted = models[[model not in uncounted for model, _box in outer]]
+    ground = _spans(side, [target.formation.box]) if rules_of(edition).measures_to_rectangle else models
+    in_line = np.subtract.outer(np.unique(models[:, :2]), np.unique(front.round(9)))
+    straight = np.append(in_line, _straight_ahead(origin, across, width, side.length))
+    left, alike = _offsets(straight, -width, side.length, pitch)
 
     meets = _meet(left, left + width, ground)
     out = np.where(meets, ground[:, 2], -np.inf).max(axis=1)
     meets &= ground[:, 2] >= out[:, None] - TOLERANCE
     first, last = np.where(meets, ground[:, 0], np.inf).min(axis=1), np.where(meets, ground[:, 1], -np.inf).max(axis=1)
     touches = np.column_stack([np.maximum(first, left), np.minimum(last, left + width)])
-    ours, theirs = _meet(-left, side.length - left, front).sum(axis=1), _meet(left, left + width, models).sum(axis=1)
+    ours, theirs = _meet(-left, side.length - left, front).sum(axis=1), _meet(left, left + width, counted).sum(axis=1)
     return Ends(turn, left, origin + (left - 1j * out) * across, touches, ours, theirs, alike)
 
 
-def _against_a_circle(unit: Unit, target: Unit, front: Array) -> Ends:
+def _against_a_circle(unit: Unit, target: Unit, front: Array, pitch: float) -> Ends:
     """List the ends against a round base, with lengths that run from its centre."""
     radius, centre = target.width / 2, in_frame(unit, target.centre)
-    left, alike = _offsets([-centre.real, *(radius - front.ravel()), *(-radius - front.ravel())], -unit.width, 0)
+    left, alike = _offsets(np.append([radius - front, -radius - front], -centre.real), -unit.width, 0, pitch)
     ours = _meet(-left - radius, -left + radius, front).sum(axis=1)
     return Ends(None, left, np.full(len(left), centre), np.zeros((len(left), 2)), ours, np.ones_like(ours), alike)
 
@@ -97,13 +104,17 @@ def _straight_ahead(origin: complex, across: complex, width: float, length: floa
     return [*by_ours, *(along - (origin + along * across).real for along in (0, length))]
 
 
-def _offsets(exact: list[float], least: float, most: float) -> tuple[Array, NDArray[np.intp]]:
+def _offsets(exact: Array, least: float, most: float, pitch: float) -> tuple[Array, NDArray[np.intp]]:
     """List the offsets to try: the exact ones, their middles, and more at an even pitch.
 
     Also number each one's interval.
     """
-    marks = np.unique(np.clip([least, *exact, most], least, most).round(9))
-    offsets = np.unique(np.concatenate([marks, (marks[1:] + marks[:-1]) / 2, np.arange(least, most, PITCH).round(9)]))
+    marks = np.unique(np.clip(np.append(exact, (least, most)), least, most).round(9))
+    # The pitch is the same from either end, so that a mirrored table gets the same ruling.
+    even = np.linspace(least, most, 1 + min(math.ceil((most - least) / pitch - TOLERANCE), MOST_AT_A_PITCH))
+    offsets = np.unique(np.concatenate([marks, (marks[1:] + marks[:-1]) / 2, even]).round(9))
+    if len(offsets) > MOST_ENDS:
+        raise InputError(_("These units have too many models along their sides for us to work out a charge."))
     return offsets, np.searchsorted(marks, offsets, "left") + np.searchsorted(marks, offsets, "right")
 
 
@@ -112,165 +123,114 @@ def _meet(starts: Array, ends: Array, spans: Array) -> NDArray[np.bool_]:
     return np.asarray((starts[:, None] <= spans[:, 1] + TOLERANCE) & (ends[:, None] >= spans[:, 0] - TOLERANCE))
 
 
-Flags = NDArray[np.bool_]
-ARC = np.linspace(0, 1, 46)  # the points of a sector's curve, which then strays by under a tenth of a mm in 500
-
-
 class Ways:
-    """This holds every way that the equations give, in arrays, the smallest wheels first.
+    """This holds every way that the equations give, in arrays, the smallest wheels first."""
 
-    Each is tried at most once.
-    """
-
-    def __init__(self, table: "Table", unit: Unit, target: Unit, obstacles: Iterable[Thing], ends: Ends) -> None:
-        self.ends, self.width, self.rules = ends, unit.width, rules_of(table.edition)
-        self.room = Room(table, unit, target, obstacles)
+    def __init__(self, unit: Unit, target: Unit, ends: Ends, edition: int) -> None:
+        self.ends, self.width, self.rules = ends, unit.width, rules_of(edition)
         angles = np.unique(
             [*range(-90, 91), *([] if ends.turn is None or abs(ends.turn) > 90 else [round(ends.turn, 9)])]
         )
-        angles = angles if ends.turn is None else angles[abs(angles - ends.turn) < 90]
-        angles = angles[np.argsort(abs(angles), kind="stable")]
-        wheel, end = np.repeat(angles, len(ends.left)), np.tile(np.arange(len(ends.left)), len(angles))
-        turn = wheel if ends.turn is None else np.full(len(wheel), ends.turn)
-        across = ends.touches[end, (wheel < turn).astype(int)]  # the corner that leads touches first
-        along = across - ends.left[end]  # that point of the front edge
+        angles = angles if ends.turn is None else angles[abs(angles - ends.turn) < 90 - TOLERANCE]
+        # The arrays have a row for each angle and a column for each end, until those that go backwards are dropped.
+        wheel = angles[np.argsort(abs(angles), kind="stable"), None]
+        turn = wheel if ends.turn is None else np.full(wheel.shape, ends.turn)
+        across = np.where(wheel < turn, ends.touches[:, 1], ends.touches[:, 0])  # the corner that leads touches first
+        along = across - ends.left  # that point of the front edge
         if ends.turn is None:
-            point = ends.corner[end] - 1j * _turned(wheel) * target.width / 2
+            point = ends.corner - 1j * turned(wheel) * target.width / 2
         else:
-            point = ends.corner[end] + along * _turned(turn)
+            point = ends.corner + along * turned(turn)
         first, second = self._stretches(wheel, along, point)
         kept = (first >= -TOLERANCE) & (second >= -TOLERANCE)
-        self.wheel, self.turn, self.end = wheel[kept], turn[kept], end[kept]
+        row, self.end = np.nonzero(kept)
+        self.wheel, self.turn = wheel[row, 0], turn[row, 0]
         self.across, self.along = across[kept], along[kept]
         self.point, self.first, self.second = point[kept], first[kept].clip(0), second[kept].clip(0)
-        self.is_blocked = np.zeros(len(self.wheel), bool)
 
     def _stretches(self, wheel: Array, along: Array, point: Complex) -> tuple[Array, Array]:
         pivot = np.where(wheel > 0, self.width, 0)
-        rest, sines = point - pivot - (along - pivot) * _turned(wheel), np.sin(np.radians(wheel))
+        rest, sines = point - pivot - (along - pivot) * turned(wheel), np.sin(np.radians(wheel))
         is_in_line = np.where(abs(rest.real) <= TOLERANCE, 0.0, -1.0)
         second = np.divide(rest.real, sines, out=is_in_line, where=wheel != 0)
         return rest.imag - second * np.cos(np.radians(wheel)), second
 
-    def find(self, wanted: Flags) -> tuple[int, int] | None:
-        """Find a clear way to one of the wanted ends, and return the indices of both, or None."""
-        if self.ends.turn is not None:
-            (chosen,) = np.nonzero(wanted)
-            wanted = wanted.copy()
-            wanted[chosen] = self.room.holds(self.ends.corner[chosen], np.full(len(chosen), self.ends.turn))
-        leads_to = np.where(wanted[self.end], self.end, -1)
-        # The charger may be lifted to any end that keeps the point of contact.
-        if self.rules.aligns_by_lifting and self.ends.turn is not None:
-            for end in np.flatnonzero(wanted):
-                start, stop = self.ends.touches[end]
-                leads_to[(leads_to < 0) & (self.across >= start - TOLERANCE) & (self.across <= stop + TOLERANCE)] = end
-        untried, size = np.flatnonzero((leads_to >= 0) & ~self.is_blocked), 8
-        while len(untried):
-            batch, untried, size = untried[:size], untried[size:], 4 * size
-            if len(clear := self._clear(batch)):
-                return clear[0], leads_to[clear[0]]
-            self.is_blocked[batch] = True
-        return None
-
     def placed(self, way: int, end: int) -> tuple[complex, float]:
         """Return the charger's left front corner at the end, and how far it has turned."""
         if self.ends.turn is None:
-            return self.point[way] - self.along[way] * _turned(self.wheel)[way], self.wheel[way]
+            return self.point[way] - self.along[way] * turned(self.wheel)[way], self.wheel[way]
         return self.ends.corner[end], self.ends.turn
 
-    def _clear(self, ways: Indices) -> Indices:
-        """Return those of the ways that have room. The cheapest tests come first."""
-        room = self.room
-        ways = ways[self.first[ways] <= room.ahead]
-        ways = ways[room.lets_forward(self._wheeled(ways), self.wheel[ways], self.second[ways])]
-        pivot = np.where(self.wheel[ways] > 0, self.width, 0)
-        ways = ways[room.lets_front_turn(1j * self.first[ways], pivot, self.wheel[ways])]
-        arrived = self.point[ways] - self.along[ways] * _turned(self.wheel[ways])
-        if self.ends.turn is None:
-            ways = ways[room.holds(arrived, self.wheel[ways])]
+    def arriving(self, ways: Indices, room: Room) -> Indices:
+        """Return those of some ways that have room as far as the first touch. The cheapest tests come first."""
+        ways = ways[room.lets_forward(self.wheeled(ways), self.wheel[ways], self.second[ways])]
         if self.rules.only_front_edge_keeps_spacing:
-            return ways
-        ways = ways[room.holds(self._wheeled(ways), self.wheel[ways], is_the_end=False)]
-        pivot = np.where(self.wheel[ways] > 0, self.width, 0)
-        ways = ways[room.lets_turn(1j * self.first[ways], np.zeros(len(ways)), pivot, self.wheel[ways])]
+            return ways[room.lets_front_turn(1j * self.first[ways], self._pivot(ways), self.wheel[ways])]
+        ways = ways[room.holds(self.wheeled(ways), self.wheel[ways], is_the_end=False)]
+        ways = ways[room.lets_front_turn(1j * self.first[ways], self._pivot(ways), self.wheel[ways])]
+        return ways[room.lets_turn(1j * self.first[ways], np.zeros(len(ways)), self._pivot(ways), self.wheel[ways])]
+
+    def aligning(self, ways: Indices, room: Room) -> Indices:
+        """Return those of some ways that have room to align after the first touch."""
         wheel, along = self.wheel[ways], self.along[ways]
-        return ways[room.lets_turn(self.point[ways] - along * _turned(wheel), wheel, along, self.turn[ways] - wheel)]
+        arrived = self.point[ways] - along * turned(wheel)
+        if self.ends.turn is None:
+            return ways[room.holds(arrived, wheel)]
+        if self.rules.aligns_by_lifting:
+            return ways
+        return ways[room.lets_turn(arrived, wheel, along, self.turn[ways] - wheel)]
 
-    def _wheeled(self, ways: Indices) -> Complex:
+    def wheeled(self, ways: Indices) -> Complex:
         """Return where the charger's left front corner is after the wheel of each way."""
-        pivot = np.where(self.wheel[ways] > 0, self.width, 0)
-        return np.asarray(1j * self.first[ways] + pivot * (1 - _turned(self.wheel[ways])))
+        return np.asarray(1j * self.first[ways] + self._pivot(ways) * (1 - turned(self.wheel[ways])))
+
+    def _pivot(self, ways: Indices) -> Array:
+        return np.where(self.wheel[ways] > 0, self.width, 0.0)
 
 
-class Room:
-    """This tells whether the charger has room, for many poses at once. A pose is its left front corner and its turn.
+class Search:
+    """This looks for a clear way in one room, and remembers those that it has found blocked."""
 
-    It may touch its target, a friend and terrain, but no other unit. Its front edge keeps to the table, and at the end
-    all of it does.
-    """
+    def __init__(self, ways: Ways, room: Room) -> None:
+        self.ways, self.room = ways, room
+        self._may_arrive = ways.first <= room.ahead
+        self._may_align = np.ones(len(ways.first), bool)
 
-    def __init__(self, table: "Table", unit: Unit, target: Unit, obstacles: Iterable[Thing]) -> None:
-        def in_frame(shape: shapely.Geometry) -> shapely.Geometry:
-            a, b, d, e, x, y = unit.own_frame
-            return shapely.transform(shape, lambda at: (at - (x, y)) @ ((a, b), (d, e)) - (unit.formation.box.left, 0))
+    def find(self, wanted: Flags) -> tuple[int, int] | None:
+        """Find a clear way to one of the wanted ends, and return the indices of both, or None."""
+        ways, ends = self.ways, self.ways.ends
+        if not self._may_arrive.any():
+            return None
+        if ends.turn is not None:
+            (chosen,) = np.nonzero(wanted)
+            wanted = wanted.copy()
+            wanted[chosen] = self.room.holds(ends.corner[chosen], np.full(len(chosen), ends.turn))
+        leads_to = np.where(wanted[ways.end], ways.end, -1)
+        # The charger may be lifted to any end that keeps the point of contact.
+        if ways.rules.aligns_by_lifting and ends.turn is not None and wanted.any():
+            points, nth = np.unique(ways.across, return_inverse=True)
+            (chosen,) = np.nonzero(wanted)
+            keeps = _meet(points, points, ends.touches[chosen])
+            lifted_to = np.where(keeps.any(axis=1), chosen[keeps.argmax(axis=1)], -1)
+            leads_to = np.where(leads_to < 0, lifted_to[nth], leads_to)
+        for batch in self._arriving((leads_to >= 0) & self._may_align):
+            if len(clear := ways.aligning(batch, self.room)):
+                return clear[0], leads_to[clear[0]]
+            self._may_align[batch] = False
+        return None
 
-        def ground(thing: Thing) -> shapely.Geometry:
-            is_friend = isinstance(thing, Unit) and unit.player is not None and thing.player == unit.player
-            spare = -TOUCH_TOLERANCE if thing is target or is_friend or not isinstance(thing, Unit) else TOUCH_TOLERANCE
-            core, radius = extent(thing, table.edition)
-            return shapely.buffer(core, radius + spare, quad_segs=64) if radius else shrunk(core, -spare)
+    def has_room(self) -> bool:
+        return self.find(np.ones(len(self.ways.ends.left), bool)) is not None
 
-        self.width = unit.width
-        self.body = _places(shapely.get_coordinates(in_frame(extent(unit, table.edition).core))[:-1])
-        self.taken = self.kept_out = in_frame(shapely.union_all([*map(ground, (target, *obstacles))]))
-        if table.size:
-            inside = shapely.box(0, 0, *np.multiply(table.size, INCH))
-            self.kept_out = shapely.union(
-                self.taken, in_frame(shapely.difference(shrunk(inside, -1e4), shrunk(inside, -TOUCH_TOLERANCE)))
-            )
-        shapely.prepare([self.taken, self.kept_out])
-        lane = shapely.intersection(self.kept_out, shapely.box(0, 0, self.width, 1e6))
-        self.ahead = np.inf if lane.is_empty else shapely.bounds(lane)[1]  # mm that it can go before it wheels
+    def can_touch(self) -> bool:
+        """Tell whether the charger can reach the side at all, whether or not it can then align."""
+        return any(map(len, self._arriving(self._may_arrive)))
 
-    def holds(self, corner: Complex, turn: Array, is_the_end: bool = True) -> Flags:
-        outlines = corner[:, None] + self.body * _turned(turn)[:, None]
-        return _miss(self.kept_out if is_the_end else self.taken, outlines)
-
-    def lets_forward(self, corner: Complex, turn: Array, mm: Array) -> Flags:
-        """Tell for each pose whether the lane ahead of the front edge is clear for so many mm."""
-        lanes = self.width * np.array([0, 1, 1, 0]) + 1j * mm[:, None] * np.array([0, 0, 1, 1])
-        return _miss(self.kept_out, corner[:, None] + lanes * _turned(turn)[:, None])
-
-    def lets_front_turn(self, corner: Complex, pivot: Array, by: Array) -> Flags:
-        return _miss(self.kept_out, _sectors(corner + pivot, (self.width - 2 * pivot).astype(complex), by))
-
-    def lets_turn(self, corner: Complex, turn: Array, pivot: Array, by: Array) -> Flags:
-        """Tell for each pose whether the unit can turn about a point of its front edge, where each corner sweeps a
-        sector.
-        """
-        is_clear = np.ones(len(by), bool)
-        for each in self.body:
-            (live,) = np.nonzero(is_clear & (abs(by) > TOLERANCE))
-            facing = _turned(turn[live])
-            sectors = _sectors(corner[live] + pivot[live] * facing, (each - pivot[live]) * facing, by[live])
-            is_clear[live] = _miss(self.taken, sectors)
-        return is_clear
-
-
-def _turned(degrees: Array) -> Complex:
-    """Return the complex numbers that turn a place so many degrees clockwise when it is multiplied by them."""
-    return np.asarray(np.exp(-1j * np.radians(degrees)))
-
-
-def _places(points: Array) -> Complex:
-    return np.asarray(points[:, 0] + 1j * points[:, 1])
-
-
-def _sectors(centres: Complex, spokes: Complex, degrees: Array) -> Complex:
-    return np.column_stack([centres, centres[:, None] + spokes[:, None] * _turned(degrees[:, None] * ARC)])
-
-
-def _miss(ground: shapely.Geometry, outlines: Complex) -> Flags:
-    if not len(outlines):
-        return np.zeros(0, bool)
-    return np.asarray(~shapely.intersects(ground, shapely.polygons(np.stack([outlines.real, outlines.imag], axis=-1))))
+    def _arriving(self, wanted: Flags) -> Iterator[Indices]:
+        """Yield the wanted ways that have room as far as the first touch, in batches that grow."""
+        untried, size = np.flatnonzero(wanted & self._may_arrive), 8
+        while len(untried):
+            batch, untried, size = untried[:size], untried[size:], min(4 * size, LARGEST_BATCH)
+            arriving = self.ways.arriving(batch, self.room)
+            self._may_arrive[np.setdiff1d(batch, arriving)] = False
+            yield arriving

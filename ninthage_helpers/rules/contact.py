@@ -5,15 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
 
 from .editions import rules_of
-from .extents import Thing, closest, extent, opaque, overlap
+from .extents import Thing, are_enemies, are_friends, closest, extent, opaque, overlap
 from .geometry import TOLERANCE, OwnRect
 from .ruling import PairRuling
 from .units import Unit
+
+if TYPE_CHECKING:
+    from .table import Table
 
 Model = tuple[int, int]  # A model goes by its rank and file.
 Pair = tuple[Model, Model]
@@ -52,6 +56,19 @@ class Contact(PairRuling):
 
     def __bool__(self) -> bool:
         return self.touching
+
+
+def fights_of(unit: Unit, table: "Table", enemy: Unit | None = None) -> list[Contact]:
+    """List a unit's contacts with enemies. It is engaged if it has any.
+
+    An `enemy` and its friends count as enemies even if the unit has no player.
+    """
+
+    def is_an_enemy(other: Unit) -> bool:
+        return are_enemies(unit, other) or (enemy is not None and (other == enemy or are_friends(enemy, other)))
+
+    contacts = (Contact(table, unit, other) for other in table.units if other != unit and is_an_enemy(other))
+    return [each for each in contacts if each.touching]
 
 
 def _bases_that_touch(unit: Unit, other: Unit) -> Iterator[Pair]:

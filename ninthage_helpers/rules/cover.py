@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from itertools import permutations
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -13,11 +14,23 @@ from numpy.typing import NDArray
 from ..errors import InputError, RuleError
 from ..i18n import _
 from .arcs import FLANKS, Arc
-from .contact import Model
+from .contact import Model, fights_of
 from .editions import rules_of
-from .extents import Extent, Thing, as_polygon, closest, extent, is_a_hill, refuse_a_crowd, share_ground, solid
+from .extents import (
+    Extent,
+    Thing,
+    are_friends,
+    as_polygon,
+    closest,
+    extent,
+    is_a_hill,
+    refuse_a_crowd,
+    share_ground,
+    shrunk,
+    solid,
+)
 from .geometry import TOLERANCE, OwnRect, Point
-from .hills import level_on, not_overlooked, stands_in
+from .hills import is_on_a_hill, is_overlooked, level_on, level_with, models_on_a_hill, stands_in
 from .light import Geometry, shadow_on
 from .lines import Array, Blockers, blocking
 from .relation import Relation
@@ -25,9 +38,6 @@ from .ruling import PairRuling
 from .sight import Sight, looking_from
 from .terrain import Terrain
 from .units import LEVELS, Unit, level_of
-
-if TYPE_CHECKING:
-    from .table import Table
 
 Degree = Literal["none", "soft", "hard"]
 SHARE_TOLERANCE = 1e-4  # Lines that only graze a thing change a share by less than this.
@@ -37,9 +47,18 @@ MAIN_POINTS = 3  # A model always looks from the two ends and the middle of its 
 CLOSE_CALL = 0.62  # If no more than this share is obscured from one of those, it looks from the other points too.
 
 
+class Shooter(NamedTuple):
+    """This is all that matters of where a model stands. Models that are alike in it have the same shot."""
+
+    box: OwnRect  # It looks from the front edge of this base.
+    is_raised: bool  # It is on a hill.
+    underfoot: tuple[Terrain, ...]
+
+
 class Obstructions(NamedTuple):
     """These are the things that may obscure the target from one model."""
 
+    near: tuple[Thing, ...]  # all that lies between the units, without any unit that a hill lets the model ignore
     hard: tuple[Thing, ...]
     every: tuple[Thing, ...]
     underfoot: tuple[Thing, ...]  # the terrain that it stands in, and so ignores
@@ -79,7 +98,7 @@ class Cover(PairRuling):
     def __post_init__(self) -> None:
         if self.unit == self.other:
             raise InputError(_("A question is about two different units."))
-        if self.unit.player and self.unit.player == self.other.player:
+        if are_friends(self.unit, self.other):
             raise RuleError(
                 _("Both units are player {player}'s. Cover is asked about an enemy.", player=self.unit.player)
             )
@@ -95,17 +114,30 @@ class Cover(PairRuling):
         return Sight(self.table, self.unit, self.other, lang=self.lang)
 
     @cached_property
-    def shooters(self) -> dict[Model, OwnRect]:
-        """Return each model of the first two ranks with the base that it looks from."""
+    def engaged(self) -> Unit | None:
+        """Return the shooter or else the target, if it is engaged. Such a unit neither shoots nor is shot at."""
+        return next((one for one, enemy in permutations(self.units) if fights_of(one, self.table, enemy)), None)
+
+    @cached_property
+    def shooters(self) -> dict[Model, Shooter]:
+        """Return each model of the first two ranks, with where it stands."""
+        boxes, raised = looking_from(self.unit, self.edition), models_on_a_hill(self.unit, self.table)
+        bases = self.unit.formation.stands if rules_of(self.edition).own_base_stands_in_terrain else boxes
+        terrain = [each for each in self._near if isinstance(each, Terrain)]
         return {
-            model: box for model, box in looking_from(self.unit, self.edition).items() if model[0] <= SHOOTING_RANKS
+            model: Shooter(box, model in raised, tuple(t for t in terrain if stands_in(self.unit, bases[model], t)))
+            for model, box in sorted(boxes.items())
+            if model[0] <= SHOOTING_RANKS
         }
 
     @cached_property
     def shots(self) -> dict[Model, Shot]:
-        lines = {box: self.sight.line_from([box], to_a_model=True) for box in dict.fromkeys(self.shooters.values())}
-        shots = {box: self._best_shot(box, line[0]) for box, line in lines.items() if line}
-        return {model: shots[box] for model, box in sorted(self.shooters.items()) if box in shots}
+        if self.engaged:
+            return {}
+        one_of_each = {shooter: model for model, shooter in self.shooters.items()}
+        lines = {model: self.sight.line_from([model], to_a_model=True) for model in one_of_each.values()}
+        shots = {self.shooters[model]: self._best_shot(model, line[0]) for model, line in lines.items() if line}
+        return {model: shots[shooter] for model, shooter in self.shooters.items() if shooter in shots}
 
     @property
     def marked(self) -> Shot | None:
@@ -116,15 +148,16 @@ class Cover(PairRuling):
         ranked = sorted(self.shots, key=lambda model: (-self.shots[model].order[0], model[0], abs(model[1] - middle)))
         return self.shots[ranked[0]] if ranked else None
 
-    def _best_shot(self, box: OwnRect, seeing: Point) -> Shot:
+    def _best_shot(self, model: Model, seeing: Point) -> Shot:
         """Find the point of a model's edge that gives the least cover.
 
         `seeing` is one from which it does see the target.
         """
+        box = self.shooters[model].box
         tested = self._tested(box)
-        obstructions = self._obstructions(box, tested)
+        obstructions = self._obstructions(self.shooters[model], tested)
         if not tested.length:
-            return self._best_by_lines(box, seeing, tested, obstructions)
+            return self._best_by_lines(model, seeing, tested, obstructions)
         points = self._points_on(box)
         best = self._shot(points[0], tested, obstructions)
         for tried, point in enumerate(points[1:], 1):
@@ -145,12 +178,12 @@ class Cover(PairRuling):
             return Shot("hard", share_of(by_hard, tested), point, tested, by_hard, obstructions)
         return Shot("soft", share, point, tested, obscured, obstructions)
 
-    def _best_by_lines(self, box: OwnRect, seeing: Point, tested: Geometry, obstructions: Obstructions) -> Shot:
+    def _best_by_lines(self, model: Model, seeing: Point, tested: Geometry, obstructions: Obstructions) -> Shot:
         """Find the best shot where lines to a few points decide.
 
         In the 3rd edition its point must also see the target.
         """
-        points = shapely.get_coordinates(tested)
+        box, points = self.shooters[model].box, shapely.get_coordinates(tested)
         eyes = np.array([seeing, *self._points_on(box), *self._between_shadows(box, points, obstructions.every)])
         by_hard, by_all = (obscured_points(points, eyes, things) for things in (obstructions.hard, obstructions.every))
         covers = (by_hard.mean(axis=1) > 0.5).astype(int) + (by_all.mean(axis=1) > 0.5)
@@ -158,7 +191,7 @@ class Cover(PairRuling):
         usable = (
             n
             for n in np.argsort(covers, kind="stable")
-            if n == 0 or not must_see or self.sight.sees_from(box, Point(*eyes[n]))
+            if n == 0 or not must_see or self.sight.sees_from(model, Point(*eyes[n]))
         )
         n = next(usable)
         cover, eye = DEGREES[covers[n]], Point(*eyes[n].tolist())
@@ -182,22 +215,25 @@ class Cover(PairRuling):
         )
 
     @cached_property
-    def near(self) -> list[Thing]:
-        """List the things between the two units, without any unit that a hill lets them ignore."""
+    def _near(self) -> list[Thing]:
+        """List the things between the two units."""
         between = shapely.convex_hull(shapely.geometrycollections([self.unit.rectangle, self.other.rectangle]))
-        return [each for each in not_overlooked(self.table, *self.units) if shapely.dwithin(between, *solid(each))]
+        return [each for each in self.others if shapely.dwithin(between, *solid(each))]
 
-    def _obstructions(self, box: OwnRect, tested: Geometry) -> Obstructions:
-        underfoot = tuple(each for each in self.near if isinstance(each, Terrain) and stands_in(self.unit, box, each))
+    def _obstructions(self, shooter: Shooter, tested: Geometry) -> Obstructions:
+        is_raised = shooter.is_raised or is_on_a_hill(self.other, self.table)
+        near = tuple(each for each in self._near if not (is_raised and is_overlooked(each, self.table)))
+        levels = [level_with(end, is_raised, self.edition) for end in self.units]
         degrees = {
             each: cover_from_terrain(each, self.other, tested, self.edition)
             if isinstance(each, Terrain)
-            else cover_from_unit(each, self.table, self.units)
-            for each in self.near
-            if each not in underfoot
+            else cover_from_unit(level_on(each, self.table), levels, self.edition)
+            for each in near
+            if each not in shooter.underfoot
         }
         hard = tuple(each for each, degree in degrees.items() if degree == "hard")
-        return Obstructions(hard, tuple(each for each, degree in degrees.items() if degree != "none"), underfoot)
+        every = tuple(each for each, degree in degrees.items() if degree != "none")
+        return Obstructions(near, hard, every, shooter.underfoot)
 
     def _points_on(self, box: OwnRect) -> list[Point]:
         """List points to look from: an edge's ends, middle and eighths, or 32 points of a round base's rim."""
@@ -221,9 +257,9 @@ class Cover(PairRuling):
         return (frame.to_table((x, box.front)) for x in (xs[1:] + xs[:-1]) / 2 if not self.unit.base.is_round)
 
 
-def cover_from_unit(between: Unit, table: "Table", ends: Sequence[Unit]) -> Degree:
-    rules, level = rules_of(table.edition), level_on(between, table)
-    lower, taller = sorted(level_on(end, table) for end in ends)
+def cover_from_unit(level: int, ends: Sequence[int], edition: int) -> Degree:
+    """Return the cover that a unit gives, from its height and those of the shooter and the target."""
+    rules, (lower, taller) = rules_of(edition), sorted(ends)
     if rules.heights[level] >= rules.heights[taller]:
         return "hard"
     if rules.tallest_that_giants_overlook is None:
@@ -266,23 +302,26 @@ def share_of(part: Geometry, whole: Geometry) -> float:
 @lru_cache(maxsize=64)  # two neighbours look from the corner that they share
 def obscured_part(tested: Geometry, eye: Point, things: tuple[Thing, ...]) -> Geometry:
     """Return the part of a footprint or a side that some things obscure from one point."""
-    return shapely.union_all([shadow_on(tested, eye, blockers).difference(top) for blockers, top in _groups(things)])
+    groups = _groups(things, tested)
+    return shapely.union_all([shadow_on(tested, eye, blockers).difference(top) for blockers, top in groups])
 
 
 def obscured_points(points: Array, eyes: Array, things: Sequence[Thing]) -> NDArray[np.bool_]:
     """Return a row for each eye, which says of each point whether the line to it passes through something."""
     starts, ends = np.repeat(eyes, len(points), axis=0), np.tile(points, (len(eyes), 1))
     stopped = np.zeros(len(ends), bool)
-    for blockers, top in _groups(things):
+    for blockers, top in _groups(things, shapely.MultiPoint(points)):
         stopped |= blockers.stop(starts, ends) & ~shapely.intersects_xy(top, *ends.T)
     return stopped.reshape(len(eyes), -1)
 
 
-def _groups(things: Sequence[Thing]) -> Iterator[tuple[Blockers, Geometry]]:
-    """Group the things that obscure, and yield each group with the ground that it leaves clear, which is a hill's own
-    top.
+def _groups(things: Sequence[Thing], tested: Geometry) -> Iterator[tuple[Blockers, Geometry]]:
+    """Group the things that obscure, and yield each group with the ground that it leaves clear.
+
+    A hill leaves its own top clear, edge and all, for what reaches onto it. What only stands against it is behind it.
     """
     if rest := tuple(solid(each) for each in things if not is_a_hill(each)):
         yield blocking(rest), shapely.Polygon()
     for hill in (solid(each) for each in things if is_a_hill(each)):
-        yield blocking((hill,)), hill.core  # type: ignore[misc]
+        top = shrunk(hill.core, -10 * TOLERANCE) if share_ground(hill.core, tested) else shapely.Polygon()
+        yield blocking((hill,)), top  # type: ignore[misc]

@@ -44,7 +44,9 @@ class Edition:
     corners_limit_a_move: bool  # Each corner ends within twice its Mobility. If not, each model ends within the rate.
     may_march_through_water: bool
     on_a_hill_by: Literal["most_of_base", "centre", "whole_base"]
-    hill_gives_the_greatest_height: bool  # If not, a unit on a hill overlooks all units that are not on one.
+    hill_gives_the_greatest_height: bool  # If not, a model on a hill overlooks all units that are not on one.
+    # A model ignores the terrain under its own base. If not, it goes by the base that it looks from.
+    own_base_stands_in_terrain: bool
     cover_tests: Literal["footprint", "side", "three_points"]
     hill_is_soft_for_a_unit_on_it: bool
     tallest_covered_inside: int  # A field or ruins cover a unit up to this height on our scale.
@@ -52,8 +54,11 @@ class Edition:
     charge_roll: tuple[int, int]  # how many dice, and what is added to them
     rerolls_downhill: bool  # A ruling says so, but does not work it into the odds.
     charger_looks_from_front_rank: bool
-    aligns_by_lifting: bool  # If not, the charger turns about the point of contact.
-    targets_models_count_first: bool  # This is how the most contact is judged. If not, both sides' models count alike.
+    aligns_by_lifting: bool  # If not, the charger turns about the point of contact, or else an unengaged target does.
+    # This is how the most contact is judged. If not, both sides' models count alike, but not those that already fight.
+    targets_models_count_first: bool
+    may_charge_a_second_enemy: bool
+    only_enemies_block_a_path: bool  # The rule on a blocked path is for unengaged enemies, and an unengaged target.
     deep_unit_needs_a_full_rank: bool  # Only a unit that is wide enough for a full rank may have more ranks than files.
     is_silent_on_ties_and_round_bases: bool  # We then rule on them as the 2nd edition does.
 
@@ -85,6 +90,7 @@ FIRST = Edition(
     may_march_through_water=False,
     on_a_hill_by="most_of_base",
     hill_gives_the_greatest_height=True,
+    own_base_stands_in_terrain=False,
     cover_tests="footprint",
     hill_is_soft_for_a_unit_on_it=True,
     tallest_covered_inside=4,
@@ -94,6 +100,8 @@ FIRST = Edition(
     charger_looks_from_front_rank=False,
     aligns_by_lifting=False,
     targets_models_count_first=False,
+    may_charge_a_second_enemy=False,
+    only_enemies_block_a_path=True,
     deep_unit_needs_a_full_rank=False,
     is_silent_on_ties_and_round_bases=False,
 )
@@ -114,10 +122,12 @@ SECOND = replace(
     may_march_through_water=True,
     on_a_hill_by="centre",
     hill_gives_the_greatest_height=False,
+    own_base_stands_in_terrain=True,
     cover_tests="side",
     tallest_that_giants_overlook=2,
     rerolls_downhill=True,
     charger_looks_from_front_rank=True,
+    may_charge_a_second_enemy=True,
 )
 THIRD = replace(
     SECOND,
@@ -141,6 +151,8 @@ THIRD = replace(
     rerolls_downhill=False,
     aligns_by_lifting=True,
     targets_models_count_first=True,
+    may_charge_a_second_enemy=False,
+    only_enemies_block_a_path=False,
     deep_unit_needs_a_full_rank=True,
     is_silent_on_ties_and_round_bases=True,
 )

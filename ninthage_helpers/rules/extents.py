@@ -33,6 +33,14 @@ def is_a_hill(thing: Thing) -> bool:
     return isinstance(thing, Terrain) and thing.kind == "hill"
 
 
+def are_enemies(unit: Unit, thing: Thing) -> bool:
+    return isinstance(thing, Unit) and {unit.player, thing.player} == {1, 2}
+
+
+def are_friends(unit: Unit, thing: Thing) -> bool:
+    return isinstance(thing, Unit) and unit.player is not None and unit.player == thing.player
+
+
 def as_polygon(shape: Extent) -> shapely.Geometry:
     return shapely.buffer(shape.core, shape.radius, quad_segs=8) if shape.radius else shape.core
 

@@ -1,12 +1,16 @@
 """Who stands on a hill, and what that does to heights."""
 
+from functools import lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import shapely
+from shapely.affinity import affine_transform
 
+from .contact import Model
 from .editions import rules_of
-from .extents import Thing, is_a_hill, share_ground
-from .geometry import OwnRect
+from .extents import Thing, is_a_hill, share_ground, shrunk
+from .geometry import TOLERANCE, OwnRect
 from .terrain import Terrain
 from .units import LEVELS, Unit, level_of
 
@@ -23,30 +27,51 @@ def stands_in(unit: Unit, box: OwnRect, terrain: Terrain) -> bool:
     return terrain.outline.intersects(unit.rectangle) and share_ground(base_at(unit, box), terrain.outline)
 
 
+def models_on_a_hill(unit: Unit, table: "Table") -> frozenset[Model]:
+    """Return the rank and file of each of a unit's models that is on a hill, as the edition judges that."""
+    hills = tuple(each for each in table.terrain if is_a_hill(each) and each.outline.intersects(unit.rectangle))
+    return _models_on(unit, hills, table.edition) if hills else frozenset()
+
+
+@lru_cache(maxsize=64)  # It is asked of each unit in between, for each model that shoots.
+def _models_on(unit: Unit, hills: tuple[Terrain, ...], edition: int) -> frozenset[Model]:
+    ground = shapely.union_all([each.outline for each in hills])
+    bases = [base_at(unit, box) for box in unit.formation.stands.values()]
+    way = rules_of(edition).on_a_hill_by
+    if way == "centre":
+        are_on = shapely.dwithin(shapely.centroid(bases), ground, TOLERANCE)
+    else:
+        # The ground is grown a little, since shapely can miss or invent an overlap of edges that lie in line.
+        shares = shapely.area(shapely.intersection(bases, shrunk(ground, -TOLERANCE))) / shapely.area(bases)
+        are_on = shares > (0.5 + 1e-5 if way == "most_of_base" else 1 - 1e-9)
+    return frozenset(compress(unit.formation.stands, are_on))
+
+
 def is_on_a_hill(unit: Unit, table: "Table") -> bool:
-    """Tell whether more than half of a unit's models are on a hill, as the edition judges that."""
-    hills = [each.outline for each in table.terrain if is_a_hill(each) and each.outline.intersects(unit.rectangle)]
-    if not hills:
-        return False
-    ground, bases = shapely.union_all(hills), [base_at(unit, box) for box in unit.formation.stands.values()]
-    shares = shapely.area(shapely.intersection(bases, ground)) / shapely.area(bases)
-    are_on = {
-        "most_of_base": shares > 0.5 + 1e-9,
-        "centre": shapely.dwithin(shapely.centroid(bases), ground, 1e-6),
-        "whole_base": shares > 1 - 1e-9,
-    }
-    return bool(are_on[rules_of(table.edition).on_a_hill_by].mean() > 0.5)
+    """Tell whether more than half of a unit's models are on a hill."""
+    return 2 * len(models_on_a_hill(unit, table)) > len(unit.formation.stands)
+
+
+def bases_on_a_hill(unit: Unit, table: "Table") -> shapely.Geometry:
+    """Return the ground under those of a unit's models that are on a hill."""
+    models = models_on_a_hill(unit, table)
+    if models and unit.base.is_round:
+        return unit.footprint
+    in_own_frame = shapely.union_all([shapely.box(*unit.formation.stands[model]) for model in models])
+    return affine_transform(shapely.simplify(in_own_frame, 0), unit.own_frame) if models else shapely.Polygon()
+
+
+def level_with(unit: Unit, is_raised: bool, edition: int) -> int:
+    """Return a unit's height on our scale. In the 1st edition, to be raised on a hill is to have the greatest."""
+    return LEVELS[-1] if is_raised and rules_of(edition).hill_gives_the_greatest_height else level_of(unit.height)
 
 
 def level_on(unit: Unit, table: "Table") -> int:
-    """Return a unit's height on our scale where it stands, which in the 1st edition is the greatest on a hill."""
-    is_raised = rules_of(table.edition).hill_gives_the_greatest_height and is_on_a_hill(unit, table)
-    return LEVELS[-1] if is_raised else level_of(unit.height)
+    """Return the height that a unit has where it stands, when it is in the way of others."""
+    return level_with(unit, is_on_a_hill(unit, table), table.edition)
 
 
-def not_overlooked(table: "Table", *ends: Unit) -> list[Thing]:
-    """List all else on the table, without the units that can be ignored because one of the two ends is on a hill."""
-    others = table.apart_from(*ends)
-    if rules_of(table.edition).hill_gives_the_greatest_height or not any(is_on_a_hill(end, table) for end in ends):
-        return list(others)
-    return [each for each in others if isinstance(each, Terrain) or is_on_a_hill(each, table)]
+def is_overlooked(thing: Thing, table: "Table") -> bool:
+    """Tell whether a line to or from a model on a hill ignores a thing, whatever its height."""
+    ignores_the_ground = not rules_of(table.edition).hill_gives_the_greatest_height
+    return ignores_the_ground and isinstance(thing, Unit) and not is_on_a_hill(thing, table)

@@ -8,19 +8,25 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from .extents import Thing, as_polygon, opaque, solid
+from .extents import Thing, as_polygon, extent, is_a_hill, opaque, shrunk, solid
 from .geometry import Point
-from .lines import Array, Blockers
-from .sight import Lookout, View, front_arc, looking_from, lookout, views
+from .hills import bases_on_a_hill, models_on_a_hill
+from .lines import GRAZE, Array, Blockers
+from .sight import LEVEL_GROUND, Lookout, Overlook, View, blockers_for, front_arc, looking_from, lookout, views
 from .units import Unit
+
+if TYPE_CHECKING:
+    from .table import Table
 
 Indices = NDArray[np.intp]
 Geometry = shapely.geometry.base.BaseGeometry
+Bounds = tuple[float, float, float, float]
 
 
 class Outlook:
@@ -67,14 +73,28 @@ class Outlook:
             yield self.eye + np.vstack([(0, 0), (start + (end - start) * share[..., None]).reshape(-1, 2)])
 
 
+def light_of(table: "Table", unit: Unit, target: Unit | None, part: Bounds) -> shapely.GeometryCollection:
+    """Return the ground within some bounds where a unit would see a model as tall as the target, or a standard one."""
+    blockers = blockers_for(table, unit, target, is_raised=False)
+    hills = shapely.union_all([each.outline for each in table.terrain if is_a_hill(each)])
+    if shapely.is_empty(hills):
+        return lit_ground(unit, tuple(blockers), table.edition, part)
+    if target and shapely.intersects(hills, ground := as_polygon(extent(target, table.edition))):
+        # Under the target itself, the light goes by its models as they stand.
+        hills = shapely.union(shapely.difference(hills, shrunk(ground, -GRAZE)), bases_on_a_hill(target, table))
+    passed = frozenset(blockers).difference(blockers_for(table, unit, target, is_raised=True))
+    overlook = Overlook(passed, models_on_a_hill(unit, table), hills) if passed else LEVEL_GROUND
+    return lit_ground(unit, tuple(blockers), table.edition, part, overlook)
+
+
 @lru_cache(maxsize=8)  # it stays as it is while the target alone is dragged
 def lit_ground(
-    unit: Unit, blockers: tuple[Thing, ...], edition: int, part: tuple[float, float, float, float]
+    unit: Unit, blockers: tuple[Thing, ...], edition: int, part: Bounds, overlook: Overlook = LEVEL_GROUND
 ) -> shapely.GeometryCollection:
     """Return the ground that a unit sees within some bounds, as fans that overlap, since uniting them would be slow."""
     shown, fans = shapely.box(*part), list[Geometry]()
-    for view in views(unit, looking_from(unit, edition).values(), blockers):
-        within = shown.intersection(view.onto.outline) if view.onto else shown
+    for view in views(unit, looking_from(unit, edition), blockers, shown, overlook):
+        within = shown if view.part is None else shapely.intersection(shown, view.part)
         fans += _lit_in(view, unit, edition, within) if within.area else []
     return shapely.GeometryCollection(fans)
 

@@ -11,13 +11,14 @@ import shapely
 
 from ..errors import InputError, RuleError
 from ..i18n import _, speaking
-from .contact import Contact
+from .contact import fights_of
 from .editions import rules_of
-from .extents import extent, refuse_a_crowd
+from .extents import extent, refuse_a_crowd, shrunk
 from .geometry import INCH, TOLERANCE, Point, is_within, parse_inches, plain
 from .lines import Array
+from .placing import is_off_the_table
 from .ruling import Ruling
-from .steps import INCH_TOLERANCE, Course, Gap, MoveStep, Passing, are_enemies, passing, runs_into
+from .steps import INCH_TOLERANCE, Course, Gap, MoveStep, Passing, passing, runs_into
 from .units import Unit
 
 MOVE_KINDS = ("advance", "march")
@@ -138,14 +139,13 @@ class Move(Ruling):
         return math.dist(*self.longest_journey) / INCH
 
     @cached_property
-    def farthest_in_a_pivot(self) -> float:
-        """Return the inches that a pivot carries a model, if the edition limits that.
+    def farthest_in_a_pivot(self) -> tuple[float, float]:
+        """Return two bounds on the inches that a pivot carries a model, if the edition limits that.
 
-        Each model is taken to keep its place.
+        Models may change places. No arrangement does better than the first, and we know one that does the second.
         """
-        pivots = [(unit, step) for unit, step in self.course if step.kind == "pivot"]
-        journeys = [_longest_journey(unit, step.taken_by(unit)) for unit, step in pivots]
-        return max(map(_length_of, journeys), default=0) / INCH if rules_of(self.edition).corners_limit_a_move else 0
+        pivots = [_pivot_bounds(unit, step) for unit, step in self.course if step.kind == "pivot"]
+        return max(pivots) if pivots and rules_of(self.edition).corners_limit_a_move else (0, 0)
 
     @property
     def reach(self) -> float:
@@ -188,10 +188,9 @@ class Move(Ruling):
     @cached_property
     def wrong_step(self) -> WrongStep | None:
         rules, taken = rules_of(self.edition), self._taken
-        enemies = (each for each in self.others if isinstance(each, Unit) and are_enemies(self.unit, each))
         turns = accumulate(step.amount for step in self.steps if step.kind == "wheel")
         is_wrong = {
-            WrongStep.ENGAGED: any(Contact(self.table, self.unit, enemy).touching for enemy in enemies),
+            WrongStep.ENGAGED: bool(fights_of(self.unit, self.table)),
             WrongStep.ROUND_BASE_WHEELS: "wheel" in taken and self.unit.base.is_round,
             WrongStep.TURNS_TOO_FAR: any(abs(turn) > rules.most_turn + TOLERANCE for turn in turns),
         }
@@ -257,10 +256,10 @@ class Move(Ruling):
         is_broken = {
             Limit.STEPS: self.wrong_step,
             Limit.COST: self.cost > self.allowance + INCH_TOLERANCE,
-            Limit.FARTHEST: max(self.farthest, self.farthest_in_a_pivot) > self.reach + INCH_TOLERANCE,
+            Limit.FARTHEST: max(self.farthest, self.farthest_in_a_pivot[0]) > self.reach + INCH_TOLERANCE,
             Limit.ON_THE_WAY: any(each.is_too_near_on_the_way for each in self.passings),
             Limit.AT_THE_END: any(each.ends_too_near for each in self.passings),
-            Limit.EDGE: self.ends_off_the_table or self.strays_off_the_table,
+            Limit.EDGE: is_off_the_table(self.unit, self.table) or self.ends_off_the_table or self.strays_off_the_table,
         }
         return tuple(limit for limit in Limit if is_broken[limit])
 
@@ -279,6 +278,18 @@ class Move(Ruling):
 def _longest_journey(start: Unit, end: Unit) -> tuple[Point, Point]:
     centres = [box.middle for box in start.formation.stands.values()]
     return max(((start.own_frame.to_table(at), end.own_frame.to_table(at)) for at in centres), key=_length_of)
+
+
+def _pivot_bounds(unit: Unit, pivot: MoveStep) -> tuple[float, float]:
+    turned = pivot.taken_by(unit)
+    inches = _length_of(_longest_journey(unit, turned)) / INCH
+    if unit.formation.is_full and not unit.characters:  # A plain block covers the same ground if it faces about.
+        inches = min(inches, _length_of(_longest_journey(unit, turned.placed(facing=turned.facing + 180))) / INCH)
+    # Wherever a model ends, its whole base is inside the rectangle.
+    stands = unit.formation.stands.values()
+    margin = min(min(box.right - box.left, box.front - box.rear) for box in stands) / 2 - 10 * TOLERANCE
+    starts = shapely.points([unit.own_frame.to_table(box.middle) for box in stands])
+    return float(shapely.distance(starts, shrunk(turned.rectangle, margin)).max()) / INCH, inches
 
 
 def _length_of(journey: tuple[Point, Point]) -> float:

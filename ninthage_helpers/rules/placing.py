@@ -85,8 +85,18 @@ def misplaced(table: "Table") -> Iterator[Misplaced]:
             low, high = bounds[index, :2], bounds[index, 2:]
             (near,) = np.nonzero(((bounds[:index, :2] <= high) & (bounds[:index, 2:] >= low)).all(axis=1))
             yield from (Misplaced(unit, things[n]) for n in near if overlap(grounds[index], grounds[n]))
-            if table.size and max(*-low, *(high - np.multiply(table.size, INCH))) > 100 * TOLERANCE:
+            if is_off_the_table(unit, table):
                 yield Misplaced(unit, "edge")
+
+
+def is_off_the_table(unit: Unit, table: "Table") -> bool:
+    """Tell whether any part of a unit is over the table's edge."""
+    if table.size is None:
+        return False
+    core, radius = extent(unit, table.edition)
+    left, near, right, far = shapely.bounds(core)
+    width, depth = np.multiply(table.size, INCH)
+    return bool(max(-left, -near, right - width, far - depth) + radius > 100 * TOLERANCE)
 
 
 def snapped(unit: Unit, table: "Table") -> Unit:

@@ -10,11 +10,13 @@ import shapely
 
 from . import arcs
 from .arcs import Arc
+from .contact import Model
 from .editions import rules_of
-from .extents import Extent, Thing, as_polygon, extent, is_a_hill, opaque, overlap, refuse_a_crowd, solid
+from .extents import Extent, Thing, as_polygon, extent, is_a_hill, opaque, overlap, refuse_a_crowd, shrunk, solid
 from .geometry import TOLERANCE, OwnRect, Point
-from .hills import level_on, not_overlooked, stands_in
-from .lines import blocking, free_line
+from .hills import bases_on_a_hill, is_overlooked, level_on, level_with, models_on_a_hill, stands_in
+from .lines import GRAZE, blocking, free_line
+from .placing import is_off_the_table
 from .relation import Relation
 from .ruling import PairRuling
 from .terrain import Terrain
@@ -26,9 +28,28 @@ if TYPE_CHECKING:
 FEW = 6
 
 
+class Overlook(NamedTuple):
+    """This says which lines pass over which things, because they begin or end on a hill."""
+
+    things: frozenset[Thing]  # These stop no line that begins at one of the `models`, or ends on the `ground`.
+    models: frozenset[Model]
+    ground: shapely.Geometry
+
+
+LEVEL_GROUND = Overlook(frozenset(), frozenset(), shapely.Polygon())
+
+
+class View(NamedTuple):
+    """A view groups the bases whose lines the same things stop. The light is cast view by view too."""
+
+    boxes: list[OwnRect]
+    things: list[Thing]
+    part: shapely.Geometry | None = None  # If this is given, the lines must end on it.
+
+
 @dataclass(frozen=True, repr=False)
 class Sight(PairRuling):
-    """This rules on whether `unit` sees `other`. It sees nothing while either stands on something."""
+    """This rules on whether `unit` sees `other`. It sees nothing while either stands on something, or off the table."""
 
     FACTS = ("visible", "line")
 
@@ -41,9 +62,14 @@ class Sight(PairRuling):
         return overlap(ours, theirs) or any(overlap(end, ground) for end in (ours, theirs) for ground in rest)
 
     @cached_property
+    def is_misplaced(self) -> bool:
+        """Tell whether either unit stands where no unit may, so that there is no ruling."""
+        return self.overlap or any(is_off_the_table(each, self.table) for each in self.units)
+
+    @cached_property
     def line(self) -> tuple[Point, Point] | None:
         """Return one line of sight from a model to what it sees, or None if there is none."""
-        return None if self.overlap else self._line_to(extent(self.other, self.edition), self.blockers)
+        return self.line_from(self._boxes)
 
     @property
     def visible(self) -> bool:
@@ -54,8 +80,18 @@ class Sight(PairRuling):
 
     @cached_property
     def blockers(self) -> list[Thing]:
-        """List all that is tall enough to block, wherever it stands."""
-        return blockers_for(self.table, self.unit, self.other)
+        """List all that is tall enough to block some line between the two, wherever it stands."""
+        is_raised = any(len(models_on_a_hill(each, self.table)) == len(each.formation.stands) for each in self.units)
+        return blockers_for(self.table, self.unit, self.other, is_raised)
+
+    @cached_property
+    def overlook(self) -> Overlook:
+        """Return which of the blockers some lines pass over, because only a part of a unit is on a hill."""
+        models, ground = models_on_a_hill(self.unit, self.table), bases_on_a_hill(self.other, self.table)
+        if not models and shapely.is_empty(ground):
+            return LEVEL_GROUND
+        passed = frozenset(self.blockers).difference(blockers_for(self.table, self.unit, self.other, is_raised=True))
+        return Overlook(passed, models, ground)
 
     @cached_property
     def blocked_by(self) -> list[Thing]:
@@ -64,21 +100,22 @@ class Sight(PairRuling):
         Of a few things, none is named that the rest could do without.
         """
         target = extent(self.other, self.edition)
-        if self.line or self.overlap or not Relation(self.table, self.unit, self.other).in_view:
+        if self.line or self.is_misplaced or not Relation(self.table, self.unit, self.other).in_view:
             return []
         found = self._between(target, self.blockers)
         for thing in sorted(found, key=lambda each: isinstance(each, Terrain)) if len(found) <= FEW else ():
             rest = [each for each in found if each is not thing]
-            if rest and self._line_to(target, rest) is None:
+            if rest and self._line_to(target, rest, self._boxes) is None:
                 found = rest
         return found
 
     @cached_property
-    def models(self) -> frozenset[tuple[int, int]]:
+    def models(self) -> frozenset[Model]:
         """Return the rank and file of each model that sees the target."""
-        target, boxes = extent(self.other, self.edition), looking_from(self.unit, self.edition)
-        seeing = {box for box in set(boxes.values()) if self.line and self._line_to(target, self.blockers, [box])}
-        return frozenset(model for model, box in boxes.items() if box in seeing)
+        alike = {model: self.viewpoint(model) for model in self._boxes if self.line}
+        one_of_each = {viewpoint: model for model, viewpoint in alike.items()}
+        seeing = {viewpoint for viewpoint, model in one_of_each.items() if self.line_from([model])}
+        return frozenset(model for model, viewpoint in alike.items() if viewpoint in seeing)
 
     @cached_property
     def sees_a_model(self) -> bool:
@@ -88,31 +125,36 @@ class Sight(PairRuling):
         bases = solid(self.other)
         if shapely.dwithin(bases.core, shapely.Point(self.line[1]), bases.radius + 10 * TOLERANCE):
             return True
-        return self._line_to(bases, self.blockers) is not None
+        return self.line_from(self._boxes, to_a_model=True) is not None
 
-    def line_from(self, boxes: Iterable[OwnRect], to_a_model: bool = False) -> tuple[Point, Point] | None:
-        """Find one line of sight from the front edge of one of some bases, or return None."""
+    def viewpoint(self, model: Model) -> tuple[OwnRect, bool]:
+        """Return the base that a model looks from, and whether it is on a hill. Models that share both see alike."""
+        return self._boxes[model], model in self.overlook.models
+
+    def line_from(self, models: Iterable[Model], to_a_model: bool = False) -> tuple[Point, Point] | None:
+        """Find one line of sight from any of some models, or return None."""
         target = solid(self.other) if to_a_model else extent(self.other, self.edition)
-        return None if self.overlap else self._line_to(target, self.blockers, boxes)
+        return None if self.is_misplaced else self._line_to(target, self.blockers, models)
 
-    def sees_from(self, box: OwnRect, point: Point) -> bool:
+    def sees_from(self, model: Model, point: Point) -> bool:
         """Tell whether a model sees the other unit from one point of its edge."""
-        return self._line_to(extent(self.other, self.edition), self.blockers, [box], point) is not None
+        return self._line_to(extent(self.other, self.edition), self.blockers, [model], point) is not None
+
+    @cached_property
+    def _boxes(self) -> dict[Model, OwnRect]:
+        return looking_from(self.unit, self.edition)
 
     def _line_to(
-        self, target: Extent, things: Sequence[Thing], boxes: Iterable[OwnRect] = (), point: Point | None = None
+        self, target: Extent, things: Sequence[Thing], models: Iterable[Model], point: Point | None = None
     ) -> tuple[Point, Point] | None:
-        """Find a line of sight past some things, from some bases or else from any, and from one point of them if that
-        is given.
-        """
-        boxes = boxes or looking_from(self.unit, self.edition).values()
-        for view in views(self.unit, boxes, self._between(target, things)):
-            part = Extent(shapely.intersection(as_polygon(target), view.onto.outline), 0) if view.onto else target
-            if (part.radius or shapely.area(part.core)) and (line := self._line_in(view, part, point)):
+        """Find a line of sight from some models past some things, and from one point if that is given."""
+        boxes = {model: self._boxes[model] for model in models}
+        for view in views(self.unit, boxes, self._between(target, things), as_polygon(target), self.overlook):
+            if line := self._line_in(view, target if view.part is None else Extent(view.part, 0), point):
                 return line
         return None
 
-    def _line_in(self, view: "View", target: Extent, point: Point | None) -> tuple[Point, Point] | None:
+    def _line_in(self, view: View, target: Extent, point: Point | None) -> tuple[Point, Point] | None:
         """Find a line of sight from one of a view's bases, and try the nearest bases first."""
         unit, body, eye = self.unit, _body(self.unit), point and Extent(shapely.Point(point), 0)
         blockers = blocking(tuple(opaque(each, self.edition) for each in view.things))
@@ -136,18 +178,30 @@ class Sight(PairRuling):
         return [each for each, (core, radius) in grounds if shapely.dwithin(near, core, radius + margin)]
 
 
-class View(NamedTuple):
-    """A view groups the bases whose lines the same things stop. The light is cast view by view too."""
+def views(
+    unit: Unit, boxes: dict[Model, OwnRect], things: Sequence[Thing], ground: shapely.Geometry, overlook: Overlook
+) -> Iterator[View]:
+    """Group the lines from some models to some ground by what stops them.
 
-    boxes: list[OwnRect]
-    things: list[Thing]
-    onto: Terrain | None = None  # they all end on this hill, which therefore does not stop them
-
-
-def views(unit: Unit, boxes: Iterable[OwnRect], things: Sequence[Thing]) -> Iterator[View]:
-    """Group some bases by what blocks their sight, since a hill stops a line through it but not one out of it or into
-    it.
+    A line that begins or ends at a model on a hill passes over more.
     """
+    taller = [each for each in things if each not in overlook.things]
+    if len(taller) == len(things):
+        yield from _views_past_hills(unit, boxes.values(), things, ground)
+        return
+    raised = [box for model, box in boxes.items() if model in overlook.models]
+    lower = [box for box in boxes.values() if box not in raised]
+    yield from _views_past_hills(unit, raised, taller, ground)
+    yield from _views_past_hills(unit, lower, things, ground)
+    if shapely.area(overlook.ground):
+        for view in _views_past_hills(unit, lower, taller, overlook.ground):
+            yield view._replace(part=view.part or overlook.ground)
+
+
+def _views_past_hills(
+    unit: Unit, boxes: Iterable[OwnRect], things: Sequence[Thing], ground: shapely.Geometry
+) -> Iterator[View]:
+    """Group lines by the hills that stop them. A hill stops a line through it, but not one out of it or into it."""
     hills = [each for each in things if isinstance(each, Terrain) and is_a_hill(each)]
     rest = [each for each in things if not is_a_hill(each)]
     ahead: dict[tuple[Terrain, ...], list[OwnRect]] = {}
@@ -155,7 +209,10 @@ def views(unit: Unit, boxes: Iterable[OwnRect], things: Sequence[Thing]) -> Iter
         ahead.setdefault(tuple(hill for hill in hills if not stands_in(unit, box, hill)), []).append(box)
     for theirs, own in ahead.items():
         yield View(own, [*rest, *theirs])
-        yield from (View(own, [*rest, *(each for each in theirs if each is not hill)], hill) for hill in theirs)
+        for hill in theirs:
+            part = shapely.intersection(ground, shrunk(hill.outline, GRAZE))  # To touch a hill is not to be on it.
+            if shapely.area(part):
+                yield View(own, [*rest, *(each for each in theirs if each is not hill)], part)
 
 
 class Lookout(NamedTuple):
@@ -165,7 +222,7 @@ class Lookout(NamedTuple):
     arc: shapely.Polygon
 
 
-def looking_from(unit: Unit, edition: int) -> dict[tuple[int, int], OwnRect]:
+def looking_from(unit: Unit, edition: int) -> dict[Model, OwnRect]:
     """Return the base from whose front edge each model looks.
 
     In the 1st and 3rd editions that is at the front of its file.
@@ -191,21 +248,24 @@ def front_arc(unit: Unit, box: OwnRect, reach: float) -> shapely.Polygon:
     return shapely.Polygon([unit.own_frame.to_table(at) for at in arcs.outline(wider, Arc.FRONT, reach - box.front)])
 
 
-def blockers_for(table: "Table", unit: Unit, target: Unit | None) -> list[Thing]:
-    """List all that can stop a line between two units.
+def blockers_for(table: "Table", unit: Unit, target: Unit | None, is_raised: bool) -> list[Thing]:
+    """List all that can stop a line between two units, where `is_raised` says if either end of it is on a hill.
 
-    With no target, heights are judged for a standard one on the ground.
+    With no target, heights are judged for a standard one.
     """
     rules, ends = rules_of(table.edition), [unit, target] if target else [unit]
-    tallest = rules.heights[max(*(level_on(end, table) for end in ends), 0 if target else NAMED["standard"])]
+    levels = [level_with(end, is_raised, table.edition) for end in ends]
+    tallest = rules.heights[max(*levels, 0 if target else NAMED["standard"])]
 
     def blocks(thing: Thing) -> bool:
         if isinstance(thing, Terrain):
             return thing.effects.is_opaque
+        if is_raised and is_overlooked(thing, table):
+            return False
         height = rules.heights[level_on(thing, table)]
         return height >= tallest if rules.equal_height_blocks else height > tallest
 
-    return list(filter(blocks, not_overlooked(table, *ends)))
+    return list(filter(blocks, table.apart_from(*ends)))
 
 
 def _body(unit: Unit) -> Extent:

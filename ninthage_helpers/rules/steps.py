@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from .editions import rules_of
-from .extents import Extent, Thing, closest, extent, shrunk
+from .extents import Extent, Thing, are_enemies, closest, extent, shrunk
 from .geometry import INCH, TOLERANCE, Point, clockwise
 from .lines import Array
 from .units import Unit
@@ -131,10 +131,6 @@ def _inside(ground: Extent) -> Extent:
         if ground.radius
         else Extent(shrunk(ground.core, TOUCH_TOLERANCE), 0)
     )
-
-
-def are_enemies(unit: Unit, thing: Thing) -> bool:
-    return isinstance(thing, Unit) and {unit.player, thing.player} == {1, 2}
 
 
 def _parting(course: Course, ground: Extent, edition: int) -> tuple[Course, Course]:

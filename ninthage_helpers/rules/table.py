@@ -10,7 +10,7 @@ from .contact import Contact
 from .cover import Cover
 from .editions import rules_of
 from .extents import Thing
-from .geometry import is_within, parse_inches
+from .geometry import Position, is_within, parse_inches
 from .move import Move
 from .relation import Relation
 from .shown import Shown
@@ -106,6 +106,17 @@ class Table(Shown):
         """Rule on whether the unit can charge the other. `speed` is added to its roll, and `swift` is Swiftstride."""
         with speaking(lang):
             return Charge(self, self._unit(unit), self._unit(other), parse_inches(speed), swift)
+
+    def placed(self, unit: Unit | str, centre: Position | None = None, facing: float | None = None) -> "Table":
+        """Return a copy of the table on which one unit is moved, turned or both. The edition and size stay.
+
+        >>> table = Table(Unit(name="Scout"), edition=2).placed("Scout", centre=(300, 200), facing=90)
+        >>> table["Scout"].facing, table.edition
+        (90, 2)
+        """
+        chosen = self._unit(unit)
+        things = (chosen.placed(centre, facing) if each == chosen else each for each in self)
+        return Table(things, edition=self.edition, size=self.size)
 
     def apart_from(self, *units: Unit) -> tuple[Thing, ...]:
         """Return all that is on the table but these units. An equal copy of a unit counts as that unit."""

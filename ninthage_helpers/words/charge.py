@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from ..i18n import N_, _, number
+from ..i18n import N_, _, listed, number
 from ..rules.arcs import Arc
 from ..rules.charge import Charge, Need
 from ..rules.editions import rules_of
 from ..rules.hills import is_on_a_hill
+from ..rules.no_room import Loophole, NoRoom
 from .claims import Claims
 from .contact import about_contact, counts_of
-from .sight import about_sight
+from .sight import about_sight, called
 
 POSSIBLE = {
     Arc.FRONT: N_("The charge is possible, into the front."),
@@ -18,10 +19,33 @@ POSSIBLE = {
     Arc.LEFT_FLANK: N_("The charge is possible, into the left flank."),
     None: N_("The charge is possible."),
 }
+SIDES = {  # as they read after “cannot reach”
+    Arc.FRONT: N_("the enemy's front"),
+    Arc.RIGHT_FLANK: N_("the enemy's right flank"),
+    Arc.REAR: N_("the enemy's rear"),
+    Arc.LEFT_FLANK: N_("the enemy's left flank"),
+    None: N_("the enemy's base"),
+}
+LOOPHOLES = {
+    Loophole.TARGET_TURNS: N_(
+        "The unit can touch the enemy, but cannot align. The enemy may have to turn to meet it, "
+        "which we do not work out."
+    ),
+    Loophole.UNALIGNED: N_(
+        "The unit can touch the enemy, but cannot align. It may make an unaligned charge, which we do not work out."
+    ),
+    Loophole.SECOND_ENEMY: N_(
+        "The unit cannot avoid touching a second enemy. It may charge both, which we do not work out."
+    ),
+    Loophole.BLOCKED_PATH: N_(
+        "No usual way is open, but the enemy is straight ahead. The rule on a blocked path may apply, "
+        "which we do not work out."
+    ),
+}
 
 
 def about_charge(charge: Charge) -> str:
-    if charge.sight.overlap:
+    if charge.sight.is_misplaced:
         return about_sight(charge.sight)
     if charge.is_engaged:
         return _("There is no charge: the unit is already in contact with an enemy.")
@@ -30,8 +54,9 @@ def about_charge(charge: Charge) -> str:
         return _("There is no charge.") + " " + reason
     if Need.RANGE in charge.broken:
         return _("There is no charge: the enemy is too far away.") + " " + _about_roll(charge)
-    if charge.contact is None:
-        return " ".join(_about_no_room(charge))
+    if charge.no_room:
+        return " ".join(_about_no_room(charge.no_room))
+    assert charge.contact
     said = [_(POSSIBLE[charge.side]), _about_roll(charge), _about_way(charge), about_contact(charge.contact)]
     is_downhill = is_on_a_hill(charge.unit, charge.table) and not is_on_a_hill(charge.other, charge.table)
     if is_downhill and rules_of(charge.edition).rerolls_downhill and charge.chance < 1:
@@ -73,20 +98,30 @@ def _about_way(charge: Charge) -> str:
     return _("One way: {first}″ forward, a wheel of {wheel}°, and {second}″ forward.", **steps)
 
 
-def _about_no_room(charge: Charge) -> Iterator[str]:
-    yield _("We find no room for this charge with one wheel, trying every degree.")
-    if rules_of(charge.edition).aligns_by_lifting:
-        yield _("The book may still allow it unaligned, or as a blocked path, which we do not work out.")
+def _about_no_room(no_room: NoRoom) -> Iterator[str]:
+    charge = no_room.charge
+    if no_room.loophole:
+        yield _("The charge is undecided.")
+        yield _(LOOPHOLES[no_room.loophole])
+    elif no_room.can_touch:
+        yield _("There is no charge: the unit has no room to align, and an engaged enemy does not turn to meet it.")
     else:
-        yield _(
-            "The book may still allow it by turning the target, by touching a second enemy, or as a blocked path, "
-            "which we do not work out."
-        )
+        yield _("There is no charge: with one wheel the unit cannot reach {side}.", side=_(SIDES[charge.side]))
+    if no_room.blocked_by:
+        yield _("In the way: {things}.", things=listed([*dict.fromkeys(map(called, no_room.blocked_by))]))
+    elif no_room.is_for_the_edge:
+        yield _("The table's edge is in the way.")
+    else:
+        yield _("Nothing else is in the way: the cause is where the unit stands.")
+    if no_room.friend_may_go_first:
+        yield _("A friend in the way may charge first, and be gone.")
+    if no_room.loophole:
+        yield _about_roll(charge)
 
 
 def claims_of_charge(charge: Charge) -> Claims:
     numbers = {"distance": f"{number(charge.distance, 2)}″", "needs": str(charge.needs)}
-    answers = {"possible": charge.possible, "impossible": not charge.possible}
+    answers = {"possible": charge.possible, "impossible": not charge.possible, "undecided": charge.undecided}
     answers |= {str(arc): charge.possible and arc == charge.side for arc in Arc}
     if charge.possible and charge.contact is not None:
         answers |= {f"needs_{charge.needs}": True, counts_of(charge.contact): True}

@@ -8,6 +8,7 @@ import shapely
 from ..i18n import N_, _, listed, number
 from ..rules.cover import Cover, Degree, Shot
 from ..rules.extents import Thing
+from ..rules.hills import is_on_a_hill
 from ..rules.terrain import Terrain
 from .claims import Claims
 from .relation import as_percent
@@ -21,16 +22,22 @@ COUNTS: dict[Degree, str] = {
 
 
 def about_cover(cover: Cover) -> str:
-    if cover.sight.overlap:
+    if cover.sight.is_misplaced:
         return about_sight(cover.sight)
+    if cover.engaged == cover.unit:
+        return _("No model can shoot.") + " " + _("A unit in contact with an enemy is engaged, and does not shoot.")
+    if cover.engaged:
+        return _("No model can shoot.") + " " + _("The target is engaged in combat, and cannot be shot at.")
     if cover.marked is None:
         reason = _("Nobody in the first two ranks sees a model.") if cover.sight else about_sight(cover.sight)
         return _("No model can shoot.") + " " + reason
     counts = Counter(cover.models.values())
     said = [_("Models that can shoot: {n} of {all}.", n=counts.total(), all=len(cover.shooters))]
     said += [_(words, n=counts[degree]) for degree, words in COUNTS.items() if counts[degree]]
-    said += [_about_shot(cover.marked), *_about_things(cover, cover.marked), about_hills(cover)]
-    return " ".join(filter(None, said))
+    said += [_about_shot(cover.marked), *_about_things(cover.marked)]
+    if any(each.is_raised for each in cover.shooters.values()) or is_on_a_hill(cover.other, cover.table):
+        said.append(about_hills(cover.edition))
+    return " ".join([*said, _("We do not check the weapon's range.")])
 
 
 def _about_shot(shot: Shot) -> str:
@@ -49,11 +56,11 @@ def _about_shot(shot: Shot) -> str:
     return _("Against a round base one line decides: that to its nearest point.")
 
 
-def _about_things(cover: Cover, shot: Shot) -> Iterator[str]:
+def _about_things(shot: Shot) -> Iterator[str]:
     """Say what is in the way of a shot, and why what seems to be in the way does not count."""
     if named := [called(each) for each in shot.things if shot.is_obscured_by(each)]:
         yield _("In the way: {things}.", things=listed([*dict.fromkeys(named)]))
-    ignored = [each for each in cover.near if each not in shot.obstructions.every and shot.cover != "hard"]
+    ignored = [each for each in shot.obstructions.near if each not in shot.obstructions.every and shot.cover != "hard"]
     yield from dict.fromkeys(
         _about_ignoring(each, shot)
         for each in ignored

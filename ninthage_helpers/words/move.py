@@ -6,6 +6,7 @@ from ..i18n import N_, _, number
 from ..rules.editions import rules_of
 from ..rules.extents import Thing
 from ..rules.move import Limit, Move, WrongStep
+from ..rules.placing import is_off_the_table
 from ..rules.steps import INCH_TOLERANCE, Gap, Passing
 from ..rules.units import Unit
 from .claims import Claims
@@ -27,6 +28,8 @@ WRONG_STEPS = {
 def about_move(move: Move) -> str:
     if any(each.runs_into and each.runs_into.unit is move.unit for each in move.passings) and not move.wrong_step:
         return _("The unit starts on top of something else, so it cannot move clear. Set them apart.")
+    if is_off_the_table(move.unit, move.table):
+        return _("The unit does not start wholly on the table, so there is no ruling. Move it onto the table.")
     verdict = _("The move is legal.") if move.legal else _("The move is not legal.")
     if move.wrong_step:
         return f"{verdict} {_(WRONG_STEPS[move.wrong_step])}"
@@ -71,10 +74,18 @@ def _about_reach(move: Move) -> Iterator[str]:
         yield _("A model ends {farthest}″ from its start, which is more than {rate}″.", farthest=farthest, rate=rate)
     elif move.allowance == move.rate:
         yield _("The farthest model ends {farthest}″ from its start.", farthest=farthest)
-    if move.farthest_in_a_pivot > move.reach + INCH_TOLERANCE:
-        farthest = _inches(move.farthest_in_a_pivot, move.reach)
-        yield _("The pivot carries a model {farthest}″, which is more than {rate}″.", farthest=farthest, rate=rate)
-        yield _("Rearranging the models may shorten that, which we do not work out.")
+    least, known = move.farthest_in_a_pivot
+    if least > move.reach + INCH_TOLERANCE:
+        yield _(
+            "However the models change places, the pivot carries one at least {farthest}″, which is more than {rate}″.",
+            farthest=_inches(least, move.reach),
+            rate=rate,
+        )
+    elif known > move.reach + INCH_TOLERANCE:
+        yield _(
+            "In the pivot its models must change places, so that none goes over {rate}″. We take it that they can.",
+            rate=rate,
+        )
 
 
 def _about_passing(passing: Passing) -> Iterator[str]:

@@ -51,7 +51,7 @@ def _about_view(relation: Relation) -> str:
     if relation.others:
         with suppress(InputError):  # there is too much on the table for a line of sight
             sight = relation.table.sight(*relation.units)
-            if not sight.overlap and not sight.visible:
+            if not sight.is_misplaced and not sight.visible:
                 return about_sight(sight)
     return _("The enemy is in view, if nothing is in the way.")
 

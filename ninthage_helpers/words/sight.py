@@ -4,10 +4,9 @@ import shapely
 
 from ..i18n import N_, _, listed
 from ..rules.editions import rules_of
-from ..rules.extents import Thing, opaque
+from ..rules.extents import Thing, as_polygon, opaque, share_ground
 from ..rules.hills import is_on_a_hill
-from ..rules.ruling import PairRuling
-from ..rules.sight import Sight
+from ..rules.sight import Sight, blockers_for
 from ..rules.units import Height, Unit, level_of
 from .claims import Claims
 
@@ -29,16 +28,19 @@ def height_name(height: Height) -> str:
 def about_sight(sight: Sight) -> str:
     if sight.overlap:
         return _("The unit or the enemy stands on something else, so there is no ruling. Move them apart.")
+    if sight.is_misplaced:
+        return _("The unit or the enemy is not wholly on the table, so there is no ruling. Move it onto the table.")
     if sight.line is None and not sight.blocked_by:
         return _("The enemy cannot be seen: no part of it is inside the front arc.")
     if sight.line is None:
         return _about_blocking(sight)
     said = [_("The enemy can be seen: one free line is enough.")]
     line, rules = shapely.LineString(sight.line), rules_of(sight.edition)
-    low = [each for each in sight.others if isinstance(each, Unit) and each not in sight.blockers]
-    passed = [each for each in low if shapely.dwithin(line, *opaque(each, sight.edition))]
-    if passed and (hill := about_hills(sight)):
-        said.append(hill)
+    units = [each for each in sight.others if isinstance(each, Unit)]
+    passed = [each for each in units if share_ground(as_polygon(opaque(each, sight.edition)), line)]
+    on_level_ground = blockers_for(sight.table, sight.unit, sight.other, is_raised=False)
+    if any(each in on_level_ground for each in passed):
+        said.append(about_hills(sight.edition))
     elif passed:
         said.append(
             _("The unit in between is lower than one of the two, so it does not block.")
@@ -92,13 +94,10 @@ def _about_one_height(lower: Height, taller: Height) -> str:
     return _("In this edition “{one}” and “{other}” are the same height.", one=one, other=other)
 
 
-def about_hills(ruling: PairRuling) -> str:
-    """Say what a hill does for a ruling if either of its units is on one, and otherwise nothing."""
-    if not any(is_on_a_hill(each, ruling.table) for each in ruling.units):
-        return ""
-    if rules_of(ruling.edition).hill_gives_the_greatest_height:
-        return _("A unit on a hill counts as of the greatest height.")
-    return _("To or from a hill, units that are not on one are ignored.")
+def about_hills(edition: int) -> str:
+    if rules_of(edition).hill_gives_the_greatest_height:
+        return _("A model on a hill counts as of the greatest height.")
+    return _("To or from a model on a hill, units that are not on one are ignored.")
 
 
 def called(thing: Thing) -> str:

@@ -1,4 +1,5 @@
 import math
+import tracemalloc
 from itertools import product
 from random import Random
 
@@ -80,7 +81,7 @@ def test_a_friend_may_be_brushed_but_no_enemy_or_unit_of_no_player(edition):
         lane = [Unit(6, 1, centre=(side * 72.5, 120), player=player) for side in (-1, 1)]
         assert charge(ahead(8), *lane, edition=edition).broken == broken
     no_room = charge(ahead(8), patch(-5, 100, 5, 110), edition=edition)
-    assert no_room.end is None and "we do not work out" in no_room.why and "impossible" not in no_room.why
+    assert no_room.end is None and no_room.why.startswith("There is no charge: with one wheel")
     assert charge(ahead(8), patch(-90, 60, 90, 160, "forest"), edition=edition)
     assert "already in contact" in charge(ahead(0), edition=edition).why
 
@@ -263,3 +264,40 @@ def test_the_3rd_edition_counts_the_targets_models_first_and_the_others_both_sid
     unit, wall = Unit(1, 4, base="25x25", centre=(0, -12.5)), patch(-76, 397, 1, 399)
     found = [in_contact(charge(target, wall, unit=unit, edition=edition, speed=12)) for edition in (1, 2, 3)]
     assert found == [(4, 1), (4, 1), (1, 2)]
+
+
+def test_models_that_already_fight_add_nothing_to_the_most_contact_before_the_3rd_edition():
+    """A monster 50 mm wide meets four ranks of 20 mm at most. The first rank fights, and the last is the fifth."""
+    target, friend = Unit(5, 5, centre=(0, 0), facing=180, player=2), Unit(3, 5, centre=(0, -80), player=1)
+    monster = Unit(base="50x50", centre=(-200, -10), facing=90, player=1)
+    rulings = [charge(target, friend, unit=monster, edition=edition, speed=6) for edition in (1, 2, 3)]
+    ranks = [sorted(theirs[0] for _ours, theirs in each.contact.pairs) for each in rulings]
+    assert ranks == [[2, 3, 4, 5], [2, 3, 4, 5], [1, 2, 3, 4]]
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_narrow_way_at_close_quarters_is_found_in_a_mirror_too(way):
+    hero = Character("25x50", side="left" if way > 0 else "right")
+    unit = Unit(base="50x100", characters=[hero], centre=(way * 313.42549, 114.592474), facing=way * 25.004208)
+    target = Unit(base="50x100", centre=(way * 352.879693, 236.871682), facing=way * 51.406)
+    assert charge(target, patch(way * 427.196, 83.79, way * 527.196, 183.79), unit=unit, edition=2)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [((1, 2000), (3, 5)), ((1, 100, None, "1000x1000"), (1, 100, None, "1000x1000")), ((1, 5), (1, 2000))],
+    ids=str,
+)
+def test_the_largest_units_are_ruled_on_in_little_memory(ours, theirs):
+    unit, target = Unit(*ours, centre=(0, 0)), Unit(*theirs, facing=180)
+    tracemalloc.start()
+    try:
+        assert charge(target.placed((0, (unit.depth + target.depth) / 2 + 100)), unit=unit, edition=2)
+        assert tracemalloc.get_traced_memory()[1] < 200e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_units_with_too_many_ways_to_line_up_are_refused_at_once():
+    with pytest.raises(ValueError, match="too many models"):
+        charge(Unit(1, 300, base="20.07x20", centre=(0, 200), facing=180), unit=Unit(1, 300, centre=(0, 0)))

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -183,7 +184,8 @@ def test_turning_the_table_changes_no_cover_and_an_obstacle_never_lessens_it(edi
 @editions
 def test_the_reason_names_only_what_is_in_the_way_and_says_why_the_rest_is_not(edition):
     def why(*things, target=TARGET):
-        return Table(ONE, target, things, edition=edition).cover(ONE, target).why
+        said = Table(ONE, target, things, edition=edition).cover(ONE, target).why
+        return said.removesuffix(" We do not check the weapon's range.")
 
     assert "In the way: a forest." in why(patch(-99, 120, 99, 300, "hill"), patch(-99, 50, 99, 80, "forest"))
     assert why(patch(-99, -50, 99, 300, "ruins")).endswith("ignores the terrain that it stands in.")
@@ -209,3 +211,24 @@ def test_in_the_3rd_edition_a_point_that_does_not_see_the_target_cannot_be_shot_
     unit, target = Unit(base="200x20", centre=(0, -10)), Unit(centre=(0, 410), facing=180)
     tall, wood = Unit(2, 2, [1], "100x100", centre=(-150, 200), facing=315, height=3), patch(-60, 20, 120, 30, "forest")
     assert in_each_edition(tall, wood, unit=unit, target=target) == ["none", "none", "soft"]
+
+
+@editions
+def test_an_engaged_unit_neither_shoots_nor_is_shot_at(edition):
+    bows, orcs = Unit(2, 5, centre=(0, 0), player=1), Unit(2, 5, centre=(0, 250), facing=180, player=2)
+
+    def why(x, y, player, target=orcs):
+        ruling = Table(bows, target, Unit(centre=(x, y), player=player), edition=edition).cover(bows, target)
+        assert bool(ruling.models) == ruling.why.endswith("We do not check the weapon's range.")
+        return ruling.why
+
+    assert "cannot be shot at" in why(60, 250, player=1) and "10 of 10" in why(60, 250, player=2)
+    assert "does not shoot" in why(0, -30, player=2) and "10 of 10" in why(0, -30, player=1)
+    assert "cannot be shot at" in why(60, 250, player=1, target=replace(orcs, player=None))
+    assert "does not shoot" in why(0, -30, player=1, target=Unit(centre=(0, 30)))
+
+
+def test_from_the_2nd_edition_a_rear_rank_stands_in_terrain_by_its_own_base():
+    bows, wood = Unit(2, 1, centre=(0, 0)), patch(-150, 10, 150, 150, "forest")
+    rulings = [Table(bows, TARGET, wood, edition=edition).cover(bows, TARGET) for edition in (1, 2, 3)]
+    assert [(each.models[1, 1], each.models[2, 1]) for each in rulings] == [("none", "none"), *[("none", "soft")] * 2]

@@ -108,3 +108,21 @@ def test_a_relation_does_not_call_a_hidden_unit_in_view():
     assert hidden.in_view and "stopped by House" in hidden.why and "in view" not in hidden.why
     crowd = [Unit(centre=(50 * n, -300)) for n in range(61)]
     assert "in view, if nothing is in the way" in Table(archers, giant, house, crowd).relation(archers, giant).why
+
+
+def test_placed_moves_one_unit_and_keeps_the_rest_with_the_edition_and_the_size():
+    moved = TABLE.placed("Archers", centre=("20in", "10in"), facing=315)
+    assert moved == Table(ARCHERS.placed((508, 254), 315), SPEARS, WOLVES, HOUSE, edition=2, size=(48, 36))
+    assert moved.sight("Archers", "Spears") and TABLE["Archers"] == ARCHERS
+    assert TABLE.placed(WOLVES, facing=0)["Wolves"].centre == WOLVES.centre
+    with pytest.raises(ValueError, match="units that stand on it"):
+        TABLE.placed("House", (0, 0))
+
+
+@pytest.mark.parametrize("pair", [("Archers", "Wolves"), ("Wolves", "Archers")])
+def test_a_unit_that_is_partly_off_the_table_gets_no_ruling(pair):
+    for y, is_off in ((20, False), (19, True)):
+        table = TABLE.placed("Archers", (508, y)).placed("Wolves", (508, 200), 180)
+        rulings = [table.sight(*pair), table.charge(*pair, speed=4), table.move("Archers", 4).forward(1)]
+        assert [bool(each) for each in (*rulings, table.cover(*pair).models)] == [not is_off] * 4
+        assert ["there is no ruling" in each.why for each in (*rulings, table.cover(*pair))] == [is_off] * 4

@@ -43,7 +43,20 @@ def test_each_corner_ends_within_twice_the_mobility_of_some_starting_corner():
     assert [swung("march", rate).broken for rate in (6.8, 6.7)] == [(), ("farthest",)]
     assert swung("advance", 4).legal  # it costs 3.94″, and the limit is 8″
     line = move(Unit(1, 12), 4, edition=3)  # an outer model is 110 mm from the centre
-    assert line.pivot(130) and line.pivot(140).broken == ("farthest",) and "Rearranging" in line.pivot(140).why
+    assert line.pivot(130) and "change places" not in line.pivot(130).why
+
+
+def test_a_pivot_is_illegal_only_if_no_changing_of_places_could_keep_the_models_within_reach():
+    def pivoted(files, degrees, **keys):
+        return move(Unit(2, files, base="25x25", **keys), 4, edition=3).pivot(degrees)
+
+    about_face = pivoted(10, 180).forward(4)
+    assert about_face and "change places" not in about_face.why
+    # A corner model of 13 files is 151 mm from the centre. It goes 213 mm to its own place, or 138 mm to the nearest.
+    for unsure in (pivoted(13, 90), pivoted(10, 180, last_rank=3)):
+        assert unsure and "must change places, so that none goes over 8″" in unsure.why
+    # With 20 files even the nearest is 237.5 - 12.5 mm away.
+    assert pivoted(20, 90).broken[0] == "farthest" and "carries one at least 8.86″" in pivoted(20, 90).why
 
 
 def test_only_the_front_edge_keeps_apart_on_the_way_but_all_of_it_after_a_pivot_and_at_the_end():

@@ -4,8 +4,8 @@ import shapely
 
 from ...rules.cover import Cover, Shot, obscured_part
 from ...rules.geometry import INCH
-from ...rules.light import lit_ground
-from ...rules.sight import Sight, blockers_for, front_arc
+from ...rules.light import light_of
+from ...rules.sight import Sight, front_arc
 from .. import style
 from ..canvas import Canvas
 from ..style import BLACK, GREY, LINES, MARKS, RED, TINTS, WHITE, Ink
@@ -18,14 +18,13 @@ def light(drawn: UnitOnPage) -> None:
     if canvas.is_endless:
         return
     targets = (ruling.other for (viewer, _other), ruling in scene.ruled(Sight).items() if viewer == drawn.index)
-    blockers = tuple(blockers_for(scene.table, unit, next(targets, None)))
     reach = canvas.reach(canvas.view.to_page(unit.centre))
     panel: shapely.geometry.base.BaseGeometry = shapely.box(*canvas.view.rect_to_table(canvas.box))
     if size := scene.table.size:  # the light ends at the table's edge, unless none of the table is on show
         panel = panel.intersection(shapely.box(0, 0, size[0] * INCH, size[1] * INCH)) or panel
     arc = panel if unit.base.is_round else front_arc(unit, unit.formation.box, 2 * reach).intersection(panel)
     canvas.region(arc, Ink(TINTS, style.SHADOW))
-    canvas.region(lit_ground(unit, blockers, scene.edition, panel.bounds), Ink(TINTS, style.LIGHT))
+    canvas.region(light_of(scene.table, unit, next(targets, None), panel.bounds), Ink(TINTS, style.LIGHT))
 
 
 def line_of_sight(drawn: UnitOnPage) -> None:
