@@ -25,7 +25,7 @@ from .sight import Sight
 from .steps import INCH_TOLERANCE, MoveStep
 from .units import Unit
 
-LARGE = 1000  # Two units with so many pairs of models may have too many ends.
+LARGE = 500  # Up to this product of the charger's files and the target's models, there are never too many ends.
 
 
 class Need(StrEnum):
@@ -65,7 +65,7 @@ class Charge(PairRuling):
         if self.swift not in (True, False):
             raise InputError(_("“swift” is true or false, not {value}.", value=repr(self.swift)))
         refuse_a_crowd(self.others)
-        if self.unit.files * self.other.models > LARGE or self.unit.files + self.other.models > LARGE:
+        if self.unit.files * self.other.models > LARGE:
             _ends = self._ends  # This refuses units that would take too much memory.
 
     @cached_property
@@ -196,7 +196,9 @@ class Charge(PairRuling):
     @cached_property
     def _searches(self) -> dict[Arc | None, Search]:
         room = Room(self.table, self.unit, self.other, self.obstacles)
-        return {side: Search(Ways(*self.units, ends, self.edition), room) for side, ends in self._ends.items()}
+        return {
+            side: Search(Ways(self.unit, self.other, ends, self.edition), room) for side, ends in self._ends.items()
+        }
 
     @cached_property
     def _runs(self) -> dict[Arc | None, Run | None]:
