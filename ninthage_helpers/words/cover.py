@@ -12,7 +12,7 @@ from ..rules.hills import is_on_a_hill
 from ..rules.terrain import Terrain
 from .claims import Claims
 from .relation import as_percent
-from .sight import about_hills, about_sight, called
+from .sight import about_hills, about_sight, about_units_half_on_a_hill, called
 
 COUNTS: dict[Degree, str] = {
     "none": N_("With no cover: {n}."),
@@ -37,7 +37,7 @@ def about_cover(cover: Cover) -> str:
     said += [_about_shot(cover.marked), *_about_things(cover.marked)]
     if any(each.is_raised for each in cover.shooters.values()) or is_on_a_hill(cover.other, cover.table):
         said.append(about_hills(cover.edition))
-    return " ".join([*said, _("We do not check the weapon's range.")])
+    return " ".join([*said, *about_units_half_on_a_hill(cover), _("We do not check the weapon's range.")])
 
 
 def _about_shot(shot: Shot) -> str:

@@ -5,7 +5,8 @@ import shapely
 from ..i18n import N_, _, listed
 from ..rules.editions import rules_of
 from ..rules.extents import Thing, as_polygon, opaque, share_ground
-from ..rules.hills import is_on_a_hill
+from ..rules.hills import is_on_a_hill, models_on_a_hill
+from ..rules.ruling import PairRuling
 from ..rules.sight import Sight, blockers_for
 from ..rules.units import Height, Unit, level_of
 from .claims import Claims
@@ -52,7 +53,7 @@ def about_sight(sight: Sight) -> str:
             said.append(_about_one_height(end, taller))
     if not sight.sees_a_model:
         said.append(_("Only an empty part of its rectangle is seen, which is not enough to shoot."))
-    return " ".join(said)
+    return " ".join([*said, *about_units_half_on_a_hill(sight)])
 
 
 def about_seeing_a_friend(sight: Sight) -> str:
@@ -82,7 +83,7 @@ def _about_blocking(sight: Sight) -> str:
         said += [_about_one_height(heights[0], end)] if level_of(heights[0]) < level_of(end) else []
     if rules_of(sight.edition).rectangles_block and any(map(_has_an_empty_part, sight.blocked_by)):
         said.append(_("In this edition a unit blocks with its whole rectangle, empty parts too."))
-    return " ".join(said)
+    return " ".join([*said, *about_units_half_on_a_hill(sight)])
 
 
 def _has_an_empty_part(thing: Thing) -> bool:
@@ -98,6 +99,15 @@ def about_hills(edition: int) -> str:
     if rules_of(edition).hill_gives_the_greatest_height:
         return _("A model on a hill counts as of the greatest height.")
     return _("To or from a model on a hill, units that are not on one are ignored.")
+
+
+def about_units_half_on_a_hill(ruling: PairRuling) -> list[str]:
+    """Own up to our reading, if it may matter: a unit between the two has only some of its models on a hill."""
+    between = shapely.convex_hull(shapely.union(ruling.unit.rectangle, ruling.other.rectangle))
+    units = (each for each in ruling.others if isinstance(each, Unit) and between.intersects(each.rectangle))
+    if any(0 < len(models_on_a_hill(each, ruling.table)) < each.models for each in units):
+        return [_("A unit in between is partly on a hill. We go by most of its models, but the book goes by each one.")]
+    return []
 
 
 def called(thing: Thing) -> str:

@@ -49,6 +49,13 @@ def test_a_unit_flush_behind_a_hill_is_hidden_or_in_hard_cover_at_every_angle(ed
         assert set(peeping.cover("A", "B").models.values()) == {"hard"}
 
 
+@editions
+def test_a_ruling_owns_up_where_a_unit_in_between_is_partly_on_a_hill(edition):
+    for right, is_partly_on in ((-200, True), (200, True), (400, False)):
+        table = Table(BOWS, ORCS, TROLLS, patch(-400, -50, right, 250, "hill"), edition=edition)
+        assert ["partly on a hill" in ask("A", "B").why for ask in (table.sight, table.cover)] == [is_partly_on] * 2
+
+
 def bases_of(unit):
     return {
         model: shapely.Polygon([unit.own_frame.to_table(at) for at in box.corners])
