@@ -50,6 +50,7 @@ class Room:
                 self.taken, in_frame(shapely.difference(shrunk(inside, -1e4), shrunk(inside, -TOUCH_TOLERANCE)))
             )
         shapely.prepare([self.taken, self.kept_out])
+        self.corners = _places(shapely.get_coordinates(shapely.simplify(self.taken, 2, preserve_topology=False)))
         lane = shapely.intersection(self.kept_out, shapely.box(0, 0, self.width, 1e6))
         self.ahead = np.inf if lane.is_empty else shapely.bounds(lane)[1]  # mm that it can go before it wheels
 
@@ -60,7 +61,18 @@ class Room:
     def lets_forward(self, corner: Complex, turn: Array, mm: Array) -> Flags:
         """Tell for each pose whether the lane ahead of the front edge is clear for so many mm."""
         lanes = self.width * np.array([0, 1, 1, 0]) + 1j * mm[:, None] * np.array([0, 0, 1, 1])
-        return _miss(self.kept_out, corner[:, None] + lanes * turned(turn)[:, None])
+        outlines = corner[:, None] + lanes * turned(turn)[:, None]
+        # Most lanes that are blocked have a corner of something inside, which is far quicker to test than an outline.
+        seen = (self._corners_near(outlines) - corner[:, None]) * turned(-turn)[:, None]
+        is_inside = (seen.real > 0) & (seen.real < self.width) & (seen.imag > 0) & (seen.imag < mm[:, None])
+        is_clear = np.asarray(~is_inside.any(axis=1))
+        is_clear[is_clear] = _miss(self.kept_out, outlines[is_clear])
+        return is_clear
+
+    def _corners_near(self, places: Complex) -> Complex:
+        """Return the corners of what is taken that lie in a circle round all of some places."""
+        middle = places.mean()
+        return np.asarray(self.corners[abs(self.corners - middle) <= abs(places - middle).max()])
 
     def lets_front_turn(self, corner: Complex, pivot: Array, by: Array) -> Flags:
         return _miss(self.kept_out, _sectors(corner + pivot, (self.width - 2 * pivot).astype(complex), by))

@@ -22,6 +22,7 @@ def base_at(unit: Unit, box: OwnRect) -> shapely.Polygon:
     return unit.footprint if unit.base.is_round else shapely.Polygon([*map(unit.own_frame.to_table, box.corners)])
 
 
+@lru_cache(maxsize=256)  # Sight and cover both ask it for each model.
 def stands_in(unit: Unit, box: OwnRect, terrain: Terrain) -> bool:
     """Tell whether any part of one model's base is in a piece of terrain."""
     return terrain.outline.intersects(unit.rectangle) and share_ground(base_at(unit, box), terrain.outline)

@@ -184,7 +184,9 @@ def _walls(things: Blockers) -> Array:
 def _enclosed(walls: Array, points: Array) -> Array:
     """Add four more walls that go round the others and the points, and so cross none."""
     inside = np.vstack([walls.reshape(-1, 2), points])
-    return np.concatenate([walls, _edges([shapely.box(*(inside.min(axis=0) - 1), *(inside.max(axis=0) + 1))])])
+    (left, near), (right, far) = inside.min(axis=0) - 1, inside.max(axis=0) + 1
+    corners = [(right, near), (right, far), (left, far), (left, near), (right, near)]
+    return np.concatenate([walls, list(pairwise(corners))])
 
 
 def _edges(shapes: list[shapely.Geometry]) -> Array:

@@ -102,7 +102,7 @@ class Sight(PairRuling):
         target = extent(self.other, self.edition)
         if self.line or self.is_misplaced or not Relation(self.table, self.unit, self.other).in_view:
             return []
-        found = self._between(target, self.blockers)
+        found = self._between
         for thing in sorted(found, key=lambda each: isinstance(each, Terrain)) if len(found) <= FEW else ():
             rest = [each for each in found if each is not thing]
             if rest and self._line_to(target, rest, self._boxes) is None:
@@ -134,11 +134,11 @@ class Sight(PairRuling):
     def line_from(self, models: Iterable[Model], to_a_model: bool = False) -> tuple[Point, Point] | None:
         """Find one line of sight from any of some models, or return None."""
         target = solid(self.other) if to_a_model else extent(self.other, self.edition)
-        return None if self.is_misplaced else self._line_to(target, self.blockers, models)
+        return None if self.is_misplaced else self._line_to(target, self._between, models)
 
     def sees_from(self, model: Model, point: Point) -> bool:
         """Tell whether a model sees the other unit from one point of its edge."""
-        return self._line_to(extent(self.other, self.edition), self.blockers, [model], point) is not None
+        return self._line_to(extent(self.other, self.edition), self._between, [model], point) is not None
 
     @cached_property
     def _boxes(self) -> dict[Model, OwnRect]:
@@ -149,7 +149,7 @@ class Sight(PairRuling):
     ) -> tuple[Point, Point] | None:
         """Find a line of sight from some models past some things, and from one point if that is given."""
         boxes = {model: self._boxes[model] for model in models}
-        for view in views(self.unit, boxes, self._between(target, things), as_polygon(target), self.overlook):
+        for view in views(self.unit, boxes, things, as_polygon(target), self.overlook):
             if line := self._line_in(view, target if view.part is None else Extent(view.part, 0), point):
                 return line
         return None
@@ -170,11 +170,13 @@ class Sight(PairRuling):
                 return line
         return None
 
-    def _between(self, target: Extent, things: Sequence[Thing]) -> list[Thing]:
-        body = _body(self.unit)
+    @cached_property
+    def _between(self) -> list[Thing]:
+        """List the blockers that some line between the two units could meet."""
+        body, target = _body(self.unit), extent(self.other, self.edition)
         near = shapely.convex_hull(shapely.geometrycollections([body.core, target.core]))
         margin = max(body.radius, target.radius) + TOLERANCE
-        grounds = ((each, opaque(each, self.edition)) for each in things)
+        grounds = ((each, opaque(each, self.edition)) for each in self.blockers)
         return [each for each, (core, radius) in grounds if shapely.dwithin(near, core, radius + margin)]
 
 

@@ -105,11 +105,12 @@ def covers_and_charges():
         *(Unit(3, 5, 4, centre=(-780 + 260 * (n % 7), 460 + 200 * (n // 7)), facing=7 * n) for n in range(24)),
     ]
     many += [replace(rock(-780 + 260 * n, -120), kind=kinds[n % 3]) for n in range(7)]
-    screen = Unit(1, 1, centre=(0, 62), height=0)
+    screen = Unit(1, 3, centre=(25, 235), height=0)
     hill = Terrain([(-120, -50), (0, -50), (0, 40), (-120, 40)], kind="hill")
     for others, among, most in ((few, "6 units and 3 pieces", 5), (many, "30 units and 10 pieces", 20)):
         tables = [Table(unit, enemy, others, edition=edition) for edition in (1, 2, 3)]
         blocked, hilly = ([Table(each, extra, edition=each.edition) for each in tables] for extra in (screen, hill))
+        assert all(table.charge(unit, enemy, speed=4).broken == ("room",) for table in blocked)
         for what, rulings in (
             ("cover", [table.cover(unit, enemy) for table in tables]),
             ("a charge", [table.charge(unit, enemy, speed=4) for table in tables]),

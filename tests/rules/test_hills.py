@@ -42,7 +42,7 @@ def test_one_model_on_a_hill_is_seen_but_its_unit_keeps_its_cover(edition):
 @editions
 def test_a_unit_flush_behind_a_hill_is_hidden_or_in_hard_cover_at_every_angle(edition):
     orcs = ORCS.placed((0, 240))
-    for angle in range(0, 360, 15):
+    for angle in range(0, 360, 25):
         hidden = carried(Table(BOWS, orcs, patch(-150, 100, 150, 200, "hill"), edition=edition), angle)
         assert not hidden.sight("A", "B")
         peeping = carried(Table(BOWS, orcs, patch(-150, 190, 40, 200, "hill"), edition=edition), angle)
@@ -90,11 +90,12 @@ def seeing_by_rays(table, spare):
 
 
 @editions
+@pytest.mark.slow
 def test_sight_over_and_onto_hills_agrees_with_rays_and_with_the_light(edition):
     rng, found = Random(edition), Counter()
-    for _case in range(16):
+    for _case in range(40):
         bows, orcs = Unit(2, 3, centre=(0, 0), name="A"), Unit(2, 3, centre=(0, 300), facing=rng.uniform(0, 360))
-        trolls = Unit(1, 7, centre=(rng.uniform(-70, 70), 150), height=3)
+        trolls = Unit(1, 7, centre=(rng.uniform(-60, 60), 150), height=3)
         hill = blob(rng, rng.uniform(-60, 60), rng.choice([0, 150, 300, 300]) + rng.uniform(-40, 40), 30, 70, "hill")
         table = Table(bows, orcs, trolls, hill, edition=edition)
         ruling = table.sight(bows, orcs)

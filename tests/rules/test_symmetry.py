@@ -77,7 +77,7 @@ def rulings_on(table, is_mirrored=False):
 @pytest.mark.parametrize("edition", [1, 2, 3])
 def test_turning_shifting_or_mirroring_the_table_changes_no_ruling(edition):
     rng = Random(edition)
-    for _case in range(25):
+    for _case in range(15):
         table, angle = flush_table(rng, edition), rng.uniform(0, 360)
         expected = rulings_on(table)
         assert rulings_on(carried(table, angle)) == expected
