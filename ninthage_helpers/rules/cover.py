@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import permutations
 from typing import Literal, NamedTuple
 
@@ -31,7 +31,7 @@ from .extents import (
 )
 from .geometry import TOLERANCE, OwnRect, Point
 from .hills import is_on_a_hill, is_overlooked, level_on, level_with, models_on_a_hill, stands_in
-from .light import Geometry, shadow_on
+from .light import Geometry, seen_towards
 from .lines import Array, Blockers, blocking
 from .relation import Relation
 from .ruling import PairRuling
@@ -276,7 +276,9 @@ def cover_from_terrain(terrain: Terrain, target: Unit, tested: Geometry, edition
     if rules.cover_tests == "three_points":
         is_inside = bool(shapely.dwithin(ground, terrain.outline, TOLERANCE))
     else:
-        is_inside = is_enough(share_of(tested.intersection(terrain.outline), tested), edition)
+        # A side that lies along the terrain's edge is inside only if the unit behind it is.
+        inside = tested.intersection(shrunk(terrain.outline, -TOLERANCE))
+        is_inside = share_ground(ground, terrain.outline) and is_enough(share_of(inside, tested), edition)
     return terrain.effects.cover if is_inside and level_of(target.height) <= rules.tallest_covered_inside else "none"
 
 
@@ -302,8 +304,12 @@ def share_of(part: Geometry, whole: Geometry) -> float:
 @lru_cache(maxsize=64)  # two neighbours look from the corner that they share
 def obscured_part(tested: Geometry, eye: Point, things: tuple[Thing, ...]) -> Geometry:
     """Return the part of a footprint or a side that some things obscure from one point."""
-    groups = _groups(things, tested)
-    return shapely.union_all([shadow_on(tested, eye, blockers).difference(top) for blockers, top in groups])
+    # The side is cut only once, since shapely would count twice what two of its pieces share.
+    clear = [
+        shapely.union(seen_towards(tested, eye, blockers), top) if top else seen_towards(tested, eye, blockers)
+        for blockers, top in _groups(things, tested)
+    ]
+    return shapely.difference(tested, reduce(shapely.intersection, clear)) if clear else shapely.Polygon()
 
 
 def obscured_points(points: Array, eyes: Array, things: Sequence[Thing]) -> NDArray[np.bool_]:

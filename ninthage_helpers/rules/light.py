@@ -14,7 +14,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from .extents import Thing, as_polygon, extent, is_a_hill, opaque, shrunk, solid
+from .extents import Extent, Thing, as_polygon, extent, is_a_hill, opaque, shrunk, solid
 from .geometry import Point
 from .hills import bases_on_a_hill, models_on_a_hill
 from .lines import GRAZE, Array, Blockers
@@ -99,15 +99,28 @@ def lit_ground(
     return shapely.GeometryCollection(fans)
 
 
-def shadow_on(tested: Geometry, eye: Point, things: Blockers) -> Geometry:
-    """Return the part of a shape that one point does not see past some things."""
+def seen_towards(tested: Geometry, eye: Point, things: Blockers) -> Geometry:
+    """Return the ground that one point sees past some things, in the directions in which a shape lies."""
     hull = shapely.convex_hull(tested)
     edges = _edges([hull]) - eye
     walls = _enclosed(_walls(things), np.vstack([shapely.get_coordinates(hull), eye]))
     outlook = Outlook(np.array(eye), walls, _bearings(edges).ravel())
-    for outline in outlook.fans(outlook.crossing(edges)[1]):
-        tested = shapely.difference(tested, shapely.buffer(shapely.Polygon(outline), 1e-7, quad_segs=1))
-    return tested
+    outlines = outlook.fans(outlook.crossing(edges)[1])
+    fans = [shapely.buffer(shapely.Polygon(outline), 1e-7, quad_segs=1) for outline in outlines]
+    seen = fans[0] if len(fans) == 1 else shapely.union_all(fans)
+    for circle in things.circles:  # Its walls are those of a polygon, whose shadow is a little too narrow.
+        seen = shapely.difference(seen, _behind(circle, eye))
+    return seen
+
+
+def _behind(circle: Extent, eye: Point) -> shapely.Polygon:
+    """Return the ground behind a round base, between the two lines from a point that graze it."""
+    to_centre = shapely.get_coordinates(circle.core)[0] - eye
+    distance = math.hypot(*to_centre)
+    half = math.asin(min(circle.radius / distance, 1))
+    left, middle, right = _ways(_bearings(to_centre) + np.array([-half, 0, half]))
+    near, far = distance * math.cos(half), 1e5
+    return shapely.Polygon(np.array([near * left, far * left, far * middle, far * right, near * right]) + eye)
 
 
 def _lit_in(view: View, unit: Unit, edition: int, shown: Geometry) -> list[Geometry]:

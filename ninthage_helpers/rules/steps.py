@@ -71,6 +71,7 @@ AT_THE_END = 1  # A move ends more than so many inches from anything.
 ON_THE_WAY = 0.5  # On the way, a move never comes nearer than so many inches.
 INCH_TOLERANCE = TOLERANCE / INCH
 TOUCH_TOLERANCE = 0.01  # mm: a unit that may touch a thing may seem to cut so far into it
+HIT = TOUCH_TOLERANCE / 2 / INCH  # A gap this small counts as none, because a traced curve is not exact.
 
 
 class Gap(NamedTuple):
@@ -108,14 +109,14 @@ def passing(course: Course, end: Unit, thing: Thing, edition: int) -> Passing:
     missed = _inside(ground) if _may_touch(start, thing, edition) else ground
     gaps = [_gap(start, missed, edition), _least(start, free, missed, edition)]
     gaps += [] if bound else [_gap(end, missed, edition)]
-    hit = next((gap for gap in gaps if gap.inches <= INCH_TOLERANCE), None)
+    hit = next((gap for gap in gaps if gap.inches <= HIT), None)
     if not bound:
         return Passing(thing, None, None, True, hit)
     return Passing(thing, _least(bound[0][0], bound, ground, edition), _gap(end, ground, edition), True, hit)
 
 
 def runs_into(course: Course, thing: Thing, edition: int) -> bool:
-    return _least(course[0][0], course, _inside(extent(thing, edition)), edition).inches <= INCH_TOLERANCE
+    return _least(course[0][0], course, _inside(extent(thing, edition)), edition).inches <= HIT
 
 
 def _may_touch(unit: Unit, thing: Thing, edition: int) -> bool:

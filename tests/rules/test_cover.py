@@ -232,3 +232,11 @@ def test_from_the_2nd_edition_a_rear_rank_stands_in_terrain_by_its_own_base():
     bows, wood = Unit(2, 1, centre=(0, 0)), patch(-150, 10, 150, 150, "forest")
     rulings = [Table(bows, TARGET, wood, edition=edition).cover(bows, TARGET) for edition in (1, 2, 3)]
     assert [(each.models[1, 1], each.models[2, 1]) for each in rulings] == [("none", "none"), *[("none", "soft")] * 2]
+
+
+def test_what_a_hill_and_a_forest_both_obscure_counts_once_at_every_angle():
+    """Each hides the side from x = -40 to about x = -13, which is a third of it."""
+    table = Table(ONE, TARGET, patch(-60, 170, -12, 180, "hill"), patch(-60, 185, -13, 195, "forest"), edition=2)
+    for turned in (carried(table, angle) for angle in range(0, 360, 25)):
+        shot = turned.cover(*turned.units).marked
+        assert shot.cover == "none" and 0.32 < shot.share < 0.36

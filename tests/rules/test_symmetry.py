@@ -82,3 +82,16 @@ def test_turning_shifting_or_mirroring_the_table_changes_no_ruling(edition):
         expected = rulings_on(table)
         assert rulings_on(carried(table, angle)) == expected
         assert rulings_on(carried(mirrored(table), angle), is_mirrored=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("seed", "edition"),
+    [(269, 3), (538, 2), (600, 1), (768, 1)],
+    ids=["a corner on a hill's edge", "a side along ruins", "a line that grazes a round base", "a wheel into a friend"],
+)
+def test_rare_tables_where_rounding_could_decide(seed, edition):
+    table = flush_table(Random(seed), edition)
+    for angle in (0, 31, 149, 302):
+        assert (
+            rulings_on(carried(table, angle)) == rulings_on(carried(mirrored(table), angle), True) == rulings_on(table)
+        )
