@@ -10,6 +10,7 @@ from ninthage_helpers.course.explorers.free.table import FreeTable, sample
 from ninthage_helpers.rules.geometry import Point
 from ninthage_helpers.rules.placing import misplaced, snapped
 from ninthage_helpers.widgets.explore import ExploredPosition
+from ninthage_helpers.widgets.play import KeptPosition
 from tests.helpers import ROOT, ninthage
 
 BOWS = Unit(2, 5, name="Bows", player=1, centre=(300, 100))
@@ -358,3 +359,13 @@ def test_saving_changes_the_first_panel_and_keeps_the_others(free, tmp_path):
     free.save(tmp_path / "saved.toml")
     saved = [scene.table.units for scene in load(tmp_path / "saved.toml").figure.scenes]
     assert [(unit.name, unit.files) for (unit,) in saved] == [("A", 7), ("B", 3)]
+
+
+def test_a_position_that_a_released_version_kept_opens_whole():
+    kept = KeptPosition(FreeTable(sample()), ROOT / "tests/cases/released/table-sample.toml")
+    archers = kept.table["Archers"]
+    assert (archers.files, archers.last_rank, len(archers.characters), len(kept.table.things)) == (6, 4, 1, 6)
+    assert [dict(question.trimmed().terms) for question in kept.state.questions] == [
+        {"kind": "march", "rate": 8, "steps": (("wheel", -20),)},
+        {"speed": 7, "swift": True},
+    ]

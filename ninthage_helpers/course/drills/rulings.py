@@ -256,7 +256,7 @@ def can_it_charge(rng: Random, edition: int) -> Draft | None:
 
 
 def _charge_question(ruling: Charge) -> DrillQuestion | None:
-    """Make the question, unless it cannot be judged by eye or turns on room, where we could not give a plain no."""
+    """Make the question, unless it cannot be judged by eye, as a lack of room cannot."""
     if not _is_plain(ruling.unit, ruling.other, ruling.edition) or ruling.broken == (Need.ROOM,):
         return None
     right = NO_CHARGE
