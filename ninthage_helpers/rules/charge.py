@@ -35,6 +35,7 @@ class Need(StrEnum):
 
 
 class Run(NamedTuple):
+    side: Arc | None
     steps: tuple[float, float, float]
     contact: Contact  # its unit is the charger at the end
 
@@ -90,7 +91,7 @@ class Charge(PairRuling):
 
         In a tie, which a die decides, that is the first of the two that has room.
         """
-        return next((arc for arc, run in self._runs.items() if run), next(iter(self._runs)))
+        return self._run.side if self._run else next(iter(self.relation.located), None)
 
     @property
     def distance(self) -> float:
@@ -125,7 +126,7 @@ class Charge(PairRuling):
         """Return one way there, as inches forward, degrees of the wheel, and inches forward again, or None with no
         room.
         """
-        return run.steps if (run := self._runs[self.side]) else None
+        return self._run.steps if self._run else None
 
     @property
     def course(self) -> list[tuple[Unit, MoveStep]]:
@@ -137,7 +138,7 @@ class Charge(PairRuling):
 
     @property
     def contact(self) -> Contact | None:
-        return run.contact if (run := self._runs[self.side]) else None
+        return self._run.contact if self._run else None
 
     @property
     def end(self) -> Unit | None:
@@ -173,10 +174,10 @@ class Charge(PairRuling):
         """List things that together deny the charge room. It is empty if there is room, or if no thing is to blame."""
         return self.no_room.blocked_by if self.no_room else []
 
-    @cached_property
+    @property
     def no_room(self) -> NoRoom | None:
         """Return why there is no room, or None if there is some."""
-        return NoRoom(self, tuple(self._searches.values())) if self.steps is None else None
+        return self._outcome if isinstance(self._outcome, NoRoom) else None
 
     @cached_property
     def _ends(self) -> dict[Arc | None, Ends]:
@@ -194,18 +195,20 @@ class Charge(PairRuling):
         return frozenset(model for fight in self.targets_fights for model, _enemy in fight.pairs)
 
     @cached_property
-    def _searches(self) -> dict[Arc | None, Search]:
-        room = Room(self.table, self.unit, self.other, self.obstacles)
-        return {
-            side: Search(Ways(self.unit, self.other, ends, self.edition), room) for side, ends in self._ends.items()
-        }
+    def _outcome(self) -> Run | NoRoom:
+        """Find the best run at the first side that has room, or else say why there is none."""
+        room, searches = Room(self.table, self.unit, self.other, self.obstacles), []
+        for side, ends in self._ends.items():
+            searches.append(Search(Ways(self.unit, self.other, ends, self.edition), room))
+            if run := self._best_run(side, searches[-1]):
+                return run
+        return NoRoom(self, tuple(searches))
 
-    @cached_property
-    def _runs(self) -> dict[Arc | None, Run | None]:
-        runs = {side: self._best_run(search) for side, search in self._searches.items()}
-        return runs or dict.fromkeys(self.relation.located or (None,))
+    @property
+    def _run(self) -> Run | None:
+        return self._outcome if isinstance(self._outcome, Run) else None
 
-    def _best_run(self, search: Search) -> Run | None:
+    def _best_run(self, side: Arc | None, search: Search) -> Run | None:
         """Find the end with the most contact that a clear way leads to.
 
         Each end's score is an upper bound until it is tested.
@@ -224,9 +227,8 @@ class Charge(PairRuling):
             ours = len({model for model, _theirs in contact.pairs})
             theirs = len({model for _ours, model in contact.pairs} - self._uncounted)
             if weight * theirs + ours >= best:
-                return Run(
-                    (float(ways.first[way]) / INCH, float(ways.wheel[way]), float(ways.second[way]) / INCH), contact
-                )
+                steps = float(ways.first[way]) / INCH, float(ways.wheel[way]), float(ways.second[way]) / INCH
+                return Run(side, steps, contact)
             scores[(ends.alike == ends.alike[end]) & (scores == best)] = weight * theirs + ours
         return None
 
