@@ -228,7 +228,7 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
         ("10_line_of_sight", 0, "enemy", (130, 0), "can be seen"),
         ("14_terrain_and_cover", 1, "enemy", (0, 95), "At hard cover"),
         ("14_terrain_and_cover", 2, "unit", (0, 85), "With no cover: 10"),
-        ("15_charging", 1, "other_1", (-70, -70), "no room"),
+        ("15_charging", 1, "other_1", (-70, -70), "There is no charge.*In the way: impassable terrain"),
         ("11_base_contact", 0, "enemy", (-300, 0), "1 of the unit's"),
     ]:
         explorer = opened(page, site, stem).nth(nth)
