@@ -14,8 +14,7 @@ from .folder import keep_beside, restore
 from .navigation import WebPage, top_bar
 
 ADVICE = "ninthage"  # the key of the metadata that tells our pages about a notebook. It is never stored.
-# These are the code digests of lessons of version 0.2 that have changed. A copy with notes in it still runs when
-# opened.
+# These are the code digests of released lessons that have changed. A copy with notes in it still runs when opened.
 RELEASED_CODE = {
     "018547b389251bb9078abdcab286bbece044630b8ec238f74c43f1206ce90e36",
     "8acb2160637fffc6b1ff89511de2d75c06bbb367100600cdf00f462d12c1ab37",
@@ -23,6 +22,8 @@ RELEASED_CODE = {
     "0f55c7d0c1bb8949c4fb4b5addef02a838c1e200433389ac3756924dfbbe07a9",
     "c75c125c80a9a269653ace29ea2cc28b30063fd965fda52f72ccd3a9cc0b2937",
     "1deb7eccaa2b1dc998290f3b10aea24a294094a9331e4a8473c5d52ef35aa8f4",
+    "fa3deeced40ee25c8a8f9fded7e348ce69ef6ad96ec23dec5b1bee48e743f830",
+    "93d488daa0b146789496a83b337cd0c36e5906d2517351bca779b8c8c9e5a55f",
 }
 
 
