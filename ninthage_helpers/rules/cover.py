@@ -305,10 +305,10 @@ def share_of(part: Geometry, whole: Geometry) -> float:
 def obscured_part(tested: Geometry, eye: Point, things: tuple[Thing, ...]) -> Geometry:
     """Return the part of a footprint or a side that some things obscure from one point."""
     # The side is cut only once, since shapely would count twice what two of its pieces share.
-    clear = [
-        shapely.union(seen_towards(tested, eye, blockers), top) if top else seen_towards(tested, eye, blockers)
-        for blockers, top in _groups(things, tested)
-    ]
+    clear = []
+    for blockers, top in _groups(things, tested):
+        seen = seen_towards(tested, eye, blockers)
+        clear.append(shapely.union(seen, top) if top else seen)
     return shapely.difference(tested, reduce(shapely.intersection, clear)) if clear else shapely.Polygon()
 
 
