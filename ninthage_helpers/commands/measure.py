@@ -3,11 +3,16 @@
 import json
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from ..i18n import set_language
+from ..errors import InputError
+from ..files import write
+from ..i18n import _, set_language
+
+if TYPE_CHECKING:
+    from ..scenes.scene import Figure
 
 
 def measure(
@@ -19,6 +24,7 @@ def measure(
     everything: Annotated[
         bool, Option("--all", help="After the answers or the grid, print all the facts too.")
     ] = False,
+    out: Annotated[Path | None, Option(help="A folder for a picture of each question, with its ruling.")] = None,
 ) -> None:
     """Answer a figure file's questions. If it has none, print its units' facts and how each stands to each other."""
     from ..figure_files.reading import read
@@ -30,8 +36,22 @@ def measure(
         print(warning, file=sys.stderr)
     if edition is not None:
         figure = figure.in_edition(edition)
+    if out is not None:
+        _write_pictures(figure, file, out)
     if as_json:
         print(json.dumps(as_data(figure), indent=2))
         return
     lines = [*(answers(figure) if figure.has_questions else ()), *(who_sees_whom(figure) if sight else ())]
     print("\n".join([*lines, *(as_lines(figure) if everything or not lines else ())]))
+
+
+def _write_pictures(figure: "Figure", file: Path, folder: Path) -> None:
+    from ..course.explorers.free.table import answer_pages
+    from ..drawing.paint import to_png
+
+    pages = list(answer_pages(figure))
+    if not pages:
+        raise InputError(_("{file} asks no question, so there is no ruling to draw. Add an [[ask]].", file=file))
+    for number, (kind, page) in enumerate(pages, 1):
+        write(folder / f"{file.stem}-{number:02}-{kind}.png", to_png(page, 300))
+    print(_("Pictures written to {folder}: {n}.", folder=folder, n=len(pages)), file=sys.stderr)

@@ -219,6 +219,7 @@ class Activity(ABC, Generic[State]):
 
     first: State
     is_free = False  # it has too many states to record, and needs a large picture
+    pixels: float | None = None  # If its labels are sized by the width at which it is shown, this is that width.
 
     @abstractmethod
     def update(self, state: State, event: Event) -> State:

@@ -18,6 +18,7 @@ from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
 Taken = shapely.Geometry | NDArray[np.object_]  # shapely's type hints give one shape this type.
 Spot = tuple[XY, XY, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
 CLEARANCE = 1.5  # pt between a label and anything else
+FAR = 1.5  # Among several units, a name that stands more em than this from its own is joined to it by a line.
 HOPELESS = 10  # with this many labels crowded, searching on for the rest only costs time
 OFF_ITS_SPOT = 1000  # A spot that was slid back onto the page counts as so many clashes, so it is a last resort.
 COMPASS = [(math.sin(math.radians(a)), math.cos(math.radians(a))) for a in (45, 315, 135, 225, 90, 270, 0, 180)]
@@ -84,7 +85,7 @@ class Canvas:
     def area(self, polygons: Iterable[Polyline], ink: Ink) -> None:
         self.shapes.append(InkedPath(compound(polygons, closed=True), ink, self._part))
 
-    def region(self, ground: shapely.geometry.base.BaseGeometry, ink: Ink) -> list[Points]:
+    def region(self, ground: shapely.Geometry, ink: Ink) -> list[Points]:
         """Draw any ground of the table, even with holes or in parts, and return its outlines on the page."""
         parts = [part for part in shapely.get_parts(ground) if isinstance(part, shapely.Polygon) and not part.is_empty]
         rings = shapely.get_rings(shapely.orient_polygons(np.array(parts, dtype=object)))
@@ -118,8 +119,8 @@ class Canvas:
         return [] if part.is_empty else [shapely.get_coordinates(part)]
 
     def shows(self, shape: shapely.geometry.base.BaseGeometry) -> bool:
-        """Tell whether any of a shape, given in points, is in the panel."""
-        return self.is_endless or shape.intersects(shapely.box(*self.box))
+        """Tell whether enough of a shape, given in points, is in the panel for a label to be seen to belong to it."""
+        return self.is_endless or shapely.clip_by_rect(shape, *self.box).area >= min(shape.area / 2, 4 * self.em**2)
 
     def reach(self, start: XY) -> float:
         """Return a length in mm that is enough for any line from `start` on the page to leave the panel."""
@@ -130,7 +131,10 @@ class Canvas:
     ) -> tuple[tuple[str, ...], float, float]:
         lines = fonts.wrap(text, self.style.font, bold, wrap)
         width = max((fonts.width(line, self.style.font, bold) for line in lines), default=0)
-        return lines, width * size * self.em, len(lines) * fonts.LEADING * size * self.em
+        return lines, width * self._points(size), len(lines) * fonts.LEADING * self._points(size)
+
+    def _points(self, size: float) -> float:
+        return max(size, self.style.SMALLEST) * self.em
 
     def write(
         self,
@@ -146,7 +150,7 @@ class Canvas:
         """Write a label centred on a fixed point, and return the rectangle that it takes."""
         lines, width, height = self.measure(text, wrap, size, bold)
         box = Rect(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-        self.labels.append(Label(lines, box, size * self.em, colour, bold, macro=macro, part=self._part))
+        self.labels.append(Label(lines, box, self._points(size), colour, bold, macro=macro, part=self._part))
         self.keep_clear(box.corners)
         return box
 
@@ -179,7 +183,9 @@ class Canvas:
                 backed = pending.is_backed or bool(
                     pending.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
                 )
-                label = Label(lines, box, pending.size * self.em, pending.colour, pending.bold, backed, pending.macro)
+                label = Label(
+                    lines, box, self._points(pending.size), pending.colour, pending.bold, backed, pending.macro
+                )
                 self.labels.append(
                     label._replace(upright=pending.upright, is_letter=pending.is_letter, part=pending.part)
                 )
@@ -229,7 +235,7 @@ class Canvas:
         if pending.names is None:
             return False
         gaps = shapely.distance([pending.names, *self.units], shapely.box(*box))
-        return bool(gaps.min() < gaps[0] - CLEARANCE)
+        return bool(gaps.min() < gaps[0] - CLEARANCE or (len(self.units) > 2 and gaps[0] > FAR * self.em))
 
     def _lead(self, box: Rect, target: XY, colour: str) -> None:
         x, y = target

@@ -13,19 +13,21 @@ import numpy as np
 from ..i18n import lettering
 from ..rules.arcs import Arc
 from ..rules.geometry import INCH, Point, Rect
+from ..rules.ruling import Ruling
 from ..rules.units import Unit
 from ..scenes.scene import Scene, TurnChart
 from .canvas import Canvas
 from .layers.bases import UnitOnPage
 from .scene import draw_scene, ground
 from .shapes import Page, Transform, around, curve, grown
-from .style import BLACK, LABELS, LINES, MARKS, WHITE, Ink, Style
+from .style import BLACK, LABELS, LINES, MARKS, WHITE, Ink, ScreenStyle
 from .turn_chart import draw_turn_chart
 
-STYLE, LARGE = Style(font_size=9), Style(font_size=6)
+STYLE = ScreenStyle(font_size=11)  # On a phone a point of the page is a pixel.
+LEAST_FONT = 6  # pt
 WIDTH, HEIGHT, FOOT = 360, 290, 18  # pt; the scale bar has the foot to itself
 FIELD = Rect(0, FOOT, WIDTH, HEIGHT)
-CHART_HEIGHT = 234 + FOOT
+CHART_HEIGHT = 286 + FOOT
 HANDLE_REACH, KNOB = 17, 6  # pt from the unit's rear to the middle of its handle; the handle's radius
 BAR = 50  # pt: the most that the scale bar measures
 # The scale bar stands for one of these lengths in mm.
@@ -33,13 +35,13 @@ LENGTHS = [mm * 10**power for power in range(5) for mm in (10, 15, 20, 25, 30, 4
 
 
 def scene_page(
-    scene: Scene, view: Transform, knobs: Iterable[tuple[str, int | Point]] = (), is_large: bool = False
+    scene: Scene, view: Transform, knobs: Iterable[tuple[str, int | Point]] = (), pixels: float | None = None
 ) -> Page:
     """Draw a scene as a live page. Each knob has a name, and is the handle of a piece or a ring on a point.
 
-    A large picture has smaller labels, and may show only a part of its table.
+    A picture whose width in `pixels` is known has labels to suit it, and may show only a part of its table.
     """
-    canvas = Canvas(FIELD, view, LARGE if is_large else STYLE)
+    canvas = Canvas(FIELD, view, _style_for(pixels) if pixels else STYLE)
     canvas.only_clear = len(scene.pieces) > 1 or bool(scene.questions)
     for name, on in knobs:
         with canvas.drawing(name):
@@ -50,10 +52,15 @@ def scene_page(
                 canvas.area([ring], Ink(MARKS, WHITE, BLACK, 0.9))
                 canvas.keep_clear(ring)
     draw_scene(canvas, scene)
-    if is_large:  # Cover whatever is drawn below the field, where a caption may go.
+    if pixels:  # Cover whatever is drawn below the field, where a caption may go.
         canvas.area([Rect(0, -HEIGHT, WIDTH, FOOT).corners], Ink(LABELS, WHITE))
     _scale_bar(canvas)
     return Page(WIDTH, HEIGHT, canvas.shapes, canvas.labels, canvas.style, view, canvas.crowded)
+
+
+def _style_for(pixels: float) -> ScreenStyle:
+    """Return the style whose labels are as high on a picture of this width as they are on a phone."""
+    return ScreenStyle(font_size=min(max(math.ceil(STYLE.font_size * WIDTH / pixels), LEAST_FONT), STYLE.font_size))
 
 
 def chart_page(chart: TurnChart) -> Page:
@@ -104,6 +111,12 @@ class NeededArea(NamedTuple):
 def framing(frame: Rect) -> Transform:
     """Return a view with `frame` in its middle, for a picture in which nothing changes its size."""
     return _view(min(CLOSEST, _fitting([NeededArea(frame)], frame.middle, FIELD.middle)), frame.middle, FIELD.middle)
+
+
+def closing_in(ruling: Ruling) -> Transform:
+    """Return a view that is filled by the units of one ruling, with room round them for what it turns on."""
+    corners = [at for unit in (*ruling.units, *ruling.stages) for at in unit.corners]
+    return framing(grown(around(corners), (2.5 if len(ruling.units) > 1 else 4) * INCH))
 
 
 class UnitView:

@@ -9,13 +9,16 @@ import shapely
 from shapely.ops import substring
 
 from ..i18n import number
+from ..rules.causes import Cause
 from ..rules.geometry import INCH, Rect
+from ..rules.steps import INCH_TOLERANCE
 from ..scenes.marks import Line, Note, Shape, TerrainPiece, Words, in_language, macro_of
 from ..scenes.scene import Scene
+from ..words.names import inches_beside
 from . import style
 from .canvas import Canvas, PendingLabel, Spot
-from .shapes import Points, curve, rounded
-from .style import BLACK, GREEN, GROUND, LINES, MARKS, RED, TABLETOP, TINTS, WHITE, Ink
+from .shapes import XY, Points, curve, rounded
+from .style import BLACK, GREEN, GROUND, LABELS, LINES, MARKS, RED, TABLETOP, TINTS, WHITE, Ink
 
 STROKES: dict[str, tuple[float, tuple[float, ...]]] = {  # width and dashes, in pt
     "none": (0, ()),
@@ -59,6 +62,19 @@ def draw_line(canvas: Canvas, line: Line, scene: Scene) -> None:
 
 def format_inches(inches: float) -> str:
     return f"{number(inches, 2)}″"
+
+
+def against_its_limit(cause: Cause) -> str:
+    """Write the inches that a cause has measured beside its limit, as 9.2″ > 8″."""
+    sign = ">" if cause.number > cause.limit + INCH_TOLERANCE else "≤"
+    return "\N{NO-BREAK SPACE}".join([f"{inches_beside(cause.number, cause.limit)}″", sign, format_inches(cause.limit)])
+
+
+def cross_out(canvas: Canvas, at: XY) -> None:
+    """Put a red cross on the point of the table at which something is stopped."""
+    middle = canvas.view.to_page(at)
+    canvas.area([middle + 0.72 * canvas.em * CROSS], Ink(LABELS, RED, WHITE, 0.8))
+    canvas.keep_clear(middle + 0.7 * canvas.em * np.array(_CORNERS)[[0, 2, 1, 3]])
 
 
 def stroke(canvas: Canvas, points: Points, ends: str, look: str, colour: str) -> None:

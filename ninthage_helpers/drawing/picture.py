@@ -3,6 +3,7 @@
 import base64
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from os import PathLike
@@ -23,7 +24,7 @@ from ..scenes.scene import Figure, Scene, about_panel
 from . import paint, tex
 from .layout import lay_out
 from .shapes import Page
-from .style import Style, as_style
+from .style import ScreenStyle, Style, as_style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,6 +33,7 @@ Bundle = tuple[dict[str, object], dict[str, object]]  # what a notebook shows, a
 FORMATS = ("svg", "pdf", "png", "tex")
 SCREEN_DPI = 200
 SCREEN_ZOOM = 1.6  # CSS pixels to the point
+ON_SCREEN = ScreenStyle(font_size=10.5)
 
 
 class Picture:
@@ -39,6 +41,7 @@ class Picture:
 
     def __init__(self, figure: Figure, style: Style | None = None, lang: LanguageLike = None) -> None:
         self.figure, self.style, self.lang = figure, as_style(style), language(lang)
+        self.is_styled = style is not None
 
     @property
     def units(self) -> tuple[Unit, ...]:
@@ -103,7 +106,17 @@ class Picture:
         return page
 
     def _repr_mimebundle_(self, **kwargs: object) -> Bundle:
-        return bundle(self.page, self.caption)
+        return bundle(self._on_screen(), self.caption)
+
+    def _on_screen(self) -> Page:
+        """Lay out the page with labels that a phone can show, unless it has a style or a width for print."""
+        if self.is_styled or self.figure.width or len(self.figure.panels) > 1:
+            return self.page
+        with suppress(InputError):  # Its labels do not fit.
+            page = Picture(self.figure, ON_SCREEN, self.lang).page
+            if not page.is_cramped and not page.crowded:
+                return page
+        return self.page
 
 
 def about_cramped(page: Page) -> str:
@@ -149,7 +162,7 @@ def draw(
         lang = first.lang
     with speaking(lang):
         if isinstance(first, Picture) and len(things) == 1:
-            figure, style = first.figure, style or first.style
+            figure, style = first.figure, style or (first.style if first.is_styled else None)
         else:
             figure = Figure((panel_of(things),))
         panels = [with_edition_and_marker(panel, edition, marker) for panel in figure.panels]

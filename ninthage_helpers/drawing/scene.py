@@ -12,7 +12,7 @@ from ..rules.ruling import Ruling
 from ..scenes.kinds import LAYERS
 from ..scenes.scene import Panel, Scene, TurnChart
 from .canvas import Canvas
-from .layers import arcs, contact, move, outlines, sight
+from .layers import arcs, cause, contact, move, outlines, sight
 from .layers.bases import UnitOnPage, bases
 from .marks import course_of, draw_line, draw_note, draw_shape, draw_terrain
 from .shapes import XY, Points, around, curve, grown
@@ -41,6 +41,7 @@ PAINTERS: dict[str, Callable[[UnitOnPage], None]] = {
     "spacing": move.spacing,
     "cover": sight.cover,
     "charge": contact.charge,
+    "cause": cause.cause,
 }
 # What a kind of ruling draws under the unit that asks, whichever layers are on.
 ALWAYS_DRAWN: dict[type[Ruling], Callable[[Any, UnitOnPage], None]] = {Move: move.track}

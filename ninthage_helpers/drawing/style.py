@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from os import PathLike
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ..errors import InputError
 from ..i18n import _
@@ -30,6 +30,8 @@ class Style:
     True
     """
 
+    SMALLEST: ClassVar[float] = 0.5  # No text is smaller than this share of the font size.
+
     width: float | None = None
     true_scale: bool = False
     dpi: float = 300
@@ -50,6 +52,12 @@ class Style:
             )
         if self.true_scale and self.width is not None:
             raise InputError(_("True scale fixes the width. Ask for one or the other."))
+
+
+class ScreenStyle(Style):
+    """A picture on a screen may be shrunk to a phone's width, so none of its text is smaller than the rest."""
+
+    SMALLEST = 1
 
 
 def as_style(style: object) -> Style:
@@ -108,6 +116,7 @@ ARC_PICKED = {Arc.FRONT: "#fbe9a0", Arc.RIGHT_FLANK: "#b9d2ee", Arc.REAR: "#e6cc
 ARC_STRONG = {Arc.FRONT: "#b86e00", Arc.RIGHT_FLANK: BLUE, Arc.REAR: "#a8326e", Arc.LEFT_FLANK: BLUE}
 SEEN = "#ff8c2b"
 LIGHT, SHADOW = "#fff3b8", "#8e949c"
+SOFT_SHADOW, HARD_SHADOW = "#dfe3e0", "#868c94"
 BAND = "#d98f8f"
 # By their own lightness, purple would pass for green, and a shadow or the part in view for a unit.
 IN_GREY = {TROOPS["purple"][0]: 0.645, TROOPS["blue"][0]: 0.54, SHADOW: 0.82, SEEN: 0.3}

@@ -7,22 +7,21 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-import numpy as np
-
 from ..errors import InputError, RuleError
 from ..i18n import _
 from .arcs import Arc
+from .causes import TAPE, Cause, Reason, is_within_a_tape
 from .charge_room import Room
-from .charge_ways import Ends, Search, Ways, flush_ends
+from .charge_ways import Ends, Search, Steps, Ways, course_by, flush_ends
 from .contact import Contact, Model, fights_of
 from .editions import rules_of
 from .extents import Thing, are_friends, refuse_a_crowd
-from .geometry import INCH, is_within
+from .geometry import is_within
 from .no_room import NoRoom
 from .relation import Relation
 from .ruling import PairRuling
 from .sight import Sight
-from .steps import INCH_TOLERANCE, MoveStep
+from .steps import INCH_TOLERANCE, Course
 from .units import Unit
 
 LARGE = 500  # Up to this product of the charger's files and the target's models, there are never too many ends.
@@ -36,7 +35,7 @@ class Need(StrEnum):
 
 class Run(NamedTuple):
     side: Arc | None
-    steps: tuple[float, float, float]
+    steps: Steps
     contact: Contact  # its unit is the charger at the end
 
 
@@ -82,8 +81,11 @@ class Charge(PairRuling):
     def sees(self) -> bool:
         if not rules_of(self.edition).charger_looks_from_front_rank:
             return self.sight.visible
-        front = [(rank, file) for rank, file in self.unit.formation.stands if rank == 1]
-        return self.sight.line_from(front) is not None
+        return self.sight.line_from(self._front_rank) is not None
+
+    @property
+    def _front_rank(self) -> list[Model]:
+        return [(rank, file) for rank, file in self.unit.formation.stands if rank == 1]
 
     @property
     def side(self) -> Arc | None:
@@ -103,9 +105,17 @@ class Charge(PairRuling):
         dice, bonus = rules_of(self.edition).charge_roll
         return [sum(sorted(thrown)[-dice:]) + bonus for thrown in product(range(1, 7), repeat=dice + bool(self.swift))]
 
+    @property
+    def reach(self) -> float:
+        """Return the inches that the charge covers with the highest roll."""
+        return (self.speed or 0) + max(self.rolls)
+
     @cached_property
     def needs(self) -> int:
-        return max(math.ceil(self.distance - (self.speed or 0) - INCH_TOLERANCE), min(self.rolls))
+        return self._roll_for(self.distance)
+
+    def _roll_for(self, inches: float) -> int:
+        return max(math.ceil(inches - (self.speed or 0) - INCH_TOLERANCE), min(self.rolls))
 
     @cached_property
     def chance(self) -> float:
@@ -122,19 +132,15 @@ class Charge(PairRuling):
         return fights_of(self.other, self.table, self.unit)
 
     @property
-    def steps(self) -> tuple[float, float, float] | None:
+    def steps(self) -> Steps | None:
         """Return one way there, as inches forward, degrees of the wheel, and inches forward again, or None with no
         room.
         """
         return self._run.steps if self._run else None
 
     @property
-    def course(self) -> list[tuple[Unit, MoveStep]]:
-        unit, course = self.unit, []
-        for step in map(MoveStep, ("forward", "wheel", "forward"), self.steps or ()):  # type: ignore[arg-type]
-            course.append((unit, step))
-            unit = step.taken_by(unit)
-        return course
+    def course(self) -> Course:
+        return course_by(self.unit, self.steps) if self.steps else []
 
     @property
     def contact(self) -> Contact | None:
@@ -168,6 +174,23 @@ class Charge(PairRuling):
     @property
     def breaks_a_rule(self) -> bool:
         return not self.possible and not self.undecided
+
+    @cached_property
+    def causes(self) -> tuple[Cause, ...]:
+        if self.is_engaged and not self.sight.is_misplaced:
+            fights = fights_of(self.unit, self.table, self.other)
+            return (Cause(Reason.CHARGER_ENGAGED, tuple(fight.other for fight in fights)),)
+        if not self.sight:
+            return self.sight.causes
+        if not self.sees:
+            return (Cause(Reason.FRONT_RANK_BLIND, tuple(self.sight.hiding(self._front_rank))),)
+        if not self.chance:
+            is_close = is_within_a_tape(self.distance, self.reach)
+            return (Cause(Reason.OUT_OF_RANGE, (), self.distance, self.reach, is_close),)
+        if self.no_room:
+            return (self.no_room.cause,)
+        is_close = self._roll_for(self.distance - TAPE) != self._roll_for(self.distance + TAPE)
+        return Cause(Reason.IN_RANGE, (), self.distance, self.reach, is_close), *self.relation.causes
 
     @property
     def blocked_by(self) -> list[Thing]:
@@ -219,24 +242,18 @@ class Charge(PairRuling):
         weight = 10_000 if rules_of(self.edition).targets_models_count_first else 1
         scores = weight * ends.theirs + ends.ours
         while (best := scores.max()) >= 0:
-            if (found := search.find(scores == best)) is None:
+            if (found := search.find(scores == best, is_shown=True)) is None:
                 scores[scores == best] = -1
                 continue
             way, end = found
-            contact = self._contact_at(*ways.placed(way, end))
+            contact = self._contact_at(ways.placed(way, end))
             ours = len({model for model, _theirs in contact.pairs})
             theirs = len({model for _ours, model in contact.pairs} - self._uncounted)
             if weight * theirs + ours >= best:
-                steps = float(ways.first[way]) / INCH, float(ways.wheel[way]), float(ways.second[way]) / INCH
-                return Run(side, steps, contact)
+                return Run(side, ways.steps(way), contact)
             scores[(ends.alike == ends.alike[end]) & (scores == best)] = weight * theirs + ours
         return None
 
-    def _contact_at(self, corner: complex, turn: float) -> Contact:
-        unit = self.unit
-        centre = corner + complex(unit.width, -unit.depth) / 2 * np.exp(-1j * math.radians(turn))
-        end = unit.placed(
-            unit.own_frame.to_table((centre.real + unit.formation.box.left, centre.imag)), unit.facing + float(turn)
-        )
+    def _contact_at(self, end: Unit) -> Contact:
         table = type(self.table)(end, self.other, self.others, edition=self.edition, size=self.table.size)
         return Contact(table, end, self.other, lang=self.lang)

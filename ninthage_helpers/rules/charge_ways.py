@@ -21,10 +21,11 @@ from .arcs import Arc
 from .charge_room import Complex, Flags, Room, turned
 from .contact import WAYS, Model, exposed
 from .editions import rules_of
-from .geometry import TOLERANCE, OwnRect, Point
+from .geometry import INCH, TOLERANCE, OwnRect, Point
 from .light import Indices
 from .lines import Array
 from .placing import Side
+from .steps import Course, MoveStep
 from .units import Unit
 
 # Beside the offsets at which the edges of two bases are in line, more are tried at an even pitch. That is a share of
@@ -33,6 +34,9 @@ PITCH_PER_GAP, LEAST_PITCH, MOST_PITCH = 1 / 50, 0.25, 2
 MOST_AT_A_PITCH = 500  # Along a side that would have more such offsets, they stand farther apart.
 MOST_ENDS = 5000  # Each end has a way for each degree, so this bounds the memory.
 LARGEST_BATCH = 1024  # So many ways are tested at once.
+SAME_LIFT = 15  # Of ways whose lifts differ by fewer mm than this, the one with the smaller wheel is shown.
+
+Steps = tuple[float, float, float]  # inches forward, degrees of the wheel, and inches forward again
 
 
 class Ends(NamedTuple):
@@ -48,6 +52,14 @@ class Ends(NamedTuple):
     ours: NDArray[np.intp]  # no more of the charger's models than this are in contact
     theirs: NDArray[np.intp]
     alike: NDArray[np.intp]  # the same number for ends that have the same models in contact
+
+
+def course_by(unit: Unit, steps: Steps) -> Course:
+    course = []
+    for step in (MoveStep("forward", steps[0]), MoveStep("wheel", steps[1]), MoveStep("forward", steps[2])):
+        course.append((unit, step))
+        unit = step.taken_by(unit)
+    return course
 
 
 def in_frame(unit: Unit, point: Point) -> complex:
@@ -127,7 +139,7 @@ class Ways:
     """This holds every way that the equations give, in arrays, the smallest wheels first."""
 
     def __init__(self, unit: Unit, target: Unit, ends: Ends, edition: int) -> None:
-        self.ends, self.width, self.rules = ends, unit.width, rules_of(edition)
+        self.unit, self.ends, self.width, self.rules = unit, ends, unit.width, rules_of(edition)
         angles = np.unique(
             [*range(-90, 91), *([] if ends.turn is None or abs(ends.turn) > 90 else [round(ends.turn, 9)])]
         )
@@ -155,11 +167,32 @@ class Ways:
         second = np.divide(rest.real, sines, out=is_in_line, where=wheel != 0)
         return rest.imag - second * np.cos(np.radians(wheel)), second
 
-    def placed(self, way: int, end: int) -> tuple[complex, float]:
-        """Return the charger's left front corner at the end, and how far it has turned."""
-        if self.ends.turn is None:
-            return self.point[way] - self.along[way] * turned(self.wheel)[way], self.wheel[way]
-        return self.ends.corner[end], self.ends.turn
+    def steps(self, way: int) -> Steps:
+        return float(self.first[way]) / INCH, float(self.wheel[way]), float(self.second[way]) / INCH
+
+    def placed(self, way: int, end: int) -> Unit:
+        """Return the charger as it stands at an end, once it has come there by a way."""
+        unit, turn = self.unit, float(self.wheel[way] if self.ends.turn is None else self.ends.turn)
+        facing = np.exp(-1j * math.radians(turn))
+        corner = self.point[way] - self.along[way] * facing if self.ends.turn is None else self.ends.corner[end]
+        centre = corner + complex(unit.width, -unit.depth) / 2 * facing
+        on_table = unit.own_frame.to_table((centre.real + unit.formation.box.left, centre.imag))
+        return unit.placed(on_table, unit.facing + turn)
+
+    def lifted_to(self, wanted: Flags) -> Indices:
+        """Return for each way the nearest of the wanted ends that keeps its point of contact, or else -1."""
+        points, nth = np.unique(self.across, return_inverse=True)
+        (chosen,) = np.nonzero(wanted)
+        keeps = _meet(points, points, self.ends.touches[chosen])
+        first, last = keeps.argmax(axis=1)[nth], len(chosen) - 1 - keeps[:, ::-1].argmax(axis=1)[nth]
+        nearest = np.searchsorted(chosen, self.end).clip(first, last)
+        nearest = np.where(keeps[nth, nearest], nearest, first)
+        return np.where(keeps[nth, nearest], chosen[nearest], -1)
+
+    def lift(self, ways: Indices, ends: Indices) -> Array:
+        """Return the mm that the middle of the front edge is lifted, from where each way arrives to its end."""
+        arrived = self.point[ways] + (self.width / 2 - self.along[ways]) * turned(self.wheel[ways])
+        return np.asarray(abs(self.ends.corner[ends] + self.width / 2 * turned(self.turn[ways]) - arrived))
 
     def arriving(self, ways: Indices, room: Room) -> Indices:
         """Return those of some ways that have room as far as the first touch. The cheapest tests come first."""
@@ -196,8 +229,11 @@ class Search:
         self._may_arrive = ways.first <= room.ahead
         self._may_align = np.ones(len(ways.first), bool)
 
-    def find(self, wanted: Flags) -> tuple[int, int] | None:
-        """Find a clear way to one of the wanted ends, and return the indices of both, or None."""
+    def find(self, wanted: Flags, is_shown: bool = False) -> tuple[int, int] | None:
+        """Find a clear way to one of the wanted ends, and return the indices of both, or None.
+
+        A way that `is_shown` is one that arrives as near to its end as any does.
+        """
         ways, ends = self.ways, self.ways.ends
         if not self._may_arrive.any():
             return None
@@ -206,29 +242,34 @@ class Search:
             wanted = wanted.copy()
             wanted[chosen] = self.room.holds(ends.corner[chosen], np.full(len(chosen), ends.turn))
         leads_to = np.where(wanted[ways.end], ways.end, -1)
-        # The charger may be lifted to any end that keeps the point of contact.
-        if ways.rules.aligns_by_lifting and ends.turn is not None and wanted.any():
-            points, nth = np.unique(ways.across, return_inverse=True)
-            (chosen,) = np.nonzero(wanted)
-            keeps = _meet(points, points, ends.touches[chosen])
-            lifted_to = np.where(keeps.any(axis=1), chosen[keeps.argmax(axis=1)], -1)
-            leads_to = np.where(leads_to < 0, lifted_to[nth], leads_to)
-        for batch in self._arriving((leads_to >= 0) & self._may_align):
+        is_lifted = ways.rules.aligns_by_lifting and ends.turn is not None and wanted.any()
+        if is_lifted:
+            leads_to = np.where(leads_to < 0, ways.lifted_to(wanted), leads_to)
+        untried = np.flatnonzero((leads_to >= 0) & self._may_align & self._may_arrive)
+        if is_lifted and is_shown:
+            untried = untried[np.argsort(ways.lift(untried, leads_to[untried]) // SAME_LIFT, kind="stable")]
+        for batch in self._arriving(untried):
             if len(clear := ways.aligning(batch, self.room)):
                 return clear[0], leads_to[clear[0]]
             self._may_align[batch] = False
         return None
 
+    def any_way(self) -> tuple[int, int] | None:
+        return self.find(np.ones(len(self.ways.ends.left), bool))
+
     def has_room(self) -> bool:
-        return self.find(np.ones(len(self.ways.ends.left), bool)) is not None
+        return self.any_way() is not None
+
+    def touching_way(self) -> int | None:
+        """Find a way on which the charger reaches the side, whether or not it can then align."""
+        return next((batch[0] for batch in self._arriving(np.flatnonzero(self._may_arrive)) if len(batch)), None)
 
     def can_touch(self) -> bool:
-        """Tell whether the charger can reach the side at all, whether or not it can then align."""
-        return any(map(len, self._arriving(self._may_arrive)))
+        return self.touching_way() is not None
 
-    def _arriving(self, wanted: Flags) -> Iterator[Indices]:
-        """Yield the wanted ways that have room as far as the first touch, in batches that grow."""
-        untried, size = np.flatnonzero(wanted & self._may_arrive), 8
+    def _arriving(self, untried: Indices) -> Iterator[Indices]:
+        """Yield those of some ways that have room as far as the first touch, in batches that grow."""
+        size = 8
         while len(untried):
             batch, untried, size = untried[:size], untried[size:], min(4 * size, LARGEST_BATCH)
             arriving = self.ways.arriving(batch, self.room)

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 
+from .causes import TAPE, Cause, Reason
 from .editions import rules_of
 from .extents import Thing, are_enemies, are_friends, closest, extent, opaque, overlap
-from .geometry import TOLERANCE, OwnRect
+from .geometry import INCH, TOLERANCE, OwnRect
 from .ruling import PairRuling
 from .units import Unit
 
@@ -53,6 +54,15 @@ class Contact(PairRuling):
     def across_gaps(self) -> frozenset[Pair]:
         """Return the pairs of models that are in contact though their bases do not touch."""
         return self.pairs.difference(_bases_that_touch(*self.units))
+
+    @cached_property
+    def causes(self) -> tuple[Cause, ...]:
+        if self.overlap:
+            return (Cause(Reason.OVERLAP, self.units),)
+        if self.touching:
+            return (Cause(Reason.ACROSS_GAPS if self.across_gaps else Reason.TOUCHING),)
+        mm, ends = closest(*(extent(each, self.edition) for each in self.units))
+        return (Cause(Reason.APART, number=mm / INCH, is_close=mm / INCH < TAPE, where=ends),)
 
     def __bool__(self) -> bool:
         return self.touching

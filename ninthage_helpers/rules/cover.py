@@ -1,7 +1,7 @@
 """Cover: what gives it, and for each model that can shoot, how much of the target is obscured from its best point."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
 from itertools import permutations
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ..errors import InputError, RuleError
 from ..i18n import _
 from .arcs import FLANKS, Arc
+from .causes import CLOSE_SHARE, Cause, Reason
 from .contact import Model, fights_of
 from .editions import rules_of
 from .extents import (
@@ -83,10 +84,18 @@ class Shot(NamedTuple):
     def order(self) -> tuple[int, float]:
         return DEGREES.index(self.cover), round(self.share, 6)
 
-    def is_obscured_by(self, thing: Thing) -> bool:
+    def share_behind(self, *things: Thing) -> float:
+        """Return the share of what is tested that some things obscure by themselves."""
         if self.tested.length:
-            return share_of(obscured_part(self.tested, self.point, (thing,)), self.tested) > SHARE_TOLERANCE
-        return bool(obscured_points(shapely.get_coordinates(self.tested), np.array([self.point]), [thing]).any())
+            return share_of(obscured_part(self.tested, self.point, things), self.tested)
+        return float(obscured_points(shapely.get_coordinates(self.tested), np.array([self.point]), things).mean())
+
+    def in_the_way(self, things: Iterable[Thing]) -> tuple[Thing, ...]:
+        return tuple(each for each in things if self.share_behind(each) > SHARE_TOLERANCE)
+
+    def cause(self, reason: Reason, things: tuple[Thing, ...], share: float) -> Cause:
+        is_measured = bool(self.tested.length)  # Lines to points are counted instead.
+        return Cause(reason, things, share, 0.5, is_close=is_measured and abs(share - 0.5) < CLOSE_SHARE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -123,7 +132,7 @@ class Cover(PairRuling):
         """Return each model of the first two ranks, with where it stands."""
         boxes, raised = looking_from(self.unit, self.edition), models_on_a_hill(self.unit, self.table)
         bases = self.unit.formation.stands if rules_of(self.edition).own_base_stands_in_terrain else boxes
-        terrain = [each for each in self._near if isinstance(each, Terrain)]
+        terrain = [each for each in self.between if isinstance(each, Terrain)]
         return {
             model: Shooter(box, model in raised, tuple(t for t in terrain if stands_in(self.unit, bases[model], t)))
             for model, box in sorted(boxes.items())
@@ -139,14 +148,39 @@ class Cover(PairRuling):
         shots = {self.shooters[model]: self._best_shot(model, line[0]) for model, line in lines.items() if line}
         return {model: shots[shooter] for model, shooter in self.shooters.items() if shooter in shots}
 
-    @property
-    def marked(self) -> Shot | None:
-        """Pick the shot to draw: one with the most cover against it, from the front rank and near the middle if it can
-        be.
-        """
+    @cached_property
+    def marked_model(self) -> Model | None:
+        """Pick the model whose shot is explained: one with the most cover against it, near the middle of the front."""
         middle = (self.unit.files + 1) / 2
         ranked = sorted(self.shots, key=lambda model: (-self.shots[model].order[0], model[0], abs(model[1] - middle)))
-        return self.shots[ranked[0]] if ranked else None
+        return ranked[0] if ranked else None
+
+    @cached_property
+    def marked(self) -> Shot | None:
+        """Return the marked model's shot from its very best point, where `shots` has the first that settles it."""
+        if self.marked_model is None:
+            return None
+        model, first = self.marked_model, self.shots[self.marked_model]
+        if first.share <= SHARE_TOLERANCE:
+            return first
+        if not first.tested.length:
+            return self._best_by_lines(model, first.point, first.tested, first.obstructions, counts_lines=True)
+        others = (self._shot(at, first.tested, first.obstructions) for at in self._points_on(self.shooters[model].box))
+        return min([first, *(each for each in others if each.cover == first.cover)], key=lambda shot: shot.order)
+
+    @cached_property
+    def causes(self) -> tuple[Cause, ...]:
+        if self.engaged and not self.sight.is_misplaced:
+            enemy = self.other if self.engaged is self.unit else self.unit
+            fights = fights_of(self.engaged, self.table, enemy)
+            return (Cause(Reason.SHOOTING_ENGAGED, tuple(fight.other for fight in fights)),)
+        if not self.sight:
+            return self.sight.causes
+        causes = list(_causes_of(self.marked)) if self.marked else []
+        if blind := [model for model in self.shooters if model not in self.shots]:
+            things = tuple(self.sight.hiding(blind, to_a_model=True))
+            causes.append(Cause(Reason.NO_MODEL_SEEN, things))
+        return tuple(causes)
 
     def _best_shot(self, model: Model, seeing: Point) -> Shot:
         """Find the point of a model's edge that gives the least cover.
@@ -178,19 +212,22 @@ class Cover(PairRuling):
             return Shot("hard", share_of(by_hard, tested), point, tested, by_hard, obstructions)
         return Shot("soft", share, point, tested, obscured, obstructions)
 
-    def _best_by_lines(self, model: Model, seeing: Point, tested: Geometry, obstructions: Obstructions) -> Shot:
-        """Find the best shot where lines to a few points decide.
+    def _best_by_lines(
+        self, model: Model, seeing: Point, tested: Geometry, obstructions: Obstructions, counts_lines: bool = False
+    ) -> Shot:
+        """Find the best shot where lines to a few points decide. In the 3rd edition its point must see the target.
 
-        In the 3rd edition its point must also see the target.
+        With `counts_lines`, of the points that give the least cover take one with the fewest lines obscured.
         """
         box, points = self.shooters[model].box, shapely.get_coordinates(tested)
         eyes = np.array([seeing, *self._points_on(box), *self._between_shadows(box, points, obstructions.every)])
         by_hard, by_all = (obscured_points(points, eyes, things) for things in (obstructions.hard, obstructions.every))
         covers = (by_hard.mean(axis=1) > 0.5).astype(int) + (by_all.mean(axis=1) > 0.5)
         must_see = rules_of(self.edition).cover_tests == "three_points"
+        lines = np.where(covers == DEGREES.index("hard"), by_hard.sum(axis=1), by_all.sum(axis=1))
         usable = (
             n
-            for n in np.argsort(covers, kind="stable")
+            for n in np.lexsort((lines, covers) if counts_lines else (covers,))
             if n == 0 or not must_see or self.sight.sees_from(model, Point(*eyes[n]))
         )
         n = next(usable)
@@ -215,14 +252,14 @@ class Cover(PairRuling):
         )
 
     @cached_property
-    def _near(self) -> list[Thing]:
+    def between(self) -> list[Thing]:
         """List the things between the two units."""
-        between = shapely.convex_hull(shapely.geometrycollections([self.unit.rectangle, self.other.rectangle]))
-        return [each for each in self.others if shapely.dwithin(between, *solid(each))]
+        hull = shapely.convex_hull(shapely.geometrycollections([self.unit.rectangle, self.other.rectangle]))
+        return [each for each in self.others if shapely.dwithin(hull, *solid(each))]
 
     def _obstructions(self, shooter: Shooter, tested: Geometry) -> Obstructions:
         is_raised = shooter.is_raised or is_on_a_hill(self.other, self.table)
-        near = tuple(each for each in self._near if not (is_raised and is_overlooked(each, self.table)))
+        near = tuple(each for each in self.between if not (is_raised and is_overlooked(each, self.table)))
         levels = [level_with(end, is_raised, self.edition) for end in self.units]
         degrees = {
             each: cover_from_terrain(each, self.other, tested, self.edition)
@@ -255,6 +292,19 @@ class Cover(PairRuling):
             xs = ends[:, :1] + ways[..., 0] * (box.front - ends[:, 1:]) / ways[..., 1]
         xs = np.unique([box.left, *xs[(box.left < xs) & (xs < box.right)], box.right])
         return (frame.to_table((x, box.front)) for x in (xs[1:] + xs[:-1]) / 2 if not self.unit.base.is_round)
+
+
+def _causes_of(shot: Shot) -> Iterator[Cause]:
+    """Yield what obscures the target, why that is not hard cover, and what is in the way but does not count."""
+    near, hard, every, underfoot = shot.obstructions
+    things = shot.in_the_way(shot.things)
+    yield shot.cause(Reason.OBSCURED, things, shot.share)
+    if shot.cover == "soft":
+        hard = tuple(each for each in things if each in hard)
+        yield shot.cause(Reason.NOT_HARD, hard, shot.share_behind(*hard) if hard else 0)
+    if shot.cover != "hard":
+        ignored = shot.in_the_way(each for each in near if each not in every and each not in underfoot)
+        yield from (Cause(Reason.IGNORED, (each,)) for each in (*ignored, *underfoot))
 
 
 def cover_from_unit(level: int, ends: Sequence[int], edition: int) -> Degree:

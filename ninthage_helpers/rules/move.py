@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from enum import Enum, StrEnum, auto
+from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate, product
 
@@ -11,11 +11,13 @@ import shapely
 
 from ..errors import InputError, RuleError
 from ..i18n import _, speaking
+from .causes import Cause, Reason
 from .contact import fights_of
 from .editions import rules_of
-from .extents import extent, refuse_a_crowd, shrunk
+from .extents import Thing, extent, refuse_a_crowd, shrunk
 from .geometry import INCH, TOLERANCE, Point, is_within, parse_inches, plain
 from .lines import Array
+from .move_causes import causes_of_move
 from .placing import is_off_the_table
 from .ruling import Ruling
 from .steps import INCH_TOLERANCE, Course, Gap, MoveStep, Passing, passing, runs_into
@@ -32,19 +34,6 @@ class Limit(StrEnum):
     ON_THE_WAY = "on_the_way"
     AT_THE_END = "at_the_end"
     EDGE = "edge"
-
-
-class WrongStep(Enum):
-    ENGAGED = auto()
-    ROUND_BASE_WHEELS = auto()
-    BLOCK_PIVOTS = auto()
-    MARCH_IS_NOT_FORWARD = auto()
-    TWO_DIRECTIONS = auto()
-    NOT_FORWARD = auto()
-    MARCH_PIVOTS = auto()
-    PIVOT_IS_NOT_FIRST = auto()
-    TURNS_TOO_FAR = auto()
-    MARCH_THROUGH_WATER = auto()
 
 
 @dataclass(frozen=True, repr=False)
@@ -152,19 +141,19 @@ class Move(Ruling):
         """Return the inches that a journey or a pivot may carry a model: the rate, or in the 3rd edition twice the
         Mobility.
         """
-        if self._is_an_advance and rules_of(self.edition).corners_limit_a_move:
+        if self.is_an_advance and rules_of(self.edition).corners_limit_a_move:
             return 2 * self.rate
         return self.rate
 
     @property
-    def _is_an_advance(self) -> bool:
+    def is_an_advance(self) -> bool:
         only_its_own = {"pivot"} if rules_of(self.edition).advance_opens_with_a_pivot else {"back", "sideways"}
         return self.kind == "advance" if self.kind else not only_its_own.isdisjoint(self._taken)
 
     @property
-    def _goes_through_water(self) -> bool:
-        waters = (each for each in self.table.terrain if each.kind == "water")
-        return bool(self._taken) and any(runs_into(self.course, each, self.edition) for each in waters)
+    def _waters_crossed(self) -> tuple[Thing, ...]:
+        waters = (each for each in self.table.terrain if each.kind == "water" and self._taken)
+        return tuple(each for each in waters if runs_into(self.course, each, self.edition))
 
     @property
     def _taken(self) -> list[str]:
@@ -185,28 +174,38 @@ class Move(Ruling):
         is_halved = rules_of(self.edition).may_go_back_or_sideways and not self.directions <= {("forward", True)}
         return self.rate / 2 if is_halved else self.rate
 
+    @property
+    def most_turn(self) -> float:
+        """Return the most degrees, clockwise, that the wheels together have turned the unit at any moment."""
+        return max(accumulate(step.amount for step in self.steps if step.kind == "wheel"), key=abs, default=0)
+
     @cached_property
-    def wrong_step(self) -> WrongStep | None:
+    def wrong_steps(self) -> tuple[Cause, ...]:
+        """List each way in which the steps are not those that this unit may take."""
         rules, taken = rules_of(self.edition), self._taken
-        turns = accumulate(step.amount for step in self.steps if step.kind == "wheel")
-        is_wrong = {
-            WrongStep.ENGAGED: bool(fights_of(self.unit, self.table)),
-            WrongStep.ROUND_BASE_WHEELS: "wheel" in taken and self.unit.base.is_round,
-            WrongStep.TURNS_TOO_FAR: any(abs(turn) > rules.most_turn + TOLERANCE for turn in turns),
-        }
-        if not rules.may_march_through_water and not self._is_an_advance:
-            is_wrong[WrongStep.MARCH_THROUGH_WATER] = self._goes_through_water
-        if rules.may_go_back_or_sideways:
-            is_wrong[WrongStep.MARCH_IS_NOT_FORWARD] = self.kind == "march" and self.allowance < self.rate
-            is_wrong[WrongStep.TWO_DIRECTIONS] = len(self.directions) > 1
-        else:
-            is_wrong[WrongStep.NOT_FORWARD] = "back" in taken or "sideways" in taken
+        is_wrong = {Reason.ROUND_BASE_WHEELS: "wheel" in taken and self.unit.base.is_round}
         if rules.advance_opens_with_a_pivot:
-            is_wrong[WrongStep.MARCH_PIVOTS] = "pivot" in taken and self.kind == "march"
-            is_wrong[WrongStep.PIVOT_IS_NOT_FIRST] = "pivot" in taken[1:]
+            is_wrong[Reason.MARCH_PIVOTS] = "pivot" in taken and self.kind == "march"
+            is_wrong[Reason.PIVOT_IS_NOT_FIRST] = "pivot" in taken[1:] and self.kind != "march"
         else:
-            is_wrong[WrongStep.BLOCK_PIVOTS] = "pivot" in taken and self.unit.models > 1
-        return next((each for each in WrongStep if is_wrong.get(each)), None)
+            is_wrong[Reason.BLOCK_PIVOTS] = "pivot" in taken and self.unit.models > 1
+        if rules.may_go_back_or_sideways:
+            is_wrong[Reason.MARCH_IS_NOT_FORWARD] = self.kind == "march" and self.allowance < self.rate
+            is_wrong[Reason.TWO_DIRECTIONS] = len(self.directions) > 1 and self.kind != "march"
+        else:
+            is_wrong[Reason.NOT_FORWARD] = "back" in taken or "sideways" in taken
+        causes = [Cause(reason) for reason in is_wrong if is_wrong[reason]]
+        if fights := fights_of(self.unit, self.table):
+            causes.insert(0, Cause(Reason.MOVER_ENGAGED, tuple(fight.other for fight in fights)))
+        if abs(self.most_turn) > rules.most_turn + TOLERANCE:
+            causes.append(Cause(Reason.TURNS_TOO_FAR, (), abs(self.most_turn), rules.most_turn))
+        if not rules.may_march_through_water and not self.is_an_advance and self._waters_crossed:
+            causes.append(Cause(Reason.MARCH_THROUGH_WATER, self._waters_crossed))
+        return tuple(causes)
+
+    @cached_property
+    def causes(self) -> tuple[Cause, ...]:
+        return causes_of_move(self)
 
     @property
     def course(self) -> Course:
@@ -254,7 +253,7 @@ class Move(Ruling):
     @cached_property
     def broken(self) -> tuple[Limit, ...]:
         is_broken = {
-            Limit.STEPS: self.wrong_step,
+            Limit.STEPS: self.wrong_steps,
             Limit.COST: self.cost > self.allowance + INCH_TOLERANCE,
             Limit.FARTHEST: max(self.farthest, self.farthest_in_a_pivot[0]) > self.reach + INCH_TOLERANCE,
             Limit.ON_THE_WAY: any(each.is_too_near_on_the_way for each in self.passings),

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import shapely
 
+from .causes import Cause, Reason
 from .charge_room import Room
 from .charge_ways import Search
 from .contact import fights_of
@@ -24,19 +24,15 @@ if TYPE_CHECKING:
     from .charge import Charge
 
 
-class Loophole(Enum):
-    """These are the book's exceptions for a charge with no room, which we do not work out."""
-
-    TARGET_TURNS = auto()
-    UNALIGNED = auto()
-    SECOND_ENEMY = auto()
-    BLOCKED_PATH = auto()
-
-
 @dataclass(frozen=True)
 class NoRoom:
     charge: "Charge"
     searches: tuple[Search, ...]  # There is one for each side that may have to be charged, and none has found a way.
+
+    @property
+    def cause(self) -> Cause:
+        reason = self.loophole or (Reason.NO_ROOM_TO_ALIGN if self.can_touch else Reason.NO_WAY)
+        return Cause(reason, tuple(self.blocked_by))
 
     @cached_property
     def blocked_by(self) -> list[Thing]:
@@ -61,13 +57,18 @@ class NoRoom:
         """Tell whether a friend is in the way that is not engaged, and so may charge first and be gone."""
         return any(are_friends(self.charge.unit, each) and not self._is_engaged(each) for each in self.blocked_by)
 
-    @property
-    def is_for_the_edge(self) -> bool:
-        """Tell whether it is the table's edge that leaves no room, even on a clear table."""
+    @cached_property
+    def without_the_edge(self) -> "Charge | None":
+        """Return the same charge on a table with no edge, if it is the edge that leaves it no room."""
         charge = self.charge
         if self.blocked_by or charge.table.size is None:
-            return False
-        return replace(charge, table=type(charge.table)(charge.units, edition=charge.edition)).steps is not None
+            return None
+        free = replace(charge, table=type(charge.table)(charge.units, edition=charge.edition))
+        return free if free.steps else None
+
+    @property
+    def is_for_the_edge(self) -> bool:
+        return self.without_the_edge is not None
 
     @cached_property
     def can_touch(self) -> bool:
@@ -75,28 +76,28 @@ class NoRoom:
         return any(search.can_touch() for search in self.searches)
 
     @cached_property
-    def loophole(self) -> Loophole | None:
-        """Return the exception that may apply, or None if none can."""
+    def loophole(self) -> Reason | None:
+        """Return the exception of the book that may apply, or None if none can."""
         charge, rules = self.charge, rules_of(self.charge.edition)
         if charge.is_engaged:
             return None
         touching_others = []
         if rules.may_charge_a_second_enemy and any(map(self._is_an_enemy, self.blocked_by)):
-            touching_others = self._searches_among(charge.obstacles, may_touch_all=True)
+            touching_others = self.searches_among(charge.obstacles, may_touch_all=True)
         if any(search.has_room() for search in touching_others):
-            return Loophole.SECOND_ENEMY
+            return Reason.SECOND_ENEMY
         if rules.aligns_by_lifting and self.can_touch:
-            return Loophole.UNALIGNED
+            return Reason.UNALIGNED
         if not charge.targets_fights and self.can_touch:
-            return Loophole.TARGET_TURNS
+            return Reason.TARGET_TURNS
         if not charge.targets_fights and any(search.can_touch() for search in touching_others):
-            return Loophole.SECOND_ENEMY
-        return Loophole.BLOCKED_PATH if self._meets_the_target_ahead() and self._may_call_the_path_blocked() else None
+            return Reason.SECOND_ENEMY
+        return Reason.BLOCKED_PATH if self._meets_the_target_ahead() and self._may_call_the_path_blocked() else None
 
     def _meets_the_target_ahead(self) -> bool:
         """Tell whether the target is the first thing straight ahead of the charger, and is within its range there."""
         charge, box = self.charge, self.charge.unit.formation.box
-        reach = ((charge.speed or 0) + max(charge.rolls)) * INCH + TOLERANCE
+        reach = charge.reach * INCH + TOLERANCE
         ahead = OwnRect(box.left + TOUCH_TOLERANCE, TOUCH_TOLERANCE, box.right - TOUCH_TOLERANCE, reach)
         lane, front = base_at(charge.unit, ahead), shapely.LineString(charge.unit.corners[:2])
 
@@ -143,8 +144,8 @@ class NoRoom:
 
     def _has_room_among(self, obstacles: Iterable[Thing]) -> bool:
         """Tell whether there would be room if only these obstacles were on the table."""
-        return any(search.has_room() for search in self._searches_among(obstacles))
+        return any(search.has_room() for search in self.searches_among(obstacles))
 
-    def _searches_among(self, obstacles: Iterable[Thing], may_touch_all: bool = False) -> list[Search]:
+    def searches_among(self, obstacles: Iterable[Thing], may_touch_all: bool = False) -> list[Search]:
         room = Room(self.charge.table, self.charge.unit, self.charge.other, obstacles, may_touch_all)
         return [Search(search.ways, room) for search in self.searches]

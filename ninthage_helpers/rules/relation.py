@@ -10,8 +10,9 @@ from ..errors import InputError
 from ..i18n import _
 from . import arcs
 from .arcs import Arc
+from .causes import CLOSE_SHARE, TAPE, Cause, Reason
 from .editions import rules_of
-from .extents import closest, extent, overlap
+from .extents import closest, extent, overlap, shrunk
 from .geometry import INCH, TOLERANCE, Point, is_within, parse_inches
 from .ruling import PairRuling
 from .units import Unit
@@ -65,6 +66,31 @@ class Relation(PairRuling):
     def in_view(self) -> bool:
         """Tell whether the other could be seen on an open table. A `Sight` also counts what is in the way."""
         return not self.overlap and (self.unit.base.is_round or Arc.FRONT in self.inside)
+
+    @property
+    def is_at_the_edge_of_view(self) -> bool:
+        """Tell whether the other reaches into the front arc, or misses it, by less than a tape can tell."""
+        if self.unit.base.is_round:
+            return False
+        (core, radius), front = extent(self.other, self.edition), region(self.unit, Arc.FRONT, self.other)
+        is_near = shapely.dwithin(front, core, radius + TAPE * INCH)
+        return bool(is_near and not shapely.dwithin(shrunk(front, TAPE * INCH), core, radius))
+
+    @cached_property
+    def causes(self) -> tuple[Cause, ...]:
+        if self.overlap:
+            return (Cause(Reason.OVERLAP, self.units),)
+        if self.unit.base.is_round or not self.located:
+            return (Cause(Reason.LOCATED),)
+        if rules_of(self.edition).locates_by_point(self.other.base):
+            point = self.other.midpoint
+            beyond = sorted(arcs.beyond(self.unit.formation.box, self.unit.own_frame.to_own(point)).values())
+            from_the_line = (beyond[-1] - beyond[-2]) / math.sqrt(2) / INCH
+            return (Cause(Reason.LOCATED, is_close=from_the_line < TAPE, where=(point,)),)
+        *_rest, second, most = sorted([0, *self.shares.values()])
+        lead = (most - second) / 2  # So much of the edge would have to cross the line to make a tie.
+        is_close = lead < CLOSE_SHARE or lead * self.other.width / INCH < TAPE
+        return (Cause(Reason.LOCATED, number=most, is_close=is_close),)
 
     @property
     def verdict(self) -> object:

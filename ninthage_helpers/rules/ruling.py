@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from ..i18n import Language, language, speaking
-from .extents import Thing, is_an_obstacle
+from .causes import HEADINGS, Cause, Reason
+from .extents import Thing, extent, is_an_obstacle, overlap
+from .placing import is_off_the_table
 from .shown import Shown
 from .units import Unit
 
@@ -55,6 +57,27 @@ class Ruling(Shown):
     @property
     def breaks_a_rule(self) -> bool:
         return False
+
+    @cached_property
+    def causes(self) -> tuple[Cause, ...]:
+        """List what the ruling turns on, beginning with what decides it."""
+        return ()
+
+    @property
+    def rule(self) -> str:
+        """Return the heading under which the edition's book gives the rule that decides. It is in English."""
+        return HEADINGS[self.causes[0].reason][self.edition - 1] if self.causes else ""
+
+    @cached_property
+    def misplacement(self) -> Cause | None:
+        """Return why one of the units cannot stand where it does, or None. The cause names that unit first."""
+        for unit in self.units:
+            ground = extent(unit, self.edition)
+            for thing in (*self.units, *self.obstacles):
+                if thing is not unit and overlap(ground, extent(thing, self.edition)):
+                    return Cause(Reason.OVERLAP, (unit, thing))
+        off = [unit for unit in self.units if is_off_the_table(unit, self.table)]
+        return Cause(Reason.OFF_THE_TABLE, tuple(off)) if off else None
 
     @cached_property
     def why(self) -> str:

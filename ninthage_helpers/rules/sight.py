@@ -1,7 +1,7 @@
 """Line of sight: a unit sees what any one of its models sees."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,13 +10,24 @@ import shapely
 
 from . import arcs
 from .arcs import Arc
+from .causes import Cause, Reason
 from .contact import Model
 from .editions import rules_of
-from .extents import Extent, Thing, as_polygon, extent, is_a_hill, opaque, overlap, refuse_a_crowd, shrunk, solid
+from .extents import (
+    Extent,
+    Thing,
+    as_polygon,
+    extent,
+    is_a_hill,
+    opaque,
+    refuse_a_crowd,
+    share_ground,
+    shrunk,
+    solid,
+)
 from .geometry import TOLERANCE, OwnRect, Point
 from .hills import bases_on_a_hill, is_overlooked, level_on, level_with, models_on_a_hill, stands_in
 from .lines import GRAZE, blocking, free_line
-from .placing import is_off_the_table
 from .relation import Relation
 from .ruling import PairRuling
 from .terrain import Terrain
@@ -56,15 +67,14 @@ class Sight(PairRuling):
     def __post_init__(self) -> None:
         refuse_a_crowd(self.others)
 
-    @cached_property
+    @property
     def overlap(self) -> bool:
-        ours, theirs, *rest = (extent(each, self.edition) for each in (*self.units, *self.obstacles))
-        return overlap(ours, theirs) or any(overlap(end, ground) for end in (ours, theirs) for ground in rest)
+        return self.misplacement is not None and self.misplacement.reason is Reason.OVERLAP
 
-    @cached_property
+    @property
     def is_misplaced(self) -> bool:
         """Tell whether either unit stands where no unit may, so that there is no ruling."""
-        return self.overlap or any(is_off_the_table(each, self.table) for each in self.units)
+        return self.misplacement is not None
 
     @cached_property
     def line(self) -> tuple[Point, Point] | None:
@@ -95,19 +105,47 @@ class Sight(PairRuling):
 
     @cached_property
     def blocked_by(self) -> list[Thing]:
-        """List what stops every line, if something does.
+        """List what stops every line, if something does."""
+        if self.line or self.is_misplaced or not self._relation.in_view:
+            return []
+        return self.hiding(self._boxes)
+
+    def hiding(self, models: Collection[Model], to_a_model: bool = False) -> list[Thing]:
+        """List what hides the target from some models that do not see it, or nothing if it is out of their arcs.
 
         Of a few things, none is named that the rest could do without.
         """
-        target = extent(self.other, self.edition)
-        if self.line or self.is_misplaced or not Relation(self.table, self.unit, self.other).in_view:
-            return []
+        target = solid(self.other) if to_a_model else extent(self.other, self.edition)
         found = self._between
         for thing in sorted(found, key=lambda each: isinstance(each, Terrain)) if len(found) <= FEW else ():
             rest = [each for each in found if each is not thing]
-            if rest and self._line_to(target, rest, self._boxes) is None:
+            if self._line_to(target, rest, models) is None:
                 found = rest
         return found
+
+    @cached_property
+    def causes(self) -> tuple[Cause, ...]:
+        if self.misplacement:
+            return (self.misplacement,)
+        if self.blocked_by:
+            return (Cause(Reason.BLOCKED, tuple(self.blocked_by)),)
+        reason, things = self._why_seen(shapely.LineString(self.line)) if self.line else (Reason.OUT_OF_ARC, [])
+        return (Cause(reason, tuple(things), is_close=self._relation.is_at_the_edge_of_view),)
+
+    def _why_seen(self, line: shapely.LineString) -> tuple[Reason, list[Thing]]:
+        """Find what a player might think to be in the way of a line of sight, and why it is not."""
+        near = [each for each in self.others if shapely.dwithin(line, *opaque(each, self.edition))]
+        crossed = [each for each in near if share_ground(as_polygon(opaque(each, self.edition)), line)]
+        units: list[Thing] = [each for each in crossed if isinstance(each, Unit)]
+        on_level_ground = blockers_for(self.table, self.unit, self.other, is_raised=False) if units else []
+        if tall := [each for each in units if each in on_level_ground]:
+            return Reason.SEEN_BY_A_HILL, tall
+        if units:
+            return Reason.SEEN_OVER, units
+        if passed := [each for each in self._between if each not in crossed]:
+            return Reason.SEEN_PAST, passed
+        terrain = [each for each in crossed if not is_a_hill(each)]
+        return Reason.SEEN_THROUGH if terrain else Reason.OPEN, terrain
 
     @cached_property
     def models(self) -> frozenset[Model]:
@@ -139,6 +177,10 @@ class Sight(PairRuling):
     def sees_from(self, model: Model, point: Point) -> bool:
         """Tell whether a model sees the other unit from one point of its edge."""
         return self._line_to(extent(self.other, self.edition), self._between, [model], point) is not None
+
+    @cached_property
+    def _relation(self) -> Relation:
+        return Relation(self.table, self.unit, self.other)
 
     @cached_property
     def _boxes(self) -> dict[Model, OwnRect]:

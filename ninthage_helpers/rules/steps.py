@@ -119,6 +119,23 @@ def runs_into(course: Course, thing: Thing, edition: int) -> bool:
     return _least(course[0][0], course, _inside(extent(thing, edition)), edition).inches <= HIT
 
 
+def swing(course: Course, thing: Thing) -> Gap | None:
+    """Find how near to a thing a wheel swings any part of a unit's rectangle, or return None if no wheel comes near."""
+    edition = 2  # It measures to the whole rectangle on the way.
+    ground = extent(thing, edition)
+    gaps = [
+        _least(unit, [(unit, step)], ground, edition)
+        for unit, step in course
+        if step.kind == "wheel" and step.amount and _may_swing_near(unit, ground)
+    ]
+    return min(gaps, key=lambda gap: gap.inches, default=None)
+
+
+def _may_swing_near(unit: Unit, ground: Extent) -> bool:
+    reach = math.hypot(unit.width, unit.depth) + ground.radius + ON_THE_WAY * INCH
+    return bool(shapely.dwithin(unit.rectangle, ground.core, reach))
+
+
 def _may_touch(unit: Unit, thing: Thing, edition: int) -> bool:
     """Tell whether a unit that starts near may touch a thing: never an enemy, and in the 3rd edition no new unit."""
     if isinstance(thing, Unit) and not rules_of(edition).near_units_may_touch:

@@ -11,7 +11,7 @@ from ..rules.turns import game
 from ..rules.units import Unit
 from ..words.turns import about_game
 from ..words.units import about_unit
-from .kinds import KINDS
+from .kinds import KINDS, with_its_rule
 from .scene import PANEL_LETTERS, Figure, Piece, Question, Scene, TurnChart
 
 
@@ -22,7 +22,7 @@ def as_lines(figure: Figure) -> Iterator[str]:
         if isinstance(panel, TurnChart):
             yield about_game(game(panel.edition))
             continue
-        scene = _named(panel.with_names_translated())
+        scene = named(panel.with_names_translated())
         for piece in (each for each in scene.pieces if not each.ghost):
             yield about_unit(piece.unit, ("ranks", "footprint", "rectangle", "centre"), scene.edition, piece.full_rank)
         for rulings in _rulings(scene).values():
@@ -35,15 +35,14 @@ def answers(figure: Figure) -> Iterator[str]:
         if isinstance(panel, Scene) and panel.questions:
             if len(figure.panels) > 1:
                 yield f"{letter}) " + _("Edition {n}", n=panel.edition)
-            for each in _named(panel.with_names_translated()).rulings.values():
-                yield f"{' → '.join(unit.name for unit in each.units)}: {each.why}"
+            yield from map(with_its_rule, named(panel.with_names_translated()).rulings.values())
 
 
 def who_sees_whom(figure: Figure) -> Iterator[str]:
     """Yield a grid for each panel, with a row for each unit that looks and a numbered column for each that it looks
     for.
     """
-    for table in (_named(scene.with_names_translated()).table for scene in figure.scenes):
+    for table in (named(scene.with_names_translated()).table for scene in figure.scenes):
         names = [f"{number:>2} {unit.name}" for number, unit in enumerate(table.units, 1)]
         width = max(map(len, names), default=0)
         yield _("Edition {n}. A + means that the unit of the row sees that of the column.", n=table.edition)
@@ -58,7 +57,7 @@ def as_data(figure: Figure) -> dict[str, Any]:
     for letter, panel in zip(PANEL_LETTERS, figure.panels, strict=False):
         if isinstance(panel, TurnChart):
             continue
-        scene, where = _named(panel), {"panel": letter, "edition": panel.edition} if len(figure.panels) > 1 else {}
+        scene, where = named(panel), {"panel": letter, "edition": panel.edition} if len(figure.panels) > 1 else {}
         data["units"] += [_unit_data(piece, scene.edition) | where for piece in scene.pieces if not piece.ghost]
         for key, rulings in _rulings(scene).items():
             for ruling in rulings:
@@ -81,7 +80,7 @@ def _rulings(scene: Scene) -> dict[str, list[Ruling]]:
     return on_every_pair | asked
 
 
-def _named(scene: Scene) -> Scene:
+def named(scene: Scene) -> Scene:
     """Give each unit with no name its id, or else its number in the panel, as a name."""
     pieces = (
         replace(piece, unit=replace(piece.unit, name=piece.unit.name or piece.id or str(number)))

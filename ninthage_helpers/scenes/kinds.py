@@ -16,11 +16,11 @@ from ..rules.sight import Sight
 from ..rules.units import Unit
 from ..words.charge import about_charge, claims_of_charge
 from ..words.claims import Claims
-from ..words.contact import about_contact, about_touching_a_friend, claims_of_contact
+from ..words.contact import about_contact, claims_of_contact
 from ..words.cover import about_cover, claims_of_cover
 from ..words.move import about_move, claims_of_move
-from ..words.relation import about_a_friends_place, about_relation, claims_of_relation
-from ..words.sight import about_seeing_a_friend, about_sight, claims_of_sight
+from ..words.relation import about_relation, claims_of_relation
+from ..words.sight import about_sight, claims_of_sight
 from ..words.units import about_round_base
 
 
@@ -57,6 +57,7 @@ LAYERS = {
     "spacing": Layer(),
     "cover": Layer("cover", needs_other_unit=True, is_bold=True),
     "charge": Layer(needs_other_unit=True, is_bold=True),  # It implies no charge, since that needs a speed.
+    "cause": Layer(),
 }
 FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
 
@@ -86,7 +87,7 @@ class Kind(NamedTuple):
     layers: tuple[tuple[str, ...], ...]  # These draw it: first those on the unit that asks, then those on the other.
     terms: tuple[Term, ...] = ()
     menu_place: int = 99  # The menu is sorted by this.
-    about_friends: Callable[[Any], str] | None = None  # This explains it where the other unit is no enemy.
+    small_print: str = ""  # This is said after the book's heading.
     deciding_arcs: Callable[[Any], tuple[Arc, ...]] | None = None  # The layer "arcs" gives these a stronger tint.
     writes_on_bases: bool = False  # Its layers write on the bases of the unit that asks, so no name can go there.
     needs_a_target: bool = True  # Until it has one, the free table shows whom the unit sees, and asks for a target.
@@ -109,7 +110,7 @@ KINDS = [
         ruling=Move,
         about=about_move,
         claims=claims_of_move,
-        layers=(("spacing",),),
+        layers=(("spacing", "cause"),),
         terms=(
             Term("kind", N_("Kind of move"), "march", MOVE_KIND_TITLES, file_key="move", control="move_kind"),
             Term("rate", N_("It may move, inches"), 8),
@@ -123,9 +124,8 @@ KINDS = [
         ruling=Sight,
         about=about_sight,
         claims=claims_of_sight,
-        layers=(("light",), ("rectangle", "line_of_sight")),
+        layers=(("light", "cause"), ("rectangle", "line_of_sight")),
         menu_place=1,
-        about_friends=about_seeing_a_friend,
         needs_a_target=False,
     ),
     Kind(
@@ -134,9 +134,8 @@ KINDS = [
         ruling=Contact,
         about=about_contact,
         claims=claims_of_contact,
-        layers=(("rectangle",), ("rectangle", "contact")),
+        layers=(("rectangle", "cause"), ("rectangle", "contact")),
         menu_place=5,
-        about_friends=about_touching_a_friend,
     ),
     Kind(
         name="cover",
@@ -144,8 +143,9 @@ KINDS = [
         ruling=Cover,
         about=about_cover,
         claims=claims_of_cover,
-        layers=((), ("rectangle", "cover")),
+        layers=(("cause",), ("rectangle", "cover")),
         menu_place=3,
+        small_print=N_("We do not check the weapon's range."),
         writes_on_bases=True,
     ),
     Kind(
@@ -154,7 +154,7 @@ KINDS = [
         ruling=Charge,
         about=about_charge,
         claims=claims_of_charge,
-        layers=((), ("rectangle", "charge")),
+        layers=(("cause",), ("rectangle", "charge")),
         terms=(Term("speed", N_("Speed, inches"), 4), Term("swift", N_("Swiftstride"), False)),
         menu_place=4,
     ),
@@ -166,7 +166,6 @@ KINDS = [
         claims=claims_of_relation,
         layers=(("rectangle", "arcs"), ("rectangle", "front_edge", "distance")),
         menu_place=2,
-        about_friends=about_a_friends_place,
         deciding_arcs=lambda relation: relation.located,
         every_pair_as="pairs",
     ),
@@ -183,10 +182,17 @@ def kind_of(ruling: type[Ruling]) -> Kind:
 
 def about_ruling(ruling: Ruling) -> str:
     """Explain a ruling of any kind in words, in the language in use."""
-    kind = kind_of(type(ruling))
-    are_friends = {unit.player for unit in ruling.units} in ({1}, {2})
-    said = kind.about_friends(ruling) if are_friends and kind.about_friends else kind.about(ruling)
+    said = kind_of(type(ruling)).about(ruling)
     is_silent = rules_of(ruling.edition).is_silent_on_ties_and_round_bases
     if is_silent and any(unit.base.is_round for unit in ruling.units) and about_round_base(ruling.edition) not in said:
         said += " " + _("The 3rd edition has no round bases, so we treat this one as the 2nd does.")
     return said
+
+
+def with_its_rule(ruling: Ruling) -> str:
+    """Give a ruling in words, with the edition and the heading under which the book has its rule."""
+    if not ruling.rule:
+        return ruling.why
+    source = _("(Edition {n}, “{heading}”.)", n=ruling.edition, heading=ruling.rule)
+    small_print = kind_of(type(ruling)).small_print
+    return " ".join([ruling.why, source, *([_(small_print)] if small_print else [])])

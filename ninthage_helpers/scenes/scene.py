@@ -177,6 +177,11 @@ class Scene:
         is_same = (pieces, terrain) == (self.pieces, self.terrain)
         return self if is_same else replace(self, pieces=pieces, terrain=terrain)  # `self` keeps its rulings
 
+    def colour_of(self, index: int) -> str:
+        piece = self.pieces[index]
+        turn = piece.unit.player - 1 if piece.unit.player else index
+        return piece.colour or COLOURS[turn % len(COLOURS)]
+
     def as_drawn(self, index: int) -> Unit:
         """Return a unit as it is drawn, which for one that moves is where it ends."""
         for question, ruling in self.rulings.items():

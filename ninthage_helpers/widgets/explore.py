@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..course.activity import Event, Pressed, State
 from ..course.drills.drill import TESTS, TOPICS, Drill, Progress, drill_on
-from ..course.explorers.choosing import explorer_for
+from ..course.explorers.choosing import explorer_for, with_its_units_first
 from ..course.explorers.explorer import AnyState, ExplorerState, Preview
 from ..course.explorers.free.state import FreeTableState, as_figure
 from ..course.explorers.free.table import FreeTable
@@ -145,6 +145,8 @@ def explore(
         panel = with_edition_and_marker(panel, edition, marker)
         if isinstance(panel, TurnChart):
             return ExploredGame(Timeline(panel.edition, controls))
+        if isinstance(given, Picture) and given.figure.has_questions and panel.questions:
+            panel = with_its_units_first(panel)
         if show is not None or not isinstance(given, Picture | Ruling | Table):
             panel = with_layers(panel, FIGURE_1_LAYERS if show is None else show)
         reset = _("Back to Figure 1") if (given, show) == (FIGURE_1, None) else _("Start again")

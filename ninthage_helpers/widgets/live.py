@@ -52,6 +52,7 @@ class Screen(anywidget.AnyWidget):
     frame: Any = traitlets.Dict({"svg": "", "caption": "", "tone": "", "grips": []}).tag(sync=True)
     words = traitlets.Dict().tag(sync=True)
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
+    pixels = traitlets.Int().tag(sync=True)  # The browser shows the picture so wide.
 
 
 class Live(ipywidgets.Box, Generic[State]):
@@ -70,6 +71,8 @@ class Live(ipywidgets.Box, Generic[State]):
         titles = {each.name: [title for title, _value in each.options] for each in choices}
         self.screen = Screen(words={"play": play_words(), "choices": titles})
         self.screen.observe(lambda change: self._pointed(change.new), "pointer")
+        if activity.pixels:
+            self.screen.observe(lambda change: self._resized(change.new), "pixels")
         self.screen.on_msg(lambda _screen, report, _buffers: self._pointed(report))
         self._following: dict[str, tuple[Widget, Control]] = {}  # each widget, and the control that it shows
         self._busy = False
@@ -131,6 +134,10 @@ class Live(ipywidgets.Box, Generic[State]):
         if not isinstance(row, Text):
             self.controls[name] = widget
         return widget
+
+    def _resized(self, pixels: int) -> None:
+        self.activity.pixels = max(pixels, 1)
+        self.redraw(lambda state: state)
 
     def _opened(self, upload: Upload, files: Any) -> None:
         for file in files:

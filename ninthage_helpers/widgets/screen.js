@@ -18,13 +18,17 @@ function render({ model, el }) {
   picture.setAttribute("role", "img");
   caption.setAttribute("aria-live", "polite");
 
-  // The caption's space only grows, so that a slider below it does not move from under a finger.
+  // The caption's space only grows, so that the lesson below it does not jump about.
   let captionWidth = 0;
   let box = null; // the whole explorer, which is known only once this is on the page
   const watcher = new ResizeObserver(([{ borderBoxSize: [size] }]) => {
     if (!box && (box = el.closest(".ninthage"))) mendControls(box, model.get("words"));
     requestAnimationFrame(() => {
       caption.style.minHeight = size.inlineSize === captionWidth ? `${size.blockSize}px` : "";
+      if (size.inlineSize !== captionWidth && box?.matches(".ninthage-free")) {
+        model.set("pixels", stage.clientWidth); // The free table sizes its labels by this.
+        model.save_changes();
+      }
       captionWidth = size.inlineSize;
       el.classList.toggle("ninthage-tall", el.offsetHeight > 0.75 * innerHeight); // pinned, it would hide the controls
     });
@@ -85,6 +89,8 @@ function render({ model, el }) {
     caption.textContent = frame.caption;
     if (!frame.caption) caption.style.minHeight = ""; // a new question
     caption.dataset.tone = frame.tone;
+    caption.classList.remove("ninthage-long");
+    caption.classList.toggle("ninthage-long", caption.scrollHeight > caption.clientHeight);
     for (const [name, element] of grips) element.hidden = !frame.grips.some((grip) => grip.name === name);
     for (const [zIndex, grip] of frame.grips.entries()) {
       if (!grips.has(grip.name)) grips.set(grip.name, addGrip(grip));

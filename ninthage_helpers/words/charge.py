@@ -1,25 +1,27 @@
-"""A charge in words: the ruling first, then the roll and the way."""
+"""A charge in words: the ruling first, then the one fact that decides."""
 
 from collections.abc import Iterator
 
-from ..i18n import N_, _, listed, number
+from ..i18n import N_, _, number
 from ..rules.arcs import Arc
-from ..rules.charge import Charge, Need
+from ..rules.causes import Cause, Reason
+from ..rules.charge import Charge
 from ..rules.editions import rules_of
 from ..rules.hills import is_on_a_hill
-from ..rules.no_room import Loophole, NoRoom
+from ..rules.no_room import NoRoom
 from .claims import Claims
-from .contact import about_contact, counts_of
-from .sight import about_sight, called
+from .contact import counts_of
+from .names import about_misplacement, all_called, if_close, inches_beside, paragraph, the_target, the_unit
+from .relation import why_located
+from .sight import why_unseen
 
-POSSIBLE = {
-    Arc.FRONT: N_("The charge is possible, into the front."),
-    Arc.RIGHT_FLANK: N_("The charge is possible, into the right flank."),
-    Arc.REAR: N_("The charge is possible, into the rear."),
-    Arc.LEFT_FLANK: N_("The charge is possible, into the left flank."),
-    None: N_("The charge is possible."),
+CHARGED_IN = {
+    Arc.FRONT: N_("in the front"),
+    Arc.RIGHT_FLANK: N_("in the right flank"),
+    Arc.REAR: N_("in the rear"),
+    Arc.LEFT_FLANK: N_("in the left flank"),
 }
-SIDES = {  # as they read after “cannot reach”
+SIDES = {  # as they read after “to”
     Arc.FRONT: N_("the enemy's front"),
     Arc.RIGHT_FLANK: N_("the enemy's right flank"),
     Arc.REAR: N_("the enemy's rear"),
@@ -27,60 +29,65 @@ SIDES = {  # as they read after “cannot reach”
     None: N_("the enemy's base"),
 }
 LOOPHOLES = {
-    Loophole.TARGET_TURNS: N_(
-        "The unit can touch the enemy, but cannot align. The enemy may have to turn to meet it, "
-        "which we do not work out."
-    ),
-    Loophole.UNALIGNED: N_(
-        "The unit can touch the enemy, but cannot align. It may make an unaligned charge, which we do not work out."
-    ),
-    Loophole.SECOND_ENEMY: N_(
-        "The unit cannot avoid touching a second enemy. It may charge both, which we do not work out."
-    ),
-    Loophole.BLOCKED_PATH: N_(
-        "No usual way is open, but the enemy is straight ahead. The rule on a blocked path may apply, "
-        "which we do not work out."
+    Reason.TARGET_TURNS: N_("The target may have to turn to meet the charge, which we do not work out."),
+    Reason.UNALIGNED: N_("An unaligned charge may be allowed, which we do not work out."),
+    Reason.SECOND_ENEMY: N_("It may be allowed to charge two enemies at once, which we do not work out."),
+    Reason.BLOCKED_PATH: N_(
+        "The target is straight ahead, so the rule on a blocked path may apply, which we do not work out."
     ),
 }
 
 
 def about_charge(charge: Charge) -> str:
-    if charge.sight.is_misplaced:
-        return about_sight(charge.sight)
-    if charge.is_engaged:
-        return _("There is no charge: the unit is already in contact with an enemy.")
-    if not charge.sees:
-        reason = _("No model of the front rank sees the enemy.") if charge.sight else about_sight(charge.sight)
-        return _("There is no charge.") + " " + reason
-    if Need.RANGE in charge.broken:
-        return _("There is no charge: the enemy is too far away.") + " " + _about_roll(charge)
-    if charge.no_room:
-        return " ".join(_about_no_room(charge.no_room))
-    assert charge.contact
-    said = [_(POSSIBLE[charge.side]), _about_roll(charge), _about_way(charge), about_contact(charge.contact)]
+    if charge.sight.misplacement:
+        return about_misplacement(charge, charge.sight.misplacement)
+    cause, names = charge.causes[0], {"unit": the_unit(charge), "target": the_target(charge)}
+    if cause.reason is Reason.IN_RANGE:
+        return paragraph(charge, _about_a_possible_charge(charge, names))
+    if cause.reason in LOOPHOLES:
+        verdict = _("It is undecided whether {unit} can charge {target}.", **names)
+    else:
+        verdict = _("{unit} cannot charge {target}.", **names)
+    return paragraph(charge, [verdict, *_why_not(charge, cause)])
+
+
+def _about_a_possible_charge(charge: Charge, names: dict[str, str]) -> Iterator[str]:
+    in_range, located = charge.causes
+    if charge.side is None or charge.other.base.is_round:
+        yield _("{unit} can charge {target}.", **names)
+    elif len(charge.relation.located) > 1:
+        yield _("{unit} can charge {target} {side}.", side=_(CHARGED_IN[charge.side]), **names)
+        yield _("It stands on a tie, so a die may send it to the other side.")
+    else:
+        reason = why_located(charge.relation, _("the charging front"))
+        yield _(
+            "{unit} can charge {target} {side}, because {reason}.",
+            side=_(CHARGED_IN[charge.side]),
+            reason=reason,
+            **names,
+        )
+        yield from if_close(located)
+    yield _about_roll(charge)
+    if in_range.is_close:
+        yield _("The distance is so close to the next number that a tape may change the roll.")
     is_downhill = is_on_a_hill(charge.unit, charge.table) and not is_on_a_hill(charge.other, charge.table)
     if is_downhill and rules_of(charge.edition).rerolls_downhill and charge.chance < 1:
-        said.append(_("Charging downhill it rerolls a failed roll, which these odds leave out."))
-    if len(charge.relation.located) > 1:
-        said.append(_("It stands on a tie, so a die may send it to the other side."))
-    return " ".join(said)
+        yield _("Charging downhill it rerolls a failed roll, which these odds leave out.")
 
 
 def _about_roll(charge: Charge) -> str:
+    distance = _beyond_whole_inches(charge.distance)
+    if charge.chance == 1:
+        return _("At {distance}″ the roll cannot fail.", distance=distance)
     dice, bonus = rules_of(charge.edition).charge_roll
     roll = f"D6+{bonus}" if bonus else f"{dice}D6"
-    roll = _("{dice} with Swiftstride", dice=roll) if charge.swift else roll
-    facts = {
-        "distance": _beyond_whole_inches(charge.distance),
-        "speed": charge.speed,
-        "needs": charge.needs,
-        "roll": roll,
-    }
-    if not charge.chance:
-        return _("It is {distance}″ away, so at speed {speed} it would need {needs} on {roll}.", **facts)
-    percent = number(100 * charge.chance, 1 if charge.chance > 0.99 else 0)
     return _(
-        "It is {distance}″ away, so at speed {speed} it needs {needs} on {roll}: {percent}%.", percent=percent, **facts
+        "At {distance}″ and speed {speed}, it takes {needs}+ on {roll}: a chance of {percent}%.",
+        distance=distance,
+        speed=charge.speed,
+        needs=charge.needs,
+        roll=_("{dice} with Swiftstride", dice=roll) if charge.swift else roll,
+        percent=number(100 * charge.chance, 1 if charge.chance > 0.99 else 0),
     )
 
 
@@ -89,34 +96,42 @@ def _beyond_whole_inches(inches: float) -> str:
     return next(number(inches, digits) for digits in (2, 3, 5) if round(inches, digits) % 1 or digits == 5)
 
 
-def _about_way(charge: Charge) -> str:
-    assert charge.steps
-    first, wheel, second = charge.steps
-    if not wheel:
-        return _("It needs no wheel.")
-    steps = {"first": number(first, 1), "wheel": number(abs(wheel), 0), "second": number(second, 1)}
-    return _("One way: {first}″ forward, a wheel of {wheel}°, and {second}″ forward.", **steps)
+def _why_not(charge: Charge, cause: Cause) -> Iterator[str]:
+    if cause.reason is Reason.CHARGER_ENGAGED:
+        yield _("A unit in contact with an enemy is engaged, and does not charge.")
+    elif not charge.sight:
+        yield from why_unseen(charge.sight)
+    elif cause.reason is Reason.FRONT_RANK_BLIND:
+        yield _("A charge needs sight from the front rank, and only the rear ranks see the target.")
+    elif cause.reason is Reason.OUT_OF_RANGE:
+        yield _(
+            "The target is {distance}″ away, and at speed {speed} the highest roll reaches only {reach}″.",
+            distance=inches_beside(cause.number, cause.limit),
+            speed=charge.speed,
+            reach=number(cause.limit, 2),
+        )
+        yield from if_close(cause)
+    elif charge.no_room:
+        yield _about_the_obstacle(charge.no_room)
+        if cause.reason in LOOPHOLES:
+            yield _(LOOPHOLES[cause.reason])
+        elif cause.reason is Reason.NO_ROOM_TO_ALIGN:
+            yield _("An engaged target does not turn to meet a charge.")
+        if charge.no_room.friend_may_go_first:
+            yield _("If the friend in the way charges first, ask again without it.")
 
 
-def _about_no_room(no_room: NoRoom) -> Iterator[str]:
-    charge = no_room.charge
-    if no_room.loophole:
-        yield _("The charge is undecided.")
-        yield _(LOOPHOLES[no_room.loophole])
-    elif no_room.can_touch:
-        yield _("There is no charge: the unit has no room to align, and an engaged enemy does not turn to meet it.")
-    else:
-        yield _("There is no charge: with one wheel the unit cannot reach {side}.", side=_(SIDES[charge.side]))
-    if no_room.blocked_by:
-        yield _("In the way: {things}.", things=listed([*dict.fromkeys(map(called, no_room.blocked_by))]))
-    elif no_room.is_for_the_edge:
-        yield _("The table's edge is in the way.")
-    else:
-        yield _("Nothing else is in the way: the cause is where the unit stands.")
-    if no_room.friend_may_go_first:
-        yield _("A friend in the way may charge first, and be gone.")
-    if no_room.loophole:
-        yield _about_roll(charge)
+def _about_the_obstacle(no_room: NoRoom) -> str:
+    facts = {"side": _(SIDES[no_room.charge.side]), "things": all_called(no_room.blocked_by, N_("a neighbouring unit"))}
+    if no_room.is_for_the_edge:
+        facts["things"] = _("the table's edge")
+    if no_room.can_touch and facts["things"]:
+        return _("The charger can touch the target, but cannot align without running into {things}.", **facts)
+    if no_room.can_touch:
+        return _("The charger can touch the target, but has no room to align.")
+    if facts["things"]:
+        return _("Every way to {side} with one wheel runs into {things}.", **facts)
+    return _("From where the charger stands, one wheel cannot bring it to {side}.", **facts)
 
 
 def claims_of_charge(charge: Charge) -> Claims:

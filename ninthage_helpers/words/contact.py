@@ -1,28 +1,32 @@
 """Base contact in words."""
 
-from ..i18n import _
+from ..i18n import _, ngettext
+from ..rules.causes import Reason
 from ..rules.contact import Contact
+from ..rules.extents import are_friends
 from .claims import Claims
+from .names import if_close, inches_beside, paragraph, the_other, the_unit
 
 
 def about_contact(contact: Contact) -> str:
-    if contact.overlap:
-        return _("The units overlap, which is no contact. Move them apart.")
-    if not contact.touching:
-        return _("The units are not in contact.")
-    if not contact.pairs:
-        return _("The units' rectangles are in contact, but no models are.")
+    (cause,), names = contact.causes, {"unit": the_unit(contact), "other": the_other(contact)}
     ours, theirs = map(len, _models(contact))
-    said = _("Models in contact: {ours} of the unit's and {theirs} of the enemy's.", ours=ours, theirs=theirs)
-    if contact.across_gaps:
-        said += " " + _("Some count across a gap, though their bases do not touch.")
-    return said
-
-
-def about_touching_a_friend(contact: Contact) -> str:
-    if contact.overlap:
-        return _("The units overlap, which is no contact. Move them apart.")
-    return _("The two friends touch.") if contact else _("The units are not in contact.")
+    if cause.reason is Reason.OVERLAP:
+        said = _("{unit} and {other} overlap, which is no contact. Move them apart.", **names)
+    elif cause.reason is Reason.APART:
+        said = _(
+            "{unit} and {other} are not in contact: they are {gap}″ apart.", gap=inches_beside(cause.number, 0), **names
+        )
+    elif are_friends(*contact.units):
+        said = _("{unit} and {other} touch, but friends do not fight.", **names)
+    elif not contact.pairs:
+        said = _("{unit} and {other} are in contact by their rectangles, but no models are.", **names)
+    else:
+        models = ngettext("{n} model", "{n} models", ours)
+        said = _("{unit} and {other} are in contact, {models} against {theirs}.", models=models, theirs=theirs, **names)
+        if cause.reason is Reason.ACROSS_GAPS:
+            said += " " + _("Some count across a gap, though their bases do not touch.")
+    return paragraph(contact, [said, *if_close(cause)])
 
 
 def claims_of_contact(contact: Contact) -> Claims:

@@ -1,130 +1,106 @@
-"""A move in words: the ruling first, then its reason."""
+"""A move in words: the ruling first, then every limit that it breaks."""
 
 from collections.abc import Iterator
 
 from ..i18n import N_, _, number
+from ..rules.causes import Cause, Reason
 from ..rules.editions import rules_of
-from ..rules.extents import Thing
-from ..rules.move import Limit, Move, WrongStep
-from ..rules.placing import is_off_the_table
-from ..rules.steps import INCH_TOLERANCE, Gap, Passing
-from ..rules.units import Unit
+from ..rules.move import Limit, Move
+from ..rules.steps import AT_THE_END, INCH_TOLERANCE, ON_THE_WAY, Gap
 from .claims import Claims
+from .names import about_misplacement, all_called, if_close, inches_beside, paragraph, the_unit
 
-WRONG_STEPS = {
-    WrongStep.ENGAGED: N_("A unit in contact with an enemy is engaged, and does not move."),
-    WrongStep.ROUND_BASE_WHEELS: N_("A round base has no corner to wheel about. Let it pivot."),
-    WrongStep.BLOCK_PIVOTS: N_("Only a single model may pivot during a move. A larger unit wheels, or reforms."),
-    WrongStep.MARCH_IS_NOT_FORWARD: N_("A march goes only forward."),
-    WrongStep.TWO_DIRECTIONS: N_("An advance goes one way only: forward with any wheels, back, or to one side."),
-    WrongStep.NOT_FORWARD: N_("In this edition no move goes back or sideways. Pivot first, or reform."),
-    WrongStep.MARCH_PIVOTS: N_("In this edition a march has no pivot."),
-    WrongStep.PIVOT_IS_NOT_FIRST: N_("In this edition a unit pivots once, at the very start of an advance."),
-    WrongStep.TURNS_TOO_FAR: N_("In this edition a unit must face within 90° of its start or its pivot."),
-    WrongStep.MARCH_THROUGH_WATER: N_("In this edition no unit marches into, through or out of water. It may advance."),
+NUMBERS = ("cost", "farthest", "gap", "angle")
+BROKEN = {  # Each may use the cause's {things}, its limit as {rate}, and its number by any of the NUMBERS.
+    Reason.MOVER_ENGAGED: N_("A unit in contact with an enemy is engaged, and does not move."),
+    Reason.ROUND_BASE_WHEELS: N_("A round base has no corner to wheel about. Let it pivot."),
+    Reason.BLOCK_PIVOTS: N_("Only a single model may pivot during a move. A larger unit wheels, or reforms."),
+    Reason.MARCH_IS_NOT_FORWARD: N_("A march goes only forward."),
+    Reason.TWO_DIRECTIONS: N_("An advance goes one way only: forward with any wheels, back, or to one side."),
+    Reason.NOT_FORWARD: N_("In this edition no move goes back or sideways. Pivot first, or reform."),
+    Reason.MARCH_PIVOTS: N_("In this edition a march has no pivot."),
+    Reason.PIVOT_IS_NOT_FIRST: N_("In this edition a unit pivots once, at the very start of an advance."),
+    Reason.TURNS_TOO_FAR: N_("Its wheels turn the unit by {angle}°, and this edition allows 90°."),
+    Reason.MARCH_THROUGH_WATER: N_("In this edition no unit marches into, through or out of water. It may advance."),
+    Reason.ADVANCE_COST: N_("It costs {cost}″, which is more than {rate}″."),
+    Reason.MARCH_COST: N_("It costs {cost}″, which is more than {rate}″."),
+    Reason.FARTHEST: N_("A model ends {farthest}″ from its start, which is more than {rate}″."),
+    Reason.PIVOT_TOO_FAR: N_("The pivot carries some model at least {farthest}″, which is more than {rate}″."),
+    Reason.RUNS_INTO: N_("It runs into {things}."),
+    Reason.GAP_ON_THE_WAY: N_("It passes {things} at {gap}″, and must keep 0.5″ away."),
+    Reason.GAP_AT_THE_END: N_("It ends {gap}″ from {things}, and must end more than 1″ away."),
+    Reason.ENDS_OFF_THE_TABLE: N_("It must end wholly on the table."),
+    Reason.STRAYS_OFF_THE_TABLE: N_("On the way half of each model must stay on the table."),
+}
+KEPT = {
+    Reason.ADVANCE_COST: N_("It costs {cost}″ of {rate}″."),
+    Reason.MARCH_COST: N_("It costs {cost}″ of {rate}″."),
+    Reason.FARTHEST: N_("The farthest model ends {farthest}″ from its start."),
+    Reason.GAP_ON_THE_WAY: N_("It passes {things} at {gap}″, and 0.5″ is enough."),
+    Reason.GAP_AT_THE_END: N_("It ends {gap}″ from {things}, and needs more than 1″."),
+    Reason.REAR_SWINGS: N_("The rear may swing close to or across {things}: only the front edge must keep away."),
 }
 
 
 def about_move(move: Move) -> str:
-    if any(each.runs_into and each.runs_into.unit is move.unit for each in move.passings) and not move.wrong_step:
-        return _("The unit starts on top of something else, so it cannot move clear. Set them apart.")
-    if is_off_the_table(move.unit, move.table):
-        return _("The unit does not start wholly on the table, so there is no ruling. Move it onto the table.")
-    verdict = _("The move is legal.") if move.legal else _("The move is not legal.")
-    if move.wrong_step:
-        return f"{verdict} {_(WRONG_STEPS[move.wrong_step])}"
-    said = [verdict, *_about_distances(move), *_about_reach(move)]
-    starts_near = any(each.starts_near for each in move.passings)
-    if move.legal and move.gap_on_the_way and move.gap_at_the_end and not starts_near:
-        said.append(about_gaps(move.gap_on_the_way, move.gap_at_the_end, move.edition))
-    said += dict.fromkeys(sentence for each in move.passings for sentence in _about_passing(each))
-    if move.ends_off_the_table:
-        said.append(_("It must end wholly on the table."))
-    elif move.strays_off_the_table and rules_of(move.edition).front_edge_stays_on_table:
-        said.append(_("On the way its front edge must stay on the table."))
-    elif move.strays_off_the_table:
-        said.append(_("On the way half of each model must stay on the table."))
-    return " ".join(said)
+    if move.causes[0].reason in (Reason.OVERLAP, Reason.OFF_THE_TABLE):
+        return about_misplacement(move, move.causes[0])
+    return paragraph(move, _about_a_legal_move(move) if move.legal else _about_an_illegal_move(move))
 
 
-def _about_distances(move: Move) -> Iterator[str]:
-    if move.allowance < move.rate:
-        yield _("Back or sideways, an advance goes at half its rate.")
-    allowance, cost = (_inches(each, move.allowance) for each in (move.allowance, move.cost))
-    if Limit.COST in move.broken:
-        yield _("It costs {cost}″, which is more than {rate}″.", cost=cost, rate=allowance)
-    else:
-        yield _("It costs {cost}″ of {rate}″.", cost=cost, rate=allowance)
-
-
-def _about_reach(move: Move) -> Iterator[str]:
-    rate, farthest = (_inches(each, move.reach) for each in (move.reach, move.farthest))
-    is_too_far = move.farthest > move.reach + INCH_TOLERANCE
-    if rules_of(move.edition).corners_limit_a_move and not move.unit.base.is_round:
-        yield (
-            _(
-                "A corner ends {farthest}″ from the nearest starting corner, which is more than {rate}″.",
-                farthest=farthest,
-                rate=rate,
-            )
-            if is_too_far
-            else _("Each corner ends within {farthest}″ of a starting corner.", farthest=farthest)
-        )
-    elif is_too_far:
-        yield _("A model ends {farthest}″ from its start, which is more than {rate}″.", farthest=farthest, rate=rate)
-    elif move.allowance == move.rate:
-        yield _("The farthest model ends {farthest}″ from its start.", farthest=farthest)
-    least, known = move.farthest_in_a_pivot
-    if least > move.reach + INCH_TOLERANCE:
-        yield _(
-            "However the models change places, the pivot carries one at least {farthest}″, which is more than {rate}″.",
-            farthest=_inches(least, move.reach),
-            rate=rate,
-        )
-    elif known > move.reach + INCH_TOLERANCE:
+def _about_a_legal_move(move: Move) -> Iterator[str]:
+    yield _("{unit} can make this move.", unit=the_unit(move))
+    yield from _about_causes(move, KEPT)
+    if move.farthest_in_a_pivot[1] > move.reach + INCH_TOLERANCE:
         yield _(
             "In the pivot its models must change places, so that none goes over {rate}″. We take it that they can.",
-            rate=rate,
+            rate=number(move.reach, 2),
         )
+    if near := [each.thing for each in move.passings if each.starts_near]:
+        things = all_called(near, N_("a neighbouring unit"))
+        yield _("It starts within 1″ of {things}, lawfully as we take it, so it may stay or leave.", things=things)
+    yield from if_close(*move.causes)
 
 
-def _about_passing(passing: Passing) -> Iterator[str]:
-    thing, way, end = _from(passing.thing), passing.way, passing.end
-    if passing.runs_into:
-        yield _("It starts within 1″ of {thing} and may stay so near, but must not run into it.", thing=thing)
-    elif passing.starts_near and not passing.is_too_near_on_the_way and not passing.ends_too_near:
+def _about_an_illegal_move(move: Move) -> Iterator[str]:
+    yield _("{unit} cannot make this move.", unit=the_unit(move))
+    yield from _about_causes(move, BROKEN)
+    if all(cause.is_close for cause in move.causes):
+        yield from if_close(*move.causes)
+
+
+def _about_causes(move: Move, sentences: dict[Reason, str]) -> Iterator[str]:
+    """Say one sentence for each reason. Of several gaps it gives the least, and of several collisions, all."""
+    for reason in dict.fromkeys(cause.reason for cause in move.causes):
+        alike = [cause for cause in move.causes if cause.reason is reason]
+        cause = min(alike, key=lambda each: each.number)
+        things = (thing for each in alike if each.number == cause.number for thing in each.things)
+        if reason is Reason.ADVANCE_COST and move.allowance < move.rate:
+            yield _("Back or sideways, an advance goes at half its rate.")
         yield _(
-            "It starts within 1″ of {thing}. We take it that it came there lawfully, so it may stay or leave.",
-            thing=thing,
+            _as_the_edition_has_it(move, cause) or sentences[reason],
+            things=all_called(things, N_("a neighbouring unit")),
+            rate=number(cause.limit, 2),
+            **dict.fromkeys(NUMBERS, inches_beside(cause.number, cause.limit)),
         )
-    elif way and passing.is_too_near_on_the_way and not (end and end.inches <= way.inches + 1e-3):
-        gap = _inches(way.inches, 0.5)
-        yield _("On the way it comes {gap}″ from {thing}, and must keep 0.5″ away.", gap=gap, thing=thing)
-    if end and passing.ends_too_near:
-        gap = _inches(end.inches, 1)
-        yield _("It ends {gap}″ from {thing}, and must end more than 1″ away.", gap=gap, thing=thing)
+
+
+def _as_the_edition_has_it(move: Move, cause: Cause) -> str | None:
+    rules = rules_of(move.edition)
+    if cause.reason is Reason.STRAYS_OFF_THE_TABLE and rules.front_edge_stays_on_table:
+        return N_("On the way its front edge must stay on the table.")
+    if cause.reason is not Reason.FARTHEST or not rules.corners_limit_a_move or move.unit.base.is_round:
+        return None
+    if move.legal:
+        return N_("Each corner ends within {farthest}″ of a starting corner.")
+    return N_("A corner ends {farthest}″ from the nearest starting corner, which is more than {rate}″.")
 
 
 def about_gaps(way: Gap, end: Gap, edition: int) -> str:
-    gaps = {"way": _inches(way.inches, 0.5), "end": _inches(end.inches, 1)}
+    gaps = {"way": inches_beside(way.inches, ON_THE_WAY), "end": inches_beside(end.inches, AT_THE_END)}
     if rules_of(edition).only_front_edge_keeps_spacing:
         return _("The least gap is {way}″ on the way, where only the front edge counts, and {end}″ at the end.", **gaps)
     return _("The least gap is {way}″ on the way and {end}″ at the end.", **gaps)
-
-
-def _inches(value: float, limit: float) -> str:
-    """Write inches to two places, or to more if they would then read as the limit."""
-    for digits in range(2, 6):
-        if round(value, digits) != limit:
-            return number(value, digits)
-    return number(value, 2)
-
-
-def _from(obstacle: Thing) -> str:
-    """Return a thing's name, as it reads after “from”."""
-    if obstacle.name:
-        return _("“{name}”", name=obstacle.name)
-    return _("another unit") if isinstance(obstacle, Unit) else _("the terrain")
 
 
 def claims_of_move(move: Move) -> Claims:

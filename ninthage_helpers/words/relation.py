@@ -1,15 +1,17 @@
 """A relation in words: the ruling first, then its reason."""
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ..errors import InputError
 from ..i18n import _, listed, number
 from ..rules.arcs import Arc
 from ..rules.editions import rules_of
+from ..rules.extents import are_friends
 from ..rules.relation import Relation
 from .claims import Claims, distance_as_answer
-from .sight import about_sight
+from .names import all_called, as_percent, if_close, paragraph, the_other
 from .units import ARC_LABELS, IN_ARC, about_round_base
 
 
@@ -22,10 +24,7 @@ def about_relation(relation: Relation) -> str:
         if rules.measures_to_rectangle and not round_bases:
             return _("The units overlap (this edition counts a whole rectangle), so no arc applies. Move them apart.")
         return _("The units' bases overlap, so no arc applies. Move them apart.")
-    said = [about_located(relation)]
-    if len(relation.inside) > 1 or (relation.inside and not relation.located):
-        said.append(_("It is inside the {arcs}.", arcs=listed([_(ARC_LABELS[arc]).lower() for arc in relation.inside])))
-    said.append(_about_view(relation))
+    said = [about_located(relation), *_about_view(relation)]
     inches = number(relation.distance, 2)
     if not rules.measures_to_rectangle or round_bases == 2:
         said.append(_("It is {inches}″ away, from base to base.", inches=inches))
@@ -33,78 +32,66 @@ def about_relation(relation: Relation) -> str:
         said.append(_("It is {inches}″ away, from the round base's edge to the other unit's boundary.", inches=inches))
     else:
         said.append(_("It is {inches}″ away; this edition measures to the rectangle.", inches=inches))
-    return " ".join(said)
+    return paragraph(relation, said)
 
 
-def about_a_friends_place(relation: Relation) -> str:
-    if relation.overlap:
-        return _("The units' bases overlap, so no arc applies. Move them apart.")
-    said = [_("The friend is {inches}″ away.", inches=number(relation.distance, 2))]
-    if relation.located:
-        said.append(_("It is located {where}.", where=listed([_(IN_ARC[arc]) for arc in relation.located])))
-    return " ".join(said)
-
-
-def _about_view(relation: Relation) -> str:
+def _about_view(relation: Relation) -> Iterator[str]:
+    if len(relation.inside) > 1 or (relation.inside and not relation.located):
+        yield _("It is inside the {arcs}.", arcs=listed([_(ARC_LABELS[arc]).lower() for arc in relation.inside]))
     if not relation.in_view:
-        return _("It is not in view: no part of it is inside the front arc.")
-    if relation.others:
-        with suppress(InputError):  # there is too much on the table for a line of sight
-            sight = relation.table.sight(*relation.units)
-            if not sight.is_misplaced and not sight.visible:
-                return about_sight(sight)
-    return _("The enemy is in view, if nothing is in the way.")
-
-
-def as_percent(share: float) -> str:
-    """Write a share as a percentage in whole numbers, unless that would pass for none, a tie or all."""
-    for digits in range(3):
-        if round(100 * share, digits) not in (0, 50, 100):
-            return number(100 * share, digits)
-    return number(100 * share, 0)
+        yield _("It is not in view: no part of it is inside the front arc.")
+        return
+    with suppress(InputError):  # there is too much on the table for a line of sight
+        if relation.others and (things := relation.table.sight(*relation.units).blocked_by):
+            yield _("Every line of sight is blocked by {things}.", things=all_called(things))
+            return
+    yield _("It is in view, if nothing is in the way.")
 
 
 def about_located(relation: Relation) -> str:
-    unit, other, located = relation.unit, relation.other, relation.located
+    unit, other = relation.units
     if unit.base.is_round:
         return about_round_base(relation.edition)
-    if not located:
+    if not relation.located:
         return _("The enemy stands in an empty part of the rectangle, and so is located in no arc (our reading).")
-    where = listed([_(IN_ARC[arc]) for arc in located])
-    if len(located) > 1:
-        return _("A tie, to be decided at random: the enemy lies equally {where}.", where=where)
-    rules = rules_of(relation.edition)
-    if rules.locates_by_point(other.base):
-        point = _("its centre") if other.base.is_round else _("the midpoint of its front edge")
-        point = point if rules.located_by_midpoint else _("its centre (our reading)")
-        if len(unit.arcs_at(other.midpoint)) > 1 and rules.is_silent_on_ties_and_round_bases:
-            return _(
-                "The enemy is located {where}: {point} is on the line, and we give a tie to the flank (our reading).",
-                where=where,
-                point=point,
-            )
-        if len(unit.arcs_at(other.midpoint)) > 1:
-            return _(
-                "The enemy is located {where}: {point} is on the line, and a tie goes to the flank.",
-                where=where,
-                point=point,
-            )
-        return _("The enemy is located {where}: {point} lies there.", where=where, point=point)
-    share = relation.shares[located[0]]
-    percent = as_percent(share)
-    if math.isclose(share, 1):
-        return _("The enemy is located {where}: all of its front edge lies there.", where=where)
-    if share > 0.5:
-        return _(
-            "The enemy is located {where}: most of its front edge, {percent}%, lies there.",
-            where=where,
-            percent=percent,
+    where = listed([_(IN_ARC[arc]) for arc in relation.located])
+    if unit.name.isdecimal():
+        where = _("{where} of unit {n}", where=where, n=unit.name)
+    elif unit.name:
+        where = _("{where} of {unit}", where=where, unit=unit.name)
+    if other.name:
+        verdict = _("{other} must count as located {where}", other=the_other(relation), where=where)
+    else:
+        is_a_friend = are_friends(unit, other)
+        verdict = (
+            _("The friend is located {where}", where=where)
+            if is_a_friend
+            else _("The enemy is located {where}", where=where)
         )
-    return _(
-        "The enemy is located {where}, with the largest share of its front edge: {percent}% (our reading).",
-        where=where,
-        percent=percent,
-    )
+    if len(relation.located) > 1:
+        return paragraph(relation, [_("{verdict} alike. This tie is decided at random.", verdict=verdict)])
+    reason = why_located(relation, _("its front edge"))
+    said = _("{verdict}, because {reason}.", verdict=verdict, reason=reason)
+    return paragraph(relation, [said, *if_close(*relation.causes)])
+
+
+def why_located(relation: Relation, edge: str) -> str:
+    """Say in a clause why the other unit is located in its one arc. `edge` names that unit's front edge."""
+    rules, (cause,) = rules_of(relation.edition), relation.causes
+    if cause.where:
+        point = _("its centre") if relation.other.base.is_round else _("the middle of {edge}", edge=edge)
+        point = point if rules.located_by_midpoint else _("its centre (our reading)")
+        if len(relation.unit.arcs_at(cause.where[0])) == 1:
+            return _("{point} lies in that arc", point=point)
+        if rules.is_silent_on_ties_and_round_bases:
+            return _("{point} is on the line, and we give a tie to the flank (our reading)", point=point)
+        return _("{point} is on the line, and a tie goes to the flank", point=point)
+    if math.isclose(cause.number, 1):
+        return _("all of {edge} lies in that arc", edge=edge)
+    facts = {"edge": edge, "percent": as_percent(cause.number)}
+    if cause.number > 0.5:
+        return _("most of {edge}, {percent}%, lies in that arc", **facts)
+    return _("the largest share of {edge}, {percent}%, lies in that arc (our reading)", **facts)
 
 
 def claims_of_relation(relation: Relation) -> Claims:

@@ -1,24 +1,25 @@
-"""A line of sight and cover in words: the ruling first, then its reason."""
+"""A line of sight in words: the ruling first, then its reason."""
+
+from collections.abc import Iterator
 
 import shapely
 
-from ..i18n import N_, _, listed
+from ..i18n import N_, _
+from ..rules.causes import Cause, Reason
 from ..rules.editions import rules_of
-from ..rules.extents import Thing, as_polygon, opaque, share_ground
+from ..rules.extents import Thing
 from ..rules.hills import is_on_a_hill, models_on_a_hill
 from ..rules.ruling import PairRuling
-from ..rules.sight import Sight, blockers_for
+from ..rules.sight import Sight
 from ..rules.units import Height, Unit, level_of
 from .claims import Claims
+from .names import about_misplacement, all_called, called, if_close, paragraph, the_target, the_unit
 
 HEIGHT_NAMES = (N_("swarm"), N_("standard"), N_("cavalry"), N_("large"), N_("chariot"), N_("gigantic"))
-TERRAIN_NAMES = {  # as they read after “stopped by”
-    "impassable": N_("impassable terrain"),
-    "hill": N_("a hill"),
-    "forest": N_("a forest"),
-    "field": N_("a field"),
-    "ruins": N_("ruins"),
-    "water": N_("water"),
+SEEN = {
+    Reason.SEEN_PAST: N_("{unit} can see {target} past {things}. One free line is enough."),
+    Reason.SEEN_THROUGH: N_("{unit} can see {target} across {things}. Such terrain does not block sight."),
+    Reason.SEEN_BY_A_HILL: N_("{unit} can see {target} over {things}, thanks to the hill."),
 }
 
 
@@ -27,63 +28,71 @@ def height_name(height: Height) -> str:
 
 
 def about_sight(sight: Sight) -> str:
-    if sight.overlap:
-        return _("The unit or the enemy stands on something else, so there is no ruling. Move them apart.")
-    if sight.is_misplaced:
-        return _("The unit or the enemy is not wholly on the table, so there is no ruling. Move it onto the table.")
-    if sight.line is None and not sight.blocked_by:
-        return _("The enemy cannot be seen: no part of it is inside the front arc.")
-    if sight.line is None:
-        return _about_blocking(sight)
-    said = [_("The enemy can be seen: one free line is enough.")]
-    line, rules = shapely.LineString(sight.line), rules_of(sight.edition)
-    units = [each for each in sight.others if isinstance(each, Unit)]
-    passed = [each for each in units if share_ground(as_polygon(opaque(each, sight.edition)), line)]
-    on_level_ground = blockers_for(sight.table, sight.unit, sight.other, is_raised=False)
-    if any(each in on_level_ground for each in passed):
-        said.append(about_hills(sight.edition))
-    elif passed:
-        said.append(
-            _("The unit in between is lower than one of the two, so it does not block.")
-            if rules.equal_height_blocks
-            else _("The unit in between is not taller than both, so it does not block.")
-        )
-        end = max((each.height for each in sight.units), key=level_of)
-        if taller := next((each.height for each in passed if level_of(each.height) > level_of(end)), None):
-            said.append(_about_one_height(end, taller))
-    if not sight.sees_a_model:
-        said.append(_("Only an empty part of its rectangle is seen, which is not enough to shoot."))
-    return " ".join([*said, *about_units_half_on_a_hill(sight)])
-
-
-def about_seeing_a_friend(sight: Sight) -> str:
+    if sight.misplacement:
+        return about_misplacement(sight, sight.misplacement)
     if sight:
-        return _("The friend can be seen.")
-    things = listed([*dict.fromkeys(map(called, sight.blocked_by))]) if sight.blocked_by else ""
-    return _("The friend cannot be seen.") + (" " + _("In the way: {things}.", things=things) if things else "")
+        return paragraph(sight, _about_seeing(sight, sight.causes[0]))
+    verdict = _("{unit} cannot see {target}.", unit=the_unit(sight), target=the_target(sight))
+    return paragraph(sight, [verdict, *why_unseen(sight)])
 
 
-def _about_blocking(sight: Sight) -> str:
-    things = listed([*dict.fromkeys(map(called, sight.blocked_by))])
-    said = [_("The enemy cannot be seen. Every line to it is stopped by {things}.", things=things)]
-    units = [each for each in sight.blocked_by if isinstance(each, Unit)]
-    if any(is_on_a_hill(each, sight.table) for each in units):
-        said.append(_("The unit in the way is on a hill."))
-    elif heights := sorted({each.height for each in units}, key=level_of):
-        ours, theirs = (height_name(each.height) for each in sight.units)
-        named = {"between": listed([*dict.fromkeys(map(height_name, heights))]), "ours": ours, "theirs": theirs}
-        said.append(
-            _("Heights decide: what is in the way ({between}) is no lower than either end ({ours}, {theirs}).", **named)
-            if rules_of(sight.edition).equal_height_blocks
-            else _(
-                "Heights decide: what is in the way ({between}) is taller than both ends ({ours}, {theirs}).", **named
-            )
+def _about_seeing(sight: Sight, cause: Cause) -> Iterator[str]:
+    names = {"unit": the_unit(sight), "target": the_target(sight), "things": all_called(cause.things)}
+    if cause.reason is Reason.OPEN:
+        yield _("{unit} can see {target}, in the front arc and with nothing in the way.", **names)
+    elif cause.reason is Reason.SEEN_OVER:
+        yield from _about_seeing_over(sight, cause, names)
+    else:
+        yield _(SEEN[cause.reason], **names)
+    if cause.reason is Reason.SEEN_BY_A_HILL:
+        yield about_hills(sight.edition)
+    if not sight.sees_a_model:
+        yield _("Only an empty part of its rectangle is seen, which is not enough to shoot.")
+    yield from about_units_half_on_a_hill(sight)
+    yield from if_close(cause)
+
+
+def _about_seeing_over(sight: Sight, cause: Cause, names: dict[str, str]) -> Iterator[str]:
+    end = max(sight.units, key=lambda unit: level_of(unit.height))
+    taller = called(end, N_("the viewer") if end is sight.unit else N_("the target"))
+    if rules_of(sight.edition).equal_height_blocks:
+        yield _(
+            "{unit} can see {target} over {things}. What is lower than {taller} does not block.", taller=taller, **names
         )
+    else:
+        yield _(
+            "{unit} can see {target} over {things}. What is no taller than {taller} does not block.",
+            taller=taller,
+            **names,
+        )
+    heights = [each.height for each in cause.things if isinstance(each, Unit)]
+    yield from (_about_one_height(end.height, each) for each in heights if level_of(each) > level_of(end.height))
+
+
+def why_unseen(sight: Sight) -> Iterator[str]:
+    """Say why a unit does not see its target, once it has been said that it does not."""
+    (cause,), rules = sight.causes, rules_of(sight.edition)
+    if cause.reason is Reason.OUT_OF_ARC:
+        yield _("No part of the target is inside the front arc.")
+        yield from if_close(cause)
+        return
+    yield _("Every line of sight is blocked by {things}.", things=all_called(cause.things))
+    units = [each for each in cause.things if isinstance(each, Unit)]
+    if any(is_on_a_hill(each, sight.table) for each in units):
+        yield _("The unit in the way is on a hill.")
+    elif units:
+        yield (
+            _("A unit blocks when it is at least as tall as both.")
+            if rules.equal_height_blocks
+            else _("A unit blocks when it is taller than both.")
+        )
+        lowest = min((each.height for each in units), key=level_of)
         end = max((each.height for each in sight.units), key=level_of)
-        said += [_about_one_height(heights[0], end)] if level_of(heights[0]) < level_of(end) else []
-    if rules_of(sight.edition).rectangles_block and any(map(_has_an_empty_part, sight.blocked_by)):
-        said.append(_("In this edition a unit blocks with its whole rectangle, empty parts too."))
-    return " ".join([*said, *about_units_half_on_a_hill(sight)])
+        if level_of(lowest) < level_of(end):
+            yield _about_one_height(lowest, end)
+    if rules.rectangles_block and any(map(_has_an_empty_part, cause.things)):
+        yield _("In this edition a unit blocks with its whole rectangle, empty parts too.")
+    yield from about_units_half_on_a_hill(sight)
 
 
 def _has_an_empty_part(thing: Thing) -> bool:
@@ -108,13 +117,6 @@ def about_units_half_on_a_hill(ruling: PairRuling) -> list[str]:
     if any(0 < len(models_on_a_hill(each, ruling.table)) < each.models for each in units):
         return [_("A unit in between is partly on a hill. We go by most of its models, but the book goes by each one.")]
     return []
-
-
-def called(thing: Thing) -> str:
-    """Return a thing's name, as it reads after “stopped by”."""
-    if thing.name:
-        return thing.name
-    return _("a unit in between") if isinstance(thing, Unit) else _(TERRAIN_NAMES[thing.kind])
 
 
 def claims_of_sight(sight: Sight) -> Claims:

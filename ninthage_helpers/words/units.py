@@ -133,3 +133,14 @@ def about_marker(unit: Unit, marker: Point, edition: int) -> str:
     if len(found) > 1:
         return _("The marker is on the line, so it is {where}.", where=listed(found))
     return _("The marker is {where}.", where=found[0])
+
+
+def why_in_arc(arc: Arc) -> str:
+    """Say which two lines a point of an arc lies between."""
+    corners = {
+        Arc.FRONT: _("the two front corners"),
+        Arc.RIGHT_FLANK: _("the two corners on the unit's own right"),
+        Arc.REAR: _("the two rear corners"),
+        Arc.LEFT_FLANK: _("the two corners on the unit's own left"),
+    }
+    return _("It lies between the lines that leave {corners} at 135°.", corners=corners[arc])

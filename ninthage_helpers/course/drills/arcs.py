@@ -17,7 +17,7 @@ from ...rules.table import relation
 from ...rules.units import Unit
 from ...scenes.scene import Piece, Scene
 from ...words.relation import about_located
-from ...words.units import ARC_LABELS, about_marker
+from ...words.units import ARC_LABELS, about_marker, why_in_arc
 from .question import CLEAR, Draft, DrillQuestion, Option, frame_round, ragged_unit
 
 ARCS = tuple(Arc)
@@ -45,7 +45,7 @@ def which_arc(rng: Random, edition: int) -> Draft:
         mistaken = (*show, "long_diagonals")
         hint = _("The red dashes continue the diagonals. The arc lines do not: they leave the corners at 135°.")
     asked = Scene((Piece(unit),), edition=edition, marker=marker)
-    why = about_marker(unit, marker, edition)
+    why = f"{about_marker(unit, marker, edition)} {why_in_arc(right)}"
     options = {
         right: Option(lettering(ARC_LABELS[right]), True, why, replace(asked, pieces=(Piece(unit, show),))),
         wrong: Option(

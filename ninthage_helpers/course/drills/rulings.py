@@ -16,14 +16,24 @@ from ...rules.formation import Character
 from ...rules.geometry import INCH, Point, Rect, clockwise
 from ...rules.move import Limit, Move
 from ...rules.placing import Side
+from ...rules.ruling import Ruling
 from ...rules.sight import Sight
 from ...rules.table import Table, contact, move, sight
 from ...rules.terrain import Terrain
 from ...rules.units import NAMED, Unit
 from ...scenes.from_objects import scene_of
+from ...scenes.scene import Scene
 from ...words.move import about_gaps
+from ...words.names import TERRAIN_NAMES
 from ...words.sight import height_name
 from .question import Draft, DrillQuestion, Option, frame_round, rock, without_its_answer
+
+
+def _scene_of(ruling: Ruling) -> Scene:
+    """Make the scene of a ruling, in which each piece of terrain is labelled with its kind."""
+    scene = scene_of(ruling)
+    terrain = (replace(each, name=_(TERRAIN_NAMES[each.terrain.kind])) for each in scene.terrain)
+    return replace(scene, terrain=tuple(terrain))
 
 
 def is_it_legal(rng: Random, edition: int) -> Draft | None:
@@ -50,7 +60,7 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
             break
     else:
         return None
-    shown = scene_of(ruling)
+    shown = _scene_of(ruling)
     asked = without_its_answer(shown)
     hint = _("The front corner is not the only limit.") if Limit.COST not in ruling.broken else ""
     passing = _("On the way it may come nearer than 1″.")
@@ -114,7 +124,7 @@ def can_it_see(rng: Random, edition: int) -> Draft | None:
         return None
     ruling = sight(unit, enemy, [between], edition)
     # Heights alone would otherwise settle nearly every question.
-    if ruling.overlap or (not ruling.blockers and rng.random() < 0.8):
+    if ruling.overlap or ruling.causes[0].is_close or (not ruling.blockers and rng.random() < 0.8):
         return None
     left, _bottom, right, _top = shapely.bounds(solid(between).core)
     wins = [ruling.visible, isinstance(between, Terrain) == ruling.visible, (right - left < 120) == ruling.visible]
@@ -124,7 +134,7 @@ def can_it_see(rng: Random, edition: int) -> Draft | None:
 
 
 def _sight_question(ruling: Sight, text: str) -> DrillQuestion | None:
-    (unit, enemy), shown = ruling.units, scene_of(ruling)
+    (unit, enemy), shown = ruling.units, _scene_of(ruling)
     for moved in (enemy.placed((enemy.centre.x + shift, enemy.centre.y)) for shift in (-12, 12)):
         if sight(unit, moved, ruling.others, ruling.edition).visible != ruling.visible:  # it could not be judged by eye
             return None
@@ -159,7 +169,7 @@ def how_many_touch(rng: Random, edition: int) -> Draft | None:
     if len(ours) < 3 or any(1e-6 < each < 5 for each in shared):
         return None
     lowest = len(ours) - rng.randrange(3)
-    shown = scene_of(ruling)
+    shown = _scene_of(ruling)
     asked = without_its_answer(shown)
     options = []
     for count in range(lowest, lowest + 3):
@@ -178,6 +188,7 @@ def how_many_touch(rng: Random, edition: int) -> Draft | None:
 
 
 COVER_TITLES = {"none": N_("No cover"), "soft": N_("Soft cover"), "hard": N_("Hard cover")}
+PLAIN_SHARE = 0.08  # The eye can tell a share from a half when they differ by this much.
 TERRAIN_MIX = ("impassable", "impassable", "forest", "forest", "hill", "ruins", "field")
 
 
@@ -203,7 +214,9 @@ def what_cover(rng: Random, edition: int) -> Draft | None:
 
 
 def _cover_question(ruling: Cover) -> DrillQuestion | None:
-    (unit, enemy), shown = ruling.units, scene_of(ruling)
+    (unit, enemy), shown = ruling.units, _scene_of(ruling)
+    if any(cause.limit and abs(cause.number - cause.limit) < PLAIN_SHARE for cause in ruling.causes):
+        return None
     for moved in (enemy.placed((enemy.centre.x + shift, enemy.centre.y)) for shift in (-8, 8)):
         if Table(unit, moved, ruling.others, edition=ruling.edition).cover(unit, moved).models != ruling.models:
             return None  # it could not be judged by eye
@@ -262,7 +275,7 @@ def _charge_question(ruling: Charge) -> DrillQuestion | None:
     right = NO_CHARGE
     if ruling.possible:
         right = FLANK if ruling.side in FLANKS else FRONT
-    shown, titles = scene_of(ruling), (_("Yes, into the front"), _("Yes, into a flank"), _("No"))
+    shown, titles = _scene_of(ruling), (_("Yes, into the front"), _("Yes, into a flank"), _("No"))
     options = tuple(Option(title, n == right, ruling.why, shown) for n, title in enumerate(titles))
     facts = {"speed": ruling.speed, "distance": number(ruling.distance, 1)}
     text = _("The green unit has speed {speed}, and the enemy is {distance}″ away. Can it declare a charge?", **facts)

@@ -1,6 +1,7 @@
 """The tools and the view of an explorer, by what `explore` was given and the controls that it was asked for."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
 
 from ...drawing.live_page import TableView, UnitView
 from ...drawing.shapes import Transform
@@ -16,6 +17,7 @@ from ...rules.units import Unit
 from ...scenes.scene import COLOURS, Piece, Scene
 from .dragging import DragTerrain, DragUnit, Handle
 from .explorer import Explorer, ExplorerState, Tool
+from .free.state import with_marks_by_id
 from .main_tools import ChargeTool, ContactTool, CoverTool, MainTool, SightTool
 from .move import MoveTool
 from .small_tools import Guess, LastRankGaps, Layers, Marker, Switches
@@ -58,6 +60,19 @@ def explorer_for(
             pieces=(*scene.pieces, Piece(leader.unit, colour=leader.colour or COLOURS[0], ghost=True))
         )
     return Explorer(first, tools, names, view, reset)
+
+
+def with_its_units_first(scene: Scene) -> Scene:
+    """Put the units of a scene's first question before the rest, since the first two get the controls."""
+    asked = scene.questions[0].pieces
+    order = [*asked, *(index for index in range(len(scene.pieces)) if index not in asked)]
+    if order == sorted(order):
+        return scene
+    scene = with_marks_by_id(scene)
+    pieces = (replace(scene.pieces[index], colour=scene.colour_of(index)) for index in order)
+    now: dict[int | None, int] = {index: place for place, index in enumerate(order)}
+    questions = (each._replace(unit=now.get(each.unit), other=now.get(each.other)) for each in scene.questions)
+    return replace(scene, pieces=tuple(pieces), questions=tuple(questions))
 
 
 def _view(

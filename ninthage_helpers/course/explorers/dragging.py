@@ -68,7 +68,7 @@ class Handle(Tool[ExplorerState]):
             (cos, sin), behind = clockwise(unit.facing), unit.depth / 2 + HANDLE_REACH / view.scale
             at = Point(unit.centre.x - behind * sin, unit.centre.y - behind * cos)
             hint = _("Drag to turn, or use the arrow keys")
-            grip = Grip(self.name, "move", hint, at, (FINGER, FINGER), self.turned, moves=(self.slider,))
+            grip = Grip(self.name, "move", hint, at, (FINGER, FINGER), self.turned, unit.facing, (self.slider,))
             yield grip._replace(knob=self.index, carries=(self.name,))
 
     def turned(self, state: ExplorerState, event: Pointed) -> ExplorerState:

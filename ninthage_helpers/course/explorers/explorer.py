@@ -150,9 +150,7 @@ class Explorer(Activity[AnyState]):
             shown = replace(scene, pieces=(*scene.pieces, *map(_left_out, refused)))
         view = state.held or self.view(state, shown)
         grips = tuple(grip for tool in self.tools for grip in tool.grips(state, view))
-        page = scene_page(
-            shown, view, [(grip.name, grip.knob) for grip in grips if grip.knob is not None], self.is_free
-        )
+        page = scene_page(shown, view, [(grip.name, grip.knob) for grip in grips if grip.knob is not None], self.pixels)
         is_wrong = refused or any(ruling.breaks_a_rule for ruling in scene.rulings.values())
         return Frame(scene, page, caption, "wrong" if is_wrong else "", grips)
 

@@ -14,7 +14,7 @@ from ...rules.editions import rules_of
 from ...rules.extents import extent, share_ground
 from ...rules.relation import Relation, front_edge_by_arc, region
 from ...scenes.kinds import kind_of
-from ...words.relation import as_percent
+from ...words.names import as_percent
 from ...words.units import ARC_LABELS
 from .. import style
 from ..canvas import PendingLabel, Spot
@@ -52,6 +52,17 @@ def arcs(drawn: UnitOnPage) -> None:
                 upright=upright,
             )
         )
+
+
+def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:
+    """Draw the two lines of the arc that a ruling turns on."""
+    canvas = drawn.canvas
+    outline = drawn.own(arc_rules.outline(drawn.unit.formation.box, arc, canvas.reach(drawn.centre)))
+    rays = [part for ray in (outline[:2], outline[2:]) for part in canvas.clipped(shapely.LineString(ray))]
+    canvas.lines(rays, Ink(LINES, line=ARC_STRONG[arc], width=1))
+    canvas.needed += list(drawn.own(arc_rules.outline(drawn.unit.formation.box, arc, 2 * drawn.em / drawn.scale)))
+    if is_tinted:
+        canvas.area(canvas.clipped(shapely.Polygon(outline)), Ink(TINTS, style.ARC_PICKED[arc], opacity=0.45))
 
 
 def _deciding_arcs(drawn: UnitOnPage) -> tuple[Arc, ...]:
@@ -152,8 +163,11 @@ def front_edge(drawn: UnitOnPage) -> None:
     midpoint.
     """
     relation = next(iter(drawn.rulings(Relation).values()), None)  # one edge can show only one unit's arcs
-    if relation is None or relation.overlap:
-        return
+    if relation is not None and not relation.overlap:
+        colour_front_edge(drawn, relation)
+
+
+def colour_front_edge(drawn: UnitOnPage, relation: Relation) -> None:
     left, right = drawn.corners[:2]
     by_midpoint = rules_of(drawn.edition).locates_by_point(drawn.unit.base)
     stretches = front_edge_by_arc(relation.unit, drawn.unit)

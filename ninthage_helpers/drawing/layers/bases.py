@@ -1,6 +1,7 @@
 """A unit on the page, which every layer is given, and what is always drawn of it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, product
 
 import numpy as np
@@ -10,9 +11,10 @@ from numpy.typing import ArrayLike
 from ...rules import arcs as arc_rules
 from ...rules.arcs import Arc
 from ...rules.geometry import OwnRect
+from ...rules.units import Unit
 from ...scenes.kinds import LAYERS, kind_of
 from ...scenes.marks import Words, in_language, macro_of
-from ...scenes.scene import COLOURS, Ruled, Scene
+from ...scenes.scene import Piece, Ruled, Scene
 from .. import style
 from ..canvas import Canvas, PendingLabel, Spot
 from ..marks import draw_symbol
@@ -30,8 +32,7 @@ class UnitOnPage:
         self.piece, self.index, self.show = piece, index, piece.show
         self.part = f"piece-{index}"
         self.unit = piece.unit if at_start else scene.as_drawn(index)
-        turn = piece.unit.player - 1 if piece.unit.player else index
-        self.fill, self.line = style.troops(piece.colour or COLOURS[turn % len(COLOURS)])
+        self.fill, self.line = style.troops(scene.colour_of(index))
         # Only the first unit with arcs tints and names them.
         self.leads = not any("arcs" in earlier.show for earlier in scene.pieces[:index])
         self.scale, self.em = canvas.view.scale, canvas.em
@@ -46,6 +47,25 @@ class UnitOnPage:
     def rulings(self, kind: type[Ruled]) -> dict[int, Ruled]:
         """Return the rulings of a kind in which this unit is the target, by the index of the unit that asks."""
         return {pieces[0]: ruling for pieces, ruling in self.scene.ruled(kind).items() if self.index in pieces[1:]}
+
+    @property
+    def has_written_bases(self) -> bool:
+        """Tell whether a ruling that this unit asks for writes on its bases."""
+        asked = (each.kind for each in self.scene.questions if each.unit == self.index)
+        return any(kind_of(kind).writes_on_bases for kind in asked) and not self.scene.hides_answer
+
+    @property
+    def is_a_bystander(self) -> bool:
+        """Tell whether the picture shows the cause of one ruling, and that ruling is about other units."""
+        asked = [index for question in self.scene.questions for index in question.pieces]
+        is_explained = len(self.scene.questions) == 1 and "cause" in self.scene.pieces[asked[0]].show
+        return is_explained and self.index not in asked
+
+    def standing_as(self, unit: Unit) -> "UnitOnPage":
+        """Lay out this piece as it would stand in another place."""
+        pieces = list(self.scene.pieces)
+        pieces[self.index] = Piece(unit, colour=self.scene.colour_of(self.index), ghost=True)
+        return UnitOnPage(self.canvas, replace(self.scene, pieces=tuple(pieces), questions=()), self.index)
 
     def own(self, points: ArrayLike) -> Points:
         """Carry points from the unit's own frame to the page."""
@@ -130,8 +150,10 @@ def bases(drawn: UnitOnPage) -> None:
 
 def embolden(drawn: UnitOnPage, spots: Iterable[tuple[int, int]]) -> None:
     """Draw a heavy frame inside each of these models' bases, so that two which touch stay apart."""
-    outlines = [_outline(drawn, drawn.unit.formation.stands[spot], inset=0.8) for spot in spots]
-    drawn.canvas.area(outlines, Ink(LINES, line=BLACK, width=1.5))
+    base = drawn.unit.base
+    width = min(1.5, 0.11 * drawn.scale * min(base.width, base.depth))  # On a small base it must not close up.
+    outlines = [_outline(drawn, drawn.unit.formation.stands[spot], inset=width * 8 / 15) for spot in spots]
+    drawn.canvas.area(outlines, Ink(LINES, line=BLACK, width=width))
 
 
 def _outline(drawn: UnitOnPage, box: OwnRect, inset: float = 0) -> Points:
@@ -176,20 +198,26 @@ def _on_model(drawn: UnitOnPage, words: Words, at: Points, size: float, is_taken
         canvas.add_label(PendingLabel(text, spots, turn=0.8, wrap=9, points_at=at, macro=macro_of(words)))
 
 
-def draw_ghost(drawn: UnitOnPage) -> None:
+def draw_ghost(drawn: UnitOnPage, marks_front: bool = True) -> None:
     """Draw a unit as a see-through outline, under whatever is really there."""
     drawn.canvas.area([drawn.footprint], Ink(GROUND, drawn.fill, drawn.line, 0.5, (2, 1.6), opacity=0.28))
     drawn.canvas.keep_off([*drawn.footprint, drawn.footprint[0]])
     drawn.canvas.needed += list(drawn.footprint)
-    if not drawn.unit.base.is_round:
+    if marks_front and not drawn.unit.base.is_round:
         _facing_marker(drawn, Ink(GROUND, drawn.line, opacity=0.45))
 
 
 def _facing_marker(drawn: UnitOnPage, ink: Ink) -> None:
+    """Draw a triangle that points out of the front: inside the unit, or ahead of it where it would hide too much."""
     base = drawn.unit.base
-    size = max(0.27 * drawn.scale * min(base.width, base.depth), 3.5)
-    size = min(0.9 * drawn.em, size, 0.6 * min(drawn.width, drawn.depth))
+    size = min(0.9 * drawn.em, max(0.27 * drawn.scale * min(base.width, base.depth), 0.65 * drawn.em))
+    size = min(size, 0.7 * drawn.width)
     tip, ahead, right = drawn.side(Arc.FRONT), drawn.outward[Arc.FRONT], drawn.outward[Arc.RIGHT_FLANK]
+    if drawn.has_written_bases:
+        size = min(size, 0.65 * drawn.em)
+        tip = tip + size * ahead
+    else:
+        tip = tip + max(size - 0.7 * drawn.depth, 0) * ahead
     marker = [tip, tip + size * (0.7 * right - ahead), tip - size * (0.7 * right + ahead)]
     drawn.canvas.area([marker], ink)
     drawn.canvas.keep_clear(marker)
@@ -202,17 +230,21 @@ def _name(drawn: UnitOnPage) -> None:
     _lines, width, height = drawn.canvas.measure(name, 10, bold=True)
     # Only a letter or two fits on a unit.
     fits = max(width, height) < min(2.5 * drawn.em, 0.8 * drawn.width, 0.8 * drawn.depth)
-    if any(each.unit == drawn.index and kind_of(each.kind).writes_on_bases for each in drawn.scene.questions):
-        fits = False
+    fits = fits and not drawn.has_written_bases
     spots: list[Spot] = []
     if fits:
         spots = [(drawn.centre, (0, 0), 0), *drawn.canvas.beside(drawn.centre, [0.6])]
         for back, across in product((0.5, 0.75, 0.25), (0.5, 0.3, 0.7, 0.15, 0.85)):
             at = drawn.own((drawn.unit.formation.box.left + across * drawn.unit.width, -back * drawn.unit.depth))
             spots.append((at, (0, 0), 0))
-    spots += drawn.outside((Arc.REAR, Arc.LEFT_FLANK, Arc.RIGHT_FLANK, Arc.FRONT), (0.4, 1.2, 2.5, 4))
+    sides = (Arc.REAR, Arc.LEFT_FLANK, Arc.RIGHT_FLANK, Arc.FRONT)
+    spots += drawn.outside(sides, (0.4, 1.2))
+    spots += [spot for arc in sides for spot in drawn.along(arc, (0.4, 1.2))]
+    spots += drawn.outside(sides, (2.5, 4))
     colour = GREY if drawn.piece.ghost else BLACK
     pending = PendingLabel(name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits)
+    if drawn.is_a_bystander:
+        pending.turn, pending.bold = 1.2, False
     pending.macro, pending.is_letter = macro_of(drawn.piece.name), len(name) == 1
     pending.stands_on = outline if fits else None
     pending.names = outline

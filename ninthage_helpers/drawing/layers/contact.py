@@ -1,16 +1,19 @@
 """Layers that show base contact, and a charge that ends in it."""
 
-from dataclasses import replace
+import math
 from itertools import chain
 
 import numpy as np
 import shapely
+from shapely.ops import substring
 
 from ...rules.arcs import Arc
+from ...rules.causes import Reason
 from ...rules.charge import Charge, Need
+from ...rules.charge_attempt import Attempt, best_attempt
 from ...rules.contact import Contact
-from ...scenes.scene import Piece
-from ..marks import format_inches, label_line, stroke
+from ...rules.steps import Course
+from ..marks import against_its_limit, bent, cross_out, format_inches, label_line, stroke
 from ..shapes import Points
 from ..style import BLACK, BLUE, GROUND, LINES, MARKS, RED, Ink
 from .bases import UnitOnPage, draw_ghost, embolden
@@ -48,39 +51,63 @@ def _across(one: shapely.Polygon, other: shapely.Polygon, square_to: UnitOnPage)
 
 
 def charge(drawn: UnitOnPage) -> None:
-    """Draw a charge's distance and, if it is possible, its way, a ghost at its end, and the models in contact."""
+    """Draw a charge's distance and its way: to a ghost in contact, or if there is no room, to where it stops."""
     canvas = drawn.canvas
     for index, ruling in drawn.rulings(Charge).items():
+        charger, cause = UnitOnPage(canvas, drawn.scene, index), ruling.causes[0]
         if ruling.possible and ruling.contact:
-            charger = UnitOnPage(canvas, drawn.scene, index)
-            _way(charger, ruling)
-            _end(charger, drawn, ruling.contact)
-        if ruling.distance:
-            ends = canvas.view.to_page(ruling.relation.closest)
+            ghost = charger.standing_as(ruling.contact.unit)
+            _way(charger, ruling.course, ghost)
+            _end(ghost, drawn, ruling.contact)
+        elif ruling.broken == (Need.ROOM,) and ruling.no_room and ruling.no_room.searches:
+            _attempt(charger, best_attempt(ruling.no_room))
+        is_beside_the_point = "cause" in charger.show and cause.reason not in (Reason.IN_RANGE, Reason.OUT_OF_RANGE)
+        if ruling.distance and not is_beside_the_point:
+            ends, text = canvas.view.to_page(ruling.relation.closest), format_inches(ruling.distance)
             colour = RED if Need.RANGE in ruling.broken else BLUE
             stroke(canvas, ends, "dimension", "dashed", colour)
-            label_line(canvas, ends, format_inches(ruling.distance), colour)
+            if cause.reason is Reason.OUT_OF_RANGE:
+                text = against_its_limit(cause)
+            label_line(canvas, ends, text, colour)
 
 
-def _way(charger: UnitOnPage, ruling: Charge) -> None:
-    """Draw the ground that the charger's front edge sweeps, and the track of that edge's middle."""
+def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
+    """Draw the ground that the charger's front edge sweeps, and the track of that edge's middle.
+
+    If the charger is lifted from where it arrives to where its ghost stands, a dotted arrow shows that.
+    """
     canvas, tracks = charger.canvas, []
-    for unit, step in ruling.course:
+    for unit, step in course:
         front = np.array([unit.corners[0], unit.midpoint, unit.corners[1]])
         tracks.append(canvas.view.to_page(step.tracks(unit, front, np.linspace(0, 1, 2 if step.is_straight else 16))))
     left, middle, right = np.concatenate(tracks, axis=1)
     canvas.area([[*left, *right[::-1]]], Ink(GROUND, charger.fill, opacity=0.22))
     canvas.needed += [*left, *right]
-    stroke(canvas, middle, "arrow", "plain", BLACK)
+    track, body = shapely.LineString(middle), shapely.Polygon(ghost.corners)
+    entries = shapely.get_coordinates(track.intersection(body)).tolist()
+    length = min((track.project(shapely.Point(at)) for at in entries), default=track.length)
+    if length > canvas.em:  # The arrow ends where it meets the ghost, clear of the models in contact.
+        stroke(canvas, shapely.get_coordinates(substring(track, 0, length)), "arrow", "plain", BLACK)
+    if not entries and math.dist(middle[-1], ghost.side(Arc.FRONT)) > canvas.em:
+        canvas.lines([[left[-1], right[-1]]], Ink(LINES, line=charger.line, width=0.7, dashes=(2, 1.6)))
+        stroke(canvas, bent(middle[-1], ghost.centre, 60), "arrow", "dotted", BLACK)
 
 
-def _end(charger: UnitOnPage, target: UnitOnPage, contact: Contact) -> None:
-    canvas, pieces = charger.canvas, list(charger.scene.pieces)
-    pieces[charger.index] = Piece(contact.unit, colour=charger.piece.colour, ghost=True)
-    ghost = UnitOnPage(canvas, replace(charger.scene, pieces=tuple(pieces), questions=()), charger.index)
-    draw_ghost(ghost)
+def _end(ghost: UnitOnPage, target: UnitOnPage, contact: Contact) -> None:
+    canvas = ghost.canvas
+    draw_ghost(ghost, marks_front=False)
     bases = ghost.own([box.corners for box in ghost.unit.formation.stands.values()])
     canvas.area(bases, Ink(LINES, line=ghost.line, width=0.25))
     embolden(ghost, sorted({ours for ours, _theirs in contact.pairs}))
     with canvas.drawing(target.part):
         embolden(target, sorted({theirs for _ours, theirs in contact.pairs}))
+
+
+def _attempt(charger: UnitOnPage, attempt: Attempt) -> None:
+    canvas, ghost = charger.canvas, charger.standing_as(attempt.end)
+    _way(charger, attempt.course, ghost)
+    canvas.area([ghost.corners], Ink(LINES, RED, RED, 1, (2.5, 1.6), opacity=0.15))
+    canvas.keep_clear(ghost.corners, ground=True)
+    if math.dist(attempt.end.midpoint, attempt.aim) * canvas.view.scale > 2 * canvas.em:
+        stroke(canvas, canvas.view.to_page([attempt.end.midpoint, attempt.aim]), "arrow", "dotted", RED)
+    cross_out(canvas, attempt.stopped_at)

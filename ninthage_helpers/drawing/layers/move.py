@@ -1,19 +1,36 @@
 """A move: its track, and the bands that it must keep out of."""
 
+from collections.abc import Set
+
 import numpy as np
 import shapely
 
-from ...i18n import lettering
+from ...i18n import lettering, number
+from ...rules.arcs import Arc
+from ...rules.causes import Cause, Reason
 from ...rules.editions import rules_of
 from ...rules.extents import extent, is_an_obstacle
 from ...rules.geometry import INCH, Point
-from ...rules.move import Limit, Move
+from ...rules.move import Move
 from ...rules.steps import AT_THE_END, ON_THE_WAY, MoveStep
 from .. import style
 from ..canvas import Canvas, PendingLabel
-from ..marks import format_inches, label_line, stroke
+from ..marks import against_its_limit, cross_out, format_inches, label_line, stroke
+from ..shapes import curve
 from ..style import BLACK, BLUE, GROUND, LINES, RED, TINTS, Ink
 from .bases import UnitOnPage, draw_ghost
+
+NEARLY = 0.75  # A legal move shows its longest journey once that is this share of its limit.
+WRONG_KINDS = {  # These kinds of step are to blame for each reason.
+    Reason.ROUND_BASE_WHEELS: ("wheel",),
+    Reason.BLOCK_PIVOTS: ("pivot",),
+    Reason.MARCH_PIVOTS: ("pivot",),
+    Reason.PIVOT_IS_NOT_FIRST: ("pivot",),
+    Reason.PIVOT_TOO_FAR: ("pivot",),
+    Reason.MARCH_IS_NOT_FORWARD: ("back", "sideways"),
+    Reason.TWO_DIRECTIONS: ("back", "sideways"),
+    Reason.NOT_FORWARD: ("back", "sideways"),
+}
 
 
 def spacing(drawn: UnitOnPage) -> None:
@@ -27,14 +44,41 @@ def spacing(drawn: UnitOnPage) -> None:
 
 
 def track(move: Move, drawn: UnitOnPage) -> None:
-    """Draw a move: a ghost at its start, each step with its cost, the farthest model, and each limit that it breaks."""
-    canvas, broken = drawn.canvas, () if drawn.scene.hides_answer else move.broken
-    draw_ghost(UnitOnPage(canvas, drawn.scene, drawn.index, at_start=True))
+    """Draw a move: a ghost at its start, each step with its cost, and each limit that it breaks."""
+    canvas, causes = drawn.canvas, () if drawn.scene.hides_answer else move.causes
+    broken = {} if move.legal else {cause.reason: cause for cause in causes}
+    start = UnitOnPage(canvas, drawn.scene, drawn.index, at_start=True)
+    draw_ghost(start)
+    _steps(move, canvas, broken.keys())
+    _farthest(move, canvas, causes, is_asked=drawn.scene.hides_answer)
+    labelled = []
+    for cause in causes:
+        if cause.reason is Reason.REAR_SWINGS:
+            _swing(move, drawn)
+        elif cause.reason is Reason.TURNS_TOO_FAR:
+            _turn(move, drawn, cause)
+        elif cause.reason in (Reason.GAP_ON_THE_WAY, Reason.GAP_AT_THE_END) and broken:
+            _too_close(canvas, cause.where, is_labelled=cause.things not in labelled)
+            labelled.append(cause.things)
+        elif cause.where and broken:
+            cross_out(canvas, cause.where[0])
+    for passing in move.passings if broken else ():
+        gap = passing.runs_into or passing.way
+        if gap and passing.is_too_near_on_the_way and not passing.ends_too_near:
+            outline = canvas.view.to_page(shapely.get_coordinates(gap.unit.footprint))
+            canvas.area([outline], Ink(GROUND, None, RED, 0.7, (2, 1.6)))
+
+
+def _steps(move: Move, canvas: Canvas, broken: Set[Reason]) -> None:
+    """Draw an arrow with its cost for each step. It is red if the steps cost too much, and crossed out if wrong."""
     wheels = [step for step in move.steps if step.kind == "wheel" and step.amount]
+    wrong_kinds = {kind for reason in broken for kind in WRONG_KINDS.get(reason, ())}
+    is_too_dear = Reason.ADVANCE_COST in broken or Reason.MARCH_COST in broken
     for unit, step in ((unit, step) for unit, step in move.course if step.amount):
         outer = (wheels[0] if step.kind == "forward" and wheels else step).corners(unit)[1]
-        colour = RED if Limit.COST in broken or Limit.STEPS in broken else BLACK
-        path = canvas.view.to_page(step.tracks(unit, np.array([outer]), np.linspace(0, 1, 25))[0])
+        colour = RED if is_too_dear or step.kind in wrong_kinds else BLACK
+        on_table = step.tracks(unit, np.array([outer]), np.linspace(0, 1, 25))[0]
+        path = canvas.view.to_page(on_table)
         paid = "chord" if step.is_straight else "curve"
         if step.kind == "wheel":
             paid = rules_of(move.edition).wheel_costs
@@ -46,27 +90,52 @@ def track(move: Move, drawn: UnitOnPage) -> None:
             stroke(canvas, np.array([ahead[1], path[-1]]), "none", "dotted", colour)
             path = ahead
         stroke(canvas, path, "arrow", "dotted" if step.kind == "pivot" else "plain", colour)
-        label_line(canvas, path, format_inches(step.cost(unit, move.edition)), colour)
-    if wheels and move.farthest > 0.005:
-        journey, colour = canvas.view.to_page(move.longest_journey), RED if Limit.FARTHEST in broken else BLUE
+        if step.kind in wrong_kinds:
+            cross_out(canvas, on_table[len(on_table) // 2])
+        else:
+            label_line(canvas, path, format_inches(step.cost(unit, move.edition)), colour)
+
+
+def _farthest(move: Move, canvas: Canvas, causes: tuple[Cause, ...], is_asked: bool) -> None:
+    """Draw the longest journey, if the ruling turns on it or a drill asks about it."""
+    cause = next((each for each in causes if each.reason is Reason.FARTHEST), None)
+    has_wheeled = any(step.kind == "wheel" and step.amount for step in move.steps)
+    is_near_its_limit = move.legal and move.farthest > NEARLY * move.reach
+    if (cause or is_asked or is_near_its_limit) and has_wheeled and move.farthest > 0.005:
+        is_broken = cause is not None and not move.legal
+        journey, colour = canvas.view.to_page(move.longest_journey), RED if is_broken else BLUE
         stroke(canvas, journey, "arrow", "dashed", colour)
         canvas.dot(journey[0], colour, 0.2)
-        label_line(canvas, journey, format_inches(move.farthest), colour)
-    for passing in move.passings if broken else ():
-        if passing.end and passing.ends_too_near:
-            _mark(canvas, passing.end.ends, lettering("Too close"))
-        elif (gap := passing.runs_into or passing.way) and passing.is_too_near_on_the_way:
-            outline = canvas.view.to_page(shapely.get_coordinates(gap.unit.footprint))
-            canvas.area([outline], Ink(GROUND, None, RED, 0.7, (2, 1.6)))
-            _mark(canvas, gap.ends, lettering("Too close"))
-    if broken and (beyond := move.ends_off_the_table or move.strays_off_the_table):
-        _mark(canvas, (beyond, beyond), "")
+        label_line(
+            canvas, journey, against_its_limit(cause) if cause and is_broken else format_inches(move.farthest), colour
+        )
 
 
-def _mark(canvas: Canvas, between: tuple[Point, Point], text: str) -> None:
+def _swing(move: Move, drawn: UnitOnPage) -> None:
+    """Draw the ground that the rear sweeps in each wheel, and the track of the rear corner that swings out."""
+    canvas, shares = drawn.canvas, np.linspace(0, 1, 16)
+    for unit, step in ((unit, step) for unit, step in move.course if step.kind == "wheel" and step.amount):
+        inner, corner = step.corners(unit)[0], unit.corners[3 if step.amount > 0 else 2]
+        path = canvas.view.to_page(step.tracks(unit, np.array([corner]), shares)[0])
+        canvas.area([[canvas.view.to_page(inner), *path]], Ink(LINES, drawn.fill, opacity=0.35))
+        stroke(canvas, path, "arrow", "dashed", BLUE)
+
+
+def _turn(move: Move, drawn: UnitOnPage, cause: Cause) -> None:
+    """Draw the angle between the facing that the wheels began with and the farthest that they have turned."""
+    canvas, at, radius = drawn.canvas, drawn.side(Arc.FRONT), 2.6 * drawn.em
+    first = next(unit.facing for unit, step in move.course if step.kind == "wheel")
+    angle = curve(at, radius, first, move.most_turn)
+    canvas.area([[at, *angle]], Ink(LINES, RED, RED, 0.8, opacity=0.18))
+    canvas.keep_clear([at, *angle])
+    label_line(canvas, angle, f"{number(cause.number, 1)}° > {number(cause.limit)}°", RED)
+
+
+def _too_close(canvas: Canvas, between: tuple[Point, ...], is_labelled: bool) -> None:
     ends = canvas.view.to_page(between)
     middle = ends.mean(axis=0)
     canvas.lines([ends], Ink(LINES, line=RED, width=2))
     canvas.dot(middle, RED, 0.35)
-    spots = canvas.beside(middle, (0.8, 1.8, 3, 4.5, 6.5))
-    canvas.add_label(PendingLabel(text, spots, 0, RED, bold=True, over_bases=True, points_at=middle))
+    if is_labelled:
+        text, spots = lettering("Too close"), canvas.beside(middle, (0.8, 1.8, 3, 4.5, 6.5))
+        canvas.add_label(PendingLabel(text, spots, 0, RED, bold=True, over_bases=True, points_at=middle))

@@ -1,5 +1,6 @@
 """Layers that show what a unit sees, and what cover its target has."""
 
+import numpy as np
 import shapely
 
 from ...rules.cover import Cover, Shot, obscured_part
@@ -7,7 +8,8 @@ from ...rules.geometry import INCH
 from ...rules.light import light_of
 from ...rules.sight import Sight, front_arc
 from .. import style
-from ..canvas import Canvas
+from ..canvas import Canvas, PendingLabel
+from ..shapes import Points
 from ..style import BLACK, GREY, LINES, MARKS, RED, TINTS, WHITE, Ink
 from .bases import UnitOnPage
 
@@ -35,6 +37,7 @@ def line_of_sight(drawn: UnitOnPage) -> None:
             drawn.canvas.dot(end, RED, 0.22)
 
 
+STRIPE_PITCH, MOST_STRIPES = 4.5, 150  # pt between a soft shadow's stripes, and the most of them
 RESULTS = {  # the fill of a model's base, what is written on it, and in which colour
     "none": (WHITE, "0", BLACK),
     "soft": ("#c9ccd0", "−1", BLACK),
@@ -49,26 +52,56 @@ def cover(drawn: UnitOnPage) -> None:
         with drawn.canvas.drawing(shooters.part):
             _results(shooters, ruling)
         if ruling.marked:
+            _shadows(drawn.canvas, ruling.marked)
             _shot(drawn.canvas, ruling.marked)
 
 
 def _results(shooters: UnitOnPage, ruling: Cover) -> None:
+    """Write its penalty on each shooter's base, or beside the unit if the bases are too small for that."""
     canvas = shooters.canvas
     for degree, (fill, text, colour) in RESULTS.items():
         bases = [shooters.base_of(model) for model, found in ruling.models.items() if found == degree]
         canvas.area([shapely.get_coordinates(base)[:-1] for base in bases], Ink(LINES, fill, shooters.line))
-        for base in bases:
-            size = min(0.9, 0.55 * base.area**0.5 / canvas.em)
-            if size > 0.5:
+        if not bases:
+            continue
+        room = 0.7 * min(base.area for base in bases) ** 0.5 / canvas.em
+        size = min(0.9, 0.8 * room)
+        if room > max(canvas.style.SMALLEST, 0.7):
+            for base in bases:
                 canvas.write(text, base.centroid.x, base.centroid.y, size=size, colour=colour)
+        else:
+            at = shapely.get_coordinates(bases[len(bases) // 2].centroid)[0]
+            spots = canvas.beside(at, (1.2, 2, 3, 4.5))
+            canvas.add_label(PendingLabel(text, spots, turn=0, bold=True, points_at=at, is_backed=True))
+
+
+def _shadows(canvas: Canvas, shot: Shot) -> None:
+    """Light what a shooter looks through. Hard things cast a dark shadow, and soft ones a pale, striped one."""
+    wedge = shapely.union(shot.tested, shapely.Point(shot.point)).convex_hull
+    if not wedge.area or canvas.is_endless:
+        return
+    _near, hard, every, _underfoot = shot.obstructions
+    canvas.region(wedge, Ink(TINTS, style.LIGHT))
+    if hard != every:
+        soft = obscured_part(wedge, shot.point, every)
+        canvas.region(soft, Ink(TINTS, style.SOFT_SHADOW))
+        canvas.lines(_stripes(shapely.transform(soft, canvas.view.to_page)), Ink(TINTS, line=GREY, width=0.45), False)
+    canvas.region(obscured_part(wedge, shot.point, hard), Ink(TINTS, style.HARD_SHADOW))
+
+
+def _stripes(ground: shapely.Geometry) -> list[Points]:
+    """Return slanting lines that fill some ground on the page."""
+    if shapely.is_empty(ground):
+        return []
+    left, bottom, right, top = shapely.bounds(ground)
+    pitch = max(STRIPE_PITCH, (right - left + top - bottom) / MOST_STRIPES)
+    starts = np.arange((left - top) // pitch, (right - bottom) / pitch) * pitch
+    lines = shapely.MultiLineString([[(x + bottom, bottom), (x + top, top)] for x in starts])
+    return [shapely.get_coordinates(part) for part in shapely.get_parts(lines.intersection(ground)) if part.length]
 
 
 def _shot(canvas: Canvas, shot: Shot) -> None:
     eye, to_page = canvas.view.to_page(shot.point), canvas.view.to_page
-    wedge = shapely.union(shot.tested, shapely.Point(shot.point)).convex_hull
-    if wedge.area:
-        canvas.region(wedge, Ink(TINTS, style.LIGHT))
-        canvas.region(obscured_part(wedge, shot.point, shot.things), Ink(TINTS, style.SHADOW))
     if shot.tested.area:
         canvas.region(shot.obscured, Ink(LINES, RED, RED, 0.8, opacity=0.55))
     elif shot.tested.length:
@@ -81,4 +114,6 @@ def _shot(canvas: Canvas, shot: Shot) -> None:
             colour, dashes = (RED, (3, 2)) if is_hidden else (GREY, ())
             canvas.lines([[eye, end]], Ink(MARKS, line=colour, width=1, dashes=dashes))
             canvas.dot(end, colour, 0.28)
-    canvas.dot(eye, RED, 0.36)
+    # The dot stands just ahead of its point, so that it hides no number.
+    ahead = to_page(shapely.get_coordinates(shapely.centroid(shot.tested))[0]) - eye
+    canvas.dot(eye + 0.2 * canvas.em * ahead / (np.hypot(*ahead) or 1), RED, 0.26)

@@ -11,7 +11,7 @@ from ....i18n import N_, Language, _, language, listed
 from ....rules.editions import EDITIONS
 from ....rules.move import Move
 from ....rules.steps import MoveStep
-from ....scenes.kinds import Term, kind_named, kind_of
+from ....scenes.kinds import Term, kind_named, kind_of, with_its_rule
 from ....scenes.marks import Line
 from ....scenes.scene import Question, Scene
 from ...activity import Button, Field, Menu, Row, Text, Value, edition_switch
@@ -78,7 +78,9 @@ class QuestionTool(Tool[FreeTableState]):
             return scene, str(error)
         scene = with_answers(scene)
         (ruling,) = scene.with_names_translated().rulings.values()
-        caption = f"{' → '.join(name_of(scene, index) for index in scene.questions[0].pieces)}: {ruling.why}"
+        caption = with_its_rule(ruling)
+        if not all(unit.name for unit in ruling.units):  # The ruling then cannot say which units it is about.
+            caption = f"{' → '.join(name_of(scene, index) for index in scene.questions[0].pieces)}: {caption}"
         if editions := [*_otherwise(state)]:
             caption += " " + _("Editions that rule otherwise: {editions}.", editions=listed(editions))
         return scene, caption

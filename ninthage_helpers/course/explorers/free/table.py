@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ....drawing.live_page import FIELD, framing
+from ....drawing.layout import with_caption
+from ....drawing.live_page import FIELD, closing_in, framing
 from ....drawing.scene import ground
-from ....drawing.shapes import Transform, around, grown
+from ....drawing.shapes import Page, Transform, around, grown
 from ....errors import InputError
 from ....figure_files.reading import from_bytes
 from ....i18n import _
@@ -15,7 +16,9 @@ from ....rules.geometry import INCH, Rect
 from ....rules.table import Table
 from ....rules.terrain import Terrain
 from ....rules.units import Unit
+from ....scenes.facts import named
 from ....scenes.from_objects import panel_of
+from ....scenes.kinds import kind_of
 from ....scenes.scene import Figure, Scene
 from ...activity import (
     Button,
@@ -73,6 +76,7 @@ class FileTool(Tool[FreeTableState]):
 
 class FreeTable(Explorer[FreeTableState]):
     is_free = True
+    pixels: float | None = 700
 
     def __init__(self, figure: Figure) -> None:
         self.things_tool, self.fields_tool, self.question_tool = ThingsTool(), FieldsTool(), QuestionTool()
@@ -116,6 +120,16 @@ class FreeTable(Explorer[FreeTableState]):
         return [Tabs((_("Set up"), _("Ask"), _("Keep")), rows), *self.toolbar.rows(state)]
 
 
+def answer_pages(figure: Figure) -> Iterator[tuple[str, Page]]:
+    """Yield the kind and a picture of each question of a figure, as the free table shows it, with its ruling."""
+    for scene in figure.scenes:
+        table = FreeTable(Figure((named(scene.with_names_translated()),)))
+        table.pixels = 500
+        for number, question in enumerate(scene.questions):
+            frame = table.frame(_with_its_question(replace(table.first, current=number)))
+            yield kind_of(question.kind).name, with_caption(frame.page, frame.caption)
+
+
 def figure_of(table: Table) -> Figure:
     return Figure((panel_of([table]),))
 
@@ -150,8 +164,7 @@ def _view(state: FreeTableState, scene: Scene) -> Transform:
     if state.shows_all or not scene.questions:
         return whole
     (ruling,) = scene.rulings.values()
-    corners = [at for unit in (*ruling.units, *ruling.stages) for at in unit.corners]
-    close = framing(grown(around(corners), (3 if state.question.is_about_two else 6) * INCH))
+    close = closing_in(ruling)
     if state.selected is None:
         return close
     selected = thing_at(scene, state.selected)

@@ -20,7 +20,7 @@ from ....rules.terrain import Terrain
 from ....rules.units import Unit
 from ....scenes.marks import Line, TerrainPiece
 from ....scenes.scene import Piece, Scene
-from ....words.sight import called
+from ....words.names import called
 from ...activity import Button, Grip, Menu, Pointed, Row, Value
 from ..dragging import DragTerrain, DragUnit, Handle
 from ..explorer import Tool

@@ -1,0 +1,167 @@
+"""The layer that marks what decides a ruling, so that the picture gives its reason without the caption."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+
+from ...i18n import N_, translation
+from ...rules.arcs import Arc
+from ...rules.causes import Cause, Reason
+from ...rules.charge import Charge
+from ...rules.contact import Contact
+from ...rules.cover import Cover
+from ...rules.editions import rules_of
+from ...rules.extents import Thing, as_polygon, closest, extent, opaque, solid
+from ...rules.hills import is_on_a_hill
+from ...rules.move import Move
+from ...rules.ruling import PairRuling, Ruling
+from ...rules.sight import Sight
+from ...rules.units import Unit, level_of
+from ...words.names import as_percent, inches_beside
+from ..canvas import Canvas, PendingLabel
+from ..marks import against_its_limit, cross_out, label_line, stroke
+from ..shapes import XY
+from ..style import BLACK, BLUE, MARKS, RED, Ink
+from .arcs import colour_front_edge, one_arc
+from .bases import UnitOnPage
+
+ENGAGED = (Reason.SHOOTING_ENGAGED, Reason.CHARGER_ENGAGED, Reason.MOVER_ENGAGED)
+UNSEEN = (Reason.BLOCKED, Reason.FRONT_RANK_BLIND, Reason.NO_MODEL_SEEN)
+COMPARED = {-1: N_("lower"), 0: N_("as tall"), 1: N_("taller")}
+
+
+def cause(drawn: UnitOnPage) -> None:
+    """Mark the cause of the ruling that this unit asks for. Several rulings' marks could not be told apart."""
+    question, *more = drawn.scene.questions or [None]
+    if question is None or more or question.unit != drawn.index:
+        return
+    ruling = drawn.scene.rulings[question]
+    first = ruling.causes[0] if ruling.causes else None
+    if first and first.reason in (Reason.OVERLAP, Reason.OFF_THE_TABLE):
+        _outline(drawn, first.things)
+    elif first and first.reason in ENGAGED:
+        _engaged(drawn, ruling, first)
+    elif first and first.reason is Reason.OUT_OF_ARC:
+        one_arc(drawn, Arc.FRONT, is_tinted="light" not in drawn.show)
+        _stopped_line(drawn, ruling, ())
+    elif first and first.reason in UNSEEN and isinstance(ruling, PairRuling):
+        _outline(drawn, first.things)
+        _stopped_line(drawn, ruling, first.things)
+        _heights(drawn, ruling, first.things, RED)
+    elif type(ruling) in OF_ITS_KIND:
+        OF_ITS_KIND[type(ruling)](drawn, ruling)
+
+
+def _sight(drawn: UnitOnPage, sight: Sight) -> None:
+    if sight.causes[0].reason is Reason.SEEN_OVER:
+        _heights(drawn, sight, sight.causes[0].things, BLUE)
+
+
+def _cover(drawn: UnitOnPage, cover: Cover) -> None:
+    obscured, *rest = cover.causes
+    _outline(drawn, obscured.things if cover.marked and cover.marked.cover != "none" else ())
+    _heights(drawn, cover, obscured.things, RED)
+    _heights(drawn, cover, [each.things[0] for each in rest if each.reason is Reason.IGNORED], BLUE)
+    if cover.marked and cover.marked.tested.length and obscured.things:
+        at = shapely.get_coordinates(shapely.point_on_surface(cover.marked.obscured))[0]
+        _say(drawn.canvas, f"{as_percent(obscured.number)}%", at, RED)
+
+
+def _contact(drawn: UnitOnPage, contact: Contact) -> None:
+    (apart,) = contact.causes
+    if apart.reason is Reason.APART:
+        ends = drawn.canvas.view.to_page(apart.where)
+        stroke(drawn.canvas, ends, "dimension", "plain", RED)
+        label_line(drawn.canvas, ends, f"{inches_beside(apart.number, 0)}″", RED)
+
+
+def _charge(drawn: UnitOnPage, charge: Charge) -> None:
+    if charge.causes[0].reason is Reason.OUT_OF_RANGE:
+        return
+    _outline(drawn, charge.blocked_by)
+    if charge.side and charge.relation.inside != (Arc.FRONT,) and not charge.other.base.is_round:
+        one_arc(UnitOnPage(drawn.canvas, drawn.scene, drawn.scene.questions[0].pieces[1]), charge.side)
+        with drawn.canvas.drawing(drawn.part):
+            colour_front_edge(drawn, charge.relation)
+
+
+def _move(drawn: UnitOnPage, move: Move) -> None:
+    for each in move.causes:
+        if each.reason in (Reason.ADVANCE_COST, Reason.MARCH_COST) and move.cost:
+            spots = [*drawn.outside(Arc, (0.5, 1.5)), *drawn.all_round()]
+            colour = BLACK if move.legal else RED
+            drawn.canvas.add_label(PendingLabel(against_its_limit(each), spots, 0.6, colour, bold=True, wrap=20))
+        elif each.reason in (Reason.RUNS_INTO, Reason.MARCH_THROUGH_WATER):
+            _outline(drawn, each.things)
+        if each.reason is Reason.MARCH_THROUGH_WATER:
+            way = shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
+            at = _point_of(shapely.intersection(way, solid(each.things[0]).core) or solid(each.things[0]).core)
+            cross_out(drawn.canvas, at)
+            _say(drawn.canvas, translation(N_("no marching"), required=False), at, RED)
+
+
+OF_ITS_KIND: dict[type[Ruling], Callable[[UnitOnPage, Any], None]] = {
+    Sight: _sight,
+    Cover: _cover,
+    Contact: _contact,
+    Charge: _charge,
+    Move: _move,
+}
+
+
+def _outline(drawn: UnitOnPage, things: Sequence[Thing]) -> None:
+    for thing in things:
+        drawn.canvas.region(as_polygon(opaque(thing, drawn.edition)), Ink(MARKS, line=RED, width=1.6))
+
+
+def _engaged(drawn: UnitOnPage, ruling: Ruling, cause: Cause) -> None:
+    """Outline the two units that fight, and mark where they touch."""
+    engaged = ruling.engaged if isinstance(ruling, Cover) and ruling.engaged else ruling.unit
+    _outline(drawn, (engaged, *cause.things))
+    for enemy in cause.things:
+        ours, theirs = (shapely.buffer(as_polygon(extent(each, drawn.edition)), 1) for each in (engaged, enemy))
+        touch = shapely.intersection(ours, theirs)
+        cross_out(drawn.canvas, _point_of(touch))
+        _say(drawn.canvas, translation(N_("engaged"), required=False), _point_of(touch), RED)
+
+
+def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) -> None:
+    """Draw a line from the front of the unit towards its target, crossed out where it meets one of some things.
+
+    With no things to blame, the target is outside the front arc, and its nearest point is crossed out.
+    """
+    unit, other = ruling.units
+    if not things:
+        nearest = closest(solid(unit), solid(other))[1][1]
+        cross_out(drawn.canvas, nearest)
+        _say(drawn.canvas, translation(N_("not in the arc"), required=False), nearest, RED)
+        return
+    line = shapely.LineString([unit.midpoint, other.centre])
+    ground = shapely.union_all([as_polygon(opaque(each, drawn.edition)) for each in things])
+    stop = shapely.get_coordinates(
+        shapely.shortest_line(line.intersection(ground) or ground, shapely.Point(unit.midpoint))
+    )[0]
+    stroke(drawn.canvas, drawn.canvas.view.to_page([unit.midpoint, stop]), "none", "dashed", RED)
+    stroke(drawn.canvas, drawn.canvas.view.to_page([stop, other.centre]), "arrow", "dotted", RED)
+    cross_out(drawn.canvas, stop)
+
+
+def _heights(drawn: UnitOnPage, ruling: PairRuling, things: Sequence[Thing], colour: str) -> None:
+    """Say of each unit in between how it compares with the taller end. A unit on a hill shows its reason itself."""
+    heights = rules_of(drawn.edition).heights
+    taller_end = max(heights[level_of(each.height)] for each in ruling.units)
+    for unit in (each for each in things if isinstance(each, Unit) and not is_on_a_hill(each, ruling.table)):
+        word = COMPARED[int(np.sign(heights[level_of(unit.height)] - taller_end))]
+        _say(drawn.canvas, translation(word, required=False), unit.centre, colour)
+
+
+def _say(canvas: Canvas, text: str, on_table: XY, colour: str) -> None:
+    at = canvas.view.to_page(on_table)
+    spots = canvas.beside(at, (0.9, 1.5, 2.3, 3.2, 4.5, 6))
+    canvas.add_label(PendingLabel(text, spots, 0.4, colour, bold=True, points_at=at, is_backed=True))
+
+
+def _point_of(ground: shapely.Geometry) -> XY:
+    return np.asarray(shapely.get_coordinates(shapely.point_on_surface(ground))[0])
