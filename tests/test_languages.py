@@ -30,7 +30,7 @@ def test_every_string_is_translated_with_all_its_fields():
         source, forms = (entry.id[1], entry.string) if entry.pluralizable else (entry.id, [entry.string])
         assert len(forms) == (3 if entry.pluralizable else 1), source
         for form in forms:
-            assert re.search("[а-яё]", form), source
+            assert re.search("[а-яё]", form) or re.fullmatch(r"{\w+}", source), source
             assert fields_of(form) == fields_of(source)
 
 

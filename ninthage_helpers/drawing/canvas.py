@@ -67,6 +67,7 @@ class Canvas:
         self.only_clear = False  # A label with no clear spot is left out, and does not take the least bad one.
         self.needed: list[XY] = []  # points that the panel must not cut off
         self.units: list[shapely.Geometry] = []  # the ground of each that has been drawn
+        self.patterns: list[shapely.Geometry] = []  # A name on any of this ground needs a white patch.
         self.symbols: list[Points] = []  # The notes' symbols stand at these points.
         self._pending_labels: list[PendingLabel] = []
         self._ground: list[Taken] = []  # where only a label that may lie over bases can go
@@ -183,6 +184,7 @@ class Canvas:
                 backed = pending.is_backed or bool(
                     pending.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
                 )
+                backed |= pending.names is not None and any(shapely.intersects(each, outline) for each in self.patterns)
                 label = Label(
                     lines, box, self._points(pending.size), pending.colour, pending.bold, backed, pending.macro
                 )

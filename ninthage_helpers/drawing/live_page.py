@@ -129,7 +129,7 @@ class UnitView:
         unit = first.pieces[0].unit
         self.origin, self.spot = unit.centre, Point(FIELD.middle.x + aside, FIELD.middle.y)
         # So many points stay free for labels, across and down.
-        self.spare = (62, 30) if first.pieces[0].needs_room else (32, 26)
+        self.spare = (72, 38) if first.pieces[0].needs_room else (38, 31)
         areas = [NeededArea(_turning_circle(unit) if turns else around(unit.corners), *self.spare)]
         if first.marker:  # The marker must be able to go all the way round.
             areas.append(NeededArea(_disc(self.origin, math.dist(first.marker, self.origin)), MARKER, MARKER))

@@ -77,6 +77,13 @@ def cross_out(canvas: Canvas, at: XY) -> None:
     canvas.keep_clear(middle + 0.7 * canvas.em * np.array(_CORNERS)[[0, 2, 1, 3]])
 
 
+def say(canvas: Canvas, text: str, on_table: XY, colour: str) -> None:
+    """Write a bold word beside a point of the table."""
+    at = canvas.view.to_page(on_table)
+    spots = canvas.beside(at, (0.9, 1.5, 2.3, 3.2, 4.5, 6))
+    canvas.add_label(PendingLabel(text, spots, 0.4, colour, bold=True, points_at=at, is_backed=True))
+
+
 def stroke(canvas: Canvas, points: Points, ends: str, look: str, colour: str) -> None:
     width, dashes = STROKES[look]
     path = shapely.LineString(points)
@@ -255,6 +262,7 @@ def draw_terrain(canvas: Canvas, terrain_piece: TerrainPiece) -> None:
             canvas.keep_clear(outline, ground=True)
     if not is_solid and not canvas.is_endless:
         on_page = shapely.transform(terrain.outline, canvas.view.to_page)
+        canvas.patterns.append(on_page)
         pattern = _contours(on_page) if terrain.kind == "hill" else _signs(on_page, SIGNS[terrain.kind])
         canvas.lines(pattern, Ink(GROUND, line=line, width=0.5), keep_clear=False)
     label_ground(canvas, terrain.outline, terrain_piece.name, BLACK, is_solid, is_patterned=not is_solid)

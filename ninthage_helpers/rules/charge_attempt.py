@@ -23,13 +23,13 @@ class Attempt(NamedTuple):
     course: Course  # It goes as far as the charger gets.
     end: Unit  # The charger stops here, or would have to stand here to align.
     stopped_at: Point
-    aim: Point  # The middle of its front edge was to come here.
+    aim: Point  # This is the middle of the side that it must charge.
 
 
 def best_attempt(no_room: NoRoom) -> Attempt:
     charge, (steps, aligned) = no_room.charge, _most_hopeful(no_room)
     course, stoppers = course_by(charge.unit, steps), _stoppers(no_room)
-    aim = aligned.midpoint if aligned else _middle_of_the_side(charge)
+    aim = _middle_of_the_side(charge)
     for index, (unit, step) in enumerate(() if no_room.can_touch else course):
         corners = unit.corners[:2] if rules_of(charge.edition).only_front_edge_keeps_spacing else unit.corners
         shares = np.linspace(0, 1, PACES)

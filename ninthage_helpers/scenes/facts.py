@@ -35,7 +35,8 @@ def answers(figure: Figure) -> Iterator[str]:
         if isinstance(panel, Scene) and panel.questions:
             if len(figure.panels) > 1:
                 yield f"{letter}) " + _("Edition {n}", n=panel.edition)
-            yield from map(with_its_rule, named(panel.with_names_translated()).rulings.values())
+            for ruling in named(panel.with_names_translated()).rulings.values():
+                yield with_its_rule(ruling, [unit.name for unit in ruling.units])
 
 
 def who_sees_whom(figure: Figure) -> Iterator[str]:

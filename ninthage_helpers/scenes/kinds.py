@@ -1,6 +1,6 @@
 """Two tables that the rest of the package reads: the layers, and the kinds of ruling."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ..i18n import N_, _
@@ -164,7 +164,7 @@ KINDS = [
         ruling=Relation,
         about=about_relation,
         claims=claims_of_relation,
-        layers=(("rectangle", "arcs"), ("rectangle", "front_edge", "distance")),
+        layers=(("rectangle", "arcs", "cause"), ("rectangle", "front_edge", "distance")),
         menu_place=2,
         deciding_arcs=lambda relation: relation.located,
         every_pair_as="pairs",
@@ -185,14 +185,20 @@ def about_ruling(ruling: Ruling) -> str:
     said = kind_of(type(ruling)).about(ruling)
     is_silent = rules_of(ruling.edition).is_silent_on_ties_and_round_bases
     if is_silent and any(unit.base.is_round for unit in ruling.units) and about_round_base(ruling.edition) not in said:
-        said += " " + _("The 3rd edition has no round bases, so we treat this one as the 2nd does.")
+        said += " " + _("The 3rd edition has no round bases, so for a round base we follow the 2nd.")
     return said
 
 
-def with_its_rule(ruling: Ruling) -> str:
-    """Give a ruling in words, with the edition and the heading under which the book has its rule."""
-    if not ruling.rule:
-        return ruling.why
-    source = _("(Edition {n}, “{heading}”.)", n=ruling.edition, heading=ruling.rule)
-    small_print = kind_of(type(ruling)).small_print
-    return " ".join([ruling.why, source, *([_(small_print)] if small_print else [])])
+def with_its_rule(ruling: Ruling, names: Sequence[str]) -> str:
+    """Give a ruling in words, with the edition and the heading under which the book has its rule.
+
+    The `names` of its units come first, unless the words themselves name them all.
+    """
+    said = [ruling.why]
+    if not all(unit.name and unit.name in ruling.why for unit in ruling.units):
+        said.insert(0, " → ".join(names) + ":")
+    if ruling.rule:
+        said.append(_("(Edition {n}, “{heading}”.)", n=ruling.edition, heading=ruling.rule))
+    if small_print := kind_of(type(ruling)).small_print:
+        said.append(_(small_print))
+    return " ".join(said)

@@ -45,7 +45,7 @@ def about_charge(charge: Charge) -> str:
     if cause.reason is Reason.IN_RANGE:
         return paragraph(charge, _about_a_possible_charge(charge, names))
     if cause.reason in LOOPHOLES:
-        verdict = _("It is undecided whether {unit} can charge {target}.", **names)
+        verdict = _("We cannot say whether {unit} can charge {target}.", **names)
     else:
         verdict = _("{unit} cannot charge {target}.", **names)
     return paragraph(charge, [verdict, *_why_not(charge, cause)])
@@ -59,7 +59,7 @@ def _about_a_possible_charge(charge: Charge, names: dict[str, str]) -> Iterator[
         yield _("{unit} can charge {target} {side}.", side=_(CHARGED_IN[charge.side]), **names)
         yield _("It stands on a tie, so a die may send it to the other side.")
     else:
-        reason = why_located(charge.relation, _("the charging front"))
+        reason = why_located(charge.relation, _("the charging front"), _("all of the charging front"))
         yield _(
             "{unit} can charge {target} {side}, because {reason}.",
             side=_(CHARGED_IN[charge.side]),
@@ -69,7 +69,7 @@ def _about_a_possible_charge(charge: Charge, names: dict[str, str]) -> Iterator[
         yield from if_close(located)
     yield _about_roll(charge)
     if in_range.is_close:
-        yield _("The distance is so close to the next number that a tape may change the roll.")
+        yield _("That is close: a tape may show a distance that takes a different roll.")
     is_downhill = is_on_a_hill(charge.unit, charge.table) and not is_on_a_hill(charge.other, charge.table)
     if is_downhill and rules_of(charge.edition).rerolls_downhill and charge.chance < 1:
         yield _("Charging downhill it rerolls a failed roll, which these odds leave out.")
@@ -81,12 +81,14 @@ def _about_roll(charge: Charge) -> str:
         return _("At {distance}″ the roll cannot fail.", distance=distance)
     dice, bonus = rules_of(charge.edition).charge_roll
     roll = f"D6+{bonus}" if bonus else f"{dice}D6"
+    if charge.swift:
+        roll = _("{dice} with Swiftstride's extra die", dice=roll)
     return _(
         "At {distance}″ and speed {speed}, it takes {needs}+ on {roll}: a chance of {percent}%.",
         distance=distance,
         speed=charge.speed,
         needs=charge.needs,
-        roll=_("{dice} with Swiftstride", dice=roll) if charge.swift else roll,
+        roll=roll,
         percent=number(100 * charge.chance, 1 if charge.chance > 0.99 else 0),
     )
 
@@ -130,7 +132,7 @@ def _about_the_obstacle(no_room: NoRoom) -> str:
     if no_room.can_touch:
         return _("The charger can touch the target, but has no room to align.")
     if facts["things"]:
-        return _("Every way to {side} with one wheel runs into {things}.", **facts)
+        return _("With only one wheel, every way to {side} runs into {things}.", **facts)
     return _("From where the charger stands, one wheel cannot bring it to {side}.", **facts)
 
 

@@ -18,8 +18,8 @@ from .names import about_misplacement, all_called, as_percent, called, if_close,
 from .sight import about_hills, about_units_half_on_a_hill, why_unseen
 
 VERDICTS: dict[Degree, str] = {
-    "hard": N_("Hard cover: {unit} must shoot at {target} at −2."),
-    "soft": N_("Soft cover: {unit} must shoot at {target} at −1."),
+    "hard": N_("Hard cover: {unit} can shoot at {target}, but at −2."),
+    "soft": N_("Soft cover: {unit} can shoot at {target}, but at −1."),
     "none": N_("No cover: {unit} can shoot at {target} with no penalty."),
 }
 COUNTS: dict[Degree, str] = {
@@ -44,9 +44,12 @@ def _about_no_shot(cover: Cover) -> Iterator[str]:
     elif not cover.sight:
         yield from why_unseen(cover.sight)
     elif things := cover.causes[0].things:
-        yield _("Nobody in the first two ranks sees one of its models past {things}.", things=all_called(things))
+        yield _(
+            "With {things} in the way, nobody in the first two ranks sees any model of the target.",
+            things=all_called(things),
+        )
     else:
-        yield _("Nobody in the first two ranks has one of its models in the front arc.")
+        yield _("Nobody in the first two ranks has any model of the target in its front arc.")
 
 
 def _about_shooting(cover: Cover, shot: Shot) -> Iterator[str]:
@@ -60,10 +63,10 @@ def _about_shooting(cover: Cover, shot: Shot) -> Iterator[str]:
     else:
         models = {degree: ngettext("{n} model", "{n} models", counts[degree]) for degree in COUNTS if counts[degree]}
         groups = listed([_(COUNTS[degree], models=each) for degree, each in models.items()])
-        yield _("The cover differs by model: {unit} can shoot at {target} with {groups}.", groups=groups, **names)
+        yield _("{unit} can shoot at {target}, but the cover differs by shooter: {groups}.", groups=groups, **names)
         yield _("For the worst placed, {reason}.", reason=_how_much(obscured, shot))
     if shot.cover == "hard" and any(isinstance(each, Unit) for each in obscured.things):
-        yield _("A unit gives hard cover when it is at least as tall as both.")
+        yield _("A unit gives hard cover unless the shooter or the target is taller.")
     elif shot.cover == "none" and (obscured.things or not hill_matters):
         yield from _about_too_little(cover, shot, obscured)
     for cause in rest:
@@ -89,9 +92,9 @@ def _how_much(cause: Cause, shot: Shot) -> str:
     if shapely.get_num_coordinates(shot.tested) == 1:
         return _("the line to the nearest point of the round base crosses {things}", **facts)
     by_count = (
-        N_("only one of the three lines crosses {things}"),
-        N_("two of the three lines cross {things}"),
-        N_("all three lines cross {things}"),
+        N_("only one of the three lines is blocked by {things}"),
+        N_("two of the three lines are blocked by {things}"),
+        N_("all three lines are blocked by {things}"),
     )
     return _(by_count[round(3 * cause.number) - 1], **facts)
 
@@ -117,9 +120,9 @@ def _why_not_hard(cause: Cause, shot: Shot, obscuring: tuple[Thing, ...]) -> Ite
     if cause.things:
         facts = {"percent": as_percent(cause.number), "things": all_called(cause.things)}
         yield (
-            _("That is not hard cover, since only {percent}% is hidden by {things}.", **facts)
+            _("Hard cover could come only from {things}, and that hides just {percent}%.", **facts)
             if shot.tested.length
-            else _("That is not hard cover, since only one line crosses {things}.", **facts)
+            else _("Hard cover could come only from {things}, and that blocks just one line.", **facts)
         )
         return
     for thing in obscuring:
@@ -145,7 +148,7 @@ def _about_ignoring(thing: Thing, shot: Shot) -> str:
 def _about_the_blind(cover: Cover, cause: Cause) -> str:
     facts = {"n": len(cover.shots), "all": len(cover.shooters), "things": all_called(cause.things)}
     if cause.things:
-        return _("Only {n} of the {all} can shoot, since the rest see no model past {things}.", **facts)
+        return _("Only {n} of the {all} can shoot: the rest cannot see the target, with {things} in the way.", **facts)
     return _("Only {n} of the {all} can shoot, since the rest have no model of the target in their front arc.", **facts)
 
 

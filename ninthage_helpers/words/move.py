@@ -17,11 +17,11 @@ BROKEN = {  # Each may use the cause's {things}, its limit as {rate}, and its nu
     Reason.BLOCK_PIVOTS: N_("Only a single model may pivot during a move. A larger unit wheels, or reforms."),
     Reason.MARCH_IS_NOT_FORWARD: N_("A march goes only forward."),
     Reason.TWO_DIRECTIONS: N_("An advance goes one way only: forward with any wheels, back, or to one side."),
-    Reason.NOT_FORWARD: N_("In this edition no move goes back or sideways. Pivot first, or reform."),
+    Reason.NOT_FORWARD: N_("In this edition no move goes back or sideways."),
     Reason.MARCH_PIVOTS: N_("In this edition a march has no pivot."),
     Reason.PIVOT_IS_NOT_FIRST: N_("In this edition a unit pivots once, at the very start of an advance."),
     Reason.TURNS_TOO_FAR: N_("Its wheels turn the unit by {angle}°, and this edition allows 90°."),
-    Reason.MARCH_THROUGH_WATER: N_("In this edition no unit marches into, through or out of water. It may advance."),
+    Reason.MARCH_THROUGH_WATER: N_("In this edition water allows an advance, but no march."),
     Reason.ADVANCE_COST: N_("It costs {cost}″, which is more than {rate}″."),
     Reason.MARCH_COST: N_("It costs {cost}″, which is more than {rate}″."),
     Reason.FARTHEST: N_("A model ends {farthest}″ from its start, which is more than {rate}″."),
@@ -35,9 +35,9 @@ BROKEN = {  # Each may use the cause's {things}, its limit as {rate}, and its nu
 KEPT = {
     Reason.ADVANCE_COST: N_("It costs {cost}″ of {rate}″."),
     Reason.MARCH_COST: N_("It costs {cost}″ of {rate}″."),
-    Reason.FARTHEST: N_("The farthest model ends {farthest}″ from its start."),
+    Reason.FARTHEST: N_("No model ends more than {farthest}″ from its start."),
     Reason.GAP_ON_THE_WAY: N_("It passes {things} at {gap}″, and 0.5″ is enough."),
-    Reason.GAP_AT_THE_END: N_("It ends {gap}″ from {things}, and needs more than 1″."),
+    Reason.GAP_AT_THE_END: N_("It ends {gap}″ from {things}, just over the 1″ that it must keep."),
     Reason.REAR_SWINGS: N_("The rear may swing close to or across {things}: only the front edge must keep away."),
 }
 
@@ -83,6 +83,9 @@ def _about_causes(move: Move, sentences: dict[Reason, str]) -> Iterator[str]:
             rate=number(cause.limit, 2),
             **dict.fromkeys(NUMBERS, inches_beside(cause.number, cause.limit)),
         )
+        also = [thing for each in alike if each.number > cause.number for thing in each.things]
+        if also and not move.legal:
+            yield _("It is too close to {things} as well.", things=all_called(also, N_("a neighbouring unit")))
 
 
 def _as_the_edition_has_it(move: Move, cause: Cause) -> str | None:

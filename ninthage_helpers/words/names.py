@@ -52,7 +52,7 @@ def the_unit(ruling: Ruling) -> str:
 
 def the_other(ruling: Ruling) -> str:
     """Name the second unit of a ruling as a sentence's subject."""
-    return called(ruling.units[1], N_("its friend") if are_friends(*ruling.units) else N_("its enemy"))
+    return called(ruling.units[1], N_("the friendly unit") if are_friends(*ruling.units) else N_("the enemy unit"))
 
 
 def the_target(ruling: Ruling) -> str:

@@ -11,7 +11,7 @@ from ..rules.editions import rules_of
 from ..rules.extents import are_friends
 from ..rules.relation import Relation
 from .claims import Claims, distance_as_answer
-from .names import all_called, as_percent, if_close, paragraph, the_other
+from .names import all_called, as_percent, if_close, paragraph, the_other, the_target, the_unit
 from .units import ARC_LABELS, IN_ARC, about_round_base
 
 
@@ -27,25 +27,31 @@ def about_relation(relation: Relation) -> str:
     said = [about_located(relation), *_about_view(relation)]
     inches = number(relation.distance, 2)
     if not rules.measures_to_rectangle or round_bases == 2:
-        said.append(_("It is {inches}″ away, from base to base.", inches=inches))
+        said.append(_("The two are {inches}″ apart, from base to base.", inches=inches))
     elif round_bases:
-        said.append(_("It is {inches}″ away, from the round base's edge to the other unit's boundary.", inches=inches))
+        said.append(_("The two are {inches}″ apart, from the round base to the other's rectangle.", inches=inches))
     else:
-        said.append(_("It is {inches}″ away; this edition measures to the rectangle.", inches=inches))
+        said.append(_("The two are {inches}″ apart, from rectangle to rectangle.", inches=inches))
     return paragraph(relation, said)
 
 
 def _about_view(relation: Relation) -> Iterator[str]:
     if len(relation.inside) > 1 or (relation.inside and not relation.located):
         yield _("It is inside the {arcs}.", arcs=listed([_(ARC_LABELS[arc]).lower() for arc in relation.inside]))
+    names = {"unit": the_unit(relation), "target": the_target(relation)}
     if not relation.in_view:
-        yield _("It is not in view: no part of it is inside the front arc.")
+        yield _("{unit} cannot see {target}, wholly outside the front arc.", **names)
         return
-    with suppress(InputError):  # there is too much on the table for a line of sight
-        if relation.others and (things := relation.table.sight(*relation.units).blocked_by):
-            yield _("Every line of sight is blocked by {things}.", things=all_called(things))
+    with suppress(InputError):  # There is too much on the table for a line of sight.
+        sight = relation.table.sight(*relation.units) if relation.others else None
+        if sight is None or sight.visible:
+            yield _("{unit} can see {target}.", **names)
             return
-    yield _("It is in view, if nothing is in the way.")
+        if sight.blocked_by:
+            yield _("{unit} cannot see {target}.", **names)
+            yield _("Every line of sight is blocked by {things}.", things=all_called(sight.blocked_by))
+            return
+    yield _("The enemy is in view, if nothing is in the way.")
 
 
 def about_located(relation: Relation) -> str:
@@ -60,7 +66,7 @@ def about_located(relation: Relation) -> str:
     elif unit.name:
         where = _("{where} of {unit}", where=where, unit=unit.name)
     if other.name:
-        verdict = _("{other} must count as located {where}", other=the_other(relation), where=where)
+        verdict = _("we locate {other} {where}", other=the_other(relation), where=where)
     else:
         is_a_friend = are_friends(unit, other)
         verdict = (
@@ -70,13 +76,13 @@ def about_located(relation: Relation) -> str:
         )
     if len(relation.located) > 1:
         return paragraph(relation, [_("{verdict} alike. This tie is decided at random.", verdict=verdict)])
-    reason = why_located(relation, _("its front edge"))
+    reason = why_located(relation, _("its front edge"), _("all of its front edge"))
     said = _("{verdict}, because {reason}.", verdict=verdict, reason=reason)
     return paragraph(relation, [said, *if_close(*relation.causes)])
 
 
-def why_located(relation: Relation, edge: str) -> str:
-    """Say in a clause why the other unit is located in its one arc. `edge` names that unit's front edge."""
+def why_located(relation: Relation, edge: str, whole_edge: str) -> str:
+    """Say in a clause why the other unit is located in its one arc. The other arguments name its front edge."""
     rules, (cause,) = rules_of(relation.edition), relation.causes
     if cause.where:
         point = _("its centre") if relation.other.base.is_round else _("the middle of {edge}", edge=edge)
@@ -87,7 +93,7 @@ def why_located(relation: Relation, edge: str) -> str:
             return _("{point} is on the line, and we give a tie to the flank (our reading)", point=point)
         return _("{point} is on the line, and a tie goes to the flank", point=point)
     if math.isclose(cause.number, 1):
-        return _("all of {edge} lies in that arc", edge=edge)
+        return _("{point} lies in that arc", point=whole_edge)
     facts = {"edge": edge, "percent": as_percent(cause.number)}
     if cause.number > 0.5:
         return _("most of {edge}, {percent}%, lies in that arc", **facts)

@@ -57,11 +57,13 @@ def _about_seeing_over(sight: Sight, cause: Cause, names: dict[str, str]) -> Ite
     taller = called(end, N_("the viewer") if end is sight.unit else N_("the target"))
     if rules_of(sight.edition).equal_height_blocks:
         yield _(
-            "{unit} can see {target} over {things}. What is lower than {taller} does not block.", taller=taller, **names
+            "{unit} can see {target} over {things}. A unit must be at least as tall as {taller} to block the view.",
+            taller=taller,
+            **names,
         )
     else:
         yield _(
-            "{unit} can see {target} over {things}. What is no taller than {taller} does not block.",
+            "{unit} can see {target} over {things}. A unit must be taller than {taller} to block the view.",
             taller=taller,
             **names,
         )
@@ -82,9 +84,9 @@ def why_unseen(sight: Sight) -> Iterator[str]:
         yield _("The unit in the way is on a hill.")
     elif units:
         yield (
-            _("A unit blocks when it is at least as tall as both.")
+            _("A unit blocks the view unless the viewer or the target is taller.")
             if rules.equal_height_blocks
-            else _("A unit blocks when it is taller than both.")
+            else _("A unit blocks the view when it is taller than both the viewer and the target.")
         )
         lowest = min((each.height for each in units), key=level_of)
         end = max((each.height for each in sight.units), key=level_of)
@@ -107,7 +109,7 @@ def _about_one_height(lower: Height, taller: Height) -> str:
 def about_hills(edition: int) -> str:
     if rules_of(edition).hill_gives_the_greatest_height:
         return _("A model on a hill counts as of the greatest height.")
-    return _("To or from a model on a hill, units that are not on one are ignored.")
+    return _("When either end is on a hill, units that are not on a hill do not get in the way.")
 
 
 def about_units_half_on_a_hill(ruling: PairRuling) -> list[str]:
@@ -115,7 +117,9 @@ def about_units_half_on_a_hill(ruling: PairRuling) -> list[str]:
     between = shapely.convex_hull(shapely.union(ruling.unit.rectangle, ruling.other.rectangle))
     units = (each for each in ruling.others if isinstance(each, Unit) and between.intersects(each.rectangle))
     if any(0 < len(models_on_a_hill(each, ruling.table)) < each.models for each in units):
-        return [_("A unit in between is partly on a hill. We go by most of its models, but the book goes by each one.")]
+        return [
+            _("A unit in between is partly on a hill. We go by most of its models, so check each one at the table.")
+        ]
     return []
 
 

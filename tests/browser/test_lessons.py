@@ -140,7 +140,7 @@ def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
     ("lesson", "live", "nth", "grip", "pixels", "words"),
     [
         ("en/09_moving", 5, 1, "corner_left", (40, -10), "farthest model|A model"),
-        ("ru/10_line_of_sight", 4, 0, "enemy", (130, 0), "Противника видно"),
+        ("ru/10_line_of_sight", 4, 0, "enemy", (130, 0), "Подразделение видит"),
         ("ru/11_base_contact", 4, 0, "enemy", (-300, 0), "у подразделения — 1"),
     ],
 )

@@ -34,7 +34,7 @@ def test_a_position_is_built_asked_saved_reloaded_and_reopened(browser, tmp_path
         page.mouse.move(x, y)
         page.mouse.down()
         page.mouse.move(x + 0.9 * player.grip("Barn").bounding_box()["width"] / 1.5, y, steps=8)
-        expect(said).to_contain_text("can be seen")  # before it is let go
+        expect(said).to_contain_text("can see")  # before it is let go
         page.mouse.up()
         player.press("undo")
         expect(said).to_contain_text("stopped by Barn")
@@ -88,7 +88,7 @@ def test_the_keyboard_alone_sets_up_and_asks(browser, tmp_path):
         player.add("unit", "Unit 1", name="Pikes", x=14, y=16)
         player.tab(ASK)
         player.pick(unit="Pikes", question="Charge", target="Orcs")
-        expect(said).to_contain_text("It is 2.24″ away")  # 5″ less half depths of 20 and 50 mm
+        expect(said).to_contain_text("2.24″ apart")  # 5″ less half depths of 20 and 50 mm
         player.pick(unit="Archers", question="Cover")
         expect(said).to_contain_text("At hard cover (−2 to hit): 10")  # the pikes are as tall as both
         player.pick(unit="Knights", question="A move", add_step="Wheel")

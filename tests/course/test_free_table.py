@@ -122,7 +122,7 @@ def test_a_question_keeps_to_its_units_when_another_is_removed(free):
     set_to(free, unit=1, question="relation", target=2, selected=0)
     asked = free.caption
     free.controls["remove"].click()
-    assert free.caption == asked and asked.startswith("Wolves → Wolves 2: The friend is")
+    assert free.caption == asked and asked.startswith("We locate Wolves 2 in the front arc of Wolves")
 
 
 def test_what_is_out_of_view_has_no_name_in_the_picture(free):
@@ -187,7 +187,7 @@ def test_every_built_in_figure_opens_or_says_why_not(free):
 def test_measure_leads_with_the_answers_and_has_a_grid_of_sight(tmp_path):
     (tmp_path / "a.toml").write_text(MARKED.replace("facing = 180", "facing = 0"))
     first, _legend, *grid = ninthage("measure", tmp_path / "a.toml", "--sight").stdout.splitlines()
-    assert first.startswith("A → B: ")
+    assert first.startswith("We locate B in the front arc of A")
     assert [row.split() for row in grid] == [["1", "2"], ["1", "A", "+"], ["2", "B", "·"]]
     everything = ninthage("measure", tmp_path / "a.toml", "--all").stdout
     assert everything.startswith(first) and "B → A: " in everything
@@ -334,7 +334,7 @@ def test_a_short_last_rank_stays_short_while_it_fits_and_a_full_one_stays_full(f
 def test_a_unit_is_never_asked_about_itself(free):
     set_to(free, unit=0, target=1)
     set_to(free, target=0)
-    assert free.caption.startswith("Wolves → Bows: ")
+    assert free.caption.startswith("Wolves can see Bows")
     set_to(free, unit=0)
     assert free.caption.startswith("Bows can see: Wolves.") and free.controls["target"].label == "—"
 

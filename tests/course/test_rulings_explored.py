@@ -41,9 +41,9 @@ def test_a_front_corner_is_dragged_to_wheel_and_the_lessons_answers_hold():
 
 def test_an_illegal_move_shows_where():
     explorer = explore(RULINGS[0])
-    assert explorer.ruling.legal and "0.71″ on the way" in explorer.caption
+    assert explorer.caption == "The unit can make this move. It costs 7″ of 8″."
     set_to(explorer, forward=3)
-    assert "Too close" in texts(explorer.picture) and "It ends 0.71″ from the terrain" in explorer.caption
+    assert "Too close" in texts(explorer.picture) and "It ends 0.71″ from impassable terrain" in explorer.caption
     nudge(explorer, "other_1", 10, 0)
     assert explorer.ruling.legal
 
@@ -69,7 +69,7 @@ def test_heights_and_drags_change_what_is_seen():
 
 def test_the_enemy_always_touches():
     explorer, rng = explore(RULINGS[2], controls=["slide", "side", "last_rank", "character", "edition"]), Random(1)
-    assert "6 of the unit's" in explorer.caption
+    assert "6 models against" in explorer.caption
     for _move in range(150):
         control = explorer.controls[rng.choice(["slide", "slide", "side", "last_rank", "character", "edition"])]
         if hasattr(control, "options"):
@@ -177,7 +177,7 @@ def test_the_number_on_a_wheel_turns_red_just_as_the_lesson_says():
 def test_the_enemy_can_be_hidden_from_the_cannon():
     cannon = lesson("10_line_of_sight")[-1]
     point(cannon, "enemy", (0, 160))
-    assert "stopped by impassable terrain" in cannon.caption
+    assert "blocked by impassable terrain" in cannon.caption
 
 
 def test_the_ragged_unit_is_touched_on_a_flank_and_keeps_its_last_rank_when_a_character_cannot_join():

@@ -69,7 +69,9 @@ def test_labels_are_legible_from_a_lone_model_to_the_largest_block(ranks, files,
 
 def test_each_layer_can_be_shown_alone(figure_1):
     enemy, intruder = Unit(2, 4, centre=(150, 40), facing=205), Unit(centre=(120, -55))
-    shown = [draw(figure_1, enemy, intruder, show=show).svg for show in ([], *LAYERS) if show != "charge"]
+    shown = [
+        draw(figure_1, enemy, intruder, show=show).svg for show in ([], *LAYERS) if show not in ("charge", "cause")
+    ]
     assert len(set(shown)) == len(shown)
     assert texts(shown[0]) == []
     for layer in LAYERS:

@@ -56,7 +56,8 @@ def test_both_are_measured_in_each_language_and_survive_saving(path):
         0.889,
     ]
     said = ninthage("measure", path, "--lang", "ru").stdout
-    assert "Archers → Orcs: Моделей, которые" in said and "Orcs → Archers: Напасть можно, во фронт" in said
+    assert "«Archers» обстреливает подразделение «Orcs»" in said
+    assert "«Orcs» может напасть на подразделение «Archers» с фронта" in said
     picture = load(path)
     assert picture.table.terrain[0].outline.bounds == pytest.approx([25.4 * inches for inches in (6, 14, 14, 16)])
     picture.save(path)
@@ -82,13 +83,13 @@ def test_rulings_use_the_names_of_their_language_and_fall_back_on_english(path):
     named = FILE.replace('name = "Orcs"', 'name.en = "Orcs"\nname.ru = "Орки"')
     path.write_text(named.replace('kind = "Forest"', 'kind = "Forest"\nname.en = "Wood"\nname.ru = "Роща"'), "utf-8")
     said = ninthage("measure", path, "--lang", "ru", "--sight").stdout
-    assert "Archers → Орки" in said and "На пути: Роща" in said and " 2 Орки" in said
-    assert "На пути: Роща" in load(path, lang="ru").caption and load(path, lang="ru").table["Wood"]
+    assert "подразделение «Орки»" in said and "на пути «Роща»" in said and " 2 Орки" in said
+    assert "на пути «Роща»" in load(path, lang="ru").caption and load(path, lang="ru").table["Wood"]
     with speaking("ru"):
-        assert "На пути: Роща" in ExploredPosition(FreeTable(load(path).figure)).caption
+        assert "на пути «Роща»" in ExploredPosition(FreeTable(load(path).figure)).caption
     path.write_text(FILE.replace('name = "Orcs"', 'name.en = "Orcs"').replace("Orcs", "Goblins"))
     with speaking("ru"):
-        assert "Archers → Goblins" in ExploredPosition(FreeTable(load(path).figure)).caption
+        assert "«Goblins»" in ExploredPosition(FreeTable(load(path).figure)).caption
 
 
 def test_measure_says_that_places_without_inches_are_mm(path):

@@ -72,7 +72,7 @@ def test_sight_is_the_front_ranks_from_the_2nd_edition_on():
     assert charge(ahead(2, x=400)).broken[:1] == ("sight",)
     column, far_left = Unit(6, 1), Unit(centre=(-120, 200))
     table = Table(column, far_left, patch(-8, 1, 60, 30), edition=2)
-    assert table.sight(column, far_left) and "No model of the front rank" in table.charge(column, far_left, 4).why
+    assert table.sight(column, far_left) and "only the rear ranks see" in table.charge(column, far_left, 4).why
 
 
 @editions
@@ -81,9 +81,9 @@ def test_a_friend_may_be_brushed_but_no_enemy_or_unit_of_no_player(edition):
         lane = [Unit(6, 1, centre=(side * 72.5, 120), player=player) for side in (-1, 1)]
         assert charge(ahead(8), *lane, edition=edition).broken == broken
     no_room = charge(ahead(8), patch(-5, 100, 5, 110), edition=edition)
-    assert no_room.end is None and no_room.why.startswith("There is no charge: with one wheel")
+    assert no_room.end is None and "With only one wheel, every way" in no_room.why
     assert charge(ahead(8), patch(-90, 60, 90, 160, "forest"), edition=edition)
-    assert "already in contact" in charge(ahead(0), edition=edition).why
+    assert "is engaged" in charge(ahead(0), edition=edition).why
 
 
 def test_the_rear_may_swing_through_a_rock_in_the_3rd_edition_and_the_end_is_on_the_table():
@@ -236,7 +236,7 @@ def test_a_unit_with_a_third_on_its_rear_may_charge_only_if_that_is_a_friend(edi
     on_its_rear = Unit(1, 2, centre=(0, -110), player=player)
     ruling = charge(ahead(8, player=2), on_its_rear, edition=edition)
     assert ruling.possible == is_possible
-    assert ("already in contact" in ruling.why) != is_possible
+    assert ("is engaged" in ruling.why) != is_possible
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_the_books_hard_cover_for_each_model():
     ruling = Table(shooters, target, Terrain(corners, "Rock"), edition=2).cover("A", "B")
     assert [ruling.models.get((1, file)) for file in (1, 2, 3)] == [None, "hard", "none"]
     assert [ruling.shots[1, file].share for file in (2, 3)] == pytest.approx([0.542, 0.235], abs=0.002)
-    assert "54% of the side" in ruling.why and "In the way: Rock" in ruling.why
+    assert "54% of the side" in ruling.why and "hidden by Rock" in ruling.why
 
 
 def test_half_is_enough_of_a_footprint_but_not_of_a_side_and_two_lines_of_three_are():
@@ -184,14 +184,13 @@ def test_turning_the_table_changes_no_cover_and_an_obstacle_never_lessens_it(edi
 @editions
 def test_the_reason_names_only_what_is_in_the_way_and_says_why_the_rest_is_not(edition):
     def why(*things, target=TARGET):
-        said = Table(ONE, target, things, edition=edition).cover(ONE, target).why
-        return said.removesuffix(" We do not check the weapon's range.")
+        return Table(ONE, target, things, edition=edition).cover(ONE, target).why
 
-    assert "In the way: a forest." in why(patch(-99, 120, 99, 300, "hill"), patch(-99, 50, 99, 80, "forest"))
-    assert why(patch(-99, -50, 99, 300, "ruins")).endswith("ignores the terrain that it stands in.")
+    assert " a forest. Such terrain" in why(patch(-99, 120, 99, 300, "hill"), patch(-99, 50, 99, 80, "forest"))
+    assert why(patch(-99, -50, 99, 300, "ruins")).endswith("ignores the terrain that it stands in, here ruins.")
     assert why(patch(-99, 50, 99, 80, "ruins")).endswith("is not too tall.")
     giant = Unit(base="50x50", centre=(0, 220), facing=180, height=5)
-    assert why(Unit(1, 9, centre=(0, 100), height=0), target=giant).endswith("too short to give cover.")
+    assert why(Unit(1, 9, centre=(0, 100), height=0), target=giant).endswith("too low to give cover.")
 
 
 def test_a_model_on_the_line_between_two_arcs_shoots_at_the_flank():
@@ -219,11 +218,11 @@ def test_an_engaged_unit_neither_shoots_nor_is_shot_at(edition):
 
     def why(x, y, player, target=orcs):
         ruling = Table(bows, target, Unit(centre=(x, y), player=player), edition=edition).cover(bows, target)
-        assert bool(ruling.models) == ruling.why.endswith("We do not check the weapon's range.")
+        assert bool(ruling.models) == ("cannot shoot" not in ruling.why)
         return ruling.why
 
-    assert "cannot be shot at" in why(60, 250, player=1) and "10 of 10" in why(60, 250, player=2)
-    assert "does not shoot" in why(0, -30, player=2) and "10 of 10" in why(0, -30, player=1)
+    assert "cannot be shot at" in why(60, 250, player=1) and "can shoot" in why(60, 250, player=2)
+    assert "does not shoot" in why(0, -30, player=2) and "can shoot" in why(0, -30, player=1)
     assert "cannot be shot at" in why(60, 250, player=1, target=replace(orcs, player=None))
     assert "does not shoot" in why(0, -30, player=1, target=Unit(centre=(0, 30)))
 

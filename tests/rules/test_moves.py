@@ -55,7 +55,7 @@ def test_each_limit_at_exactly_its_value():
 def test_a_swinging_rear_corner_counts_and_an_empty_one_in_the_2nd_edition_only():
     rock = Terrain([(-36, -20), (-62, -10), (-62, -30)], name="Rock")
     wheel = move(Unit(4, 5), 12, [rock]).wheel(90)
-    assert wheel.broken == ("on_the_way",) and "from “Rock”" in wheel.why
+    assert wheel.broken == ("on_the_way",) and "passes Rock" in wheel.why
     ragged = Unit(4, 5, last_rank=[5])
     assert [move(ragged, 12, [rock], edition).wheel(90).legal for edition in (1, 2)] == [True, False]
 
@@ -97,7 +97,7 @@ def test_bad_input_gets_a_clear_sentence(make, message):
 
 def test_a_unit_that_starts_on_another_is_told_so():
     stuck = move(Unit(2, 5), 8, [Unit(2, 4)]).forward(8)
-    assert not stuck.legal and "starts on" in stuck.why
+    assert not stuck.legal and "overlap" in stuck.why
 
 
 BLOCK, BEHIND = Unit(3, 5), Unit(3, 5, centre=(50, -97.62))  # 0.3″ apart
@@ -111,8 +111,8 @@ def wall(left, bottom, right, top, name=""):
 def test_a_unit_that_starts_near_may_stay_or_leave_and_touch_but_not_overlap(edition):
     start = move(BLOCK, 4, [BEHIND], edition)
     assert start and start.forward(0.2) and start.forward(4) and start.back(0.3) and start.sideways(2)
-    assert "came there lawfully" in start.forward(4).why
-    assert start.back(0.31).broken == ("on_the_way",) and "must not run into it" in start.back(0.31).why
+    assert "lawfully as we take it" in start.forward(4).why
+    assert start.back(0.31).broken == ("on_the_way",) and "It runs into" in start.back(0.31).why
     alongside = move(BLOCK, 8, [wall(100, -60, 120, 300)], edition)
     assert alongside.forward(5) and alongside.wheel(-30).broken == ("on_the_way",)  # its rear swings into the wall
 
@@ -168,7 +168,7 @@ def test_the_tables_edge():
 def test_every_thing_that_is_too_near_is_named_and_marked():
     things = [wall(105, 40, 130, 60, "Well"), wall(-30, 100, -5, 120, "Tomb"), wall(0, 220, 100, 240, "Gate")]
     ruling = move(BLOCK, 8, things).forward(8)
-    assert all(f"from “{each.name}”" in ruling.why for each in things)
+    assert all(each.name in ruling.why for each in things)
     assert texts(draw(ruling).svg).count("Too close") == 3
 
 

@@ -26,12 +26,13 @@ def test_a_friend_in_the_way_is_named_and_may_charge_first_unless_it_is_engaged(
     ruling = charge(ORCS, patch(300, 0, 400, 90), HOUNDS, edition=edition)
     assert (ruling.possible, ruling.undecided, ruling.blocked_by) == (False, False, [HOUNDS])
     assert ruling.why == (
-        "There is no charge: with one wheel the unit cannot reach the enemy's front. In the way: Hounds. "
-        "A friend in the way may charge first, and be gone."
+        "The unit cannot charge the enemy. "
+        "With only one wheel, every way to the enemy's front runs into Hounds. "
+        "If the friend in the way charges first, ask again without it."
     )
     fighting_them = Unit(centre=(0, 107.5), facing=180, player=2, height=0)
     for others in ([HOUNDS, fighting_them], [replace(HOUNDS, player=2)]):
-        assert charge(ORCS, *others, edition=edition).why.endswith("In the way: Hounds.")
+        assert charge(ORCS, *others, edition=edition).why.endswith("runs into Hounds.")
     assert charge(ORCS, edition=edition).blocked_by == []
 
 
@@ -49,10 +50,10 @@ def test_with_nothing_in_the_way_the_cause_is_the_chargers_own_place_or_the_tabl
     """The target shows its flank to a wide unit at close quarters, whose middle is in the front arc."""
     target, wide = Unit(1, 5, centre=(-90, 70), facing=60, player=2), Unit(2, 10, centre=(0, 0), player=1)
     ruling = charge(target, edition=edition, unit=wide)
-    assert (ruling.broken, ruling.blocked_by) == (("room",), []) and "the cause is where the unit stands" in ruling.why
+    assert (ruling.broken, ruling.blocked_by) == (("room",), []) and "From where the charger stands" in ruling.why
     by_the_edge = Unit(1, 2, centre=(25, 300), facing=215, player=2)
     ruling = charge(by_the_edge, edition=edition, unit=SPEARS.placed((55, 50)), size=(48, 48))
-    assert ruling.blocked_by == [] and "The table's edge is in the way." in ruling.why
+    assert ruling.blocked_by == [] and "into the table's edge." in ruling.why
 
 
 @editions
@@ -72,7 +73,11 @@ def test_a_unit_that_touches_and_cannot_align_is_undecided_but_an_engaged_target
 
 def test_only_the_2nd_edition_may_charge_a_second_enemy():
     line = [Unit(3, 3, centre=(x, 200), facing=180, player=2) for x in (0, -60, 60)]
-    assert ["second enemy" in charge(*line, edition=edition).why for edition in (1, 2, 3)] == [False, True, False]
+    assert ["two enemies at once" in charge(*line, edition=edition).why for edition in (1, 2, 3)] == [
+        False,
+        True,
+        False,
+    ]
 
 
 @editions

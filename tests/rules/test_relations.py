@@ -48,7 +48,7 @@ def test_the_front_edge_decides_not_the_centre_or_the_nearest_corner(edition):
     assert BLOCK.arcs_at(column.centre) == BLOCK.arcs_at(ruling.closest[1]) == (Arc.RIGHT_FLANK,)
     assert ruling.located == (Arc.FRONT,)
     assert ruling.shares == pytest.approx({Arc.FRONT: 0.7, Arc.RIGHT_FLANK: 0.3})
-    assert ("most of its front edge, 70%" if edition == 1 else "the midpoint of its front edge") in ruling.why
+    assert ("most of its front edge, 70%" if edition == 1 else "the middle of its front edge") in ruling.why
 
 
 def test_across_three_arcs_the_editions_can_disagree():
@@ -131,7 +131,7 @@ def test_a_model_in_the_empty_corner(figure_1):
 
 def test_the_reason_keeps_its_language():
     ruling = relation(BLOCK, Unit(2, 4).placed((105, 75), 225), lang="ru")
-    assert str(ruling).startswith("Поровну") and "2,27″" in ruling.why and "видно" in ruling.why
+    assert "решает жребий" in str(ruling) and "2,27″" in ruling.why and "видно" in ruling.why
 
 
 def ruled(ruling):

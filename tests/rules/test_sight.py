@@ -68,10 +68,10 @@ def test_a_blocked_sight_names_what_blocks_and_the_heights_if_they_decide():
     house, well = replace(wall(-300, 7), name="House"), replace(wall(20, 30, 40, 50), name="Well")
     giant = Unit(1, 8, centre=(87, 100), height="gigantic", name="Giant")
     assert sight(ARCHERS, ENEMY, [house, well, giant]).why == (
-        "The enemy cannot be seen. Every line to it is stopped by House and Giant. "
-        "Heights decide: what is in the way (gigantic) is taller than both ends (standard, standard)."
+        "The unit cannot see the enemy. Every line of sight is blocked by House and Giant. "
+        "A unit blocks the view when it is taller than both the viewer and the target."
     )
-    assert sight(ARCHERS, ENEMY, [giant, wall(-300, 300, 130, 140)]).why.endswith("is stopped by impassable terrain.")
+    assert sight(ARCHERS, ENEMY, [giant, wall(-300, 300, 130, 140)]).why.endswith("is blocked by impassable terrain.")
 
 
 def test_an_empty_corner_never_blocks_and_is_seen_in_the_2nd_edition_only():
@@ -97,7 +97,7 @@ def test_a_round_base_sees_all_round_and_overlap_gets_a_sentence():
     behind = ENEMY.placed((0, -200))
     assert sight(Unit(base="60"), behind).visible and "front arc" in sight(ARCHERS, behind).why
     ruling = sight(ARCHERS, ENEMY, [wall(-9, 9, 190, 210)])
-    assert not ruling.visible and "stands on something" in ruling.why
+    assert not ruling.visible and "impassable terrain overlap" in ruling.why
 
 
 def table(rng):

@@ -27,7 +27,7 @@ def test_any_unit_is_asked_about_any_other_and_the_rest_is_taken_into_account():
     assert TABLE.relation("Archers", "Spears").distance == pytest.approx(10 - 40 / 25.4)
     assert [bool(TABLE.move("Archers", "8in").forward(inches)) for inches in ("2in", 3)] == [True, False]
     assert not TABLE.contact("Archers", "Spears") and contact(Unit(), Unit(centre=(30, -10)))
-    assert "Противника" in TABLE.sight("Archers", "Spears", lang="ru").why
+    assert "не видит" in TABLE.sight("Archers", "Spears", lang="ru").why
 
 
 def test_a_ruling_has_its_verdict_in_its_repr_and_cannot_be_changed():
@@ -105,7 +105,7 @@ def test_a_relation_does_not_call_a_hidden_unit_in_view():
     archers, giant = Unit(2, 5, centre=(0, 0)), Unit(base="50x75", centre=(0, 300), height=5)
     house = Terrain([(-200, 100), (200, 100), (200, 150), (-200, 150)], name="House")
     hidden = Table(archers, giant, house).relation(archers, giant)
-    assert hidden.in_view and "stopped by House" in hidden.why and "in view" not in hidden.why
+    assert hidden.in_view and "blocked by House" in hidden.why and "in view" not in hidden.why
     crowd = [Unit(centre=(50 * n, -300)) for n in range(61)]
     assert "in view, if nothing is in the way" in Table(archers, giant, house, crowd).relation(archers, giant).why
 
@@ -125,4 +125,4 @@ def test_a_unit_that_is_partly_off_the_table_gets_no_ruling(pair):
         table = TABLE.placed("Archers", (508, y)).placed("Wolves", (508, 200), 180)
         rulings = [table.sight(*pair), table.charge(*pair, speed=4), table.move("Archers", 4).forward(1)]
         assert [bool(each) for each in (*rulings, table.cover(*pair).models)] == [not is_off] * 4
-        assert ["there is no ruling" in each.why for each in (*rulings, table.cover(*pair))] == [is_off] * 4
+        assert ["There is no ruling" in each.why for each in (*rulings, table.cover(*pair))] == [is_off] * 4

@@ -29,7 +29,7 @@ def test_a_line_may_go_into_a_hill_or_out_of_it_but_not_through_a_second(edition
     under_us, under_them = patch(-300, -50, 300, 90, "hill"), patch(-300, 120, 300, 185, "hill")
     assert sight(ARCHERS, ENEMY, [under_us, under_them], edition)
     blocked = sight(ARCHERS, ENEMY, [under_us, patch(-300, 120, 300, 170, "hill")], edition)
-    assert not blocked and "stopped by a hill" in blocked.why
+    assert not blocked and "blocked by a hill" in blocked.why
     assert sight(
         Unit(1, 5, centre=(0, 0)), ENEMY, [patch(35, -50, 300, 50, "hill"), patch(-300, 20, 35, 50)], edition
     ).models == {(1, 5)}

@@ -56,7 +56,7 @@ def test_a_pivot_is_illegal_only_if_no_changing_of_places_could_keep_the_models_
     for unsure in (pivoted(13, 90), pivoted(10, 180, last_rank=3)):
         assert unsure and "must change places, so that none goes over 8″" in unsure.why
     # With 20 files even the nearest is 237.5 - 12.5 mm away.
-    assert pivoted(20, 90).broken[0] == "farthest" and "carries one at least 8.86″" in pivoted(20, 90).why
+    assert pivoted(20, 90).broken[0] == "farthest" and "carries some model at least 8.86″" in pivoted(20, 90).why
 
 
 def test_only_the_front_edge_keeps_apart_on_the_way_but_all_of_it_after_a_pivot_and_at_the_end():

@@ -134,7 +134,7 @@ def _draft(
     )
     room = 22 if topic == "centre" else 4  # the middle of the picture would give the centre away
     x, y = rng.uniform(-2 * room, 2 * room), rng.uniform(-room, room)
-    question = DrillQuestion(topic, text, asked, options, Rect(x - 140, y - 105, x + 140, y + 105))
+    question = DrillQuestion(topic, text, asked, options, Rect(x - 134, y - 101, x + 134, y + 101))
     return Draft(lambda: question, _by_place(piece.unit, points, Point(x, y)))
 
 

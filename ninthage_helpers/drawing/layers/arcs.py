@@ -63,6 +63,7 @@ def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:
     canvas.needed += list(drawn.own(arc_rules.outline(drawn.unit.formation.box, arc, 2 * drawn.em / drawn.scale)))
     if is_tinted:
         canvas.area(canvas.clipped(shapely.Polygon(outline)), Ink(TINTS, style.ARC_PICKED[arc], opacity=0.45))
+    canvas.add_label(PendingLabel(lettering(ARC_LABELS[arc]), _spots_in(arc, drawn), 1.1, ARC_STRONG[arc]))
 
 
 def _deciding_arcs(drawn: UnitOnPage) -> tuple[Arc, ...]:

@@ -14,14 +14,14 @@ from ...rules.contact import Contact
 from ...rules.cover import Cover
 from ...rules.editions import rules_of
 from ...rules.extents import Thing, as_polygon, closest, extent, opaque, solid
-from ...rules.hills import is_on_a_hill
+from ...rules.hills import is_on_a_hill, models_on_a_hill
 from ...rules.move import Move
 from ...rules.ruling import PairRuling, Ruling
 from ...rules.sight import Sight
 from ...rules.units import Unit, level_of
 from ...words.names import as_percent, inches_beside
-from ..canvas import Canvas, PendingLabel
-from ..marks import against_its_limit, cross_out, label_line, stroke
+from ..canvas import PendingLabel
+from ..marks import against_its_limit, cross_out, label_line, say, stroke
 from ..shapes import XY
 from ..style import BLACK, BLUE, MARKS, RED, Ink
 from .arcs import colour_front_edge, one_arc
@@ -57,6 +57,9 @@ def cause(drawn: UnitOnPage) -> None:
 def _sight(drawn: UnitOnPage, sight: Sight) -> None:
     if sight.causes[0].reason is Reason.SEEN_OVER:
         _heights(drawn, sight, sight.causes[0].things, BLUE)
+    elif sight.causes[0].reason is Reason.SEEN_BY_A_HILL and sight.line:
+        end = sight.line[0 if models_on_a_hill(sight.unit, sight.table) else 1]
+        say(drawn.canvas, translation(N_("on a hill"), required=False), end, BLUE)
 
 
 def _cover(drawn: UnitOnPage, cover: Cover) -> None:
@@ -66,7 +69,7 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     _heights(drawn, cover, [each.things[0] for each in rest if each.reason is Reason.IGNORED], BLUE)
     if cover.marked and cover.marked.tested.length and obscured.things:
         at = shapely.get_coordinates(shapely.point_on_surface(cover.marked.obscured))[0]
-        _say(drawn.canvas, f"{as_percent(obscured.number)}%", at, RED)
+        say(drawn.canvas, f"{as_percent(obscured.number)}%", at, RED)
 
 
 def _contact(drawn: UnitOnPage, contact: Contact) -> None:
@@ -93,13 +96,15 @@ def _move(drawn: UnitOnPage, move: Move) -> None:
             spots = [*drawn.outside(Arc, (0.5, 1.5)), *drawn.all_round()]
             colour = BLACK if move.legal else RED
             drawn.canvas.add_label(PendingLabel(against_its_limit(each), spots, 0.6, colour, bold=True, wrap=20))
+        elif each.reason is Reason.PIVOT_TOO_FAR:
+            say(drawn.canvas, against_its_limit(each), move.unit.centre, RED)
         elif each.reason in (Reason.RUNS_INTO, Reason.MARCH_THROUGH_WATER):
             _outline(drawn, each.things)
         if each.reason is Reason.MARCH_THROUGH_WATER:
             way = shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
             at = _point_of(shapely.intersection(way, solid(each.things[0]).core) or solid(each.things[0]).core)
             cross_out(drawn.canvas, at)
-            _say(drawn.canvas, translation(N_("no marching"), required=False), at, RED)
+            say(drawn.canvas, translation(N_("no marching"), required=False), at, RED)
 
 
 OF_ITS_KIND: dict[type[Ruling], Callable[[UnitOnPage, Any], None]] = {
@@ -124,7 +129,7 @@ def _engaged(drawn: UnitOnPage, ruling: Ruling, cause: Cause) -> None:
         ours, theirs = (shapely.buffer(as_polygon(extent(each, drawn.edition)), 1) for each in (engaged, enemy))
         touch = shapely.intersection(ours, theirs)
         cross_out(drawn.canvas, _point_of(touch))
-        _say(drawn.canvas, translation(N_("engaged"), required=False), _point_of(touch), RED)
+        say(drawn.canvas, translation(N_("engaged"), required=False), _point_of(touch), RED)
 
 
 def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) -> None:
@@ -136,7 +141,7 @@ def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) ->
     if not things:
         nearest = closest(solid(unit), solid(other))[1][1]
         cross_out(drawn.canvas, nearest)
-        _say(drawn.canvas, translation(N_("not in the arc"), required=False), nearest, RED)
+        say(drawn.canvas, translation(N_("not in the arc"), required=False), nearest, RED)
         return
     line = shapely.LineString([unit.midpoint, other.centre])
     ground = shapely.union_all([as_polygon(opaque(each, drawn.edition)) for each in things])
@@ -154,13 +159,7 @@ def _heights(drawn: UnitOnPage, ruling: PairRuling, things: Sequence[Thing], col
     taller_end = max(heights[level_of(each.height)] for each in ruling.units)
     for unit in (each for each in things if isinstance(each, Unit) and not is_on_a_hill(each, ruling.table)):
         word = COMPARED[int(np.sign(heights[level_of(unit.height)] - taller_end))]
-        _say(drawn.canvas, translation(word, required=False), unit.centre, colour)
-
-
-def _say(canvas: Canvas, text: str, on_table: XY, colour: str) -> None:
-    at = canvas.view.to_page(on_table)
-    spots = canvas.beside(at, (0.9, 1.5, 2.3, 3.2, 4.5, 6))
-    canvas.add_label(PendingLabel(text, spots, 0.4, colour, bold=True, points_at=at, is_backed=True))
+        say(drawn.canvas, translation(word, required=False), unit.centre, colour)
 
 
 def _point_of(ground: shapely.Geometry) -> XY:

@@ -7,13 +7,14 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
+from ...i18n import N_, translation
 from ...rules.arcs import Arc
 from ...rules.causes import Reason
 from ...rules.charge import Charge, Need
 from ...rules.charge_attempt import Attempt, best_attempt
 from ...rules.contact import Contact
 from ...rules.steps import Course
-from ..marks import against_its_limit, bent, cross_out, format_inches, label_line, stroke
+from ..marks import against_its_limit, bent, cross_out, format_inches, label_line, say, stroke
 from ..shapes import Points
 from ..style import BLACK, BLUE, GROUND, LINES, MARKS, RED, Ink
 from .bases import UnitOnPage, draw_ghost, embolden
@@ -108,6 +109,7 @@ def _attempt(charger: UnitOnPage, attempt: Attempt) -> None:
     _way(charger, attempt.course, ghost)
     canvas.area([ghost.corners], Ink(LINES, RED, RED, 1, (2.5, 1.6), opacity=0.15))
     canvas.keep_clear(ghost.corners, ground=True)
-    if math.dist(attempt.end.midpoint, attempt.aim) * canvas.view.scale > 2 * canvas.em:
+    if math.dist(attempt.end.midpoint, attempt.aim) > attempt.end.width:
         stroke(canvas, canvas.view.to_page([attempt.end.midpoint, attempt.aim]), "arrow", "dotted", RED)
     cross_out(canvas, attempt.stopped_at)
+    say(canvas, translation(N_("no room"), required=False), attempt.stopped_at, RED)

@@ -1,11 +1,12 @@
 """A move: its track, and the bands that it must keep out of."""
 
+import math
 from collections.abc import Set
 
 import numpy as np
 import shapely
 
-from ...i18n import lettering, number
+from ...i18n import N_, lettering, number, translation
 from ...rules.arcs import Arc
 from ...rules.causes import Cause, Reason
 from ...rules.editions import rules_of
@@ -15,7 +16,7 @@ from ...rules.move import Move
 from ...rules.steps import AT_THE_END, ON_THE_WAY, MoveStep
 from .. import style
 from ..canvas import Canvas, PendingLabel
-from ..marks import against_its_limit, cross_out, format_inches, label_line, stroke
+from ..marks import against_its_limit, cross_out, format_inches, label_line, say, stroke
 from ..shapes import curve
 from ..style import BLACK, BLUE, GROUND, LINES, RED, TINTS, Ink
 from .bases import UnitOnPage, draw_ghost
@@ -26,7 +27,6 @@ WRONG_KINDS = {  # These kinds of step are to blame for each reason.
     Reason.BLOCK_PIVOTS: ("pivot",),
     Reason.MARCH_PIVOTS: ("pivot",),
     Reason.PIVOT_IS_NOT_FIRST: ("pivot",),
-    Reason.PIVOT_TOO_FAR: ("pivot",),
     Reason.MARCH_IS_NOT_FORWARD: ("back", "sideways"),
     Reason.TWO_DIRECTIONS: ("back", "sideways"),
     Reason.NOT_FORWARD: ("back", "sideways"),
@@ -92,6 +92,7 @@ def _steps(move: Move, canvas: Canvas, broken: Set[Reason]) -> None:
         stroke(canvas, path, "arrow", "dotted" if step.kind == "pivot" else "plain", colour)
         if step.kind in wrong_kinds:
             cross_out(canvas, on_table[len(on_table) // 2])
+            say(canvas, translation(N_("no such step"), required=False), on_table[len(on_table) // 2], RED)
         else:
             label_line(canvas, path, format_inches(step.cost(unit, move.edition)), colour)
 
@@ -101,7 +102,7 @@ def _farthest(move: Move, canvas: Canvas, causes: tuple[Cause, ...], is_asked: b
     cause = next((each for each in causes if each.reason is Reason.FARTHEST), None)
     has_wheeled = any(step.kind == "wheel" and step.amount for step in move.steps)
     is_near_its_limit = move.legal and move.farthest > NEARLY * move.reach
-    if (cause or is_asked or is_near_its_limit) and has_wheeled and move.farthest > 0.005:
+    if (cause and not math.isclose(cause.number, move.cost)) or (has_wheeled and (is_asked or is_near_its_limit)):
         is_broken = cause is not None and not move.legal
         journey, colour = canvas.view.to_page(move.longest_journey), RED if is_broken else BLUE
         stroke(canvas, journey, "arrow", "dashed", colour)

@@ -64,15 +64,17 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
         canvas.area([shapely.get_coordinates(base)[:-1] for base in bases], Ink(LINES, fill, shooters.line))
         if not bases:
             continue
-        room = 0.7 * min(base.area for base in bases) ** 0.5 / canvas.em
-        size = min(0.9, 0.8 * room)
-        if room > max(canvas.style.SMALLEST, 0.7):
+        room = 0.68 * min(base.area for base in bases) ** 0.5 / canvas.em
+        size = min(0.9, 0.81 * room)
+        if room > max(canvas.style.SMALLEST, 0.68):
             for base in bases:
                 canvas.write(text, base.centroid.x, base.centroid.y, size=size, colour=colour)
         else:
             at = shapely.get_coordinates(bases[len(bases) // 2].centroid)[0]
             spots = canvas.beside(at, (1.2, 2, 3, 4.5))
-            canvas.add_label(PendingLabel(text, spots, turn=0, bold=True, points_at=at, is_backed=True))
+            canvas.add_label(
+                PendingLabel(f"{len(bases)} × {text}", spots, turn=0, bold=True, points_at=at, is_backed=True)
+            )
 
 
 def _shadows(canvas: Canvas, shot: Shot) -> None:

@@ -78,9 +78,7 @@ class QuestionTool(Tool[FreeTableState]):
             return scene, str(error)
         scene = with_answers(scene)
         (ruling,) = scene.with_names_translated().rulings.values()
-        caption = with_its_rule(ruling)
-        if not all(unit.name for unit in ruling.units):  # The ruling then cannot say which units it is about.
-            caption = f"{' → '.join(name_of(scene, index) for index in scene.questions[0].pieces)}: {caption}"
+        caption = with_its_rule(ruling, [name_of(scene, index) for index in scene.questions[0].pieces])
         if editions := [*_otherwise(state)]:
             caption += " " + _("Editions that rule otherwise: {editions}.", editions=listed(editions))
         return scene, caption
