@@ -49,7 +49,7 @@ class Choice:
 class Button:
     name: str
     title: str
-    does: Literal["reset", "back", "next", "answer", "save", "undo", "redo", "edit"]
+    does: Literal["reset", "back", "next", "answer", "save", "open", "undo", "redo", "edit"]
     value: Value = ""  # the index of the option that it answers with, or the ending of the file that it saves
     disabled: bool = False
     tone: Literal["", "primary", "success", "danger"] = ""
@@ -97,13 +97,7 @@ class Field:
     hidden: bool = False
 
 
-@dataclass(frozen=True)
-class Upload:
-    name: str
-    title: str
-
-
-Control = Slider | Choice | Button | Play | Text | Menu | Field | Upload
+Control = Slider | Choice | Button | Play | Text | Menu | Field
 
 
 @dataclass(frozen=True)
@@ -188,6 +182,8 @@ class Grip(NamedTuple):
     knob: int | Point | None = None
     carries: tuple[str, ...] = ()  # the parts of the drawing that go with it
     measures: tuple[Point, str] | None = None  # A click's distance from this point fills {gap} in this sentence.
+    outline: tuple[Point, ...] = ()  # If it has these corners on the table, only what is inside them answers.
+    is_selected: bool = False  # The arrow keys move it, even without the focus.
 
     def on(self, page: Page) -> dict[str, object]:
         """Describe the grip for the browser, in fractions of the page."""
@@ -200,6 +196,8 @@ class Grip(NamedTuple):
             "facing": float(self.facing),
             "presses": self.presses,
             "selects": self.selects,
+            **({"outline": [*map(page.as_fractions, self.outline)]} if self.outline else {}),
+            **({"selected": True} if self.is_selected else {}),
         }
 
 
@@ -219,7 +217,6 @@ class Activity(ABC, Generic[State]):
 
     first: State
     is_free = False  # it has too many states to record, and needs a large picture
-    pixels: float | None = None  # If its labels are sized by the width at which it is shown, this is that width.
 
     @abstractmethod
     def update(self, state: State, event: Event) -> State:

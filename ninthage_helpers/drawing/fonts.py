@@ -18,6 +18,8 @@ from ..errors import InputError
 from ..i18n import N_, _
 
 BUNDLED = "DejaVu Sans"
+ON_SCREEN = "DejaVu Sans on a screen"  # This is the same font, but a browser draws whatever letters it lacks.
+UNKNOWN_WIDTH = 1.25  # em, for such a letter
 LEADING = 1.25  # em from one line to the next
 LOCK = threading.RLock()  # matplotlib's settings and fonts are global
 SETTINGS: Any = {
@@ -55,9 +57,9 @@ def svg_settings() -> Iterator[None]:
 @cache
 def _file(font: str, bold: bool) -> tuple[str, str]:
     """Return a font's family name and its file."""
-    if font == BUNDLED:  # matplotlib's own copy, since the system's may be another version
+    if font in (BUNDLED, ON_SCREEN):  # matplotlib's own copy, since the system's may be another version
         name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-        return font, str(Path(matplotlib.get_data_path(), "fonts", "ttf", name))
+        return BUNDLED, str(Path(matplotlib.get_data_path(), "fonts", "ttf", name))
     try:
         if Path(font).suffix.lower() in (".ttf", ".otf", ".ttc"):
             return font_manager.get_font(font).family_name, font
@@ -107,11 +109,16 @@ def width(text: str, font: str, bold: bool) -> float:
     """Measure a text in em. Kerning is left out, which errs on the wide side and makes a new text cheap to measure."""
     total = 0.0
     for character in text:
-        if (advance := _advance(character, font, bold)) is None:
+        if (advance := _advance(character, font, bold)) is None and font != ON_SCREEN:
             cause = N_("The font “{font}” has no “{glyph}” (U+{code}), which “{text}” needs. Choose another font.")
             raise InputError(_(cause, font=font, glyph=character, code=format(ord(character), "04X"), text=text))
-        total += advance
+        total += UNKNOWN_WIDTH if advance is None else advance
     return total
+
+
+def with_boxes(text: str, font: str, bold: bool) -> str:
+    """Put a box in place of each letter that a font lacks."""
+    return "".join("□" if _advance(character, font, bold) is None else character for character in text)
 
 
 @lru_cache(maxsize=1024)

@@ -13,18 +13,17 @@ import numpy as np
 from ..i18n import lettering
 from ..rules.arcs import Arc
 from ..rules.geometry import INCH, Point, Rect
-from ..rules.ruling import Ruling
 from ..rules.units import Unit
 from ..scenes.scene import Scene, TurnChart
 from .canvas import Canvas
+from .fonts import ON_SCREEN
 from .layers.bases import UnitOnPage
 from .scene import draw_scene, ground
 from .shapes import Page, Transform, around, curve, grown
 from .style import BLACK, LABELS, LINES, MARKS, WHITE, Ink, ScreenStyle
 from .turn_chart import draw_turn_chart
 
-STYLE = ScreenStyle(font_size=11)  # On a phone a point of the page is a pixel.
-LEAST_FONT = 6  # pt
+STYLE = ScreenStyle(font=ON_SCREEN, font_size=11)  # On a phone a point of the page is a pixel.
 WIDTH, HEIGHT, FOOT = 360, 290, 18  # pt; the scale bar has the foot to itself
 FIELD = Rect(0, FOOT, WIDTH, HEIGHT)
 CHART_HEIGHT = 286 + FOOT
@@ -33,34 +32,27 @@ BAR = 50  # pt: the most that the scale bar measures
 # The scale bar stands for one of these lengths in mm.
 LENGTHS = [mm * 10**power for power in range(5) for mm in (10, 15, 20, 25, 30, 40, 50, 60, 75)]
 
+Knobs = Iterable[tuple[str, int | Point]]  # Each has a name, and is the handle of a piece or a ring on a point.
 
-def scene_page(
-    scene: Scene, view: Transform, knobs: Iterable[tuple[str, int | Point]] = (), pixels: float | None = None
-) -> Page:
-    """Draw a scene as a live page. Each knob has a name, and is the handle of a piece or a ring on a point.
 
-    A picture whose width in `pixels` is known has labels to suit it, and may show only a part of its table.
-    """
-    canvas = Canvas(FIELD, view, _style_for(pixels) if pixels else STYLE)
+def scene_page(scene: Scene, view: Transform, knobs: Knobs = ()) -> Page:
+    canvas = Canvas(FIELD, view, STYLE)
+    draw_live(canvas, scene, knobs)
+    _scale_bar(canvas)
+    return Page(WIDTH, HEIGHT, canvas.shapes, canvas.labels, STYLE, view, canvas.crowded)
+
+
+def draw_live(canvas: Canvas, scene: Scene, knobs: Knobs) -> None:
     canvas.only_clear = len(scene.pieces) > 1 or bool(scene.questions)
     for name, on in knobs:
         with canvas.drawing(name):
             if isinstance(on, int):
                 _handle(UnitOnPage(canvas, scene, on))
             else:
-                ring = curve(view.to_page(on), 4)
+                ring = curve(canvas.view.to_page(on), 4)
                 canvas.area([ring], Ink(MARKS, WHITE, BLACK, 0.9))
                 canvas.keep_clear(ring)
     draw_scene(canvas, scene)
-    if pixels:  # Cover whatever is drawn below the field, where a caption may go.
-        canvas.area([Rect(0, -HEIGHT, WIDTH, FOOT).corners], Ink(LABELS, WHITE))
-    _scale_bar(canvas)
-    return Page(WIDTH, HEIGHT, canvas.shapes, canvas.labels, canvas.style, view, canvas.crowded)
-
-
-def _style_for(pixels: float) -> ScreenStyle:
-    """Return the style whose labels are as high on a picture of this width as they are on a phone."""
-    return ScreenStyle(font_size=min(max(math.ceil(STYLE.font_size * WIDTH / pixels), LEAST_FONT), STYLE.font_size))
 
 
 def chart_page(chart: TurnChart) -> Page:
@@ -111,12 +103,6 @@ class NeededArea(NamedTuple):
 def framing(frame: Rect) -> Transform:
     """Return a view with `frame` in its middle, for a picture in which nothing changes its size."""
     return _view(min(CLOSEST, _fitting([NeededArea(frame)], frame.middle, FIELD.middle)), frame.middle, FIELD.middle)
-
-
-def closing_in(ruling: Ruling) -> Transform:
-    """Return a view that is filled by the units of one ruling, with room round them for what it turns on."""
-    corners = [at for unit in (*ruling.units, *ruling.stages) for at in unit.corners]
-    return framing(grown(around(corners), (2.5 if len(ruling.units) > 1 else 4) * INCH))
 
 
 class UnitView:

@@ -157,8 +157,9 @@ def _paint(
             half = fonts.width(line, page.style.font, label.bold) * label.size / 2
             x, y, angle = (x, y - half, 90) if label.upright else (x - half, y, 0)
             down = page.height - y if renderer.flipy() else y
+            text = line if isinstance(renderer, RendererSVG) else fonts.with_boxes(line, page.style.font, label.bold)
             with group(label.part):
-                renderer.draw_text(gc, x * zoom, down * zoom, line, font, angle, mtext=anchor)
+                renderer.draw_text(gc, x * zoom, down * zoom, text, font, angle, mtext=anchor)
     gc.restore()
 
 

@@ -151,6 +151,7 @@ class TerrainKeys(Keys):
     points: values.Places = ()
     centre: values.Somewhere | None = None
     size: Annotated[Point, PlainValidator(values.size)] | None = None
+    facing: values.Number = 0
     name: values.Wording = ""
     colour: values.Colour | None = None
 
@@ -165,10 +166,14 @@ def _term_keys() -> Any:
 
 
 class AskKeys(_term_keys()):  # type: ignore[misc]
-    question: Annotated[str, word_of([kind.name for kind in KINDS if kind.is_about_two])]
-    unit: Annotated[int | str, PlainValidator(values.unit)]
-    other: Annotated[int | str, PlainValidator(values.unit)]
+    question: Annotated[str, word_of([kind.name for kind in KINDS])]
+    unit: Annotated[int | str, PlainValidator(values.unit)] | None = None
+    other: Annotated[int | str, PlainValidator(values.unit)] | None = None
+    rate: values.Inches | None = None
+    move: Annotated[str, word_of(MOVE_KINDS)] | None = None
+    step: Annotated[list[StepKeys], values.Many] = Field(default_factory=list)
     expect: values.Answers = ()
+    unfinished: values.Yes = False
 
 
 class PanelKeys(Keys):

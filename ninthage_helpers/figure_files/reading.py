@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import fields, replace
+from dataclasses import replace
+from functools import reduce
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -12,6 +14,8 @@ from ..i18n import N_, _
 from ..rules.bases import Base
 from ..rules.formation import Character
 from ..rules.geometry import Rect
+from ..rules.move import Move
+from ..rules.steps import MoveStep
 from ..rules.table import Table, move
 from ..rules.terrain import Terrain
 from ..rules.units import Unit
@@ -20,7 +24,7 @@ from ..scenes.kinds import kind_named, kind_of
 from ..scenes.marks import Anchor, Line, Models, Note, Place, Shape, TerrainPiece, in_english, standing_at
 from ..scenes.scene import COLOURS, PANEL_LETTERS, Figure, Panel, Piece, Question, Scene, TurnChart
 from . import toml
-from .keys import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, TerrainKeys, UnitKeys
+from .keys import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, StepKeys, TerrainKeys, UnitKeys
 from .values import BadKey
 from .warnings import Where, warnings_of_keys, warnings_of_notes, warnings_of_scene
 
@@ -121,6 +125,10 @@ class Reader:
                 expected.append((unit.expect, (*where, "unit", n, "expect")))
         for n, question in enumerate(keys.ask):
             with self.at(*where, "ask", n):
+                if question.unfinished:
+                    place = len(questions) + len(scene.unfinished)
+                    scene = replace(scene, unfinished=(*scene.unfinished, (place, _as_asked(question, scene))))
+                    continue
                 questions.append(_question(question, scene))
             expected.append((question.expect, (*where, "ask", n, "expect")))
             scene = _showing(questions[-1], scene, keys.unit)
@@ -141,9 +149,9 @@ class Reader:
         scene = replace(scene, questions=tuple(questions)).asking_what_it_shows()
         with self.at(*where):
             _made = scene.rulings  # too full a table is refused here, with its line
-        for asked, (answers, place) in zip(questions, expected, strict=True):
+        for asked, (answers, at) in zip(questions, expected, strict=True):
             if answers:
-                with self.at(*place):
+                with self.at(*at):
                     claims.check(scene.rulings[asked], answers)
         self.warnings += warnings_of_scene(scene, where)
         return scene
@@ -186,10 +194,7 @@ class Reader:
             made = move(scene.pieces[-1].unit, keys.rate, kind=keys.move)
         for n, step in enumerate(keys.step):
             with self.at(*where, "step", n):
-                if len(step.model_fields_set) != 1:
-                    raise InputError(_("A step has one of “forward”, “back”, “sideways”, “wheel” and “pivot”."))
-                (kind,) = step.model_fields_set
-                made = getattr(made, kind)(getattr(step, kind))
+                made = made.then(_step(step))
         return Question.of(made, len(scene.pieces) - 1)
 
     def unit(self, keys: UnitKeys, where: Where) -> Unit:
@@ -235,16 +240,41 @@ def _spread(unit: Unit, gap: float) -> Unit:
     )
 
 
-def _question(keys: AskKeys, scene: Scene) -> Question:
-    unit, other = scene.index_of(keys.unit), scene.index_of(keys.other)
-    if unit == other:
-        raise BadKey("other", _("A question is about two different units."))
-    kind = kind_named(keys.question).ruling
-    terms = {key: getattr(keys, key) for key in sorted(keys.model_fields_set - {"question", "unit", "other", "expect"})}
-    for key in terms.keys() - {field.name for field in fields(kind)}:
+def _step(keys: StepKeys) -> MoveStep:
+    if len(keys.model_fields_set) != 1:
+        raise InputError(_("A step has one of “forward”, “back”, “sideways”, “wheel” and “pivot”."))
+    (kind,) = keys.model_fields_set
+    return MoveStep(kind, getattr(keys, kind))  # type: ignore[arg-type]  # The keys are the kinds of step.
+
+
+def _as_asked(keys: AskKeys, scene: Scene) -> Question:
+    """Read a question as it is written, whether or not it can be answered."""
+    kind = kind_named(keys.question)
+    names = {term.file_key or term.name: term.name for term in kind.terms}
+    given = sorted(
+        keys.model_fields_set
+        - {"question", "unit", "expect", "unfinished"}
+        - ({"other"} if kind.is_about_two else set())
+    )
+    for key in (key for key in given if key not in names):
         raise BadKey(key, _("This question does not take “{key}”. Remove it.", key=key))
-    units = [scene.pieces[index].unit for index in (unit, other)]
-    return Question.of(kind(Table(units), *units, **terms), unit, other)
+    terms = ((names[key], tuple(map(_step, keys.step)) if key == "step" else getattr(keys, key)) for key in given)
+    unit, other = (None if name is None else scene.index_of(name) for name in (keys.unit, keys.other))
+    if unit is not None and unit == other:
+        raise BadKey("other", _("A question is about two different units."))
+    return Question(kind.ruling, unit, other, tuple(terms))
+
+
+def _question(keys: AskKeys, scene: Scene) -> Question:
+    asked = _as_asked(keys, scene)
+    for key in ("unit", "other" if asked.is_about_two else "rate"):
+        if getattr(keys, key) is None:
+            raise InputError(_("“{key}” is missing. Add it.", key=key))
+    units: list[Any] = [scene.pieces[index].unit for index in asked.pieces]
+    ruling = asked.kind(Table(units), *units, **dict(asked.terms))
+    if isinstance(ruling, Move):
+        ruling = reduce(Move.then, ruling.steps, replace(ruling, steps=()))
+    return Question.of(ruling, *asked.pieces)
 
 
 def _terrain(keys: TerrainKeys, scene: Scene) -> Terrain:
@@ -254,7 +284,8 @@ def _terrain(keys: TerrainKeys, scene: Scene) -> Terrain:
     if keys.centre and keys.size:
         (x, y), (width, depth) = scene.locate(keys.centre), keys.size
         points = [*Rect(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2).corners]
-    return Terrain(points, in_english(keys.name), keys.kind)
+    terrain = Terrain(points, in_english(keys.name), keys.kind)
+    return terrain.turned(keys.facing) if keys.facing else terrain
 
 
 def _showing(question: Question, scene: Scene, units: Sequence[UnitKeys]) -> Scene:
@@ -288,9 +319,7 @@ def _check_order(at: Place | None, before: Scene, later: Sequence[UnitKeys]) -> 
 
 
 def _check_models_exist(models: Models, unit: Unit) -> None:
-    found = [spot for spot in unit.formation.stands if models.include(*spot)]
-    ranks, files = {rank for rank, _file in found}, {file for _rank, file in found}
-    if not found or not ranks >= set(models.ranks) or not files >= set(models.files):
+    if not models.are_in(unit):
         cause = N_("No model stands there. A character goes by its front-left place, or by file 0 or {last}.")
         raise InputError(_(cause, last=unit.files + 1))
 

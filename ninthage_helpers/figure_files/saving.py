@@ -1,18 +1,21 @@
 """Writing a figure file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import MISSING, fields, replace
 from pathlib import Path
 
 import numpy as np
 import tomlkit
 
+from ..errors import InputError
 from ..rules.steps import MoveStep
 from ..scenes.kinds import kind_of
 from ..scenes.marks import Anchor, Line, Models, Note, Shape, TerrainPiece, Translations, standing_at
-from ..scenes.scene import Figure, Panel, Question, Scene, TurnChart
+from ..scenes.scene import Figure, Panel, Piece, Question, Scene, TurnChart
 from .keys import FORMAT
 from .reading import Reader
+from .round_numbers import with_round_numbers
 from .toml import without_latex_lookalikes
 
 Toml = dict[str, object]
@@ -21,6 +24,8 @@ Toml = dict[str, object]
 def as_text(figure: Figure, name: str = "figure.toml") -> str:
     """Write a figure as TOML that reads back as the same figure, or raise InputError if it would not load."""
     panels = [_panel_keys(panel) for panel in figure.panels]
+    if figure.has_round_numbers:
+        panels = [*map(with_round_numbers, panels, figure.panels)]
     head = {"format": FORMAT, "width": figure.width, "columns": figure.columns, "same_frame": figure.same_frame}
     words = {"title": figure.title, "macros": figure.macros, "note": [{"text": text} for text in figure.notes]}
     body = panels[0] if len(panels) == 1 and not figure.notes else {"panel": panels}
@@ -33,65 +38,79 @@ def _panel_keys(panel: Panel) -> Toml:
     notes = [_mark_keys(note) | {"text": note.text} for note in panel.notes]
     if isinstance(panel, TurnChart):
         return _without_blanks({"edition": panel.edition, "turns": True, "note": notes})
+    moves, asked = _moves_and_asks(panel)
+    units = [_unit_keys(index, panel, moves.get(index)) for index in range(len(panel.pieces))]
+    for index, keys in enumerate(units):
+        usual = replace(panel, questions=tuple(asked)).answering_layers(index)
+        if usual and usual == panel.pieces[index].show:  # The reader adds these layers, unless a unit has its own.
+            del keys["show"]
+        elif usual:
+            keys.setdefault("show", [])
+    asks = [_ask_keys(question, panel) for question in asked]
+    for place, question in panel.unfinished:
+        asks.insert(place, _ask_keys(question, panel) | {"unfinished": True})
     terrain = [*map(_terrain_keys, panel.terrain)]
-    units = [_unit_keys(index, panel) for index in range(len(panel.pieces))]
-    about_two = [question for question in panel.questions if question.is_about_two]
-    about_one = tuple(question for question in panel.questions if not question.is_about_two)
-    if replace(panel, questions=about_one).asking_what_it_shows().questions == panel.questions:
-        about_two = []  # The layers imply them all.
-    questions = []
-    for question in about_two:
-        unit, other = question.pieces
-        name = kind_of(question.kind).name
-        questions.append({"question": name, "unit": unit + 1, "other": other + 1, **_term_keys(question)})
-        for index in question.pieces:
-            units[index].setdefault("show", [])  # Without this key, the reader would add the question's usual layers.
     shapes, lines = [*map(_mark_keys, panel.shapes)], [*map(_mark_keys, panel.lines)]
-    sections = {"unit": units, "ask": questions, "terrain": terrain, "shape": shapes, "line": lines, "note": notes}
+    sections = {"unit": units, "ask": asks, "terrain": terrain, "shape": shapes, "line": lines, "note": notes}
     return _without_blanks({"edition": panel.edition, "marker": panel.marker, **sections})
+
+
+def _moves_and_asks(scene: Scene) -> tuple[dict[int | None, Question], Sequence[Question]]:
+    """Part the moves that stand among their units' keys from the questions that need an [[ask]].
+
+    Those moves are read first, in the order of their units. If that is not the order of the questions, none goes there.
+    """
+    moves = {question.unit: question for question in scene.questions if not question.is_about_two}
+    first = tuple(moves[index] for index in range(len(scene.pieces)) if index in moves)
+    about_two = tuple(question for question in scene.questions if question.is_about_two)
+    if scene.unfinished or first + about_two != scene.questions:
+        return {}, scene.questions
+    are_implied = replace(scene, questions=first).asking_what_it_shows().questions == scene.questions
+    return moves, () if are_implied else about_two
+
+
+def _ask_keys(question: Question, scene: Scene) -> Toml:
+    indices = {"unit": question.unit, "other": question.other}
+    units = {key: _reference(index, scene) for key, index in indices.items() if index is not None}
+    return {"question": kind_of(question.kind).name, **units, **_term_keys(question)}
+
+
+def _reference(index: int, scene: Scene) -> str | int:
+    """Refer to a unit by its name, or by its number if that name would not find it."""
+    name = scene.pieces[index].unit.name
+    with suppress(InputError):
+        if name and name == name.strip() and scene.index_of(name) == index:
+            return name
+    return index + 1
 
 
 def _term_keys(question: Question) -> Toml:
     keys = {term.name: term.file_key or term.name for term in kind_of(question.kind).terms}
-    return {keys[name]: value for name, value in question.terms}
+    return {keys[name]: _as_toml(value) for name, value in question.terms if value not in (None, ())}
 
 
 def _terrain_keys(terrain_piece: TerrainPiece) -> Toml:
-    kind = None if terrain_piece.terrain.effects.is_impassable else terrain_piece.terrain.kind
+    terrain = terrain_piece.terrain
+    kind = None if terrain.effects.is_impassable else terrain.kind
     return _without_blanks(
-        {
-            "kind": kind,
-            "points": terrain_piece.terrain.points,
-            "colour": terrain_piece.colour,
-            "name": terrain_piece.name,
-        }
+        {"name": terrain_piece.name, "kind": kind, "points": terrain.points, "colour": terrain_piece.colour}
     )
 
 
-def _unit_keys(index: int, scene: Scene) -> Toml:
-    """Write a unit's keys. A question about that unit alone, as a move is, stands among them."""
+def _unit_keys(index: int, scene: Scene, move: Question | None) -> Toml:
     piece = scene.pieces[index]
-    own_terms: Toml = {}
-    for question in scene.questions:
-        if question.pieces == (index,):
-            own_terms = _term_keys(question)
     unit = piece.unit
     keys = _without_blanks({"name": piece.name, "id": piece.id, "ranks": unit.ranks, "files": unit.files})
     if not unit.formation.is_full:
         keys["last_rank"] = unit.last_rank
-    position: Toml = {"centre": None if unit.centre == unit.formation.box.middle else unit.centre}
-    if piece.stands:
-        anchor, at = piece.stands
-        if standing_at(unit, anchor, scene.locate(at)) == unit:  # If it is no longer there, it has been dragged away.
-            position = {"at": at, "anchor": anchor}
     rest = {
         "facing": unit.facing,
         "colour": piece.colour,
         "ghost": piece.ghost,
         "spread": piece.spread,
-        "height": None if unit.height == "standard" else str(unit.height),
+        "height": None if unit.height == "standard" else unit.height or "0",
         "player": unit.player,
-        **own_terms,
+        **(_term_keys(move) if move else {}),
         "show": piece.show,
         "full_rank": None if piece.full_rank == 5 else piece.full_rank,
         "character": [
@@ -99,7 +118,16 @@ def _unit_keys(index: int, scene: Scene) -> Toml:
         ],
         "model": [_mark_keys(models) for models in piece.models],
     }
-    return keys | _without_blanks({"base": piece.base.spelling, **position, **rest})
+    return keys | _without_blanks({"base": piece.base.spelling, **_place_keys(piece, scene), **rest})
+
+
+def _place_keys(piece: Piece, scene: Scene) -> Toml:
+    unit = piece.unit
+    if piece.stands:
+        anchor, at = piece.stands
+        if standing_at(unit, anchor, scene.locate(at)) == unit:  # If it is no longer there, it has been dragged away.
+            return {"at": at, "anchor": anchor}
+    return {"centre": None if unit.centre == unit.formation.box.middle else unit.centre}
 
 
 def _mark_keys(mark: Line | Shape | Note | Models) -> Toml:
@@ -121,7 +149,9 @@ def _as_toml(value: object) -> object:
     if isinstance(value, MoveStep):
         return {value.kind: _as_toml(value.amount)}
     if isinstance(value, np.generic):
-        return value.item()
+        return _as_toml(value.item())
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return int(value)
     if isinstance(value, list | tuple):
         return [_as_toml(each) for each in value]
     if isinstance(value, dict) and not isinstance(value, Translations):

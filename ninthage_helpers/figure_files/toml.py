@@ -56,6 +56,8 @@ def text_of(path: Path, data: bytes) -> str:
     try:
         return _tidy(decode(data))
     except UnicodeDecodeError as error:
+        if b"\0" in data:
+            raise InputError(f"{path}: " + _("This is not a figure file, which is text and ends in .toml.")) from None
         cause = _("The file is in a legacy encoding, so its letters cannot be told for certain. Save it as UTF-8.")
         raise InputError(located(path, data.count(b"\n", 0, error.start) + 1, cause)) from None
 

@@ -54,14 +54,14 @@ class Move(Ruling):
         refuse_a_crowd(self.others)
 
     def forward(self, inches: float | str) -> "Move":
-        return self._then(MoveStep("forward", self._length(inches, least=0)))
+        return self._with(MoveStep("forward", self._length(inches, least=0)))
 
     def back(self, inches: float | str) -> "Move":
-        return self._then(MoveStep("back", self._length(inches, least=0)))
+        return self._with(MoveStep("back", self._length(inches, least=0)))
 
     def sideways(self, inches: float | str) -> "Move":
         """Add a step to the unit's right, or with a negative length, to its left."""
-        return self._then(MoveStep("sideways", self._length(inches, least=-MOST_INCHES)))
+        return self._with(MoveStep("sideways", self._length(inches, least=-MOST_INCHES)))
 
     def wheel(self, degrees: float) -> "Move":
         """Add a wheel clockwise about the right front corner, or if negative, to the left about the left one."""
@@ -72,14 +72,19 @@ class Move(Ruling):
                 raise RuleError(
                     _("A wheel is at most 90° either way, not {value}. Make two wheels.", value=repr(degrees))
                 )
-        return self._then(MoveStep("wheel", plain(degrees)))
+        return self._with(MoveStep("wheel", plain(degrees)))
 
     def pivot(self, degrees: float) -> "Move":
         """Add a pivot, clockwise about the centre."""
         with speaking(self.lang):
             if not is_within(degrees, -360, 360):
                 raise RuleError(_("A pivot is at most 360° either way, not {value}.", value=repr(degrees)))
-        return self._then(MoveStep("pivot", plain(degrees)))
+        return self._with(MoveStep("pivot", plain(degrees)))
+
+    def then(self, step: MoveStep) -> "Move":
+        """Add a step of any kind, and check its size."""
+        longer: Move = getattr(self, step.kind)(step.amount)
+        return longer
 
     def _length(self, inches: float | str, least: int) -> float:
         length: float = parse_inches(inches)
@@ -90,7 +95,7 @@ class Move(Ruling):
                 )
         return length
 
-    def _then(self, step: MoveStep) -> "Move":
+    def _with(self, step: MoveStep) -> "Move":
         with speaking(self.lang):
             if len(self.steps) == MOST_STEPS:
                 raise InputError(_("A move can have at most 20 steps here."))

@@ -1,11 +1,13 @@
 """Terrain, and what each kind of it does."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 import shapely
+from shapely.affinity import rotate, scale, translate
 
 from ..errors import RuleError
 from ..i18n import _
@@ -65,6 +67,38 @@ class Terrain(Shown):
     @cached_property
     def outline(self) -> shapely.Polygon:
         return shapely.Polygon(self.points)
+
+    @property
+    def facing(self) -> float:
+        """Return the degrees clockwise by which it is turned. At 0, the first edge of its outline runs to the right."""
+        (x, y), (to_x, to_y) = self.points[:2]
+        return round(math.degrees(math.atan2(y - to_y, to_x - x)), 11) % 360
+
+    @property
+    def size(self) -> Point:
+        """Return its width along that first edge, and its depth across it."""
+        left, bottom, right, top = rotate(self.outline, self.facing, (0, 0)).bounds
+        return Point(right - left, top - bottom)
+
+    @property
+    def centre(self) -> Point:
+        """Return the middle of the rectangle that has its size."""
+        middle = rotate(self.outline, self.facing, (0, 0)).envelope.centroid
+        return Point(*rotate(middle, -self.facing, (0, 0)).coords[0])
+
+    def moved(self, right: float, up: float) -> "Terrain":
+        return self._with_outline(translate(self.outline, right, up))
+
+    def turned(self, degrees: float) -> "Terrain":
+        return self._with_outline(rotate(self.outline, -degrees, self.centre))
+
+    def resized(self, width: float, depth: float) -> "Terrain":
+        upright = rotate(self.outline, self.facing, self.centre)
+        resized = scale(upright, width / self.size.x, depth / self.size.y, origin=self.centre)
+        return self._with_outline(rotate(resized, -self.facing, self.centre))
+
+    def _with_outline(self, outline: shapely.Polygon) -> "Terrain":
+        return Terrain((Point(*at) for at in outline.exterior.coords[:-1]), self.name, self.kind)
 
 
 def checked_kind(kind: object) -> str:

@@ -77,7 +77,7 @@ def _rulings(scene: Scene) -> dict[str, list[Ruling]]:
             questions = tuple(Question(kind.ruling, unit, other) for unit, other in permutations(real, 2))
             on_every_pair[kind.every_pair_as] = list(replace(scene, questions=questions).rulings.values())
         else:
-            asked[f"{kind.name}s"] = list(scene.ruled(kind.ruling).values())
+            asked[f"{kind.name}s"] = [each for each in scene.rulings.values() if type(each) is kind.ruling]
     return on_every_pair | asked
 
 

@@ -156,3 +156,9 @@ class Models:
 
     def include(self, rank: int, file: int) -> bool:
         return (not self.ranks or rank in self.ranks) and (not self.files or file in self.files)
+
+    def are_in(self, unit: Unit) -> bool:
+        """Tell whether a unit has a model in each of these ranks and files."""
+        found = [spot for spot in unit.formation.stands if self.include(*spot)]
+        ranks, files = {rank for rank, _file in found}, {file for _rank, file in found}
+        return bool(found) and ranks >= set(self.ranks) and files >= set(self.files)

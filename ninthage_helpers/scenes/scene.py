@@ -21,7 +21,7 @@ from ..rules.units import Unit
 from ..words.turns import about_game
 from ..words.units import about_marker, about_unit
 from .claims import NUMBER, with_numbers
-from .kinds import KINDS, LAYERS, about_ruling
+from .kinds import KINDS, LAYERS, about_ruling, kind_of
 from .marks import (
     MACRO,
     Anchor,
@@ -131,6 +131,8 @@ class Scene:
     lines: tuple[Line, ...] = ()
     shapes: tuple[Shape, ...] = ()
     hides_answer: bool = False  # a drill's question does not give its ruling away
+    # The free table keeps questions that cannot be answered yet. Each comes with its place among all the questions.
+    unfinished: tuple[tuple[int, Question], ...] = ()
 
     def __post_init__(self) -> None:
         rules_of(self.edition)
@@ -155,6 +157,21 @@ class Scene:
     def ruled(self, kind: type[Ruled]) -> dict[tuple[int, ...], Ruled]:
         """Return the rulings of one kind, by the indices of the pieces that they are about."""
         return {question.pieces: ruling for question, ruling in self.rulings.items() if isinstance(ruling, kind)}
+
+    @property
+    def every_question(self) -> list[Question]:
+        """List the questions and the unfinished ones, in the order in which they were put."""
+        every = list(self.questions)
+        for place, question in self.unfinished:
+            every.insert(place, question)
+        return every
+
+    def answering_layers(self, index: int) -> tuple[str, ...]:
+        """Name the layers that one piece needs to show the answers to the questions."""
+        names: list[str] = []
+        for question in (each for each in self.questions if index in each.pieces):
+            names += kind_of(question.kind).layers_on(question.pieces.index(index), self.pieces[index].unit)
+        return tuple(dict.fromkeys(names))
 
     def words_of(self, note: Note) -> Words:
         """Return a note's words, with the numbers that it takes from the rulings filled in."""
@@ -262,6 +279,7 @@ class Figure:
     macros: Mapping[str, str] = field(default_factory=dict)  # LaTeX names for the layers' labels, by their English
     warnings: tuple[str, ...] = field(default=(), compare=False)  # warnings about the file that it came from
     has_questions: bool = field(default=False, compare=False)  # that file put its questions by [[ask]]
+    has_round_numbers: bool = field(default=False, compare=False)  # It is saved in inches, and not to the last bit.
 
     @property
     def scenes(self) -> list[Scene]:

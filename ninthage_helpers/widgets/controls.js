@@ -1,6 +1,10 @@
 // What ipywidgets' controls lack: values that can be typed, names for a screen reader, and double clicks that count once.
 
 const DOUBLE_CLICK = 450; // ms
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/** The steps to the right and up that an arrow key stands for, or undefined for any other key. */
+const nudgeOf = (event) => ARROWS[event.key]?.map((step) => step * (event.shiftKey ? 10 : 1));
 
 function selectAll(readout) {
   getSelection().selectAllChildren(readout);

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from ..course.activity import Button, Choice, Control, Field, Menu, Play, Slider, Text, Upload
+from ..course.activity import Button, Choice, Control, Field, Menu, Play, Slider, Text
 
 Widget = Any  # ipywidgets ships no types
 
@@ -53,13 +53,11 @@ def widget_for(control: Control) -> Widget:
             widget = ipywidgets.Text(continuous_update=False)
         case Field():
             widget = ipywidgets.FloatText(step=control.step)
-        case Upload():
-            widget = ipywidgets.FileUpload(description=control.title, icon="", accept=".toml")
         case Text():
             widget = ipywidgets.HTML()
             if control.bold:
                 widget.add_class("ninthage-prompt")
-    widget.tooltip = control.title if isinstance(control, Upload) else ""  # a browser shows None as "null"
+    widget.tooltip = ""  # a browser shows None as "null"
     widget.add_class(f"ninthage-control-{control.name}")  # how `ninthage check` and a browser know it
     follow(widget, control)
     return widget
@@ -85,8 +83,6 @@ def follow(widget: Widget, control: Control) -> None:
                 if isinstance(control, Menu) and widget.options != control.options:
                     widget.options = control.options
                 widget.description, widget.value, widget.disabled = control.title, control.value, control.hidden
-        case Upload():
-            widget.value = ()  # so that the same file can be opened again
         case Text():
             widget.value = html.escape(control.text) + "; ".join(_link(*lesson) for lesson in control.lessons)
 

@@ -7,8 +7,9 @@ import sys
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
+from typing import Any
 
-from ..course.activity import Event, Pressed, State
+from ..course.activity import Event, Opened, Pressed, State
 from ..course.drills.drill import TESTS, TOPICS, Drill, Progress, drill_on
 from ..course.explorers.choosing import explorer_for, with_its_units_first
 from ..course.explorers.explorer import AnyState, ExplorerState, Preview
@@ -61,14 +62,22 @@ class Explored(Live[State]):
         """Save beside the notebook, and hand the file to the browser too."""
         with speaking(self.lang):
             try:
-                path = _saved(self._files(), ending)
-                self.screen.send({"name": path.name}, [path.read_bytes()])
-                notice = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
-                if ending == "toml":
-                    notice += "\n" + _("To print it life-size, run: {command}", command=_print_command(path))
-            except (InputError, OSError) as error:
+                notice = self._saved_and_sent(self._files(), ending)
+            except InputError as error:
                 notice = _("Not saved: {cause}", cause=error)
         self.screen.frame = {**self.screen.frame, "caption": f"{self.shown.caption}\n{notice}"}
+
+    def _saved_and_sent(self, made: dict[str, bytes], ending: str) -> str:
+        try:
+            path = _saved(made, ending)
+        except OSError as error:  # The browser may still have somewhere to put it.
+            self.screen.send({"name": f"my-figure.{ending}"}, [made[ending]])
+            return _("Your browser has the file, but no copy was saved here: {cause}", cause=error.strerror)
+        self.screen.send({"name": path.name}, [made[ending]])
+        notice = _("Saved {name} in {folder}", name=path, folder=Path.cwd())
+        if ending == "toml" and not self.activity.is_free:
+            notice += "\n" + _("To print it life-size, run: {command}", command=_print_command(path))
+        return notice
 
 
 class ExploredTable(Explored[AnyState]):
@@ -93,6 +102,17 @@ class ExploredTable(Explored[AnyState]):
 
 
 class ExploredPosition(ExploredTable[FreeTableState]):
+    activity: FreeTable
+
+    def reported(self, report: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "file" in report:
+            self.handle(Opened(report["file"], bytes(buffers[0]) if buffers else b""))
+        elif "pixels" in report:  # The picture has been resized, or has come back into view.
+            self.activity.pixels = max(report["pixels"], 1)
+            self.redraw(lambda state: state)
+        else:
+            super().reported(report, buffers)
+
     def for_print(self) -> Picture:
         return Picture(as_figure(self.state), lang=self.lang)
 

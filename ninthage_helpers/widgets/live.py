@@ -18,14 +18,12 @@ from ..course.activity import (
     Control,
     Event,
     Moved,
-    Opened,
     Pointed,
     Pressed,
     Row,
     State,
     Tabs,
     Text,
-    Upload,
     each_control,
     play_words,
 )
@@ -46,13 +44,12 @@ HERE = Path(__file__).parent
 
 
 class Screen(anywidget.AnyWidget):
-    _esm = "".join((HERE / name).read_text("utf-8") for name in ("controls.js", "screen.js"))
+    _esm = "".join((HERE / name).read_text("utf-8") for name in ("controls.js", "editor.js", "screen.js"))
     _css = (HERE / "screen.css").read_text("utf-8")
     # The picture, its sentence and its grips go in one message, so that they are never out of step.
     frame: Any = traitlets.Dict({"svg": "", "caption": "", "tone": "", "grips": []}).tag(sync=True)
     words = traitlets.Dict().tag(sync=True)
     pointer = traitlets.Dict().tag(sync=True, echo_update=False)
-    pixels = traitlets.Int().tag(sync=True)  # The browser shows the picture so wide.
 
 
 class Live(ipywidgets.Box, Generic[State]):
@@ -71,9 +68,7 @@ class Live(ipywidgets.Box, Generic[State]):
         titles = {each.name: [title for title, _value in each.options] for each in choices}
         self.screen = Screen(words={"play": play_words(), "choices": titles})
         self.screen.observe(lambda change: self._pointed(change.new), "pointer")
-        if activity.pixels:
-            self.screen.observe(lambda change: self._resized(change.new), "pixels")
-        self.screen.on_msg(lambda _screen, report, _buffers: self._pointed(report))
+        self.screen.on_msg(lambda _screen, report, buffers: self.reported(report, buffers))
         self._following: dict[str, tuple[Widget, Control]] = {}  # each widget, and the control that it shows
         self._busy = False
         rows = [self._row(row) for row in activity.controls(self.state)]
@@ -127,22 +122,11 @@ class Live(ipywidgets.Box, Generic[State]):
         self._following[name] = widget, row
         if isinstance(row, Button):
             widget.on_click(lambda _button: self.handle(Pressed(row)))
-        elif isinstance(row, Upload):
-            widget.observe(lambda change: self._opened(row, change.new), "value")
         elif not isinstance(row, Text):
             widget.observe(lambda change: self.handle(Moved(name, change.new)), "value")
         if not isinstance(row, Text):
             self.controls[name] = widget
         return widget
-
-    def _resized(self, pixels: int) -> None:
-        self.activity.pixels = max(pixels, 1)
-        self.redraw(lambda state: state)
-
-    def _opened(self, upload: Upload, files: Any) -> None:
-        for file in files:
-            self.handle(Opened(file.name, bytes(file.content)))
-            follow(self.controls[upload.name], upload)
 
     def _follow(self, moved: str) -> None:
         """Bring each control into line with the state.
@@ -154,6 +138,10 @@ class Live(ipywidgets.Box, Generic[State]):
             if control != before or control.name == moved:
                 follow(widget, control)
                 self._following[control.name] = widget, control
+
+    def reported(self, report: dict[str, Any], buffers: list[memoryview]) -> None:
+        """Act on a message from screen.js."""
+        self._pointed(report)
 
     def _pointed(self, report: dict[str, Any]) -> None:
         page, grip = self.shown.page, next((each for each in self.shown.grips if each.name == report["grip"]), None)

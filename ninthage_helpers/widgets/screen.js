@@ -1,6 +1,6 @@
 // Shows the SVG that Python drew and the sentence under it, and reports the pointer. No geometry lives here.
 // The old picture gives way to the new in one step, so there is never a blank frame.
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const CLICK = { mouse: 4, pen: 6, touch: 10 }; // px that a pointer may stray in a click on the free table
 
 // A number box drops a decimal comma unless the browser's own language has one, and 2,5 would become 25.
 addEventListener("beforeinput", (event) => {
@@ -22,13 +22,12 @@ function render({ model, el }) {
   let captionWidth = 0;
   let box = null; // the whole explorer, which is known only once this is on the page
   const watcher = new ResizeObserver(([{ borderBoxSize: [size] }]) => {
-    if (!box && (box = el.closest(".ninthage"))) mendControls(box, model.get("words"));
+    if (!box && (box = el.closest(".ninthage"))) {
+      mendControls(box, model.get("words"));
+      if (box.matches(".ninthage-free")) mendEditor(box, model);
+    }
     requestAnimationFrame(() => {
       caption.style.minHeight = size.inlineSize === captionWidth ? `${size.blockSize}px` : "";
-      if (size.inlineSize !== captionWidth && box?.matches(".ninthage-free")) {
-        model.set("pixels", stage.clientWidth); // The free table sizes its labels by this.
-        model.save_changes();
-      }
       captionWidth = size.inlineSize;
       el.classList.toggle("ninthage-tall", el.offsetHeight > 0.75 * innerHeight); // pinned, it would hide the controls
     });
@@ -48,8 +47,8 @@ function render({ model, el }) {
     };
     if (selects) element.onfocus = () => model.send({ grip: name, nudge: [0, 0] });
     element.onkeydown = (event) => {
-      const arrow = kind === "move" && ARROWS[event.key];
-      if (arrow) model.send({ grip: name, nudge: arrow.map((step) => step * (event.shiftKey ? 10 : 1)) });
+      const arrow = kind === "move" && nudgeOf(event);
+      if (arrow) model.send({ grip: name, nudge: arrow });
       else if (kind !== "move" && event.key === "Enter") model.send({ grip: name, at: element.at });
       else return;
       event.preventDefault();
@@ -62,6 +61,7 @@ function render({ model, el }) {
     element.onpointerdown = (down) => {
       if (down.button) return;
       element.setPointerCapture(down.pointerId);
+      if (selects && document.activeElement === element) element.onfocus();
       const offset = pointer(down).map((value, axis) => value - element.at[axis]);
       let at = null;
       // A drag goes as state, not as messages: while Python is busy, only the latest position is kept.
@@ -70,6 +70,8 @@ function render({ model, el }) {
         model.save_changes();
       };
       element.onpointermove = (event) => {
+        const strayed = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+        if (!at && box?.matches(".ninthage-free") && strayed < CLICK[event.pointerType]) return;
         at = pointer(event).map((value, axis) => value - offset[axis]);
         report(true);
       };
@@ -97,6 +99,9 @@ function render({ model, el }) {
       const element = Object.assign(grips.get(grip.name), { at: grip.at, title: grip.hint });
       const [left, top, width, height] = [...grip.at, ...grip.size].map((fraction) => `${100 * fraction}%`);
       Object.assign(element.style, { left, top, width, height, zIndex, rotate: `${grip.facing}deg` });
+      const corner = (at) => at.map((each, axis) => `${50 + (100 * (each - grip.at[axis])) / grip.size[axis]}%`).join(" ");
+      element.style.clipPath = grip.outline ? `polygon(${grip.outline.map(corner)})` : "";
+      element.classList.toggle("ninthage-outlined", Boolean(grip.outline));
     }
   }
   model.on("change:frame", show);

@@ -9,16 +9,21 @@ from tests.browser.playing import Player, Typist
 
 pytestmark = pytest.mark.slow
 SET_UP, ASK, KEEP = range(3)
+RIVER = """
+shape = [{ table = true, size = ["36in", "24in"] }]
+unit = [{ name = "Bows", files = 5, centre = ["8in", "18in"] }]
+terrain = [
+    { name = "Ruin", kind = "ruins", centre = ["18in", "12in"], size = ["2in", "2in"] },
+    { name = "River", kind = "water", points = [[0, 0], ["3in", 0], ["36in", "24in"], ["33in", "24in"]] },
+]
+"""
 
 
 def test_a_position_is_built_asked_saved_reloaded_and_reopened(browser, tmp_path):
     with serving(tmp_path / "lessons", verb="play") as course, browser.new_page() as page:
         player = Player(page, course)
         said = caption(player.table)
-        player.tab(KEEP)
-        expect(player.control("open")).to_have_attribute("title", "Open a position")
         player.press("clear")
-        player.tab(SET_UP)
         player.add("unit", "Unit 1", name="Bows <b>", x=20, y=10)
         player.add("unit", "Unit 1", name="Wolves", x=20, y=20, facing=180)
         player.pick(player="2")
@@ -28,7 +33,7 @@ def test_a_position_is_built_asked_saved_reloaded_and_reopened(browser, tmp_path
         player.pick(unit="Bows <b>")
         expect(said).to_contain_text("Bows <b> can see nobody.")
         player.pick(target="Wolves")
-        expect(said).to_contain_text("stopped by Barn")
+        expect(said).to_contain_text("blocked by Barn")
 
         x, y = centre_of(player.grip("Barn"))
         page.mouse.move(x, y)
@@ -37,7 +42,7 @@ def test_a_position_is_built_asked_saved_reloaded_and_reopened(browser, tmp_path
         expect(said).to_contain_text("can see")  # before it is let go
         page.mouse.up()
         player.press("undo")
-        expect(said).to_contain_text("stopped by Barn")
+        expect(said).to_contain_text("blocked by Barn")
 
         player.pick(question="Arc and distance")
         expect(said).to_contain_text("8.43″")  # 10″ less two half depths of 20 mm
@@ -53,11 +58,12 @@ def test_a_position_is_built_asked_saved_reloaded_and_reopened(browser, tmp_path
 
         player = Player(page, course)
         expect(said).to_contain_text("8.03″")
-        player.tab(KEEP)
         player.press("clear")
         expect(said).to_contain_text("Set up your position")
+        player.tab(KEEP)
+        (tmp_path / "huge.toml").write_bytes(b"#" * 12_000_000)
         (tmp_path / "bad.toml").write_text("[[unit]]\nranks = 0\n")
-        for path, words in ((tmp_path / "bad.toml", "bad.toml"), (saved, "8.03″")):
+        for path, words in ((tmp_path / "huge.toml", "1 MB"), (tmp_path / "bad.toml", "bad.toml"), (saved, "8.03″")):
             with page.expect_file_chooser() as chooser:
                 player.press("open")
             chooser.value.set_files(path)
@@ -88,9 +94,89 @@ def test_the_keyboard_alone_sets_up_and_asks(browser, tmp_path):
         player.add("unit", "Unit 1", name="Pikes", x=14, y=16)
         player.tab(ASK)
         player.pick(unit="Pikes", question="Charge", target="Orcs")
-        expect(said).to_contain_text("2.24″ apart")  # 5″ less half depths of 20 and 50 mm
+        expect(said).to_contain_text("At 2.24″")  # 5″ less half depths of 20 and 50 mm
         player.pick(unit="Archers", question="Cover")
-        expect(said).to_contain_text("At hard cover (−2 to hit): 10")  # the pikes are as tall as both
+        expect(said).to_contain_text("Hard cover")  # the pikes are as tall as both
         player.pick(unit="Knights", question="A move", add_step="Wheel")
         player.type(step=-30)
         expect(said).to_contain_text("It costs 2.46″ of 8″")  # 125 mm times the sine of 30°
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("play")
+    (folder / "river.toml").write_text(RIVER)
+    with serving(folder / "lessons", folder / "river.toml", verb="play") as served:
+        yield served
+
+
+@pytest.fixture
+def player(browser, course):
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        player = Player(page, course)
+        player.tab(KEEP)
+        player.press("reset")
+        player.tab(SET_UP)
+        yield player
+
+
+def test_an_older_tab_takes_up_the_newer_ones_work(browser, course, player):
+    with browser.new_page() as page:
+        newer = Player(page, course)
+        newer.grip("Bows").click()
+        newer.type(files=9)
+        expect(newer.field("last_rank")).to_have_value("9")
+    player.press("add_unit")
+    expect(caption(player.table)).to_contain_text("changed in another tab")
+    reloaded = Player(player.page, course)
+    reloaded.grip("Bows").click()
+    expect(reloaded.field("files")).to_have_value("9")
+
+
+def test_after_a_reload_there_is_nothing_to_undo(course, player):
+    player.add("unit", "Unit 1", name="Pikes")
+    expect(player.grip("Pikes")).to_be_visible()
+    reloaded = Player(player.page, course)
+    expect(reloaded.control("undo")).to_be_disabled()
+    reloaded.page.keyboard.press("Control+z")
+    expect(Player(player.page, course).grip("Pikes")).to_be_visible()
+
+
+def test_a_shaky_click_only_selects_and_one_on_bare_table_deselects(player):
+    player.grip("Bows").click()
+    player.type(x=8.01)
+    expect(player.field("x")).to_have_value("8.01")
+    player.page.keyboard.press("Escape")
+    expect(player.field("x")).to_be_hidden()
+    x, y = centre_of(player.grip("Bows"))
+    mouse = player.page.mouse
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + 2, y + 1)
+    mouse.up()
+    expect(player.field("x")).to_be_visible()
+    expect(player.field("x")).to_have_value("8.01")
+    mouse.click(x + 150, y - 40)  # This is inside the river's bounding box.
+    expect(player.field("x")).to_be_hidden()
+    mouse.click(*centre_of(player.grip("Ruin")))
+    expect(player.field("name")).to_have_value("Ruin")
+
+
+def test_the_keys_that_everyone_knows(player):
+    keys = player.page.keyboard
+    player.press("add_unit")
+    expect(player.field("name")).to_be_focused()
+    keys.type("Trolls 👹\n")
+    expect(player.grip("Trolls 👹")).to_be_visible()
+    before = float(player.field("x").input_value())
+    keys.press("Shift+ArrowRight")
+    expect(player.field("x")).to_have_value(f"{round((round(before * 25.4) + 10) / 25.4, 2):g}")
+    player.field("files").click()
+    keys.type("7\t")
+    expect(player.field("last_rank")).to_have_value("7")
+    keys.type("4\n")
+    expect(caption(player.table)).to_contain_text("Models: 11")
+    player.grip("Trolls 👹").click()
+    for key, count in (("Delete", 0), ("Control+z", 1), ("Control+Shift+z", 0)):
+        keys.press(key)
+        expect(player.grip("Trolls 👹").filter(visible=True)).to_have_count(count)

@@ -1,5 +1,8 @@
 """The explorer with all its controls, without a browser."""
 
+import math
+import re
+
 import pytest
 import shapely
 from shapely.affinity import rotate
@@ -107,7 +110,20 @@ def test_a_place_is_typed_to_the_centre_or_to_a_corner(free):
     assert free.table["Bows"].centre == pytest.approx((254 + 60, 254 - 20))
 
 
-@pytest.mark.parametrize("typed", [{"base": "big"}, {"ranks": 0}, {"x": 1e300}, {"characters": "tall"}, {"files": 1e9}])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"base": "big"},
+        {"ranks": 0},
+        {"ranks": 2.7},
+        {"x": 1500},
+        {"name": "wolves"},
+        {"last_rank": 74},
+        {"x": 1e300},
+        {"characters": "tall"},
+        {"files": 1e9},
+    ],
+)
 def test_a_bad_value_is_explained_and_changes_nothing(free, typed):
     set_to(free, selected=0)
     before = free.caption, {name: free.controls[name].value for name in typed}
@@ -159,7 +175,11 @@ def test_each_question_survives_saving_and_opening(question, tmp_path):
     free.save(tmp_path / "mine.toml")
     again = explore(Table())
     again.handle(Opened("mine.toml", (tmp_path / "mine.toml").read_bytes()))
-    assert again.caption == free.caption and again.table == free.table
+    assert again.caption == free.caption
+    assert again.table.units == free.table.units
+    assert [each.outline.bounds for each in again.table.terrain] == [
+        pytest.approx(each.outline.bounds) for each in free.table.terrain
+    ]
 
 
 def test_notes_and_the_title_survive_a_new_name_and_a_removal(free, tmp_path):
@@ -347,9 +367,9 @@ def test_swiftstride_reaches_the_ruling(free):
     assert free.ruling.chance == pytest.approx(174 / 216)
 
 
-def test_a_new_empty_table_keeps_the_edition(free):
+def test_a_new_empty_table_keeps_the_edition_and_the_size(free):
     press(free, "clear")
-    assert free.table == Table(edition=2, size=(72, 48))
+    assert free.table == Table(edition=2, size=(30, 20))
 
 
 def test_saving_changes_the_first_panel_and_keeps_the_others(free, tmp_path):
@@ -369,3 +389,51 @@ def test_a_position_that_a_released_version_kept_opens_whole():
         {"kind": "march", "rate": 8, "steps": (("wheel", -20),)},
         {"speed": 7, "swift": True},
     ]
+
+
+def test_turned_terrain_keeps_its_size_and_angle_and_does_not_shear(free):
+    set_to(free, selected=2, width=4, depth=2, turn=30)
+    set_to(free, width=8)
+    assert [free.controls[name].value for name in ("width", "depth", "turn")] == [8, 2, 30]
+    first, second, third, _fourth = free.table["Barn"].points
+    assert math.dist(first, third) == pytest.approx(math.hypot(8, 2) * 25.4)
+    assert math.dist(first, second) == pytest.approx(8 * 25.4)
+
+
+def test_any_step_of_a_move_can_be_changed(free):
+    set_to(free, unit=0, question="move", add_step="forward", step=3)
+    set_to(free, add_step="wheel", step=20)
+    set_to(free, which_step=0, step=1)
+    set_to(free, add_step="pivot")
+    assert free.ruling.steps == (("forward", 1), ("pivot", 0), ("wheel", 20))
+    press(free, "remove_step")
+    assert free.ruling.steps == (("forward", 1), ("wheel", 20))
+
+
+def test_a_thing_cut_by_the_edge_of_the_picture_is_nudged_by_one_step(free):
+    set_to(free, selected=2, x=19, y=10, width=12)
+    set_to(free, unit=0, question="contact", target=1)
+    free.reported({"grip": "thing_3", "nudge": [1, 0]}, [])
+    assert free.table["Barn"].centre == pytest.approx((19 * 25.4 + 1, 254))
+
+
+def test_a_new_unit_is_on_the_side_of_the_last(free):
+    press(free, "add_unit")
+    assert (free.table["Unit 1"].player, free.table["Unit 1"].facing) == (2, 180)
+
+
+def test_a_saved_file_reads_as_a_person_would_write_it(free, tmp_path):
+    set_to(free, selected=0, anchor="front_left", facing=10, x=12, y=3.5)
+    set_to(free, selected=2, x=20, y=12, width=4, depth=2, turn=30)
+    set_to(free, unit=0, question="cover", target=1)
+    free.save(tmp_path / "saved.toml")
+    text = (tmp_path / "saved.toml").read_text()
+    assert 'at = ["12in", "3.5in"]' in text
+    assert 'size = ["4in", "2in"]\nfacing = 30\n' in text
+    assert not re.search(r"\d{5}|show", text)
+    assert load(tmp_path / "saved.toml").caption == free.ruling.why
+
+
+def test_a_picture_is_refused_as_no_figure_file(free):
+    free.handle(Opened("table.png", b"\x89PNG\r\n\x1a\n\0\0\0"))
+    assert "This is not a figure file, which is text and ends in .toml. The position is unchanged." in free.caption

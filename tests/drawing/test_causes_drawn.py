@@ -84,10 +84,10 @@ def test_no_text_of_a_live_picture_is_under_11_points():
     assert min(label.size for label in explorer.shown.page.labels) == 11
 
 
-@pytest.mark.parametrize(("pixels", "points"), [(364, 11), (1000, 6)])
+@pytest.mark.parametrize(("pixels", "points"), [(364, 11), (700, 6)])
 def test_the_free_tables_labels_suit_the_width_at_which_it_is_shown(pixels, points):
     free = explore(Table(BOWS, ORCS))
-    free.screen.pixels = pixels
+    free.reported({"pixels": pixels}, [])
     assert {label.size for label in free.shown.page.labels} == {points}
 
 

@@ -72,7 +72,7 @@ def with_its_units_first(scene: Scene) -> Scene:
     pieces = (replace(scene.pieces[index], colour=scene.colour_of(index)) for index in order)
     now: dict[int | None, int] = {index: place for place, index in enumerate(order)}
     questions = (each._replace(unit=now.get(each.unit), other=now.get(each.other)) for each in scene.questions)
-    return replace(scene, pieces=tuple(pieces), questions=tuple(questions))
+    return replace(scene, pieces=tuple(pieces), questions=tuple(questions), unfinished=())
 
 
 def _view(

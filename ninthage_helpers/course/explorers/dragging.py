@@ -20,11 +20,10 @@ class DragUnit(Tool[ExplorerState]):
     name: str
     index: int
     moves: tuple[str, ...] = ()  # the sliders that follow it, if it has any
-    least: float = FINGER
 
     def grips(self, state: ExplorerState, view: Transform) -> Iterator[Grip]:
         unit = state.scene.as_drawn(self.index)
-        size = max(unit.width * view.scale, self.least), max(unit.depth * view.scale, self.least)
+        size = max(unit.width * view.scale, FINGER), max(unit.depth * view.scale, FINGER)
         grip = Grip(self.name, "move", drag_hint(), unit.centre, size, self.dragged, unit.facing, self.moves)
         yield grip._replace(carries=(f"piece-{self.index}", f"{self.name}_handle"))
 
@@ -37,11 +36,10 @@ class DragUnit(Tool[ExplorerState]):
 class DragTerrain(Tool[ExplorerState]):
     name: str
     index: int
-    least: float = FINGER
 
     def grips(self, state: ExplorerState, view: Transform) -> Iterator[Grip]:
         box = around(state.scene.terrain[self.index].terrain.points)
-        size = max(box.width * view.scale, self.least), max(box.height * view.scale, self.least)
+        size = max(box.width * view.scale, FINGER), max(box.height * view.scale, FINGER)
         yield Grip(self.name, "move", drag_hint(), box.middle, size, self.dragged, carries=(f"terrain-{self.index}",))
 
     def dragged(self, state: ExplorerState, event: Pointed) -> ExplorerState:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 from ...drawing.layout import lay_out
-from ...drawing.live_page import scene_page
-from ...drawing.shapes import Transform, around
+from ...drawing.live_page import Knobs, scene_page
+from ...drawing.shapes import Page, Transform, around
 from ...drawing.style import Style
 from ...i18n import _, lettering
 from ...rules.geometry import Point
@@ -150,9 +150,12 @@ class Explorer(Activity[AnyState]):
             shown = replace(scene, pieces=(*scene.pieces, *map(_left_out, refused)))
         view = state.held or self.view(state, shown)
         grips = tuple(grip for tool in self.tools for grip in tool.grips(state, view))
-        page = scene_page(shown, view, [(grip.name, grip.knob) for grip in grips if grip.knob is not None], self.pixels)
+        page = self.page(shown, view, [(grip.name, grip.knob) for grip in grips if grip.knob is not None])
         is_wrong = refused or any(ruling.breaks_a_rule for ruling in scene.rulings.values())
         return Frame(scene, page, caption, "wrong" if is_wrong else "", grips)
+
+    def page(self, scene: Scene, view: Transform, knobs: Knobs) -> Page:
+        return scene_page(scene, view, knobs)
 
     def still_caption(self, state: AnyState) -> str:
         return "".join(tool.still_caption(state) for tool in self.tools)

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 from ....errors import InputError
-from ....i18n import N_, Language, _, language, listed
+from ....i18n import N_, Language, _, language, listed, number
 from ....rules.editions import EDITIONS
 from ....rules.move import Move
 from ....rules.steps import MoveStep
@@ -39,9 +39,9 @@ class QuestionTool(Tool[FreeTableState]):
         yield Menu("target", _("Target"), _or_nothing(question.other), listed_units, hidden=not kind.is_about_two)
         on_show = {} if question.unit is None else {term.name: term for term in kind.terms}
         for name, value in question.terms:
-            yield from _controls_of(on_show.get(name, TERMS[name]), value, hidden=name not in on_show)
+            yield from _controls_of(on_show.get(name, TERMS[name]), value, state, hidden=name not in on_show)
         yield Text("otherwise", "\n".join(_otherwise(state).values()))
-        kept = tuple((_title(each, scene), number) for number, each in enumerate(state.questions))
+        kept = tuple((_title(each, scene), nth) for nth, each in enumerate(state.questions))
         yield Menu("asked", _("Your questions"), state.current, kept, hidden=len(kept) == 1)
         yield Button("another", _("Keep it, and ask another"), "edit", disabled=not scene.questions)
         yield Button("drop", _("Drop this question"), "edit", disabled=question.unit is None and len(kept) == 1)
@@ -50,16 +50,18 @@ class QuestionTool(Tool[FreeTableState]):
         state = replace(state, selected=None)  # The view then closes in on the question.
         if control == "asked":
             return replace(state, current=int(value))
+        if control in ("add_step", "which_step", "step"):
+            return _with_step_changed(state, control, value)
         return state.with_question(_changed(state, control, value))
 
     def pressed(self, state: FreeTableState, button: str) -> FreeTableState:
         if button == "another":
             return replace(state, questions=(*state.questions, NEW_QUESTION), current=len(state.questions))
         if button == "drop":
-            rest = tuple(each for number, each in enumerate(state.questions) if number != state.current)
+            rest = tuple(each for nth, each in enumerate(state.questions) if nth != state.current)
             return replace(state, questions=rest or (NEW_QUESTION,), current=max(state.current - 1, 0))
-        steps = dict(state.question.terms)["steps"]
-        return state.with_question(state.question.with_terms(steps=steps[:-1]))
+        steps, index = _steps_of(state)
+        return state.with_question(state.question.with_terms(steps=(*steps[:index], *steps[index + 1 :])))
 
     def shown(self, state: FreeTableState, scene: Scene, caption: str) -> tuple[Scene, str]:
         scene, answer = self._answered(state, scene)
@@ -97,7 +99,6 @@ def _changed(state: FreeTableState, control: str, value: Value) -> Question:
     """Return the question on show as it is after one of its controls has been set."""
     question = state.question
     picked: Any = None if value == NOTHING else value
-    steps = dict(question.terms)["steps"]
     match control:
         case "unit":
             return question._replace(unit=picked, other=None if question.other == picked else question.other)
@@ -107,43 +108,58 @@ def _changed(state: FreeTableState, control: str, value: Value) -> Question:
             return question._replace(other=picked)
         case "question":
             return question._replace(kind=kind_named(picked).ruling)
-        case "add_step":
-            return question.with_terms(steps=_stepped(state, steps, picked, 0)) if picked else question
-        case "step":
-            return question.with_terms(steps=_stepped(state, steps[:-1], steps[-1].kind, float(value)))
     term = next(term for term in TERMS.values() if control == (term.control or term.name))
     if term.options:
         return question.with_terms(**{term.name: picked})
     return question.with_terms(**{term.name: bool(value) if isinstance(term.usual, bool) else value})
 
 
-def _controls_of(term: Term, value: Any, hidden: bool) -> Iterator[Row]:
+def _controls_of(term: Term, value: Any, state: FreeTableState, hidden: bool) -> Iterator[Row]:
     name, title = term.control or term.name, _(term.title)
     if term.options:
         options = tuple((_(text), _or_nothing(option)) for text, option in term.options)
         yield Menu(name, title, _or_nothing(value), options, hidden)
     elif isinstance(term.usual, bool):
-        yield Menu(name, title, int(value), tuple((_(text), number) for text, number in YES_OR_NO), hidden)
+        yield Menu(name, title, int(value), tuple((_(text), flag) for text, flag in YES_OR_NO), hidden)
     elif isinstance(term.usual, tuple):
         kinds: list[tuple[str, Value]] = [(_(text), kind) for kind, text in STEP_TITLES.items()]
         yield Menu(name, title, NOTHING, (("—", NOTHING), *kinds), hidden)
-        yield from _controls_of_the_last(value, hidden or not value)
+        yield from _controls_of_a_step(state, hidden or not value)
     else:
         yield Field(name, title, value, hidden=hidden)
 
 
-def _controls_of_the_last(steps: tuple[MoveStep, ...], hidden: bool) -> Iterator[Row]:
-    last = steps[-1] if steps else MoveStep("forward", 0)
-    sign = "" if last.kind in ("forward", "back") else " " + _("(minus is left)")
-    yield Field("step", f"{len(steps)}. {_(STEP_TITLES[last.kind])}{sign}", last.amount, hidden=hidden)
-    yield Button("remove_step", _("Remove the last step"), "edit", disabled=hidden, hidden=hidden)
+def _steps_of(state: FreeTableState) -> tuple[tuple[MoveStep, ...], int]:
+    """Return the steps of the question on show, and the index of the one that the controls change."""
+    steps = dict(state.question.terms)["steps"]
+    return steps, state.step if 0 <= state.step < len(steps) else len(steps) - 1
 
 
-def _stepped(state: FreeTableState, before: tuple[MoveStep, ...], kind: str, amount: float) -> tuple[MoveStep, ...]:
-    """Return the steps with one more added. The rules raise an error for a step that cannot be made."""
-    move = Move(state.scene.table, state.unit(state.question.unit or 0), 1, steps=before)
-    steps: tuple[MoveStep, ...] = getattr(move, kind)(amount).steps
-    return steps
+def _controls_of_a_step(state: FreeTableState, hidden: bool) -> Iterator[Row]:
+    steps, index = _steps_of(state)
+    steps, index = steps or (MoveStep("forward", 0),), max(index, 0)
+    titles = (f"{n}. {_(STEP_TITLES[each.kind])}: {number(each.amount, 2)}" for n, each in enumerate(steps, 1))
+    yield Menu("which_step", _("Step to change"), index, tuple((title, n) for n, title in enumerate(titles)), hidden)
+    sign = "" if steps[index].kind in ("forward", "back") else " " + _("(minus is left)")
+    yield Field("step", f"{index + 1}. {_(STEP_TITLES[steps[index].kind])}{sign}", steps[index].amount, hidden=hidden)
+    yield Button("remove_step", _("Remove this step"), "edit", disabled=hidden, hidden=hidden)
+
+
+def _with_step_changed(state: FreeTableState, control: str, value: Any) -> FreeTableState:
+    """Pick a step, set its size, or add one after it. The rules raise an error for a step that cannot be made."""
+    before, index = _steps_of(state)
+    steps = list(before)
+    if control == "which_step":
+        return replace(state, step=value)
+    if state.question.unit is None:
+        return state
+    if control == "step" and steps:
+        steps[index] = steps[index]._replace(amount=value)
+    elif control == "add_step" and value != NOTHING:
+        index += 1
+        steps.insert(index, MoveStep(value, 0))
+    move = reduce(Move.then, steps, Move(state.scene.table, state.unit(state.question.unit), 1))
+    return replace(state.with_question(state.question.with_terms(steps=move.steps)), step=index)
 
 
 def _whom_it_sees(scene: Scene, index: int) -> tuple[Scene, str]:

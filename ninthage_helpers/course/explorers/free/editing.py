@@ -5,27 +5,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from shapely.affinity import rotate, scale, translate
-
-from ....drawing.shapes import around
+from ....drawing.scene import ground
 from ....errors import InputError
 from ....i18n import N_, _
 from ....rules.bases import Base
 from ....rules.formation import Character
-from ....rules.geometry import INCH, Point, as_point, count, is_within
+from ....rules.geometry import INCH, Point, as_point, is_within
 from ....rules.terrain import Terrain
 from ....rules.units import LEVELS, Unit, level_of
-from ....scenes.marks import Anchor, standing_at
-from ....scenes.scene import Scene
+from ....scenes.marks import USUAL_SIZE, Anchor, standing_at
+from ....scenes.scene import Figure, Scene
 from ....words.sight import height_name
-from ...activity import Field, Menu, Row, Value
+from ...activity import Button, Field, Menu, Row, Value
 from ..explorer import Tool
 from ..main_tools import KIND_TITLES
 from ..unit_request import character_in_file, fitted_last_rank
 from ..unit_sliders import TITLES
-from .state import FreeTableState, name_of
-from .things import thing_at
+from .state import FreeTableState, name_of, opened, size_of_table, with_table
+from .things import thing_at, with_terrain
 
+FARTHEST_OFF = 48  # A typed place is at most so many inches beyond all that is on the table.
+MOST_IN_A_LINE = 100
 # The hidden fields read these.
 BLANK_UNIT = Unit()
 BLANK_TERRAIN = Terrain([(0, 0), (1, 0), (0, 1)])
@@ -42,13 +42,15 @@ class FieldsTool(Tool[FreeTableState]):
         unit = thing if isinstance(thing, Unit) else BLANK_UNIT
         terrain = thing if isinstance(thing, Terrain) else BLANK_TERRAIN
         x, y = _place(thing or unit, state.anchor)
-        common = [
-            Field("name", _("Name"), "" if state.selected is None else name_of(state.scene, state.selected)),
-            Field("x", _("From the left edge, inches"), round(x / INCH, 2), 0.5),
-            Field("y", _("From the near edge, inches"), round(y / INCH, 2), 0.5),
-        ]
-        yield from (replace(row, hidden=thing is None) for row in common)
-        yield from (replace(row, hidden=thing is not unit) for row in _of_unit(unit, state))
+        name = "" if state.selected is None else name_of(state.scene, state.selected)
+        is_by_corner = state.anchor != "centre" and thing is unit and not unit.base.is_round
+        point = _("Front left corner") if is_by_corner else _("Centre")
+        anchors = (_("its centre"), "centre"), (_("its front left corner"), "front_left")
+        yield Field("name", _("Name"), name, hidden=thing is None)
+        yield Field("x", _("{point}: inches from the left", point=point), round(x / INCH, 2), 0.5, thing is None)
+        yield Field("y", _("{point}: inches from the near edge", point=point), round(y / INCH, 2), 0.5, thing is None)
+        yield Menu("anchor", _("Point measured"), state.anchor, anchors, hidden=thing is not unit)
+        yield from (replace(row, hidden=thing is not unit) for row in _of_unit(unit))
         yield from (replace(row, hidden=thing is not terrain) for row in _of_terrain(terrain))
 
     def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
@@ -57,14 +59,13 @@ class FieldsTool(Tool[FreeTableState]):
         if state.selected is None:
             return state
         thing = thing_at(state.scene, state.selected)
+        _check(control, value, state, state.selected)
         if isinstance(thing, Unit):
-            return _with_unit_edited(state, state.selected, control, value)
-        terrain_pieces = list(state.scene.terrain)
-        index = state.selected - len(state.scene.pieces)
+            return _with_marks_that_fit(_with_unit_edited(state, state.selected, control, value), state.selected)
         terrain = _terrain_edited(thing, control, value)
-        name = terrain.name if control == "name" else terrain_pieces[index].name
-        terrain_pieces[index] = replace(terrain_pieces[index], terrain=terrain, name=name)
-        return state.with_scene(terrain=tuple(terrain_pieces))
+        return with_terrain(
+            state, state.selected, terrain=terrain, **({"name": terrain.name} if control == "name" else {})
+        )
 
     def shown(self, state: FreeTableState, scene: Scene, caption: str) -> tuple[Scene, str]:
         """Until there is a question, put the selected unit's models and height in the caption."""
@@ -75,27 +76,72 @@ class FieldsTool(Tool[FreeTableState]):
         return scene, _("{name}. Models: {n}. Height: {height}.", name=name, n=unit.models, height=height)
 
 
+class TableTool(Tool[FreeTableState]):
+    """While nothing is selected, these controls set the table's size, and clear it."""
+
+    def rows(self, state: FreeTableState) -> Iterator[Row]:
+        (width, depth), hidden = size_of_table(state.scene) or USUAL_SIZE, state.selected is not None
+        yield Field("table_width", _("Table's width, inches"), round(width / INCH, 2), 6, hidden)
+        yield Field("table_depth", _("Table's depth, inches"), round(depth / INCH, 2), 6, hidden)
+        yield Button("clear", _("New empty table"), "edit", hidden=hidden)
+
+    def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
+        if not is_within(value, 6, 240):
+            raise InputError(_("A table is from 6 to 240 inches across."))
+        size, mm = size_of_table(state.scene) or USUAL_SIZE, float(value) * INCH
+        size = size._replace(x=mm) if control == "table_width" else size._replace(y=mm)
+        return replace(state, scene=with_table(state.scene, size))
+
+    def pressed(self, state: FreeTableState, button: str) -> FreeTableState:
+        empty = with_table(Scene(edition=state.scene.edition), size_of_table(state.scene) or USUAL_SIZE)
+        return replace(opened(Figure((empty,))), anchor=state.anchor)
+
+
+def _check(control: str, value: Value, state: FreeTableState, index: int) -> None:
+    """Refuse a typed value that can only be a slip."""
+    scene = state.scene
+    if control == "name":
+        others = (name_of(scene, each) for each in range(len(scene.pieces) + len(scene.terrain)) if each != index)
+        if str(value).strip().casefold() in map(str.casefold, others):
+            raise InputError(_("“{name}” is taken. Give each thing a name of its own.", name=str(value).strip()))
+    elif control in ("x", "y"):
+        box = ground(replace(scene, questions=()))
+        least, most = (box.left, box.right) if control == "x" else (box.bottom, box.top)
+        if not is_within(value, least / INCH - FARTHEST_OFF, most / INCH + FARTHEST_OFF):
+            raise InputError(_("That place is far off the table. Type it in inches."))
+    elif control in ("ranks", "files", "last_rank"):
+        if not (is_within(value, 1, MOST_IN_A_LINE) and float(value).is_integer()):
+            raise InputError(_("“{field}” takes a whole number from 1 to 100.", field=_(TITLES[control])))
+        if control == "last_rank" and float(value) > (most := len(state.unit(index).formation.rear_room)):
+            raise InputError(_("The last rank has room for no more than {n}.", n=most))
+    elif control in ("facing", "turn") and not is_within(value, -720, 720):
+        raise InputError(_("An angle is from 0 to 360°."))
+
+
+def _with_marks_that_fit(state: FreeTableState, index: int) -> FreeTableState:
+    piece = state.scene.pieces[index]
+    marks = tuple(each for each in piece.models if each.are_in(piece.unit))
+    if marks == piece.models:
+        return state
+    notice = _("A marked model is gone, and so is its mark. Undo brings both back.")
+    return replace(state.with_piece(index, models=marks), notice=notice)
+
+
 def _place(thing: Unit | Terrain, anchor: str) -> Point:
     if isinstance(thing, Terrain):
-        return around(thing.points).middle
+        return thing.centre
     return thing.centre if thing.base.is_round else Anchor("", anchor).on(thing)
 
 
-def _of_unit(unit: Unit, state: FreeTableState) -> list[Field | Menu]:
-    heroes = ", ".join(each.base.spelling for each in unit.characters)
+def _of_unit(unit: Unit) -> list[Field | Menu]:
+    heroes = ", ".join(str(each.base) for each in unit.characters)
     heights = tuple((f"{level} · {height_name(level)}", level) for level in LEVELS)
     return [
-        Menu(
-            "anchor",
-            _("Point measured"),
-            state.anchor,
-            ((_("its centre"), "centre"), (_("its front left corner"), "front_left")),
-        ),
-        Field("facing", _(TITLES["facing"]), round(unit.facing, 1), 5),
+        Field("facing", _("Facing, ° clockwise from straight up"), round(unit.facing, 1), 5),
         Field("ranks", _(TITLES["ranks"]), unit.ranks),
         Field("files", _(TITLES["files"]), unit.files),
         Field("last_rank", _(TITLES["last_rank"]), len(unit.formation.rear_files)),
-        Field("base", _("Base, as 25x50 or 60 round"), unit.base.spelling),
+        Field("base", _("Base, as 25x50 or 60 round"), str(unit.base)),
         Field("characters", _("Characters, as 25x25, 40x40"), heroes),
         Menu("height", _("Height"), level_of(unit.height), heights),
         Menu("player", _("Player"), unit.player or 0, (("—", 0), ("1", 1), ("2", 2))),
@@ -103,12 +149,12 @@ def _of_unit(unit: Unit, state: FreeTableState) -> list[Field | Menu]:
 
 
 def _of_terrain(terrain: Terrain) -> list[Field | Menu]:
-    box, titles = around(terrain.points), KIND_TITLES | {"impassable": N_("impassable, as a house is")}
+    (width, depth), titles = terrain.size, KIND_TITLES | {"impassable": N_("impassable, as a house is")}
     return [
         Menu("kind", _("Kind of terrain"), terrain.kind, tuple((_(title), kind) for kind, title in titles.items())),
-        Field("width", _("Width, inches"), round(box.width / INCH, 2), 0.5),
-        Field("depth", _("Depth, inches"), round(box.height / INCH, 2), 0.5),
-        Field("turn", _("Turn it by, °"), 0, 15),
+        Field("width", _("Width, inches"), round(width / INCH, 2), 0.5),
+        Field("depth", _("Depth, inches"), round(depth / INCH, 2), 0.5),
+        Field("turn", _("Turned, ° clockwise"), round(terrain.facing, 1), 15),
     ]
 
 
@@ -136,7 +182,7 @@ def _with_unit_edited(state: FreeTableState, index: int, control: str, value: Va
         case "last_rank":
             unit = _reformed(unit, last_rank=int(value))
         case "ranks" | "files":
-            unit = _reformed(unit, **{control: count(_(TITLES[control]), int(value))})
+            unit = _reformed(unit, **{control: int(value)})
     return state.with_placed(index, standing_at(unit, "centre" if unit.base.is_round else state.anchor, at))
 
 
@@ -173,14 +219,16 @@ def _characters(unit: Unit, typed: str) -> tuple[Character, ...]:
 def _terrain_edited(terrain: Terrain, control: str, value: Value) -> Terrain:
     if control in ("name", "kind"):
         return replace(terrain, **{control: str(value).strip()[:60]})  # type: ignore[arg-type]
-    outline, box, mm = terrain.outline, around(terrain.points), float(value) * INCH
-    if control in ("width", "depth") and not is_within(value, 0.1, 1000):
-        raise InputError(_("Terrain is from 0.1 to 1,000 inches across."))
-    changed = {
-        "x": lambda: translate(outline, mm - box.middle.x, 0),
-        "y": lambda: translate(outline, 0, mm - box.middle.y),
-        "width": lambda: scale(outline, mm / box.width, 1),
-        "depth": lambda: scale(outline, 1, mm / box.height),
-        "turn": lambda: rotate(outline, -float(value)),
-    }[control]()
-    return replace(terrain, points=tuple(map(as_point, changed.exterior.coords[:-1])))
+    if control in ("width", "depth") and not is_within(value, 0.1, 240):
+        raise InputError(_("Terrain is from 0.1 to 240 inches across."))
+    (x, y), (width, depth), mm = terrain.centre, terrain.size, float(value) * INCH
+    match control:
+        case "x":
+            return terrain.moved(mm - x, 0)
+        case "y":
+            return terrain.moved(0, mm - y)
+        case "width":
+            return terrain.resized(mm, depth)
+        case "depth":
+            return terrain.resized(width, mm)
+    return terrain.turned(float(value) - terrain.facing)

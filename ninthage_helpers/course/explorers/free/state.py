@@ -5,9 +5,11 @@ from typing import Self
 
 from ....errors import InputError
 from ....i18n import _
+from ....rules.geometry import Point
+from ....rules.move import Move
 from ....rules.units import Unit
-from ....scenes.kinds import KINDS, LAYERS, kind_of
-from ....scenes.marks import Anchor, Place, in_language
+from ....scenes.kinds import KINDS, LAYERS
+from ....scenes.marks import USUAL_SIZE, Anchor, Place, Shape, in_language
 from ....scenes.scene import Figure, Question, Scene
 from ..explorer import ExplorerState
 
@@ -29,9 +31,11 @@ class FreeTableState(ExplorerState):
     questions: tuple[Question, ...] = (NEW_QUESTION,)
     current: int = 0  # the question on show
     selected: int | None = None  # This index runs through the pieces and then the terrain.
+    step: int = -1  # This step of a move is the one to change. If there is no such step, the last is.
     anchor: str = "centre"  # the point of a unit whose place is typed
     shows_all: bool = False  # The whole table is on show, even while there is a question.
     notice: str = ""  # why the last thing could not be done
+    warning: str = ""  # why the position is not being kept
     past: tuple["FreeTableState", ...] = ()
     future: tuple["FreeTableState", ...] = ()
     is_mid_drag: bool = False  # A drag is under way, and its start is already in `past`.
@@ -48,6 +52,20 @@ class FreeTableState(ExplorerState):
 
     def with_facing(self, index: int, facing: float) -> Self:
         return self.with_placed(index, self.unit(index).placed(facing=facing))
+
+    @property
+    def position(self) -> tuple[Scene, tuple[Question, ...]]:
+        """Return all that Undo takes back and that is kept, which the selection and the view are not."""
+        return replace(self.scene, questions=()), self.questions
+
+    def refusing(self, cause: object, is_dragging: bool = False) -> "FreeTableState":
+        """Return the state with a notice of why it has not changed. A drag that ends so goes back to its start."""
+        notice = f"{cause} " + _("The position is unchanged.")
+        if is_dragging:
+            return replace(self, notice=notice)
+        if self.is_mid_drag:
+            return replace(self.past[-1], past=self.past[:-1], notice=notice)
+        return replace(self, notice=notice, held=None)
 
     @property
     def has_an_enemy(self) -> bool:
@@ -69,51 +87,58 @@ def name_of(scene: Scene, index: int) -> str:
     return in_language(scene.terrain[index].name) or _("Terrain {n}", n=index + 1)
 
 
+def size_of_table(scene: Scene) -> Point | None:
+    return next((shape.size for shape in scene.shapes if shape.table), None)
+
+
+def with_table(scene: Scene, size: Point = USUAL_SIZE) -> Scene:
+    """Return the scene on a table of a size in mm, whether or not it had one."""
+    shapes = tuple(replace(shape, size=size) if shape.table else shape for shape in scene.shapes)
+    return replace(scene, shapes=shapes if size_of_table(scene) else (Shape(table=True, size=size), *shapes))
+
+
 def opened(figure: Figure) -> FreeTableState:
     """Make a state from a figure's first scene, without the layers that draw its answers. Saving puts those back."""
     if not figure.scenes:
         raise InputError(_("This figure shows the turn sequence, and has no table."))
     scene, pieces = figure.scenes[0], []
     for index, piece in enumerate(scene.pieces):
-        answers = answering_layers(scene, index)
+        answers = scene.answering_layers(index)
         show = tuple(name for name in piece.show if name not in answers and not LAYERS[name].implies)
         pieces.append(replace(piece, show=show, stands=None))
-    questions = tuple(map(_with_every_term, scene.questions)) or (NEW_QUESTION,)
-    scene = with_marks_by_id(replace(scene, pieces=tuple(pieces), questions=()))
+    questions = tuple(map(_with_every_term, scene.every_question)) or (NEW_QUESTION,)
+    scene = with_marks_by_id(replace(scene, pieces=tuple(pieces), questions=(), unfinished=()))
     return FreeTableState(scene, (), source=figure, questions=questions)
 
 
 def _with_every_term(question: Question) -> Question:
-    return question._replace(terms=NEW_QUESTION.terms).with_terms(**dict(question.terms))
+    terms = {"kind": None} | dict(question.terms) if question.kind is Move else dict(question.terms)
+    return question._replace(terms=NEW_QUESTION.terms).with_terms(**terms)
 
 
 def as_figure(position: FreeTableState) -> Figure:
-    """Return the figure to save: the one that was opened, with the position and every question that can be asked."""
-    questions: list[Question] = []
-    for question in position.questions:
+    """Return the figure to save: the one that was opened, with the position and all its questions."""
+    questions, unfinished = [], []
+    for place, question in enumerate(() if position.questions == (NEW_QUESTION,) else position.questions):
         try:
-            questions += asking(question, position.scene).questions
+            can_be_asked = bool(asking(question, position.scene).questions)
         except InputError:
-            continue
-    scene = with_answers(replace(position.scene, questions=tuple(dict.fromkeys(questions))))
+            can_be_asked = False
+        if can_be_asked:
+            questions.append(question.trimmed())
+        else:
+            unfinished.append((place, question.trimmed()))
+    scene = with_answers(replace(position.scene, questions=tuple(questions), unfinished=tuple(unfinished)))
     first = position.source.scenes[0]
-    return replace(position.source, panels=tuple(scene if each is first else each for each in position.source.panels))
-
-
-def answering_layers(scene: Scene, index: int) -> list[str]:
-    """Name the layers that one piece needs to show the answers to the scene's questions."""
-    names: list[str] = []
-    for question in scene.questions:
-        if index in question.pieces:
-            names += kind_of(question.kind).layers_on(question.pieces.index(index), scene.pieces[index].unit)
-    return names
+    panels = tuple(scene if each is first else each for each in position.source.panels)
+    return replace(position.source, panels=panels, has_round_numbers=True)
 
 
 def with_answers(scene: Scene) -> Scene:
     """Turn on the layers that draw the answers to the scene's questions."""
     pieces = []
     for index, piece in enumerate(scene.pieces):
-        layers = dict.fromkeys([*piece.show, *answering_layers(scene, index)])
+        layers = dict.fromkeys([*piece.show, *scene.answering_layers(index)])
         pieces.append(replace(piece, show=tuple(layers)))
     return replace(scene, pieces=tuple(pieces))
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ....drawing.layout import with_caption
-from ....drawing.live_page import FIELD, closing_in, framing
+from ....drawing.live_page import Knobs
 from ....drawing.scene import ground
-from ....drawing.shapes import Page, Transform, around, grown
+from ....drawing.shapes import Page, Transform, grown
+from ....drawing.table_page import closing_in, showing, table_page
 from ....errors import InputError
 from ....figure_files.reading import from_bytes
 from ....i18n import _
@@ -26,25 +27,25 @@ from ...activity import (
     Event,
     Frame,
     Opened,
+    Pointed,
     Pressed,
     Row,
     Tabs,
-    Upload,
     Value,
     each_control,
     edition_switch,
 )
 from ..explorer import Explorer, Tool
 from .asking import QuestionTool
-from .editing import FieldsTool
-from .state import FreeTableState, asking, opened
-from .things import ThingsTool, thing_at
+from .editing import FieldsTool, TableTool
+from .state import FreeTableState, asking, opened, size_of_table
+from .things import ThingsTool, in_view, thing_at
 
 REMEMBERED = 200  # steps that can be undone
 
 
 class Toolbar(Tool[FreeTableState]):
-    """These controls stand under the tabs, and so are always on show."""
+    """These controls stand above the tabs, and so are always on show, and always in one place."""
 
     def rows(self, state: FreeTableState) -> Iterator[Row]:
         yield Button("undo", _("Undo"), "undo", disabled=not state.past)
@@ -58,52 +59,51 @@ class Toolbar(Tool[FreeTableState]):
         return state.with_scene(edition=value) if control == "edition" else replace(state, shows_all=bool(value))
 
     def shown(self, state: FreeTableState, scene: Scene, caption: str) -> tuple[Scene, str]:
-        return scene, f"{state.notice}\n{caption}".strip()
+        return scene, "\n".join(filter(None, (state.warning, state.notice, caption)))
 
 
 class FileTool(Tool[FreeTableState]):
     def rows(self, state: FreeTableState) -> Iterator[Row]:
-        yield Upload("open", _("Open a position"))
+        yield Button("open", _("Open a position"), "open")
         yield Button("save_file", _("Save the position as a file"), "save", "toml", once=True)
         yield Button("save_picture", _("Save the picture and its ruling"), "save", "png", once=True)
-        yield Button("clear", _("New empty table"), "edit")
         yield Button("reset", _("Start again"), "reset")
-
-    def pressed(self, state: FreeTableState, button: str) -> FreeTableState:
-        """Clear the table, and give it the usual size."""
-        return opened(figure_of(Table(edition=state.scene.edition, size=(72, 48))))
 
 
 class FreeTable(Explorer[FreeTableState]):
     is_free = True
-    pixels: float | None = 700
+    pixels: float = 700  # The picture is shown so wide, and its labels are sized to suit.
 
     def __init__(self, figure: Figure) -> None:
         self.things_tool, self.fields_tool, self.question_tool = ThingsTool(), FieldsTool(), QuestionTool()
-        self.file_tool, self.toolbar = FileTool(), Toolbar()
+        self.table_tool, self.file_tool, self.toolbar = TableTool(), FileTool(), Toolbar()
+        self._last_drawn: tuple[FreeTableState, float, Frame] | None = None
         # The question comes after all that marks the scene, since each new scene is ruled on afresh.
-        tools = [self.fields_tool, self.things_tool, self.question_tool, self.file_tool, self.toolbar]
-        super().__init__(_with_its_question(opened(figure)), tools, (), _view, "")
+        tools = [self.table_tool, self.fields_tool, self.things_tool, self.question_tool, self.file_tool, self.toolbar]
+        super().__init__(starting_from(figure), tools, (), _view, "")
 
     def update(self, state: FreeTableState, event: Event) -> FreeTableState:
-        """Apply an event and keep the history for Undo, in which a whole drag is one step.
+        """Apply an event, unless it is refused or its outcome cannot be drawn. A notice then says why."""
+        try:
+            after = self._with_history(state, event)
+            self.frame(after)
+        except InputError as error:
+            return state.refusing(error, is_dragging=isinstance(event, Pointed) and event.dragging)
+        return after
 
-        A refused edit becomes a notice.
-        """
+    def _with_history(self, state: FreeTableState, event: Event) -> FreeTableState:
+        """Apply an event and keep the history for Undo, in which a whole drag is one step."""
         snapshot = replace(state, past=(), future=(), notice="", held=None, is_mid_drag=False)
         match event:
             case Pressed(Button(does="undo")) if state.past:
                 return replace(state.past[-1], past=state.past[:-1], future=(*state.future, snapshot))
             case Pressed(Button(does="redo")) if state.future:
                 return replace(state.future[-1], past=(*state.past, snapshot), future=state.future[:-1])
-        try:
-            if isinstance(event, Opened):
-                after = _with_its_question(opened(from_bytes(Path(event.name), event.data)))
-            else:
+            case Opened(name, data):
+                after = starting_from(from_bytes(Path(name), data))
+            case _:
                 after = _with_its_question(super().update(replace(state, notice=""), event))
-        except InputError as error:
-            return replace(state, notice=str(error))
-        if (after.scene, after.questions) == (state.scene, state.questions):
+        if after.position == state.position and after.source == state.source:
             return replace(
                 after, past=state.past, future=state.future, is_mid_drag=state.is_mid_drag and bool(after.held)
             )
@@ -111,13 +111,27 @@ class FreeTable(Explorer[FreeTableState]):
         return replace(after, past=past, future=(), is_mid_drag=bool(after.held))
 
     def frame(self, state: FreeTableState) -> Frame:
-        frame = super().frame(state)
-        return frame._replace(tone="wrong") if state.notice else frame
+        """Draw a state. The last frame is remembered, since `update` has just drawn it to see that it can."""
+        if self._last_drawn is None or self._last_drawn[0] is not state or self._last_drawn[1] != self.pixels:
+            frame = super().frame(state)
+            self._last_drawn = (
+                state,
+                self.pixels,
+                frame._replace(tone="wrong") if state.notice or state.warning else frame,
+            )
+        return self._last_drawn[2]
+
+    def page(self, scene: Scene, view: Transform, knobs: Knobs) -> Page:
+        return table_page(scene, view, knobs, self.pixels)
 
     def controls(self, state: FreeTableState) -> list[Row]:
-        pages = ([self.things_tool, self.fields_tool], [self.question_tool], [self.file_tool])
+        pages = ([self.things_tool, self.fields_tool, self.table_tool], [self.question_tool], [self.file_tool])
         rows = tuple(tuple(each_control(row for tool in tools for row in tool.rows(state))) for tools in pages)
-        return [Tabs((_("Set up"), _("Ask"), _("Keep")), rows), *self.toolbar.rows(state)]
+        return [*self.toolbar.rows(state), Tabs((_("Set up"), _("Ask"), _("Keep")), rows)]
+
+
+def starting_from(figure: Figure) -> FreeTableState:
+    return _with_its_question(opened(figure))
 
 
 def answer_pages(figure: Figure) -> Iterator[tuple[str, Page]]:
@@ -125,7 +139,9 @@ def answer_pages(figure: Figure) -> Iterator[tuple[str, Page]]:
     for scene in figure.scenes:
         table = FreeTable(Figure((named(scene.with_names_translated()),)))
         table.pixels = 500
-        for number, question in enumerate(scene.questions):
+        for number, question in enumerate(scene.every_question):
+            if question not in scene.questions:
+                continue
             frame = table.frame(_with_its_question(replace(table.first, current=number)))
             yield kind_of(question.kind).name, with_caption(frame.page, frame.caption)
 
@@ -160,13 +176,11 @@ def _with_its_question(state: FreeTableState) -> FreeTableState:
 
 def _view(state: FreeTableState, scene: Scene) -> Transform:
     """Close in on the question, or show the whole table if there is none or if the selected thing is out of view."""
-    whole = framing(grown(ground(replace(state.scene, questions=())), 20))
+    whole = showing(grown(ground(replace(state.scene, questions=())), 10 if size_of_table(scene) else 2 * INCH))
     if state.shows_all or not scene.questions:
         return whole
     (ruling,) = scene.rulings.values()
     close = closing_in(ruling)
     if state.selected is None:
         return close
-    selected = thing_at(scene, state.selected)
-    middle = around(selected.points).middle if isinstance(selected, Terrain) else selected.centre
-    return close if FIELD.holds(around([close.to_page(middle)])) else whole
+    return close if in_view(thing_at(scene, state.selected), close) else whole

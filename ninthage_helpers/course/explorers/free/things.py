@@ -1,17 +1,19 @@
 """Adding, copying, removing, selecting and dragging the things on a free table."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import count, product
+from typing import Any
 
 import shapely
 from shapely.affinity import translate
 
-from ....drawing.live_page import FIELD
+from ....drawing.live_page import KNOB
 from ....drawing.scene import ground
 from ....drawing.shapes import Transform, around
+from ....drawing.table_page import TABLE_FIELD
 from ....i18n import _
 from ....rules.extents import Thing
 from ....rules.geometry import INCH, Point, Rect
@@ -22,12 +24,12 @@ from ....scenes.marks import Line, TerrainPiece
 from ....scenes.scene import Piece, Scene
 from ....words.names import called
 from ...activity import Button, Grip, Menu, Pointed, Row, Value
-from ..dragging import DragTerrain, DragUnit, Handle
+from ..dragging import Handle
 from ..explorer import Tool
-from .state import FreeTableState, name_of, with_marks_by_id
+from .state import FreeTableState, name_of, with_marks_by_id, with_table
 
 NOTHING = -1
-SMALLEST_GRIP = 9  # pt
+SMALLEST_OUTLINE = 80  # square pt
 
 
 class ThingsTool(Tool[FreeTableState]):
@@ -44,9 +46,11 @@ class ThingsTool(Tool[FreeTableState]):
         return replace(state, selected=None if value == NOTHING else int(value))
 
     def pressed(self, state: FreeTableState, button: str) -> FreeTableState:
-        (x, y), scene = ground(state.scene).middle, state.scene
+        (x, y), scene = map(round, ground(state.scene).middle), state.scene
         if button == "add_unit":
-            return _added(state, Unit(2, 5, name=_free_name(scene, _("Unit")), centre=(x, y), player=1))
+            player = next((piece.unit.player for piece in reversed(scene.pieces) if piece.unit.player), 1)
+            name, facing = _free_name(scene, _("Unit")), 180 if player == 2 else 0
+            return _added(state, Unit(2, 5, name=name, centre=(x, y), facing=facing, player=player))
         if button == "add_terrain":
             corners = Rect(x - 2 * INCH, y - 2 * INCH, x + 2 * INCH, y + 2 * INCH).corners
             return _added(state, Terrain(corners, _free_name(scene, _("Terrain"))))
@@ -59,36 +63,28 @@ class ThingsTool(Tool[FreeTableState]):
         )
 
     def grips(self, state: FreeTableState, view: Transform) -> Iterator[Grip]:
-        """Make a grip for each thing in view.
+        """Make a grip for the bare table, and one for each thing in view.
 
-        Terrain comes first, so that a unit on it lies on top and is the one taken.
+        A later grip lies on top, and is the one taken. So units come after terrain, and small things after large ones.
         """
-        units = len(state.scene.pieces)
-        for index in sorted(_selectable(state.scene), key=lambda index: index < units):
-            name = f"thing_{index + 1}"
-            drag = (
-                DragUnit(name, index, least=SMALLEST_GRIP)
-                if index < units
-                else DragTerrain(name, index - units, SMALLEST_GRIP)
-            )
-            for grip in drag.grips(state, view):
-                if FIELD.holds(around([view.to_page(grip.at)])):
-                    yield grip._replace(
-                        hint=name_of(state.scene, index), act=partial(_dragged, grip, index), selects=True
-                    )
-        if state.selected is not None and state.selected < units:
-            yield from Handle("handle", state.selected, "facing").grips(state, view)
+        scene, middle = state.scene, Point(*view.to_table(TABLE_FIELD.middle).tolist())
+        yield Grip("table", "point", "", middle, (TABLE_FIELD.width, TABLE_FIELD.height), _deselected)
+        things = {index: _as_drawn(scene, index) for index in _selectable(scene)}
+        for index, thing in sorted(
+            things.items(), key=lambda each: (isinstance(each[1], Unit), -_ground(each[1]).area)
+        ):
+            if in_view(thing, view):
+                grip = _grip_of(thing, f"thing_{index + 1}", view, partial(_dragged, index))
+                yield grip._replace(hint=name_of(scene, index), selects=True, is_selected=index == state.selected)
+        if state.selected is not None and state.selected < len(scene.pieces):
+            for grip in Handle("handle", state.selected, "facing").grips(state, view):
+                yield grip._replace(size=(2 * KNOB, 2 * KNOB))
 
     def shown(self, state: FreeTableState, scene: Scene, caption: str) -> tuple[Scene, str]:
         """The selected thing gets a dashed outline, and a unit that cannot stand where it is, a red one."""
         lines, said = [], []
         if state.selected is not None:
-            thing = (
-                scene.as_drawn(state.selected)
-                if state.selected < len(scene.pieces)
-                else thing_at(scene, state.selected)
-            )
-            lines.append(Line(_outline(thing, 7), style="dashed", colour="blue"))
+            lines.append(Line(_outline(_as_drawn(scene, state.selected), 7), style="dashed", colour="blue"))
         named = scene.with_names_translated()
         for unit, on in misplaced(named.table):
             lines.append(Line(_outline(unit, 1), style="bold", colour="red"))
@@ -110,14 +106,62 @@ def _selectable(scene: Scene) -> list[int]:
     return [index for index in range(len(scene.pieces) + len(scene.terrain)) if index not in ghosts]
 
 
-def _dragged(grip: Grip, index: int, state: FreeTableState, event: Pointed) -> FreeTableState:
-    is_dropped = state.held is not None and not event.dragging
-    if event.at != grip.at:
-        state = grip.act(state, event)
-    state = replace(state, selected=index)
-    if is_dropped and index < len(state.scene.pieces):
+def _as_drawn(scene: Scene, index: int) -> Thing:
+    return scene.as_drawn(index) if index < len(scene.pieces) else thing_at(scene, index)
+
+
+def in_view(thing: Thing, view: Transform) -> bool:
+    return bool(shapely.intersects(_ground(thing), shapely.box(*view.rect_to_table(TABLE_FIELD))))
+
+
+def _middle(thing: Thing) -> Point:
+    return thing.centre if isinstance(thing, Unit) else around(thing.points).middle
+
+
+def _grip_of(thing: Thing, name: str, view: Transform, act: Callable[[Any, Pointed], Any]) -> Grip:
+    """Make a grip that covers a thing. Terrain answers only inside its outline, unless it is too small to hit so."""
+    if isinstance(thing, Unit):
+        return Grip(
+            name, "move", "", thing.centre, (thing.width * view.scale, thing.depth * view.scale), act, thing.facing
+        )
+    box = around(thing.points)
+    outline = thing.points if thing.outline.area * view.scale**2 > SMALLEST_OUTLINE else ()
+    return Grip(name, "move", "", box.middle, (box.width * view.scale, box.height * view.scale), act, outline=outline)
+
+
+def _deselected(state: FreeTableState, event: Pointed) -> FreeTableState:
+    return replace(state, selected=None)
+
+
+def _dragged(index: int, state: FreeTableState, event: Pointed) -> FreeTableState:
+    """Select a thing, and move it: by an arrow key's step, or to the pointer's nearest whole mm in the picture."""
+    now, to, is_dropped = (
+        _middle(_as_drawn(state.scene, index)),
+        event.at,
+        state.held is not None and not event.dragging,
+    )
+    if event.dragging or is_dropped:
+        left, bottom, right, top = around([*event.view.rect_to_table(TABLE_FIELD).corners, now])
+        inside = min(max(to.x, left), right), min(max(to.y, bottom), top)
+        to = Point(*(was if abs(asked - was) < 0.5 else round(asked) for was, asked in zip(now, inside, strict=True)))
+    state = replace(_shifted(state, index, to.x - now.x, to.y - now.y) if to != now else state, selected=index)
+    if is_dropped and state.is_mid_drag and index < len(state.scene.pieces):
         return state.with_placed(index, snapped(state.unit(index), state.scene.table))
     return state
+
+
+def _shifted(state: FreeTableState, index: int, right: float, up: float) -> FreeTableState:
+    thing = thing_at(state.scene, index)
+    if isinstance(thing, Terrain):
+        return with_terrain(state, index, terrain=thing.moved(right, up))
+    return state.with_placed(index, thing.placed((thing.centre.x + right, thing.centre.y + up)))
+
+
+def with_terrain(state: FreeTableState, index: int, **changes: Any) -> FreeTableState:
+    """Change a piece of terrain, whose index comes after those of the units."""
+    pieces, own = list(state.scene.terrain), index - len(state.scene.pieces)
+    pieces[own] = replace(pieces[own], **changes)
+    return state.with_scene(terrain=tuple(pieces))
 
 
 def _ground(thing: Thing) -> shapely.Polygon:
@@ -145,9 +189,7 @@ def _added(state: FreeTableState, thing: Thing) -> FreeTableState:
     clear = (shift for shift in shifts if not taken.intersects(translate(own, *shift)))
     right, up = next((shift for shift in clear if table is None or table.covers(translate(own, *shift))), (0, 0))
     if isinstance(thing, Terrain):
-        terrain_piece = TerrainPiece(
-            replace(thing, points=tuple(Point(x + right, y + up) for x, y in thing.points)), thing.name
-        )
+        terrain_piece = TerrainPiece(thing.moved(right, up), thing.name)
         return replace(
             state.with_scene(terrain=(*scene.terrain, terrain_piece)), selected=len(scene.pieces) + len(scene.terrain)
         )
@@ -169,4 +211,6 @@ def _removed(state: FreeTableState, gone: int) -> FreeTableState:
         each._replace(unit=renumbered(each.unit), other=renumbered(each.other)) for each in state.questions
     )
     scene = replace(scene, pieces=pieces, terrain=terrain, questions=())
+    if not (scene.pieces or scene.terrain or scene.shapes):  # A figure file must have something in it.
+        scene = with_table(scene)
     return replace(state, scene=scene, questions=questions, selected=None)

@@ -1,0 +1,68 @@
+"""Respelling a written position as a person would: "12in" for 304.79999999999995, and a rectangle by its size."""
+
+from typing import Any
+
+from ..rules.geometry import INCH, Point, Rect
+from ..rules.terrain import Terrain
+from ..rules.units import Unit
+from ..scenes.marks import Anchor
+from ..scenes.scene import Panel, Scene
+
+ROUNDING = 1e-8  # No number changes by more than this, which is far less than any ruling can tell.
+Keys = dict[str, Any]
+
+
+def with_round_numbers(keys: Keys, panel: Panel) -> Keys:
+    if not isinstance(panel, Scene):
+        return keys
+    units = zip(keys.get("unit", ()), panel.pieces, strict=True)
+    terrain = zip(keys.get("terrain", ()), panel.terrain, strict=True)
+    return keys | {
+        "unit": [
+            _respelt(own, {"centre": _place_of(piece.unit), "facing": _facing_of(piece.unit)}) for own, piece in units
+        ],
+        "terrain": [_respelt(own, {"points": _outline_of(piece.terrain)}) for own, piece in terrain],
+        "shape": [_respelt(own, {"size": {"size": _point(own.get("size", ()))}}) for own in keys.get("shape", ())],
+    }
+
+
+def _respelt(keys: Keys, changes: dict[str, Keys]) -> Keys:
+    """Put some keys in the place of each key that is to change."""
+    return {new: value for old in keys for new, value in changes.get(old, {old: keys[old]}).items()}
+
+
+def _place_of(unit: Unit) -> Keys:
+    """Place a unit by its centre, or by its front left corner if only that has round numbers."""
+    corner = Anchor("", "front_left").on(unit)
+    if not _is_round(unit.centre) and _is_round(corner):
+        return {"at": _point(corner), "anchor": "front-left"}
+    return {"centre": _point(unit.centre)}
+
+
+def _facing_of(thing: Unit | Terrain) -> Keys:
+    return {"facing": _number(thing.facing)} if _number(thing.facing) % 360 else {}
+
+
+def _outline_of(terrain: Terrain) -> Keys:
+    (x, y), (width, depth) = terrain.centre, terrain.size
+    rectangle = Terrain(Rect(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2).corners).turned(terrain.facing)
+    if terrain.outline.hausdorff_distance(rectangle.outline) < ROUNDING:
+        return {"centre": _point(terrain.centre), "size": _point(terrain.size), **_facing_of(terrain)}
+    return {"points": [*map(_point, terrain.points)]}
+
+
+def _is_round(point: Point) -> bool:
+    return all(_has_two_places(mm / INCH) or _has_two_places(mm) for mm in point)
+
+
+def _has_two_places(value: float) -> bool:
+    return abs(round(value, 2) - value) < ROUNDING / INCH
+
+
+def _point(point: Point) -> list[float | str]:
+    return [f"{_number(mm / INCH)}in" if _has_two_places(mm / INCH) and _number(mm) else _number(mm) for mm in point]
+
+
+def _number(value: float) -> float:
+    rounded = float(round(value, 2) if _has_two_places(value) else value)
+    return int(rounded) if rounded.is_integer() else rounded
