@@ -32,9 +32,9 @@ def _respelt(keys: Keys, changes: dict[str, Keys]) -> Keys:
 
 
 def _place_of(unit: Unit) -> Keys:
-    """Place a unit by its centre, or by its front left corner if only that has round numbers."""
+    """Place a unit by its centre, or by its front left corner if that has rounder numbers."""
     corner = Anchor("", "front_left").on(unit)
-    if not _is_round(unit.centre) and _is_round(corner):
+    if _roundness(corner) > _roundness(unit.centre):
         return {"at": _point(corner), "anchor": "front-left"}
     return {"centre": _point(unit.centre)}
 
@@ -51,8 +51,9 @@ def _outline_of(terrain: Terrain) -> Keys:
     return {"points": [*map(_point, terrain.points)]}
 
 
-def _is_round(point: Point) -> bool:
-    return all(_has_two_places(mm / INCH) or _has_two_places(mm) for mm in point)
+def _roundness(point: Point) -> int:
+    """Score a point 2 if it is round in inches, 1 if it is round in mm, and otherwise 0."""
+    return min(2 if _has_two_places(mm / INCH) else int(_has_two_places(mm)) for mm in point)
 
 
 def _has_two_places(value: float) -> bool:

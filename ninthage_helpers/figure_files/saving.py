@@ -66,7 +66,8 @@ def _moves_and_asks(scene: Scene) -> tuple[dict[int | None, Question], Sequence[
     if scene.unfinished or first + about_two != scene.questions:
         return {}, scene.questions
     are_implied = replace(scene, questions=first).asking_what_it_shows().questions == scene.questions
-    return moves, () if are_implied else about_two
+    is_explained = any("cause" in piece.show for piece in scene.pieces)  # Its question was put in so many words.
+    return moves, () if are_implied and not is_explained else about_two
 
 
 def _ask_keys(question: Question, scene: Scene) -> Toml:

@@ -16,9 +16,15 @@ function guardField(input) {
   input.addEventListener("input", () => Object.assign(input, { isBeingTyped: true, isWhole: false }));
   input.addEventListener("change", () => (input.isBeingTyped = false), true);
   input.addEventListener("blur", () => (input.isBeingTyped = false));
-  input.addEventListener("pointerdown", (event) => {
-    input.isWhole = document.activeElement !== input;
-    if (input.isWhole && event.pointerType === "mouse") requestAnimationFrame(() => input.select());
+  // The first click selects the whole value, and a second puts the caret in it.
+  input.addEventListener("click", () => {
+    input.isWhole &&= !input.wasClicked;
+    input.wasClicked = true;
+    setTimeout(() => input.isWhole && input.select());
+  });
+  input.addEventListener("keydown", ({ key, defaultPrevented }) => {
+    if (input.isWhole && key.length === 1) input.select();
+    else if (/Arrow|Home|End/.test(key) && !defaultPrevented) input.isWhole = false;
   });
 }
 
@@ -29,7 +35,7 @@ function mendEditor(box, model) {
   box.addEventListener("focusin", ({ target }) => {
     if (!target.matches("input")) return;
     if (!Object.hasOwn(target, "value")) guardField(target);
-    target.isWhole = true;
+    Object.assign(target, { isWhole: true, wasClicked: false });
   });
 
   const chooser = Object.assign(document.createElement("input"), { type: "file", accept: ".toml" });

@@ -29,7 +29,9 @@ def about_relation(relation: Relation) -> str:
     if not rules.measures_to_rectangle or round_bases == 2:
         said.append(_("The two are {inches}″ apart, from base to base.", inches=inches))
     elif round_bases:
-        said.append(_("The two are {inches}″ apart, from the round base to the other's rectangle.", inches=inches))
+        said.append(
+            _("The two are {inches}″ apart, from the round base's edge to the other unit's boundary.", inches=inches)
+        )
     else:
         said.append(_("The two are {inches}″ apart, from rectangle to rectangle.", inches=inches))
     return paragraph(relation, said)

@@ -139,9 +139,9 @@ def test_an_enemy_is_dragged_from_the_front_to_a_flank(page, course):
 @pytest.mark.parametrize(
     ("lesson", "live", "nth", "grip", "pixels", "words"),
     [
-        ("en/09_moving", 5, 1, "corner_left", (40, -10), "farthest model|A model"),
+        ("en/09_moving", 5, 1, "corner_left", (40, -10), "It costs 5.9"),
         ("ru/10_line_of_sight", 4, 0, "enemy", (130, 0), "Подразделение видит"),
-        ("ru/11_base_contact", 4, 0, "enemy", (-300, 0), "у подразделения — 1"),
+        ("ru/11_base_contact", 4, 0, "enemy", (-300, 0), "1 модель против"),
     ],
 )
 @in_app

@@ -91,7 +91,8 @@ def test_the_keyboard_alone_sets_up_and_asks(browser, tmp_path):
     with serving(tmp_path / "lessons", verb="play") as course, browser.new_page() as page:
         player = Typist(page, course)
         said = caption(player.table)
-        player.add("unit", "Unit 1", name="Pikes", x=14, y=16)
+        player.add("unit", "Unit 1", name="Pikes", x=14, y=16, facing=0)
+        player.pick(player="1")
         player.tab(ASK)
         player.pick(unit="Pikes", question="Charge", target="Orcs")
         expect(said).to_contain_text("At 2.24″")  # 5″ less half depths of 20 and 50 mm
@@ -172,7 +173,8 @@ def test_the_keys_that_everyone_knows(player):
     keys.press("Shift+ArrowRight")
     expect(player.field("x")).to_have_value(f"{round((round(before * 25.4) + 10) / 25.4, 2):g}")
     player.field("files").click()
-    keys.type("7\t")
+    keys.type("7")
+    keys.press("Tab")
     expect(player.field("last_rank")).to_have_value("7")
     keys.type("4\n")
     expect(caption(player.table)).to_contain_text("Models: 11")

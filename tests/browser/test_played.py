@@ -94,7 +94,7 @@ TRIES = {
     "13_third_edition": [
         (0, {"edition": 3}, "can make this move. It costs 6.94″"),
         (1, {"edition": 3}, "can make this move"),
-        (1, {"edition": 3, "forward": 0}, "cannot make.*It ends"),
+        (1, {"edition": 3, "forward": 0}, "cannot make.*It runs into"),
         (2, {"edition": 3}, "can make this move"),
         (3, {"edition": 3}, "cannot make"),
         (4, {"edition": 3, "wheel_2": 30}, "can make this move"),

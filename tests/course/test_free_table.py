@@ -437,3 +437,8 @@ def test_a_saved_file_reads_as_a_person_would_write_it(free, tmp_path):
 def test_a_picture_is_refused_as_no_figure_file(free):
     free.handle(Opened("table.png", b"\x89PNG\r\n\x1a\n\0\0\0"))
     assert "This is not a figure file, which is text and ends in .toml. The position is unchanged." in free.caption
+
+
+def test_a_number_of_models_is_formed_in_the_units_files(free):
+    set_to(free, selected=0, files=6, models=27)
+    assert (free.table["Bows"].ranks, free.table["Bows"].last_rank) == (5, 3)

@@ -68,13 +68,13 @@ def test_a_charge_says_why_the_flank_and_not_the_front():
 
 
 def test_soft_cover_says_how_little_the_hard_thing_hides():
-    """Halfway to the target, each wall hides twice its width. The model may look from any point of its edge."""
+    """From the model's left end, at x = -10, the rock hides the side from x = -50 to -10, and the wood the rest."""
     rock, wood = patch(-60, 99, -10, 101, name="Rock"), patch(-10, 99, 60, 101, "forest", "Wood")
     said = Table(ONE, ORCS, rock, wood, edition=2).cover(ONE, ORCS).why
     assert said.startswith(
         "Soft cover: Scout can shoot at Orcs, but at −1. 100% of the side shot at is hidden by Rock and"
     )
-    assert re.search(r"only from Rock, and that hides just 2\d%", said)
+    assert "only from Rock, and that hides just 40%" in said
 
 
 def test_the_marked_point_is_the_best_and_not_the_first_that_gives_no_cover():

@@ -21,7 +21,7 @@ editions = pytest.mark.parametrize("edition", [1, 2, 3])
 def test_the_models_on_a_hill_see_shoot_and_charge_though_most_of_their_unit_is_below(edition):
     under_two = patch(-90, 0, -10, 60, "hill")  # the front rank's files 1 and 2
     table = Table(BOWS, ORCS, TROLLS, under_two, edition=edition)
-    assert table.sight("A", "B").models == {(1, 1), (1, 2)} and "model on a hill" in table.sight("A", "B").why
+    assert table.sight("A", "B").models == {(1, 1), (1, 2)} and "thanks to the hill" in table.sight("A", "B").why
     assert table.cover("A", "B").models == dict.fromkeys([(1, 1), (1, 2)], "soft" if edition == 1 else "none")
     assert table.charge("A", "B", 4).sees
     under_the_rear = Table(BOWS, ORCS, TROLLS, patch(-90, -60, 90, 0, "hill"), edition=edition)

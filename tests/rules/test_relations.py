@@ -131,7 +131,7 @@ def test_a_model_in_the_empty_corner(figure_1):
 
 def test_the_reason_keeps_its_language():
     ruling = relation(BLOCK, Unit(2, 4).placed((105, 75), 225), lang="ru")
-    assert "решает жребий" in str(ruling) and "2,27″" in ruling.why and "видно" in ruling.why
+    assert "решает жребий" in str(ruling) and "2,27″" in ruling.why and "видит" in ruling.why
 
 
 def ruled(ruling):

@@ -201,6 +201,8 @@ def what_cover(rng: Random, edition: int) -> Draft | None:
     on_the_line = [each.effects.cover for each in terrain if middle.intersects(each.outline)]
     if (not on_the_line and rng.random() < 0.5) or not ruling.models:
         return None
+    if any(cause.limit and abs(cause.number - cause.limit) < PLAIN_SHARE for cause in ruling.causes):
+        return None
     by_the_middle = "hard" if "hard" in on_the_line else "soft" if on_the_line else "none"
     largest = max(terrain, key=lambda each: each.outline.area)
     guesses = (
@@ -215,8 +217,6 @@ def what_cover(rng: Random, edition: int) -> Draft | None:
 
 def _cover_question(ruling: Cover) -> DrillQuestion | None:
     (unit, enemy), shown = ruling.units, _scene_of(ruling)
-    if any(cause.limit and abs(cause.number - cause.limit) < PLAIN_SHARE for cause in ruling.causes):
-        return None
     for moved in (enemy.placed((enemy.centre.x + shift, enemy.centre.y)) for shift in (-8, 8)):
         if Table(unit, moved, ruling.others, edition=ruling.edition).cover(unit, moved).models != ruling.models:
             return None  # it could not be judged by eye

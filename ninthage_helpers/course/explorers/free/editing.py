@@ -25,7 +25,7 @@ from .state import FreeTableState, name_of, opened, size_of_table, with_table
 from .things import thing_at, with_terrain
 
 FARTHEST_OFF = 48  # A typed place is at most so many inches beyond all that is on the table.
-MOST_IN_A_LINE = 100
+MOST_TYPED = 100  # models, ranks or files
 # The hidden fields read these.
 BLANK_UNIT = Unit()
 BLANK_TERRAIN = Terrain([(0, 0), (1, 0), (0, 1)])
@@ -109,8 +109,8 @@ def _check(control: str, value: Value, state: FreeTableState, index: int) -> Non
         least, most = (box.left, box.right) if control == "x" else (box.bottom, box.top)
         if not is_within(value, least / INCH - FARTHEST_OFF, most / INCH + FARTHEST_OFF):
             raise InputError(_("That place is far off the table. Type it in inches."))
-    elif control in ("ranks", "files", "last_rank"):
-        if not (is_within(value, 1, MOST_IN_A_LINE) and float(value).is_integer()):
+    elif control in ("models", "ranks", "files", "last_rank"):
+        if not (is_within(value, 1, MOST_TYPED) and float(value).is_integer()):
             raise InputError(_("“{field}” takes a whole number from 1 to 100.", field=_(TITLES[control])))
         if control == "last_rank" and float(value) > (most := len(state.unit(index).formation.rear_room)):
             raise InputError(_("The last rank has room for no more than {n}.", n=most))
@@ -138,6 +138,7 @@ def _of_unit(unit: Unit) -> list[Field | Menu]:
     heights = tuple((f"{level} · {height_name(level)}", level) for level in LEVELS)
     return [
         Field("facing", _("Facing, ° clockwise from straight up"), round(unit.facing, 1), 5),
+        Field("models", _(TITLES["models"]), unit.models - len(unit.characters)),
         Field("ranks", _(TITLES["ranks"]), unit.ranks),
         Field("files", _(TITLES["files"]), unit.files),
         Field("last_rank", _(TITLES["last_rank"]), len(unit.formation.rear_files)),
@@ -179,6 +180,9 @@ def _with_unit_edited(state: FreeTableState, index: int, control: str, value: Va
             unit = _rebased(unit, Base.parse(value) if unit.base.is_round else _square(str(value)))
         case "characters":
             unit = _reformed(unit, characters=_characters(unit, str(value)))
+        case "models":
+            formed = Unit.from_models(int(value), files=unit.files, base=unit.base, characters=unit.characters)
+            unit = _reformed(unit, ranks=formed.ranks, files=formed.files, last_rank=formed.last_rank)
         case "last_rank":
             unit = _reformed(unit, last_rank=int(value))
         case "ranks" | "files":
