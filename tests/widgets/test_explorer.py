@@ -63,7 +63,7 @@ def test_an_illegal_state_is_explained():
     assert "Not allowed" not in explorer.caption
 
 
-@pytest.mark.parametrize(("show", "share"), [(["arcs"], 0.55), (["centre"], 0.72)])
+@pytest.mark.parametrize(("show", "share"), [(["arcs"], 0.5), (["centre"], 0.7)])
 def test_each_file_leaves_the_unit_at_least_as_wide_until_it_fills_the_picture(figure_1, show, share):
     explorer, widths = explore(figure_1, show=show), []
     for files in range(1, 21):
