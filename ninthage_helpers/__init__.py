@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .i18n import set_language
     from .rules.arcs import Arc
     from .rules.bases import Base
+    from .rules.edition_in_use import set_edition
     from .rules.formation import Character
     from .rules.table import Table, contact, move, relation, sight
     from .rules.terrain import Terrain
@@ -18,13 +19,14 @@ if TYPE_CHECKING:
     from .widgets.explore import drill, explore
 
 __all__ = ["Arc", "Base", "Character", "RuleError", "Style", "Table", "Terrain", "Unit"]
-__all__ += ["contact", "draw", "drill", "explore", "game", "load", "move", "relation", "set_language", "sight"]
+__all__ += ["contact", "draw", "drill", "explore", "game", "load", "move", "relation", "sight"]
+__all__ += ["set_edition", "set_language"]
 
 
 def __getattr__(name: str) -> object:
     """Import a public name on first use, from the lightest module that has it, so that the rules need no matplotlib."""
-    light = "errors", "i18n", "rules.arcs", "rules.turns", "rules.terrain", "rules.units", "rules.table"
-    for home in (*light, "drawing.picture", "widgets.explore") if name in __all__ else ():
+    rules = (f"rules.{module}" for module in ("arcs", "edition_in_use", "turns", "terrain", "units", "table"))
+    for home in ("errors", "i18n", *rules, "drawing.picture", "widgets.explore") if name in __all__ else ():
         if found := getattr(import_module(f".{home}", __name__), name, None):
             return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -28,7 +28,9 @@ PARTS = {  # Each part goes by the name of its first file.
     "table": N_("Beyond the course"),
 }
 GLOSSARY, FREE_TABLE = "glossary.ipynb", "table.ipynb"
-PLAYED_FILE, KEPT_IN = "NINTHAGE_FILE", "NINTHAGE_KEPT_IN"  # the environment variables that the free table reads
+PLAYED_FILE = "NINTHAGE_FILE"  # This environment variable names the figure file that the free table starts from.
+PLAYED_EDITION = "table-edition"  # `play --edition` leaves this file for the free table, which acts on it once.
+FOLLOWS = re.compile(r"""set_edition\(["']chosen["']\)""")
 
 Notebook = Mapping[str, Any]  # as JSON gives it, or nbformat
 
@@ -81,6 +83,16 @@ def part_of(name: str, lang: str) -> str:
     return _(PARTS[max(first for first in PARTS if first <= name)])
 
 
+def follows_the_reader(notebook: Notebook) -> bool:
+    """Tell whether a notebook is written for whichever edition its reader has chosen."""
+    return any(cell["cell_type"] == "code" and FOLLOWS.search("".join(cell["source"])) for cell in notebook["cells"])
+
+
+def edition_classes(editions: Iterable[int]) -> str:
+    """Return the HTML classes of what is shown to the readers of these editions alone."""
+    return " ".join(["ninthage-only", *(f"ninthage-in-{edition}" for edition in editions)])
+
+
 def cell_names(notebook: Notebook) -> Iterator[str]:
     """Name each cell for messages.
 
@@ -110,6 +122,12 @@ def first_release() -> dict[str, dict[str, str]]:
     """Return the `wording` and `code` of each lesson of version 0.1, whose folders record neither."""
     digests: dict[str, dict[str, str]] = json.loads((PACKAGE / "lessons-0.1.json").read_bytes())
     return digests
+
+
+def released_code() -> set[str]:
+    """Return the `code` digest of every lesson that has been released, so that a copy with notes in it still runs."""
+    later = json.loads((PACKAGE / "released-code.json").read_bytes())
+    return {*later, *(digests["code"] for digests in first_release().values())}
 
 
 def drop_widgets(notebook: Notebook) -> None:

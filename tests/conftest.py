@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from ninthage_helpers import Character, Unit, set_language
+from ninthage_helpers import Character, Unit, set_edition, set_language
 from tests.browser.driving import CHROMIUM, chromium
 
 settings.register_profile(
@@ -34,9 +34,10 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def english():
+def english_and_the_first_edition():
     yield
     set_language("en")
+    set_edition(1)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 In a source, `<!-- en -->` starts a text cell and `<!-- ru -->` its Russian twin. Code cells are shared.
 An instruction that needs live controls goes in {{double braces}}, so that a print can leave it out; one
 for the live course alone, in {{live: these}}. A `<!-- record: … -->` line before a code cell is for all languages.
+lesson_text.py says how to mark the words that hold in some editions only.
 """
 
 import re
@@ -18,7 +19,10 @@ from nbclient import NotebookClient
 from ninthage_helpers.errors import InputError
 from ninthage_helpers.files import shipped, write
 from ninthage_helpers.i18n import LANGUAGES, _, language_name, speaking
-from ninthage_helpers.lessons import GLOSSARY, PLAN, drop_widgets
+from ninthage_helpers.lessons import FREE_TABLE, GLOSSARY, PLAN, drop_widgets
+from ninthage_helpers.rules.editions import EDITIONS
+
+from .lesson_text import for_every_edition, in_edition
 
 SOURCE = shipped("notebooks") / "source"
 METADATA = {
@@ -39,15 +43,8 @@ def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
     with speaking(lang):  # our pages hide this, and so does a live explorer
         hint = _("To make the pictures move, choose Run → Run All Cells.")
     cells[0].source += f'\n\n<p class="ninthage-hint"><em>{hint}</em></p>'
-    if lang != "en":
-        imports = next(cell for cell in cells if cell.cell_type == "code")
-        first, *rest = imports.source.split("\n")
-        module, names = first.split(" import ")
-        if module == "from ninthage_helpers":
-            lines = [f"{module} import {', '.join(sorted([*names.split(', '), 'set_language']))}"]
-        else:
-            lines = ["from ninthage_helpers import set_language", first]
-        imports.source = "\n".join([*lines, "", f'set_language("{lang}")', *filter(None, rest)])
+    imports = next(cell for cell in cells if cell.cell_type == "code")
+    imports.source = _with_settings(imports.source, lang, follows=f"{source.stem}.ipynb" != FREE_TABLE)
     cells.append(nbformat.v4.new_markdown_cell(_links(source, lang)))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
@@ -55,6 +52,19 @@ def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
         cells=cells, metadata={**METADATA, "title": _title(source, lang)}
     )
     return notebook
+
+
+def _with_settings(imports: str, lang: str, follows: bool) -> str:
+    """Add to a lesson's line of imports the calls that set its language, and let it follow the reader's edition."""
+    settings = ({"set_edition": "chosen"} if follows else {}) | ({"set_language": lang} if lang != "en" else {})
+    if not settings:
+        return imports
+    module, names = imports.split(" import ")
+    if module == "from ninthage_helpers":
+        lines = [f"{module} import {', '.join(sorted([*names.split(', '), *settings]))}"]
+    else:
+        lines = [f"from ninthage_helpers import {', '.join(settings)}", imports]
+    return "\n".join([*lines, "", *(f'{name}("{value}")' for name, value in settings.items())])
 
 
 def executed(source: Path, lang: str) -> bytes:
@@ -86,12 +96,18 @@ def _texts(markdown: str, lang: str, name: str) -> list[str]:
         raise InputError(f"{name}: text needs a part in each of {LANGUAGES}, in that order, near “{markdown[:60]}”")
     for start in range(0, len(texts), len(LANGUAGES)):
         twins = texts[start : start + len(LANGUAGES)]
-        if not all(twins) or len({len(list(filter(None, text.splitlines()))) for text in twins}) > 1:
+        if not all(twins) or len(set(map(_lines_in_each_edition, twins))) > 1:
             raise InputError(f"{name}: a paragraph has no twin in the other language, near “{twins[0][:60]}”")
     spaced = '<details style="margin-bottom: 1em">'  # JupyterLab leaves no room under a folded answer
     ours = [text.replace("<details>", spaced) for text in texts[LANGUAGES.index(lang) :: len(LANGUAGES)]]
     ours = [re.sub(r"\{\{live: (.+?)}}", r'<span class="ninthage-live">\1</span>', text) for text in ours]
-    return [re.sub(r"\{\{(.+?)}}", r'<span class="ninthage-do">\1</span>', text) for text in ours]
+    ours = [re.sub(r"\{\{(.+?)}}", r'<span class="ninthage-do">\1</span>', text) for text in ours]
+    with speaking(lang):
+        return list(map(for_every_edition, ours))
+
+
+def _lines_in_each_edition(text: str) -> tuple[int, ...]:
+    return tuple(len(list(filter(None, in_edition(text, edition).splitlines()))) for edition in EDITIONS)
 
 
 def _title(source: Path, lang: str) -> str:

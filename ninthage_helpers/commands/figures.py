@@ -14,11 +14,17 @@ from .common import complain
 
 if TYPE_CHECKING:
     from ..drawing.picture import Picture
+    from ..drawing.shapes import Page
+
+A4 = 210, 297  # mm
 
 
 def figures(
     sources: Annotated[
-        list[Path] | None, Argument(metavar="[FILE|DIR ...]", help="Figure files. By default, the built-in set.")
+        list[Path] | None,
+        Argument(
+            metavar="[FILE|DIR|NAME ...]", help="Figure files, or names of built-in ones. By default, all of those."
+        ),
     ] = None,
     lang: Annotated[str, Option(help="en, ru or .po files, with commas between.")] = ",".join(LANGUAGES),
     formats: Annotated[str, Option("--format", help="Any of svg, pdf, png and tex, with commas between.")] = "svg",
@@ -35,7 +41,7 @@ def figures(
 ) -> None:
     """Build print-quality pictures from figure files."""
     from ..drawing import fonts
-    from ..drawing.picture import FORMATS, Picture, about_cramped
+    from ..drawing.picture import FORMATS, Picture
     from ..drawing.style import Style
     from ..figure_files.reading import read
     from ..keywords import some_of
@@ -48,8 +54,9 @@ def figures(
     )
     fonts.properties(font, font_size, False)  # one error for an unknown font, not one for each figure
     output, failed = _Output(out.expanduser(), check), False
+    sources = [_or_built_in(source) for source in sources or []]
     paths = list({path.resolve(): path for path in _files(sources or [shipped("figures")])}.values())
-    untranslated = [Untranslated(each, draft, named=sources or []) for each in languages]
+    untranslated = [Untranslated(each, draft, named=sources) for each in languages]
     for number, path in enumerate(paths, 1):
         try:
             figure = read(path)
@@ -71,14 +78,35 @@ def figures(
                 failed = True
                 continue
             print(f"[{number}/{len(paths)}]", *names, flush=True)
-            if page.is_cramped:
-                print(f"{path} ({each.code}): {about_cramped(page)}", file=sys.stderr)
-            elif page.crowded:
-                advice = _("Some labels touch a line or each other. Make the figure wider or the labels smaller.")
+            for advice in _advice(page, true_scale):
                 print(f"{path} ({each.code}): {advice}", file=sys.stderr)
     for lacking in untranslated:
         lacking.report()
     raise Exit(2 if failed or any(lacking.has_failed for lacking in untranslated) else int(output.stale))
+
+
+def _advice(page: "Page", true_scale: bool) -> Iterator[str]:
+    """Say what would disappoint someone who prints a page."""
+    from ..drawing.picture import about_cramped
+
+    if page.is_cramped:
+        yield about_cramped(page)
+    elif page.crowded:
+        yield _("Some labels touch a line or each other. Make the figure wider or the labels smaller.")
+    width, height = (round(side * 25.4 / 72) for side in (page.width, page.height))
+    if true_scale and (min(width, height) > A4[0] or max(width, height) > A4[1]):
+        yield _(
+            "This page is {width} × {height} mm, which is larger than A4. Print it on larger paper, or as a poster on"
+            " several sheets, and do not fit it to the page.",
+            width=width,
+            height=height,
+        )
+
+
+def _or_built_in(source: Path) -> Path:
+    """Take a bare name that is no file or folder here for the built-in figure of that name, if there is one."""
+    built_in = shipped("figures") / f"{source.name}.toml"
+    return built_in if len(source.parts) == 1 and not source.exists() and built_in.is_file() else source
 
 
 def _files(sources: list[Path]) -> Iterator[Path]:

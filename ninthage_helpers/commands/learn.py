@@ -7,16 +7,18 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..files import write
 from ..i18n import _, set_language
-from ..lessons import FREE_TABLE, PLAYED_FILE, lesson_files
+from ..lessons import FREE_TABLE, PLAYED_EDITION, PLAYED_FILE, lesson_files
 from ..web import servers
-from ..web.folder import copy_lessons
+from ..web.folder import OWN, choose_edition, copy_lessons
 from .common import lesson_language
 
 Lang = Annotated[str, Option(help="en or ru.")]
 Folder = Annotated[Path, Option("--dir", help="Where your copy of the lessons lives.")]
 Port = Annotated[int | None, Option(min=1, max=65535, help="By default, the first free one from 8888.")]
 Browser = Annotated[bool, Option(help="Open the page in a browser.")]
+Edition = Annotated[int | None, Option(min=1, max=3, help="The edition to open in. The choice is remembered.")]
 FOLDER = Path("~/ninthage-lessons")
 
 
@@ -26,11 +28,12 @@ def learn(
     folder: Folder = FOLDER,
     port: Port = None,
     browser: Browser = True,
+    edition: Edition = None,
 ) -> None:
     """Copy the lessons to a working folder, keeping your edits, and open the first."""
     lang = lesson_language(lang)
     set_language(lang)
-    _serve(lesson_files(lang)[0].name, lang, app, folder, port, browser)
+    _serve(lesson_files(lang)[0].name, lang, app, folder, port, browser, edition)
 
 
 def play(
@@ -39,6 +42,7 @@ def play(
     folder: Folder = FOLDER,
     port: Port = None,
     browser: Browser = True,
+    edition: Edition = None,
 ) -> None:
     """Set up any position on one page, ask about it, and be told why."""
     lang = lesson_language(lang)
@@ -48,13 +52,18 @@ def play(
 
         _checked = load(file.expanduser()).table
         os.environ[PLAYED_FILE] = str(file.expanduser().resolve())
-    _serve(FREE_TABLE, lang, True, folder, port, browser)
+    _serve(FREE_TABLE, lang, True, folder, port, browser, edition)
 
 
-def _serve(page: str, lang: str, app: bool, folder: Path, port: int | None, browser: bool) -> None:
+def _serve(page: str, lang: str, app: bool, folder: Path, port: int | None, browser: bool, edition: int | None) -> None:
     folder = folder.expanduser().resolve()
     port, token = servers.free_port(port), secrets.token_hex(24)
     kept = copy_lessons(folder)
+    (folder / OWN / PLAYED_EDITION).unlink(missing_ok=True)
+    if edition:
+        choose_edition(folder, edition)
+        if page == FREE_TABLE:
+            write(folder / OWN / PLAYED_EDITION, b"%d" % edition)
     print(_("Your lessons are in {folder}", folder=folder))
     for lesson in kept:
         print(_("You changed {lesson}, so it stays. To get the newer version, rename or delete it.", lesson=lesson))

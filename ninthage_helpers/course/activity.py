@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ..drawing.shapes import Page, Transform
-from ..i18n import _
+from ..i18n import _, number
+from ..rules.edition_in_use import follows_the_reader
 from ..rules.geometry import Point
 from ..scenes.scene import Panel
+from ..words.names import edition_names
 
 Value = float | str
 
@@ -119,7 +121,17 @@ def each_control(rows: Iterable[Row]) -> Iterator[Control]:
 
 
 def edition_switch(edition: int) -> Choice:
-    return Choice("edition", _("Edition"), edition, ((_("1st"), 1), (_("2nd"), 2), (_("3rd"), 3)), as_buttons=True)
+    options = tuple((name, each) for each, name in edition_names().items())
+    return Choice("edition", _("Edition"), edition, options, as_buttons=True)
+
+
+def unless_the_page_has_it(names: Iterable[str]) -> list[str]:
+    """Leave the edition's switch out of a picture's usual controls, if the page has one for all its pictures."""
+    return [name for name in names if name != "edition" or not follows_the_reader()]
+
+
+def decimal_sign() -> str:
+    return number(0.5, 1)[1]
 
 
 def play_words() -> list[str]:
@@ -183,6 +195,7 @@ class Grip(NamedTuple):
     carries: tuple[str, ...] = ()  # the parts of the drawing that go with it
     measures: tuple[Point, str] | None = None  # A click's distance from this point fills {gap} in this sentence.
     outline: tuple[Point, ...] = ()  # If it has these corners on the table, only what is inside them answers.
+    up: int = 1  # For a grip that turns something, the Up key turns it clockwise, or with -1 the other way.
     is_selected: bool = False  # The arrow keys move it, even without the focus.
 
     def on(self, page: Page) -> dict[str, object]:

@@ -1,23 +1,18 @@
-"""Recording an explorer or a drill for the export: choosing its states, and keeping the frame of each."""
+"""Recording an explorer or a drill for the export: the frame of each planned state, and of each question."""
 
 import json
-import math
-import re
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import cycle, islice
 from typing import Generic, NamedTuple
 
-import numpy as np
-
 from ..drawing import paint
-from ..drawing.live_page import FIELD, HEIGHT, WIDTH
+from ..drawing.live_page import HEIGHT, WIDTH
 from ..drawing.shapes import Page
-from ..errors import InputError
 from ..i18n import _
-from ..keywords import one_of
-from ..rules.bases import Base
 from ..rules.geometry import Point
+from ..words.names import edition_names
 from .activity import (
     Activity,
     Button,
@@ -35,144 +30,16 @@ from .activity import (
     State,
     Tabs,
     Text,
-    Value,
+    decimal_sign,
     each_control,
     play_words,
 )
-from .drills.drill import TESTS, TOPICS, Drill, MixedTest, Progress
+from .drills.drill import ALIKE_IN_ALL_EDITIONS, TESTS, TOPICS, Drill, MixedTest, Progress
+from .record_plan import Plan, Setting, plan_from
 
-MOST_STATES, USUAL_STATES = 25_000, 1000
-PITCH, MARGIN = 52, 16  # pt: the most between two places of a dragged thing, and the least between it and the edge
-
-Setting = Value | Point | None  # None leaves a grip's thing where it starts
-
-
-class Axis(NamedTuple):
-    """An axis is a control, or a grip that no slider stands for, with the settings at which it is recorded."""
-
-    name: str
-    settings: tuple[Setting, ...]
-
-
-class Plan(NamedTuple):
-    axes: tuple[Axis, ...]  # every combination of them is recorded, set in this order
-    stills: tuple[tuple[tuple[str, Setting], ...], ...] = ()  # the key states, for print
-    has_more: bool = False  # the live course can do more than this
-    left_out: tuple[str, ...] = ()  # the controls that did not fit, where the author made no choice
-
-
-def plan_from(text: str, controls: Sequence[Control], frame: Frame) -> Plan:
-    """Read a lesson's `record` comment, such as "files 1..10; character none 40x40; edition; show files 4"."""
-    movable = _movable(controls, frame)
-    recorded: dict[str, tuple[Setting, ...]] = {}
-    stills, has_more = [], False
-    for clause in filter(None, (part.strip() for part in text.split(";"))):
-        name, _space, rest = clause.partition(" ")
-        if name == "more":
-            has_more = True
-        elif name == "show":
-            chosen = (_axis(*pair.strip().partition(" ")[::2], movable, frame) for pair in rest.split(","))
-            stills.append(tuple((axis.name, axis.settings[0]) for axis in chosen))
-        else:
-            name, settings = _axis(name, rest, movable, frame)
-            recorded[name] = (*recorded.get(name, ()), *settings)
-    axes = [_with_first(Axis(name, settings), movable[name]) for name, settings in recorded.items()]
-    if not axes:
-        usual, left_out = _usual(movable, frame)
-        return Plan(usual, tuple(stills), has_more, left_out)
-    if (states := math.prod(len(axis.settings) for axis in axes)) > MOST_STATES:
-        cause = _("That is too many states to record. Choose fewer controls, or coarser steps.")
-        raise InputError(cause + " " + _("It makes {n}, and the limit is {most}.", n=states, most=MOST_STATES))
-    return Plan(tuple(axes), tuple(stills), has_more)
-
-
-def _movable(controls: Sequence[Control], frame: Frame) -> dict[str, Slider | Choice | Grip]:
-    found: dict[str, Slider | Choice | Grip] = {
-        each.name: each for each in controls if isinstance(each, Slider | Choice)
-    }
-    return found | {grip.name: grip for grip in frame.grips if grip.kind != "click"}
-
-
-def _axis(name: str, spelt: str, movable: dict[str, Slider | Choice | Grip], frame: Frame) -> Axis:
-    control = movable[one_of(name, movable)]
-    if isinstance(control, Grip) and not spelt:
-        return Axis(control.name, _all_over(control, frame))
-    if isinstance(control, Grip):
-        across, _by, down = spelt.partition(" by ")
-        return Axis(control.name, tuple(Point(x, y) for x, y in product(_numbers(across), _numbers(down))))
-    if isinstance(control, Slider):
-        return Axis(control.name, tuple(_numbers(spelt) if spelt else range(control.least, control.most + 1)))
-    values = {str(value): value for _title, value in control.options}
-    asked = [word if word in values else Base.parse(word).spelling for word in spelt.split()] or values
-    return Axis(control.name, tuple(values[word if word in values else one_of(word, values)] for word in asked))
-
-
-def _numbers(spelt: str) -> Iterator[float]:
-    for word in spelt.split() or ["?"]:
-        found = re.fullmatch(r"(-?\d{1,5})(?:\.\.(-?\d{1,5})(?:/([1-9]\d*|0\.5))?)?", word)
-        if not found or int(found[2] or found[1]) < int(found[1]):
-            cause = _("“{word}” is no range. Write whole numbers, as 5, 1..10 or 0..345/15.", word=word)
-            raise InputError(cause + (" " + _("Put a semicolon between two controls.") if "," in word else ""))
-        halves = range(2 * int(found[1]), 2 * int(found[2] or found[1]) + 1, int(2 * float(found[3] or 1)))
-        yield from (each / 2 if each % 2 else each // 2 for each in halves)
-
-
-def _with_first(axis: Axis, control: Slider | Choice | Grip) -> Axis:
-    """Add the explorer's first setting to an axis.
-
-    For a guess, keep one click, since the page measures any other itself.
-    """
-    if isinstance(control, Grip):
-        return axis._replace(settings=(None, *([control.at] if control.measures else dict.fromkeys(axis.settings))))
-    wanted = {control.value, *axis.settings}
-    if isinstance(control, Choice):
-        return axis._replace(settings=tuple(value for _title, value in control.options if value in wanted))
-    return axis._replace(settings=tuple(sorted(each for each in wanted if isinstance(each, int | float))))
-
-
-def _usual(movable: dict[str, Slider | Choice | Grip], frame: Frame) -> tuple[tuple[Axis, ...], tuple[str, ...]]:
-    """Plan every control, thinned until the states are few enough. Also return the names of any that were left out.
-
-    The places of a dragged thing are never thinned, since it would then leap. The enemy is the last to be left out.
-    """
-    every = [name for name, each in movable.items() if not (isinstance(each, Grip) and each.moves)]
-    wanted = sorted(every, key=lambda name: (name != "enemy", isinstance(movable[name], Grip)))
-    while True:
-        for most in (120, 60, 36, 24, 16, 12, 9, 7, 5, 4, 3):
-            kept = (name for name in every if name in wanted)
-            axes = tuple(_with_first(Axis(name, _spread(movable[name], most, frame)), movable[name]) for name in kept)
-            if math.prod(len(axis.settings) for axis in axes) <= USUAL_STATES:
-                return axes, tuple(name for name in every if name not in wanted)
-        wanted.pop()
-
-
-def _spread(control: Slider | Choice | Grip, most: int, frame: Frame) -> tuple[Setting, ...]:
-    if isinstance(control, Grip):
-        return _all_over(control, frame)
-    if isinstance(control, Choice):
-        return tuple(value for _title, value in control.options[:most])
-    least, greatest, now = control.least, control.most, round(control.value)
-    if control.is_circular:  # in equal steps all the way round
-        return tuple(range(0, 360, next(step for step in (3, 15, 30, 45, 90, 120) if step * most >= 360)))
-    if greatest - least > 360:  # a position: keep to what the first picture shows
-        least, greatest = now - 150, now + 150
-    if greatest - least < 20 and greatest - least >= most:  # a count: its neighbours matter more than its ends
-        least = max(least, min(now - most // 2, greatest - most + 1))
-        greatest = least + most - 1
-    return tuple(range(least, greatest + 1, math.ceil((greatest - least + 1) / most)))
-
-
-def _all_over(grip: Grip, frame: Frame) -> tuple[Point, ...]:
-    """List places a finger apart, wherever the dragged thing fits in the picture."""
-    lines = []
-    for middle, whole, size in zip(FIELD.middle, (FIELD.width, FIELD.height), grip.size, strict=True):
-        reach = max((whole - size) / 2 - MARGIN, 0)
-        lines.append(np.linspace(middle - reach, middle + reach, 1 + math.ceil(2 * reach / PITCH)))
-    return tuple(Point(*frame.page.view.to_table(at).round().tolist()) for at in product(*lines))
-
-
-# So many questions are recorded in a drill's own edition and in each other one, and so many are printed.
-QUESTIONS, OTHER_QUESTIONS, PRINTED_QUESTIONS = 30, 20, 4
+# So many questions of a drill and of a test are recorded in each edition, and so many of a drill are printed.
+QUESTIONS, TEST_QUESTIONS, PRINTED_QUESTIONS = 24, 30, 4
+SHUFFLED = ("arcs", "turns", "located")  # The options of the other topics have an order of their own.
 MOST_LINKED = 6000  # states, past which a click leads to no new one
 BETWEEN_ELEMENTS = "\n <"  # matplotlib writes this between two elements of an SVG.
 
@@ -190,6 +57,7 @@ class Recording(NamedTuple):
     stills: list[Still]  # for print, and for a page with no script
     has_more: bool = False
     left_out: Sequence[str] = ()  # the names of controls that did not fit
+    serves_every_edition: bool = False
 
 
 class Reel:
@@ -254,11 +122,15 @@ class Recorder(Generic[State]):
             for name, settings in self.plan.axes
         ]
         snapped = _("This page has only some values, so it shows {value}.", value="{value}")
-        words = {"play": play_words(), "snapped": snapped}
+        carried = _("Let go near a dot, and the words will come back.")
+        words = {"play": play_words(), "snapped": snapped, "carried": carried, "decimal": decimal_sign()}
         whole = reel.as_json() | {"axes": axes, "grid": grid, "first": self._first_place(), "words": words}
         whole["aspect"] = HEIGHT / WIDTH
         stills = [self._still(dict(settings)) for settings in ((), *self.plan.stills)]
-        return Recording(whole if len(self.states) > 1 else None, stills, self.plan.has_more, self.plan.left_out)
+        serves_all = self.plan.is_alike or "edition" in self.names
+        return Recording(
+            whole if len(self.states) > 1 else None, stills, self.plan.has_more, self.plan.left_out, serves_all
+        )
 
     def _combinations(self, state: State, place: tuple[int, ...]) -> Iterator[tuple[State, tuple[int, ...]]]:
         if len(place) == len(self.plan.axes):
@@ -322,6 +194,7 @@ class Recorder(Generic[State]):
 
     def _grip(self, grip: Grip, page: Page) -> Json:
         on_page = grip.on(page) | {"axes": self._axes(grip), "carries": grip.carries, "turns": grip.knob is not None}
+        on_page["up"] = grip.up
         if grip.measures:
             (start, says), mm = grip.measures, [page.width / page.view.scale, page.height / page.view.scale]
             clicked = page.as_fractions(self.grips[grip.name].at)
@@ -356,7 +229,10 @@ class Recorder(Generic[State]):
         for name, setting in settings.items():
             state = self._set(state, name, setting)
         frame = self.activity.frame(state)
-        return Still(paint.to_svg(frame.page), self.activity.still_caption(state) or frame.caption)
+        caption = self.activity.still_caption(state) or frame.caption
+        if "edition" in self.names:  # Paper has no switch to show which edition it is.
+            caption = _("{edition} edition: {ruling}", edition=edition_names()[frame.panel.edition], ruling=caption)
+        return Still(paint.to_svg(frame.page), caption)
 
 
 def _with_only(played: Sequence[Grip], frame: Frame) -> Frame:
@@ -371,14 +247,14 @@ def _record_drill(drill: Drill) -> Recording:
     reel, asked, stills, gists = Reel(), list[Json](), [], dict[object, int]()
     printed = drill.length if isinstance(drill, MixedTest) else PRINTED_QUESTIONS
     for edition in drill.editions:
-        for number in range(QUESTIONS if edition == drill.first.edition else OTHER_QUESTIONS):
-            state = Progress(number, edition=edition)
+        for state in _evened(drill, edition):
             question, first = drill.question(state), len(reel.frames)
             for each in [state, *(replace(state, chosen=chosen) for chosen in range(len(question.options)))]:
                 frame = drill.frame(each)
                 reel.add(frame, [grip.on(frame.page) for grip in frame.grips], drill.controls(each))
             right, gist = question.options.index(question.answer), gists.setdefault(question.gist, len(asked))
             asked.append({"topic": question.topic, "edition": edition, "frame": first, "right": right, "gist": gist})
+            asked[-1] |= {"options": len(question.options), "shuffles": question.topic in SHUFFLED}
     for state in (replace(drill.first, number=number) for number in range(printed)):
         stills.append(Still(paint.to_svg(drill.frame(state).page), drill.still_caption(state), drill.answer(state)))
     words = {
@@ -390,9 +266,25 @@ def _record_drill(drill: Drill) -> Recording:
         "lessons": {name: [_(topic.title), topic.lesson] for name, topic in TOPICS.items()},
     }
     test = TESTS[drill.topic] if isinstance(drill, MixedTest) else None
-    return Recording(
-        reel.as_json() | {"questions": asked, "edition": drill.first.edition, "test": test, "words": words}, stills
-    )
+    whole = reel.as_json() | {"questions": asked, "edition": drill.first.edition, "test": test, "words": words}
+    return Recording(whole, stills, serves_every_edition=drill.topic in (*ALIKE_IN_ALL_EDITIONS, "editions"))
+
+
+def _evened(drill: Drill, edition: int) -> Iterator[Progress]:
+    """Pick the questions to record, so that in each topic each button is the right one equally often."""
+    topics = TESTS.get(drill.topic, (drill.topic,))
+    wanted = Counter(islice(cycle(topics), TEST_QUESTIONS if drill.topic in TESTS else QUESTIONS))
+    taken: dict[str, list[int]] = {topic: [] for topic in wanted}  # the right button of each question so far
+    for state in (Progress(number, edition=edition) for number in range(10 * wanted.total())):
+        question = drill.question(state)
+        rights, right = taken[question.topic], question.options.index(question.answer)
+        if len(rights) < wanted[question.topic] and rights.count(right) < wanted[question.topic] / len(
+            question.options
+        ):
+            rights.append(right)
+            yield state
+        if sum(map(len, taken.values())) == wanted.total():
+            return
 
 
 def _as_json(row: Row) -> Json:

@@ -148,14 +148,14 @@ def draw(
         things: Units and terrain, perhaps after a table or a ruling that is to take them in; or one game or loaded
             figure.
         show: The layers for all the units, or a mapping from each unit to its own.
-        edition: 1, 2 or 3. By default a table's, ruling's or game's own, or else 1.
+        edition: 1, 2 or 3. By default a table's, ruling's or game's own, or else the one in use.
         marker: A point whose arc of the first unit is picked out.
         style: How it is printed.
         lang: "en", "ru" or a .po file. By default a ruling's own, or else the one in use.
         ax: A matplotlib Axes to draw on as well. Its coordinates become the table's mm.
 
     >>> draw(Unit(ranks=2, files=5), show=["rectangle"]).caption
-    '10 models in 2 ranks and 5 files, on 20×20 bases. The rectangle is 100 × 40 mm.'
+    'The rectangle is 100 × 40 mm.'
     """
     first = things[0] if things else None
     if lang is None and isinstance(first, Ruling | Picture):

@@ -191,7 +191,7 @@ class Reader:
         with self.at(*where, "rate"):
             if keys.rate is None:
                 raise InputError(_("“{key}” is missing. Add it.", key="rate"))
-            made = move(scene.pieces[-1].unit, keys.rate, kind=keys.move)
+            made = move(scene.pieces[-1].unit, keys.rate, edition=scene.edition, kind=keys.move)
         for n, step in enumerate(keys.step):
             with self.at(*where, "step", n):
                 made = made.then(_step(step))
@@ -271,7 +271,7 @@ def _question(keys: AskKeys, scene: Scene) -> Question:
         if getattr(keys, key) is None:
             raise InputError(_("“{key}” is missing. Add it.", key=key))
     units: list[Any] = [scene.pieces[index].unit for index in asked.pieces]
-    ruling = asked.kind(Table(units), *units, **dict(asked.terms))
+    ruling = asked.kind(Table(units, edition=scene.edition), *units, **dict(asked.terms))
     if isinstance(ruling, Move):
         ruling = reduce(Move.then, ruling.steps, replace(ruling, steps=()))
     return Question.of(ruling, *asked.pieces)

@@ -8,7 +8,7 @@ from ..i18n import LanguageLike, _, speaking
 from .charge import Charge
 from .contact import Contact
 from .cover import Cover
-from .editions import rules_of
+from .edition_in_use import edition_in_use
 from .extents import Thing
 from .geometry import Position, is_within, parse_inches
 from .move import Move
@@ -25,7 +25,7 @@ class Table(Shown):
 
     Args:
         things: Units and terrain, or lists of them.
-        edition: 1, 2 or 3.
+        edition: 1, 2 or 3. By default the one in use.
         size: Its width and depth in inches, from the corner at (0, 0). Without a size it has no edge.
 
     >>> archers = Unit(2, 5, name="Archers", centre=("30in", "12in"))
@@ -39,14 +39,16 @@ class Table(Shown):
     size: tuple[float, float] | None
 
     def __init__(
-        self, *things: Thing | Iterable[Thing], edition: int = 1, size: tuple[float | str, float | str] | None = None
+        self,
+        *things: Thing | Iterable[Thing],
+        edition: int | None = None,
+        size: tuple[float | str, float | str] | None = None,
     ) -> None:
-        rules_of(edition)
+        object.__setattr__(self, "edition", edition_in_use(edition))
         listed = [each for thing in things for each in (thing if isinstance(thing, Iterable) else [thing])]
         if not all(isinstance(each, Unit | Terrain) for each in listed):
             raise InputError(_("A table holds units and terrain, such as Terrain([(0, 0), (60, 0), (60, 40)])."))
         object.__setattr__(self, "things", tuple(listed))
-        object.__setattr__(self, "edition", int(edition))
         object.__setattr__(self, "size", None if size is None else checked_size(size))
 
     @property
@@ -136,13 +138,13 @@ def checked_size(size: object) -> tuple[float, float]:
     return float(sides[0]), float(sides[1])
 
 
-def relation(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = None) -> Relation:
+def relation(unit: Unit, other: Unit, edition: int | None = None, *, lang: LanguageLike = None) -> Relation:
     """Rule on whether one unit stands in another's front or flank, and why.
 
     Args:
         unit: The unit whose arcs are asked about.
         other: The unit that stands in them.
-        edition: 1, 2 or 3.
+        edition: 1, 2 or 3. By default the one in use.
         lang: The language of `why`: "en", "ru" or a .po file.
 
     >>> ruling = relation(Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(150, 0), facing=270))
@@ -157,7 +159,7 @@ def move(
     unit: Unit,
     rate: float | str,
     others: Iterable[Thing] = (),
-    edition: int = 1,
+    edition: int | None = None,
     *,
     kind: str | None = None,
     lang: LanguageLike = None,
@@ -170,7 +172,7 @@ def move(
         unit: The unit where it starts.
         rate: The inches that it may move.
         others: The units and terrain that it must keep away from.
-        edition: 1, 2 or 3.
+        edition: 1, 2 or 3. By default the one in use.
         kind: "advance" or "march". By default it is a march, unless it has a step that only an advance may have.
         lang: The language of `why`: "en", "ru" or a .po file.
 
@@ -183,7 +185,7 @@ def move(
 
 
 def sight(
-    unit: Unit, other: Unit, others: Iterable[Thing] = (), edition: int = 1, *, lang: LanguageLike = None
+    unit: Unit, other: Unit, others: Iterable[Thing] = (), edition: int | None = None, *, lang: LanguageLike = None
 ) -> Sight:
     """Rule on whether one unit can see another, past whatever else is on the table.
 
@@ -191,7 +193,7 @@ def sight(
         unit: The unit that looks.
         other: The unit that it looks for.
         others: The units and terrain that may be in the way.
-        edition: 1, 2 or 3.
+        edition: 1, 2 or 3. By default the one in use.
         lang: The language of `why`: "en", "ru" or a .po file.
 
     >>> archers, enemy = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)
@@ -203,7 +205,7 @@ def sight(
         return Table(unit, other, others, edition=edition).sight(unit, other)
 
 
-def contact(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = None) -> Contact:
+def contact(unit: Unit, other: Unit, edition: int | None = None, *, lang: LanguageLike = None) -> Contact:
     """Rule on whether two units are in base contact, and which of their models.
 
     A model goes by its rank and file, from 1. A character goes by its front-left place, and beside the block its
@@ -212,7 +214,7 @@ def contact(unit: Unit, other: Unit, edition: int = 1, *, lang: LanguageLike = N
     Args:
         unit: One unit, whose model comes first in each pair.
         other: The other unit.
-        edition: 1, 2 or 3.
+        edition: 1, 2 or 3. By default the one in use.
         lang: The language of `why`: "en", "ru" or a .po file.
 
     >>> fight = contact(Unit(ranks=2, files=5), Unit(centre=(110, 10), facing=180))

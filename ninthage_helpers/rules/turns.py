@@ -7,6 +7,7 @@ from typing import overload
 
 from ..errors import InputError
 from ..i18n import _
+from .edition_in_use import edition_in_use
 from .editions import Phase, rules_of
 from .shown import Shown
 
@@ -57,15 +58,14 @@ class Game(Shown, Sequence[Step]):
         return self._steps[index]
 
 
-def game(edition: int = 1) -> Game:
+def game(edition: int | None = None) -> Game:
     """Return the steps of a standard game, in order.
 
     Args:
-        edition: 1, 2 or 3, with 48, 60 or 72 steps.
+        edition: 1, 2 or 3, with 48, 60 or 72 steps. By default the one in use.
 
     >>> step = game()[4]
     >>> step.game_turn, step.player, str(step.phase)
     (1, 2, 'movement')
     """
-    rules_of(edition)
-    return Game(edition)
+    return Game(edition_in_use(edition))

@@ -13,6 +13,7 @@ from ..i18n import _
 from . import arcs
 from .arcs import Arc
 from .bases import Base
+from .edition_in_use import edition_in_use
 from .editions import rules_of
 from .formation import Character, Formation, as_characters, block_for
 from .geometry import TOLERANCE, OwnFrame, Point, Position, as_point, count, plain
@@ -179,9 +180,9 @@ class Unit(Shown):
         """Return the middle of the front edge, or the centre of a round base, which has no such edge."""
         return self.centre if self.base.is_round else self.own_frame.to_table((self.formation.box.middle.x, 0))
 
-    def arcs_at(self, point: Position, edition: int = 1) -> tuple[Arc, ...]:
+    def arcs_at(self, point: Position, edition: int | None = None) -> tuple[Arc, ...]:
         """Return the arc that a point is in: two on a line, none inside the rectangle."""
-        has_front, at = rules_of(edition).round_base_has_front, as_point(point)
+        has_front, at = rules_of(edition_in_use(edition)).round_base_has_front, as_point(point)
         if self.base.is_round:
             outside = math.dist(at, self.centre) >= self.width / 2 - TOLERANCE
             return (Arc.FRONT,) if has_front and outside else ()
@@ -197,7 +198,7 @@ class Unit(Shown):
         gaps = len(self.formation.rear_room) - len(self.formation.rear_files)
         return self.ranks if self.files - gaps >= of else self.ranks - 1
 
-    def count_files(self, edition: int = 1) -> int:
+    def count_files(self, edition: int | None = None) -> int:
         """Count the files as an edition does: the 2nd and 3rd add one for each character beside the block."""
         beside = sum(place.is_beside for place in self.formation.places)
-        return self.files + beside if rules_of(edition).character_beside_is_a_file else self.files
+        return self.files + beside if rules_of(edition_in_use(edition)).character_beside_is_a_file else self.files

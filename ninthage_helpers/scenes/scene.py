@@ -19,7 +19,7 @@ from ..rules.terrain import polygon_through
 from ..rules.turns import Step, game
 from ..rules.units import Unit
 from ..words.turns import about_game
-from ..words.units import about_marker, about_unit
+from ..words.units import about_marker, about_one_of_several, about_unit
 from .claims import NUMBER, with_numbers
 from .kinds import KINDS, LAYERS, about_ruling, kind_of
 from .marks import (
@@ -299,6 +299,8 @@ def about_panel(panel: Panel) -> str:
         return " ".join(in_language(note.text) for note in panel.notes if not note.at)
     if panel.marker:
         return about_marker(panel.pieces[0].unit, panel.marker, panel.edition)
-    return " ".join(
-        about_unit(piece.unit, piece.show, panel.edition, piece.full_rank) for piece in panel.pieces if not piece.ghost
-    )
+    real = {index: piece for index, piece in enumerate(panel.pieces) if not piece.ghost}
+    if len(real) > 1 and not any(piece.show or piece.unit.name for piece in real.values()):
+        return " ".join(about_one_of_several(each.unit, panel.colour_of(n), panel.edition) for n, each in real.items())
+    told = [piece for piece in real.values() if piece.show or piece.unit.name] or real.values()
+    return " ".join(about_unit(piece.unit, piece.show, panel.edition, piece.full_rank) for piece in told)

@@ -10,21 +10,10 @@ from traitlets import Unicode
 
 from .. import lessons
 from ..i18n import LANGUAGES, _, speaking
-from .folder import keep_beside, restore
-from .navigation import WebPage, top_bar
+from .folder import choose_edition, chosen_edition, keep_beside, restore
+from .navigation import WebPage, edition_bar, top_bar
 
 ADVICE = "ninthage"  # the key of the metadata that tells our pages about a notebook. It is never stored.
-# These are the code digests of released lessons that have changed. A copy with notes in it still runs when opened.
-RELEASED_CODE = {
-    "018547b389251bb9078abdcab286bbece044630b8ec238f74c43f1206ce90e36",
-    "8acb2160637fffc6b1ff89511de2d75c06bbb367100600cdf00f462d12c1ab37",
-    "a0563da47bb1c61a400fc6f54dfffeb18a9a8167f12d2b682d5229ef187f4f2b",
-    "0f55c7d0c1bb8949c4fb4b5addef02a838c1e200433389ac3756924dfbbe07a9",
-    "c75c125c80a9a269653ace29ea2cc28b30063fd965fda52f72ccd3a9cc0b2937",
-    "1deb7eccaa2b1dc998290f3b10aea24a294094a9331e4a8473c5d52ef35aa8f4",
-    "fa3deeced40ee25c8a8f9fded7e348ce69ef6ad96ec23dec5b1bee48e743f830",
-    "93d488daa0b146789496a83b337cd0c36e5906d2517351bca779b8c8c9e5a55f",
-}
 
 
 class LessonContents(AsyncLargeFileManager):
@@ -41,12 +30,16 @@ class LessonContents(AsyncLargeFileManager):
         return model
 
     async def save(self, model: Any, path: str = "") -> Any:
-        """Save as Jupyter does, and answer two requests that only lab.js makes.
+        """Save as Jupyter does, and answer three requests that only our pages make.
 
-        With `restore`, it asks for our lesson back. With `replaces`, it gives the wording that it last saw on disk.
-        If another tab has saved other words since, those are kept in a file that the answer names in `kept_as`.
+        With `edition`, a page tells of the reader's choice. With `restore`, it asks for our lesson back. With
+        `replaces`, it gives the wording that it last saw on disk. If another tab has saved other words since, those
+        are kept in a file that the answer names in `kept_as`.
         """
         name, folder = path.strip("/"), Path(self.root_dir)
+        if "edition" in model:
+            choose_edition(folder, model["edition"])
+            return await self.get(path, content=False)
         if model.get("restore") and name in lessons.originals():
             kept = restore(folder, name)
             return await self.get(path, content=False) | {"kept_as": kept and kept.name}
@@ -75,10 +68,13 @@ class LessonContents(AsyncLargeFileManager):
         with speaking(lang):
             pages = [page for each in LANGUAGES if top == lang or each == lang for page in self._pages(each)]
             bar = top_bar(WebPage(Path(path), path, lang, ""), pages)
+            edition = chosen_edition(Path(self.root_dir))
+            switch = edition_bar(edition) if lessons.follows_the_reader(notebook) else ""
         runs = _is_trusted(notebook) or lessons.code(notebook) in _our_code()
         is_lesson, wording = path in lessons.originals(), lessons.wording(notebook)
         lesson = {"is_lesson": is_lesson, "is_changed": is_lesson and wording != _original_wording(path)}
-        return {"runs": runs, "lang": lang, "words": _words(lang), "top_bar": bar, "wording": wording, **lesson}
+        page = {"lang": lang, "words": _words(lang), "top_bar": bar, "edition": edition, "edition_bar": switch}
+        return {"runs": runs, "wording": wording, "path": path, **page, **lesson}
 
     def _pages(self, lang: str) -> Iterator[WebPage]:
         """Yield the pages of one language: our lessons, and then the learner's own notebooks."""
@@ -102,7 +98,7 @@ def _is_trusted(notebook: lessons.Notebook) -> bool:
 @cache
 def _our_code() -> set[str]:
     now = {lessons.code(lessons.read_notebook(path)) for path in lessons.originals().values()}
-    return now | {digests["code"] for digests in lessons.first_release().values()} | RELEASED_CODE
+    return now | lessons.released_code()
 
 
 def _words(lang: str) -> dict[str, str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .. import lessons
 from ..files import write
+from ..rules.edition_in_use import CHOSEN, edition_in, edition_in_use
 
 OWN = ".ninthage"  # our records and JupyterLab's settings, inside the lesson folder
 
@@ -27,6 +28,14 @@ def copy_lessons(folder: Path) -> list[str]:
             kept.append(name)
     write(record, json.dumps(laid, indent=1).encode())
     return kept
+
+
+def choose_edition(folder: Path, edition: int) -> None:
+    write(folder / OWN / CHOSEN, b"%d" % edition_in_use(edition))
+
+
+def chosen_edition(folder: Path) -> int:
+    return edition_in(folder / OWN / CHOSEN) or 1
 
 
 def restore(folder: Path, name: str) -> Path | None:

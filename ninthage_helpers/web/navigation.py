@@ -1,4 +1,4 @@
-"""The contents, and the bar at the top of a lesson, for the app and the export alike."""
+"""The contents, and the bars at the top of a lesson, for the app and the export alike."""
 
 import posixpath
 from collections.abc import Sequence
@@ -9,7 +9,8 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ..i18n import _, language_name
-from ..lessons import GLOSSARY
+from ..lessons import GLOSSARY, edition_classes
+from ..words.names import edition_names, edition_title
 
 
 class WebPage(NamedTuple):
@@ -34,9 +35,11 @@ def contents(pages: Sequence[WebPage], here: str) -> str:
     return f"<ul>{''.join(items)}</ul>"
 
 
-def top_bar(page: WebPage, pages: Sequence[WebPage]) -> str:
+def top_bar(page: WebPage, pages: Sequence[WebPage], home: str = "") -> str:
+    """Make the bar with the contents and the links. `home` names a page that lists all the others."""
     listed = contents([each for each in pages if each.lang == page.lang], page.name)
-    links = [
+    links = [f'<a href="{_href(home, page.name)}">{escape(_("Home"))}</a>'] if home not in ("", page.name) else []
+    links += [
         f'<a href="{_href(each.name, page.name)}">{escape(each.title)}</a>'
         for each in pages
         if each.lang == page.lang and each.source.name == GLOSSARY and each.name != page.name
@@ -48,3 +51,15 @@ def top_bar(page: WebPage, pages: Sequence[WebPage]) -> str:
     ]
     title = escape(_("Contents"))
     return f'<nav class="ninthage-top"><details><summary>{title}</summary>{listed}</details>{"".join(links)}</nav>'
+
+
+def edition_bar(chosen: int) -> str:
+    """Make the switch that edition.js works. On paper, the name of the chosen edition stands in its place."""
+    buttons, printed = "", ""
+    for edition, name in edition_names().items():
+        buttons += f'<button value="{edition}" aria-pressed="{str(edition == chosen).lower()}">{escape(name)}</button>'
+        printed += f'<p class="{edition_classes([edition])}">The 9th Age, {escape(edition_title(edition))}</p>'
+    title = escape(_("The edition that you play"))
+    return (
+        f'<div class="ninthage-edition" role="group" aria-label="{title}"><span>{title}</span>{buttons}{printed}</div>'
+    )

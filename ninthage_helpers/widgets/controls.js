@@ -54,7 +54,14 @@ function mendControls(box, words) {
     if (!slider) return;
     const [, titles] = Object.entries(words.choices).find(([name]) => row.matches(`.ninthage-control-${name}`));
     const index = titles.findIndex((title) => title.toLowerCase() === readout.textContent.toLowerCase());
+    const typed = readout.textContent;
     slider.set(index < 0 ? slider.get() : index);
+    if (index >= 0 || !typed) return;
+    row.querySelector(".ninthage-snapped")?.remove();
+    const notice = row.appendChild(Object.assign(document.createElement("div"), { className: "ninthage-snapped", role: "status" }));
+    notice.textContent = words.lacking.replace("{typed}", () => typed).replace("{known}", titles.join(", "));
+    slider.on("slide.ninthage", () => notice.remove());
+    readout.addEventListener("input", () => notice.remove(), { once: true });
   }
   onReadout("blur", ({ target }) => choose(target));
   onReadout("keydown", (event) => event.key === "Enter" && (event.preventDefault(), choose(event.target)));
@@ -79,6 +86,13 @@ function mendControls(box, words) {
     if (screen.getBoundingClientRect().top > box.getBoundingClientRect().top + 1) box.scrollIntoView();
   });
 
+  // ipywidgets writes a fraction with a point in any language.
+  function respell() {
+    for (const readout of box.querySelectorAll(".ninthage-halves .widget-readout:not(:focus)")) {
+      const spelt = readout.textContent.replace(".", words.decimal ?? ".");
+      if (spelt !== readout.textContent) readout.textContent = spelt;
+    }
+  }
   function name() {
     for (const readout of box.querySelectorAll(".ninthage-choice .widget-readout")) readout.contentEditable = "true";
     for (const handle of box.querySelectorAll(".noUi-handle")) {
@@ -91,9 +105,11 @@ function mendControls(box, words) {
   }
   const watcher = new MutationObserver((changes) => {
     if (changes.some(({ target }) => !target.closest(".ninthage-screen, .widget-readout"))) name();
+    respell();
   });
   watcher.observe(box, { childList: true, subtree: true });
   name();
+  respell();
 }
 
 function download({ name }, [data]) {

@@ -24,7 +24,7 @@ from ..errors import InputError
 from ..files import write
 from ..i18n import LanguageLike, _, language, speaking
 from ..keywords import one_of
-from ..rules.editions import rules_of
+from ..rules.edition_in_use import edition_in_use
 from ..rules.formation import Character
 from ..rules.geometry import Position
 from ..rules.ruling import Ruling
@@ -146,7 +146,7 @@ def explore(
         enemy: A second unit, to be ruled on as seen from the first.
         show: The layers for all the units, or a mapping from each unit to its own.
         controls: The names of the sliders and buttons, such as "files" or "enemy_x".
-        edition: 1, 2 or 3. By default that of what is explored, or else 1.
+        edition: 1, 2 or 3. By default that of what is explored, or else the one in use.
         marker: A point that can be dragged, and whose arc is picked out.
         lang: "en", "ru" or a .po file. By default a ruling's or figure's own, or else the one in use.
 
@@ -207,7 +207,9 @@ class LiveDrill(Live[Progress]):
         return self.state.right, self.state.answered
 
 
-def drill(topic: str, *, seed: int = 1, fresh: bool = False, edition: int = 1, lang: LanguageLike = None) -> LiveDrill:
+def drill(
+    topic: str, *, seed: int = 1, fresh: bool = False, edition: int | None = None, lang: LanguageLike = None
+) -> LiveDrill:
     """Ask endless questions on one topic, or give a test of ten.
 
     Args:
@@ -215,7 +217,7 @@ def drill(topic: str, *, seed: int = 1, fresh: bool = False, edition: int = 1, l
             "contact", or "test_2" on those; "cover" or "charges", or "test_3" on those; or "editions".
         seed: A seed always gives the same questions.
         fresh: Ask new questions on every visit. The still picture that a notebook stores stays the seed's.
-        edition: 1, 2 or 3: where its switch starts.
+        edition: 1, 2 or 3: where its switch starts. By default the one in use.
         lang: "en", "ru" or a .po file.
 
     >>> quiz = drill("arcs")
@@ -225,7 +227,6 @@ def drill(topic: str, *, seed: int = 1, fresh: bool = False, edition: int = 1, l
     1
     """
     with speaking(lang):
-        rules_of(edition)
-        topic = one_of(topic, (*TOPICS, *TESTS))
+        edition, topic = edition_in_use(edition), one_of(topic, (*TOPICS, *TESTS))
         seeded = drill_on(topic, seed, edition)
         return LiveDrill(drill_on(topic, secrets.randbits(64), edition) if fresh else seeded, seeded)

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Callable, MutableMapping
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, ClassVar, Generic
 from weakref import WeakValueDictionary
@@ -24,6 +25,7 @@ from ..course.activity import (
     State,
     Tabs,
     Text,
+    decimal_sign,
     each_control,
     play_words,
 )
@@ -66,7 +68,9 @@ class Live(ipywidgets.Box, Generic[State]):
         self.controls: dict[str, Widget] = {}
         choices = (each for each in each_control(activity.controls(self.state)) if isinstance(each, Choice))
         titles = {each.name: [title for title, _value in each.options] for each in choices}
-        self.screen = Screen(words={"play": play_words(), "choices": titles})
+        lacking = _("This slider does not have “{typed}”. It has: {known}.", typed="{typed}", known="{known}")
+        words = {"play": play_words(), "choices": titles, "lacking": lacking, "decimal": decimal_sign()}
+        self.screen = Screen(words=words)
         self.screen.observe(lambda change: self._pointed(change.new), "pointer")
         self.screen.on_msg(lambda _screen, report, buffers: self.reported(report, buffers))
         self._following: dict[str, tuple[Widget, Control]] = {}  # each widget, and the control that it shows
@@ -153,7 +157,7 @@ class Live(ipywidgets.Box, Generic[State]):
             self.handle(Pointed(grip, at, page.view, bool(report.get("dragging"))))
         else:
             right, up = report["nudge"]
-            self.handle(Pointed(grip, Point(grip.at.x + right, grip.at.y + up), page.view, nudge=right + up))
+            self.handle(Pointed(grip, Point(grip.at.x + right, grip.at.y + up), page.view, nudge=right + grip.up * up))
 
     def stored(self) -> tuple[Activity[State], State]:
         """Return the activity and the state of which a notebook keeps a still."""
@@ -179,16 +183,26 @@ class Live(ipywidgets.Box, Generic[State]):
         return f"<{type(self).__name__}: {self.caption}>"
 
 
-def record_all(plans: dict[str, str], path: str) -> None:
-    """Write the recording of each of our widgets by its id. `plans` holds what the author asked of each."""
+def record_all(runs: list[dict[str, str]], path: str) -> None:
+    """Write the recording of each of our widgets by its id.
+
+    Each run of the notebook gives its widgets in order, with what the author asked of each. If one recording serves
+    every edition, the widgets of the later runs are listed in `same_as`, and are not recorded again.
+    """
     recordings: dict[str, object] = {}
-    for model_id, plan in plans.items():
-        live = Live.on_show.get(model_id)
-        if live is None:
-            continue
-        with speaking(live.lang):
-            try:
-                recordings[model_id] = record(*live.stored(), plan)
-            except InputError as error:
-                recordings[model_id] = str(error)
-    Path(path).write_text(json.dumps(recordings, separators=(",", ":")), "ascii")
+    same_as: dict[str, str] = {}
+    for twins in zip_longest(*(run.items() for run in runs), fillvalue=("", "")):
+        serves_all = ""
+        for model_id, plan in twins:
+            if (live := Live.on_show.get(model_id)) is None:
+                continue
+            if serves_all:
+                same_as[model_id] = serves_all
+                continue
+            with speaking(live.lang):
+                try:
+                    recordings[model_id] = recording = record(*live.stored(), plan)
+                    serves_all = model_id if recording.serves_every_edition else ""
+                except InputError as error:
+                    recordings[model_id] = str(error)
+    Path(path).write_text(json.dumps({"recordings": recordings, "same_as": same_as}, separators=(",", ":")), "ascii")

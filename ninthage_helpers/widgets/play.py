@@ -9,13 +9,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from ..course.activity import Moved
 from ..course.explorers.free.state import FreeTableState, as_figure
 from ..course.explorers.free.table import FreeTable, sample, starting_from
 from ..errors import InputError
 from ..figure_files.reading import from_bytes, read
 from ..figure_files.saving import as_text
 from ..i18n import _
-from ..lessons import KEPT_IN, PLAYED_FILE
+from ..lessons import PLAYED_EDITION, PLAYED_FILE
+from ..rules.edition_in_use import CHOSEN, KEPT_IN, edition_in
 from .explore import ExploredPosition
 from .kept_file import Kept, KeptFile, digest
 
@@ -115,13 +117,19 @@ def own_table() -> ExploredPosition:
     """Make the table of `ninthage play`, from the file that it was given or a sample, as the player last left it."""
     given, folder = os.environ.get(PLAYED_FILE), os.environ.get(KEPT_IN)
     played = Path(given) if given else None
+    edition = (edition_in(Path(folder, CHOSEN)) if folder else None) or 3
     try:
-        table = FreeTable(read(played) if played else sample())
+        table = FreeTable(read(played) if played else sample(edition))
         table.frame(table.first)
         _text_of(table.first)
     except InputError as error:  # The file has been moved or spoilt since the command began.
-        table = FreeTable(sample())
+        table = FreeTable(sample(edition))
         table.first = replace(table.first, notice=str(error))
     if folder is None:
         return ExploredPosition(table)
-    return KeptPosition(table, KeptFile.of(played, Path(folder)).path, played)
+    position = KeptPosition(table, KeptFile.of(played, Path(folder)).path, played)
+    if asked := edition_in(request := Path(folder, PLAYED_EDITION)):
+        request.unlink(missing_ok=True)  # A reload must not take back a later press of the page's own switch.
+        if asked != position.table.edition:
+            position.handle(Moved("edition", asked))
+    return position

@@ -96,3 +96,11 @@ def as_percent(share: float) -> str:
         if round(100 * share, digits) not in (0, 50, 100):
             return number(100 * share, digits)
     return number(100 * share, 0)
+
+
+def edition_names() -> dict[int, str]:
+    return {1: _("1st"), 2: _("2nd"), 3: _("3rd")}
+
+
+def edition_title(edition: int) -> str:
+    return _("{edition} edition", edition=edition_names()[edition])

@@ -1,7 +1,7 @@
 """The facts of a unit or a point, in words."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import shapely
 
@@ -18,6 +18,7 @@ ARC_LABELS = {
     Arc.REAR: N_("Rear arc"),
     Arc.LEFT_FLANK: N_("Left flank arc"),
 }
+BY_COLOUR = {"green": N_("Green"), "purple": N_("Purple"), "blue": N_("Blue")}
 IN_ARC = {
     Arc.FRONT: N_("in the front arc"),
     Arc.RIGHT_FLANK: N_("in the right flank arc"),
@@ -27,55 +28,63 @@ IN_ARC = {
 
 
 def about_unit(unit: Unit, show: Collection[str] = (), edition: int = 1, full_rank: int = 5) -> str:
-    """Describe a unit's formation, and add a sentence for each thing that the layers in `show` draw attention to."""
-    said = [about_formation(unit, edition)]
+    """Say what the layers in `show` draw attention to.
+
+    The formation comes first if the picture is about it: it counts the ranks, or has all of Figure 1's lines, or has
+    nothing else to tell.
+    """
     if unit.base.is_round:
-        said += [about_round_base(edition)] if {"arcs", "sight"} & set(show) else []
         show = set(show) - {"rectangle", "diagonals", "long_diagonals"}  # it has none
-    else:
-        said += dict.fromkeys(about_character(place, unit) for place in unit.formation.places)
+    said = [*_about_layers(unit, show, edition, full_rank)]
+    if not said or "ranks" in show or {"centre", "arcs"} <= set(show):
+        said[:0] = _about_models(unit, edition, full_rank)
+    if unit.facing and not unit.base.is_round:
+        said.append(_("It is turned {angle}° clockwise.", angle=unit.facing))
+    return (f"{unit.name}: " if unit.name else "") + " ".join(said)
+
+
+def _about_models(unit: Unit, edition: int, full_rank: int) -> Iterator[str]:
+    yield about_formation(unit, edition)
+    if not unit.base.is_round:
+        yield from dict.fromkeys(about_character(place, unit) for place in unit.formation.places)
     least = min(full_rank, FULL_RANKS[level_of(unit.height)])
     if rules_of(edition).deep_unit_needs_a_full_rank and unit.ranks > unit.count_files(edition) and unit.files < least:
-        said.append(
-            _("In this edition a unit may choose more ranks than files only if it is wide enough for a full rank.")
-        )
-    if "ranks" in show and full_rank == 5:
-        said.append(_("Full ranks (5 models or more): {n}.", n=unit.full_ranks()))
-    elif "ranks" in show:
-        said.append(_("Full ranks (of {least} or more): {n}.", least=full_rank, n=unit.full_ranks(full_rank)))
-    if "footprint" in show:
-        said.append(_("The footprint covers {area} mm².", area=unit.footprint_area))
-    if "rectangle" in show and "footprint" in show:
-        area = unit.width * unit.depth
-        said.append(
-            _("The rectangle is {width} × {depth} mm, or {area} mm².", width=unit.width, depth=unit.depth, area=area)
-        )
-        to_rectangle = rules_of(edition).measures_to_rectangle
-        said.append(
-            _("Distances are measured to the rectangle.") if to_rectangle else _("Distances are measured to the bases.")
-        )
-    elif "rectangle" in show:
-        said.append(_("The rectangle is {width} × {depth} mm.", width=unit.width, depth=unit.depth))
-    if "diagonals" in show and "centre" not in show:
-        said.append(_("The diagonals join the rectangle's opposite corners."))
-    if "centre" in show:
-        said.append(
-            _("The centre is {x} mm from the left and {y} mm behind the front.", x=unit.width / 2, y=unit.depth / 2)
-        )
-        if not unit.formation.footprint.dwithin(shapely.Point(unit.formation.box.middle), TOLERANCE):
-            said.append(_("It lies on empty table."))
+        yield _("In this edition a unit may choose more ranks than files only if it is wide enough for a full rank.")
+
+
+def _about_layers(unit: Unit, show: Collection[str], edition: int, full_rank: int) -> Iterator[str]:
+    if unit.base.is_round and {"arcs", "sight"} & set(show):
+        yield about_round_base(edition)
     if "mass" in show:
         gap = math.dist(unit.footprint.centroid.coords[0], unit.centre)
-        said.append(_("The centre of mass is {gap} mm from the centre.", gap=gap))
+        yield _("The centre of mass is {gap} mm from the centre.", gap=gap)
     if "long_diagonals" in show:
-        said.append(
+        yield (
             _("The rectangle is a square, so the diagonals run into the arc lines.")
             if math.isclose(unit.width, unit.depth)
             else _("The rectangle is not a square, so the diagonals miss the arc lines.")
         )
-    if unit.facing:
-        said.append(_("It is turned {angle}° clockwise.", angle=unit.facing))
-    return (f"{unit.name}: " if unit.name else "") + " ".join(said)
+    if "ranks" in show and full_rank == 5:
+        yield _("Full ranks (5 models or more): {n}.", n=unit.full_ranks())
+    elif "ranks" in show:
+        yield _("Full ranks (of {least} or more): {n}.", least=full_rank, n=unit.full_ranks(full_rank))
+    if "footprint" in show:
+        yield _("The footprint covers {area} mm².", area=unit.footprint_area)
+    if "rectangle" in show and "footprint" in show:
+        area = unit.width * unit.depth
+        yield _("The rectangle is {width} × {depth} mm, or {area} mm².", width=unit.width, depth=unit.depth, area=area)
+        to_rectangle = rules_of(edition).measures_to_rectangle
+        yield (
+            _("Distances are measured to the rectangle.") if to_rectangle else _("Distances are measured to the bases.")
+        )
+    elif "rectangle" in show:
+        yield _("The rectangle is {width} × {depth} mm.", width=unit.width, depth=unit.depth)
+    if "diagonals" in show and not {"centre", "long_diagonals"} & set(show):
+        yield _("The diagonals join the rectangle's opposite corners.")
+    if "centre" in show:
+        yield _("The centre is {x} mm from the left and {y} mm behind the front.", x=unit.width / 2, y=unit.depth / 2)
+        if not unit.formation.footprint.dwithin(shapely.Point(unit.formation.box.middle), TOLERANCE):
+            yield _("It lies on empty table.")
 
 
 def about_formation(unit: Unit, edition: int) -> str:
@@ -100,6 +109,12 @@ def about_formation(unit: Unit, edition: int) -> str:
             else _("This edition counts a character beside the block as a file.")
         )
     return said
+
+
+def about_one_of_several(unit: Unit, colour: str, edition: int) -> str:
+    """Describe a unit that has no name, and tell it from the others by its colour."""
+    said = about_formation(unit, edition)
+    return f"{_(BY_COLOUR[colour])}: {said[0].lower()}{said[1:]}" if colour in BY_COLOUR else said
 
 
 def about_character(place: CharacterPlace, unit: Unit) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ...drawing.live_page import chart_page, framing, scene_page
 from ...i18n import N_, _
+from ...rules.edition_in_use import follows_the_reader
 from ...rules.editions import EDITIONS
 from ...rules.geometry import Point
 from ...scenes.scene import TurnChart
@@ -59,7 +60,8 @@ TESTS = {  # the topics of each test's questions
 def questions(topic: str, seed: int, edition: int) -> Iterator[DrillQuestion]:
     """Yield the questions of a topic or a test without end, and never the same one twice running."""
     topics, last = TESTS.get(topic, (topic,)), None
-    sources = {each: TOPICS[each].ask(Random(f"{topic} {each} {seed}"), edition) for each in topics}
+    paper = f"{seed} {edition}" if topic in TESTS and edition > 1 else seed  # Each edition has a test of its own.
+    sources = {each: TOPICS[each].ask(Random(f"{topic} {each} {paper}"), edition) for each in topics}
     for each in cycle(topics):
         question = next(candidate for candidate in sources[each] if candidate.gist != last)
         yield question
@@ -86,7 +88,7 @@ class Progress:
 class Drill(Activity[Progress]):
     def __init__(self, topic: str, seed: int, edition: int) -> None:
         self.first, self.topic = Progress(edition=edition), topic
-        self.editions = [edition] if topic == "editions" else list(EDITIONS)
+        self.editions = [edition] if topic == "editions" or follows_the_reader() else list(EDITIONS)
         self._coming = {each: questions(topic, seed, each) for each in self.editions}
         self._made: dict[int, list[DrillQuestion]] = {each: [] for each in self.editions}
 

@@ -59,7 +59,7 @@ def _question(case: Case, right: int) -> DrillQuestion | None:
 def _case(text: str, ruling: Ruling, statement: Callable[..., str]) -> Case:
     rulings = {each: replace(ruling, table=Table(ruling.table, edition=each)) for each in EDITIONS}
     verdicts = {each: Verdict(statement(ruled), ruled.why, scene_of(ruled)) for each, ruled in rulings.items()}
-    asked = without_its_answer(scene_of(ruling))
+    asked = without_its_answer(scene_of(rulings[1]))
     if ruling.stages[1:]:  # a move's track would show what the edition measures
         ends = Piece(ruling.stages[-1]), Piece(ruling.unit, colour="green", ghost=True)
         asked = replace(asked, pieces=(*ends, *asked.pieces[1:]), questions=())

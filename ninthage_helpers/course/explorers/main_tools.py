@@ -19,7 +19,7 @@ from ...rules.placing import Side
 from ...rules.units import NAMED, checked_height, level_of
 from ...scenes.scene import Scene
 from ...words.sight import height_name
-from ..activity import Choice, Grip, Pointed, Row, Slider, Value
+from ..activity import Choice, Grip, Pointed, Row, Slider, Value, unless_the_page_has_it
 from .dragging import DragUnit, Handle
 from .explorer import ExplorerState, Tool
 from .small_tools import MARKER_SLIDERS
@@ -38,7 +38,7 @@ class MainTool(Tool[ExplorerState]):
 
     def __init__(self, scene: Scene, controls: str | Iterable[str] | None) -> None:
         self.scene = scene
-        asked = self.usual() if controls is None else some_of(controls, (*self.own(), *COMMON))
+        asked = unless_the_page_has_it(self.usual()) if controls is None else some_of(controls, (*self.own(), *COMMON))
         self.names = [name for word in asked for name in GROUPS.get(word, [word])]
         if not scene.marker and set(self.names) & set(MARKER_SLIDERS):
             raise InputError(_("The marker's sliders need a marker. Add one, such as marker=(50, 80)."))
@@ -215,7 +215,8 @@ class CoverTool(PairTool):
         return state.with_scene(terrain=(replace(first, terrain=replace(first.terrain, kind=str(value))), *rest))
 
 
-FARTHER = 130  # The enemy can be dragged so many mm farther off than it starts.
+# The enemy can be dragged farther off than it starts by so many mm, or by this share of its distance if that is more.
+FARTHER, FARTHER_SHARE = 130, 0.6
 
 
 class ChargeTool(PairTool):
@@ -228,7 +229,7 @@ class ChargeTool(PairTool):
     def room(self, state: ExplorerState) -> Rect:
         """Leave room for the enemy to be dragged some inches farther off."""
         box, (start, end) = super().room(state), (piece.unit.centre for piece in self.scene.pieces[:2])
-        onward = 1 + FARTHER / max(math.dist(start, end), 1)
+        onward = 1 + max(FARTHER / max(math.dist(start, end), 1), FARTHER_SHARE)
         return around([*box.corners, (start.x + (end.x - start.x) * onward, start.y + (end.y - start.y) * onward)])
 
     def rows(self, state: ExplorerState) -> Iterator[Row]:

@@ -97,7 +97,7 @@ class MoveTool(MainTool):
                 if way * move.steps[index].amount >= 0:
                     swung = partial(self._swung, self.wheel, way)
                     grip = Grip(name, "move", hint, at, (FINGER, FINGER), swung, moves=(self.wheel,))
-                    yield grip._replace(knob=at, carries=(name,))
+                    yield grip._replace(knob=at, carries=(name,), up=way)
 
     def _swung(self, wheel: str, way: int, state: ExplorerState, event: Pointed) -> ExplorerState:
         """Set the wheel from a drag of one front corner.

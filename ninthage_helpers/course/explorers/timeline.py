@@ -10,7 +10,20 @@ from ...keywords import some_of
 from ...rules.editions import Phase, rules_of
 from ...rules.turns import Step, game
 from ...scenes.scene import TurnChart, about_panel
-from ..activity import Activity, Button, Control, Event, Frame, Moved, Play, Pressed, Row, Slider, edition_switch
+from ..activity import (
+    Activity,
+    Button,
+    Control,
+    Event,
+    Frame,
+    Moved,
+    Play,
+    Pressed,
+    Row,
+    Slider,
+    edition_switch,
+    unless_the_page_has_it,
+)
 
 CONTROLS = ("step", "back", "next", "play", "edition")
 
@@ -38,7 +51,7 @@ class Moment(NamedTuple):
 class Timeline(Activity[Moment]):
     def __init__(self, edition: int, controls: str | Iterable[str] | None) -> None:
         self.first = Moment(edition, 1)
-        self.names = CONTROLS if controls is None else some_of(controls, CONTROLS)
+        self.names = unless_the_page_has_it(CONTROLS) if controls is None else some_of(controls, CONTROLS)
 
     def update(self, state: Moment, event: Event) -> Moment:
         match event:

@@ -6,8 +6,9 @@ import hashlib
 import io
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from html import escape
+from itertools import zip_longest
 from pathlib import Path
 
 from bs4 import Tag
@@ -17,7 +18,8 @@ from PIL import Image, ImageOps
 
 from ...course.recorder import Recording
 from ...i18n import _
-from ...lessons import WIDGET_VIEW, cell_names
+from ...lessons import WIDGET_VIEW, cell_names, edition_classes
+from ...rules.editions import EDITIONS
 from .formulas import NOT_TYPESET
 from .markup import Attachments, cleaned, embedded, from_markdown, link_to, parsed
 
@@ -38,12 +40,15 @@ class Lesson:
         for cell, self._cell in zip(notebook.cells, cell_names(notebook), strict=True):
             if cell.cell_type == "markdown":
                 parts.append(self._text(cell))
-            parts += map(self._output, cell.get("outputs", []))
+            parts += self._outputs(cell.get("outputs", []))
         if self.answers:
             numbered = ((escape(_("Answer {n}:", n=n)), answer) for n, answer in enumerate(self.answers, 1))
             title = escape(_("Answers"))
             items = "".join(f"<div><b>{name}</b> {answer}</div>" for name, answer in numbered)
-            parts.append(f'<section class="on-paper answers"><h2>{title}</h2>{items}</section>')
+            is_test = any(each.reel and each.reel.get("test") for each in self.recordings.values())
+            parts.append(
+                f'<section class="on-paper answers{" of-a-test" if is_test else ""}"><h2>{title}</h2>{items}</section>'
+            )
         return "\n".join(parts)
 
     def _text(self, cell: NotebookNode) -> str:
@@ -52,6 +57,10 @@ class Lesson:
         text = self._piece(from_markdown(cell.source), cell.get("attachments", {}))
         for hint in text.select("p.ninthage-hint"):
             hint.extract()
+        for summary in text.select("details.ninthage-only > summary"):  # The style sheet picks among these.
+            if folded := summary.parent:
+                folded.name = "div"
+            summary.extract()
         for summary in text.select("details > summary"):
             if summary.text.strip().startswith(_("Answer")) and (details := summary.parent):
                 title = summary.extract().decode_contents()
@@ -89,7 +98,8 @@ class Lesson:
 
     def _left_out(self, said: str, advice: str = "") -> str:
         """Return a mark for the page that says what is left out, and note a warning with `advice` for the author."""
-        self.warnings.append(f"{self._cell}: {said} {advice}".strip())
+        if (warning := f"{self._cell}: {said} {advice}".strip()) not in self.warnings:
+            self.warnings.append(warning)
         return f'<small class="left-out">{escape(said)}</small>'
 
     def _folded(self, title: str, answer: str) -> str:
@@ -98,6 +108,22 @@ class Lesson:
         return (
             f'<details class="on-screen"><summary>{title}</summary>{answer}</details><p class="on-paper see">{see}</p>'
         )
+
+    def _outputs(self, outputs: list[NotebookNode]) -> Iterator[str]:
+        """Write a cell's outputs. If it was run in each edition, write once what is the same in several."""
+        if not any("edition" in output for output in outputs):
+            yield from map(self._output, outputs)
+            return
+        runs = ([output for output in outputs if output.edition == edition] for edition in EDITIONS)
+        for twins in zip_longest(*runs):
+            before, versions = self.answers, dict[tuple[str, tuple[str, ...]], list[int]]()
+            for output in filter(None, twins):
+                self.answers = [*before]  # Each edition's questions get the same numbers.
+                html = self._output(output)
+                versions.setdefault((html, tuple(self.answers[len(before) :])), []).append(output.edition)
+            marked = ([_only_in(editions, each) for each in answers] for (_html, answers), editions in versions.items())
+            self.answers = [*before, *map("".join, zip_longest(*marked, fillvalue=""))]
+            yield from (_only_in(editions, html) for (html, _answers), editions in versions.items())
 
     def _output(self, output: NotebookNode) -> str:
         data = output.get("data", {})
@@ -174,6 +200,10 @@ class Lesson:
         number = escape(_("Question {n}.", n=len(self.answers)))
         words = f'<figcaption><b class="on-paper">{number} </b>{escape(caption)}</figcaption>'
         return f'<figure class="question">{picture}{words}{folded}</figure>'
+
+
+def _only_in(editions: Collection[int], html: str) -> str:
+    return html if len(editions) == len(EDITIONS) else f'<div class="{edition_classes(editions)}">{html}</div>'
 
 
 def _image(kind: str, encoded: str, words: str, width: object) -> str:

@@ -1,4 +1,4 @@
-// What the browser remembers of the course: the last lesson, and for each page whether it is finished, and its tests.
+// What the browser remembers of the course: the edition, the last lesson, and for each page whether it is finished, and its tests.
 // If it refuses to store anything, nothing is remembered and all else works.
 
 const { page: PAGE, root } = document.body.dataset;
@@ -74,7 +74,17 @@ const end = new IntersectionObserver((seen) => {
 });
 if (PAGE) addEventListener("scroll", () => end.observe(document.querySelector(".end")), { once: true });
 
+function chooseEdition(edition) {
+  showEdition(document.body, edition);
+  dispatchEvent(new Event("edition"));
+}
+document.body.classList.add("chooses");
+watchEdition(document.body, (edition) => (keep("edition", { edition }), chooseEdition(edition)));
+
 function arrive() {
+  const { edition } = recall("edition");
+  const isNew = [1, 2, 3].includes(edition) && String(edition) !== document.body.dataset.edition;
+  if (isNew && document.querySelector(".ninthage-edition")) chooseEdition(edition);
   if (PAGE) keep("last", { page: PAGE });
   showProgress();
 }

@@ -50,7 +50,7 @@ function makeSlider(row, { name, kind, least, most, step, options }, player) {
   readout.onblur = () => {
     const text = readout.textContent;
     if (text === shown) return;
-    const typed = options ? options.find(([title]) => title === text)?.[1] : parseFloat(text);
+    const typed = options ? options.find(([title]) => title === text)?.[1] : parseFloat(text.replace(",", "."));
     readout.textContent = shown;
     if (options ? values.includes(typed) : !Number.isNaN(typed)) player.set(name, values[nearestIndex(values, typed)]);
     if (!values.includes(typed)) snapped.textContent = fill(player.words.snapped, { value: shown });
@@ -62,7 +62,7 @@ function makeSlider(row, { name, kind, least, most, step, options }, player) {
   };
   return (control) => {
     values = player.values(name).filter((value) => control.options || (value >= control.least && value <= control.most));
-    shown = control.options?.find(([, value]) => value === control.value)[0] ?? String(control.value);
+    shown = control.options?.find(([, value]) => value === control.value)[0] ?? String(control.value).replace(".", player.words.decimal);
     [label.textContent, snapped.textContent] = [control.title, ""];
     Object.assign(readout, { textContent: shown, hidden: control.readout === false });
     Object.assign(input, { max: values.length - 1, disabled: control.disabled || values.length < 2 });

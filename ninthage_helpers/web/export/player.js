@@ -25,6 +25,12 @@ function explorerPlayer(reel, read, show) {
   const moved = (place, axis, index) => place.map((each, n) => (n === axis ? index : each));
   let place, number;
 
+  /** A picture that compares the editions starts in the reader's own. */
+  function start() {
+    const own = reel.axes[axisOf("edition")]?.values.indexOf(Number(document.body.dataset.edition)) ?? -1;
+    go(own < 0 || !document.querySelector(".ninthage-edition") ? reel.first : moved(reel.first, axisOf("edition"), own));
+  }
+
   function go(to, frame = frameAt(to)) {
     [place, number] = [to, frame];
     show(number, read.controls(number));
@@ -69,11 +75,11 @@ function explorerPlayer(reel, read, show) {
   }
 
   return {
-    start: () => go(reel.first),
+    start,
     values: (name) => reel.axes[axisOf(name)].values,
     grip: (name) => gripIn(number, name),
     places: (name) => reach(gripIn(number, name)).map(([, at]) => at),
-    press: ({ name, does }) => (does === "reset" ? go(reel.first) : follow(name)),
+    press: ({ name, does }) => (does === "reset" ? start() : follow(name)),
     set(name, value) {
       if (follow(`${name}=${value}`) || axisOf(name) < 0) return;
       let to = moved(place, axisOf(name), this.values(name).indexOf(value));
@@ -85,7 +91,7 @@ function explorerPlayer(reel, read, show) {
       if (!grip || follow(name)) return;
       if (grip.measures) return measure(grip, at);
       if (at) return goToBest(grip, ([x, y]) => Math.hypot(x - at[0], (y - at[1]) * reel.aspect));
-      if (grip.turns) return turn(grip, Math.sign(nudge[0] + nudge[1]));
+      if (grip.turns) return turn(grip, Math.sign(nudge[0] + grip.up * nudge[1]));
       const [right, down] = [Math.sign(nudge[0]), -Math.sign(nudge[1])];
       goToBest(grip, ([x, y]) => {
         const [dx, dy] = [x - grip.at[0], y - grip.at[1]];
@@ -101,23 +107,30 @@ function shuffled(items) {
 
 /**
  * A drill deals its questions in a new order on each visit. A test deals each of its topics in turn, and is remembered.
- * For each edition, its state is the questions that were dealt, by their index, and the option chosen for each.
+ * For each edition, its state is the questions that were dealt, by their index, the option chosen for each, and the
+ * questions of the earlier tests.
  */
 function drillPlayer(reel, read, show, key) {
   const { words, test, questions } = reel;
-  const state = (test && recall(PAGE)[key]) || { edition: reel.edition };
-  let dealt, chosen;
+  const orders = questions.map(({ options, shuffles }) => (shuffles ? shuffled : Array.from)([...Array(options).keys()]));
+  const stored = () => test && recall(PAGE)[key];
+  let state = stored() || { edition: reel.edition };
+  let dealt, chosen, earlier, lastStored;
   const current = () => questions[dealt.at(-1)];
   const isAnswered = () => dealt.length - 1 in chosen;
   const isOver = () => Boolean(test) && dealt.length === test.length && isAnswered();
 
-  /** Of the questions that differ from the last, one that has come least often. */
+  /** Of the questions that differ from the last, one that has not come yet, or else has not come for longest. */
   function deal(isNewTest) {
     const topic = test?.[isNewTest ? 0 : dealt.length];
-    const times = (index) => dealt.filter((each) => each === index).length;
-    const fits = (each) => each.edition === state.edition && (!topic || each.topic === topic) && each.gist !== current()?.gist;
-    const [index] = shuffled([...questions.keys()].filter((n) => fits(questions[n]))).sort((one, other) => times(one) - times(other));
-    if (isNewTest) dealt.length = chosen.length = 0;
+    const asked = [...earlier, ...dealt].map((index) => questions[index].gist);
+    const lastAsked = (index) => asked.lastIndexOf(questions[index].gist);
+    const fitting = [...questions.keys()].filter((n) => questions[n].edition === state.edition && (!topic || questions[n].topic === topic));
+    const [index] = shuffled(fitting).sort((one, other) => lastAsked(one) - lastAsked(other));
+    if (isNewTest) {
+      earlier.splice(0, Infinity, ...dealt);
+      dealt.length = chosen.length = 0;
+    }
     dealt.push(index);
   }
   function progress(wrong) {
@@ -125,6 +138,9 @@ function drillPlayer(reel, read, show, key) {
     const lessons = Object.entries(words.lessons).filter(([topic]) => wrong.some((each) => each.topic === topic)).map(([, lesson]) => lesson);
     return { text: lessons.length ? words.revisit : words.perfect, lessons };
   }
+  /** The option that stands on a button, as it was recorded. */
+  const optionOn = (button) => orders[dealt.at(-1)][button.value] ?? button.value;
+
   function refresh() {
     const answered = dealt.flatMap((index, n) => (n in chosen ? [{ ...questions[index], chosen: chosen[n] }] : []));
     const wrong = answered.filter((each) => each.chosen !== each.right);
@@ -136,30 +152,40 @@ function drillPlayer(reel, read, show, key) {
       next: isOver() && { disabled: true, tone: "" },
       again: isOver() && { title: words.again, disabled: false },
     };
+    const controls = read.controls(number);
+    const buttons = controls.filter(({ does }) => does === "answer");
+    for (const button of buttons) changes[button.name] = { ...buttons[optionOn(button)], name: button.name, value: button.value };
     if (test) remember({ [key]: state, ...(isOver() && { result: `${right}/${test.length}` }) });
-    show(number, read.controls(number).map((control) => ({ ...control, ...changes[control.name] })));
+    lastStored = JSON.stringify(stored());
+    show(number, controls.map((control) => ({ ...control, ...changes[control.name] })));
   }
   function start() {
-    ({ dealt, chosen } = state[state.edition] ??= { dealt: [], chosen: [] });
+    state = stored() && JSON.stringify(stored()) !== lastStored ? stored() : state;
+    ({ dealt, chosen, earlier } = state[state.edition] ??= { dealt: [], chosen: [], earlier: [] });
     if (!dealt.length) deal();
     refresh();
   }
-  function press({ does, value }) {
-    if (does === "next") deal(isOver());
-    else chosen[dealt.length - 1] ??= value;
-    refresh();
+  /** Does something, unless another tab has gone on with this test. This tab then catches up, and does nothing. */
+  function act(change) {
+    if (!stored() || JSON.stringify(stored()) === lastStored) change();
+    start();
   }
+  const choose = (option) => (chosen[dealt.length - 1] ??= option);
+  const press = (button) => act(() => (button.does === "next" ? deal(isOver()) : choose(optionOn(button))));
   function point({ grip }) {
     const { presses } = read.grips(current().frame).find(({ name }) => name === grip);
-    press(read.controls(current().frame).find(({ name }) => name === presses));
+    act(() => choose(read.controls(current().frame).find(({ name }) => name === presses).value));
   }
-  const set = (_name, edition) => ((state.edition = edition), start());
+  const set = (_name, edition) => act(() => (state.edition = edition));
+  if (test) addEventListener("focus", start);
   return { start, press, point, set, values: () => questions.map((each) => each.edition) };
 }
 
 // A dragged thing's own drawing follows the finger, while all else shows the nearest recorded place.
+// The words are about that place, so they give way to a hint from when the thing leaves it until it is let go.
 
 const SETTLING = { duration: 160, easing: "ease-out" };
+const ASTRAY = 0.01; // as a share of the picture
 const percent = (fraction) => `${100 * fraction}%`;
 
 /** Moves the parts of the picture that a grip carries from one place to another, and returns them. */
@@ -179,13 +205,16 @@ function carrier(stage, player) {
       Object.assign(element("i", "", places).style, { left: percent(x), top: percent(y) });
     }
   });
-  stage.addEventListener("lostpointercapture", () => places.replaceChildren());
+  const { classList } = stage.closest(".ninthage");
+  stage.addEventListener("lostpointercapture", () => (places.replaceChildren(), classList.remove("ninthage-carried")));
 
   return ({ grip: name, at, dragging }) => {
     const grip = player.grip?.(name);
     if (!grip || !at) return;
     if (grip.measures) return void shift(stage, grip, grip.measures.clicked, at);
     if (grip.kind !== "move") return;
+    if (!dragging) classList.remove("ninthage-carried");
+    else if (Math.hypot(at[0] - grip.at[0], at[1] - grip.at[1]) > ASTRAY) classList.add("ninthage-carried");
     const [x, y] = dragging ? at : grip.at;
     Object.assign(stage.querySelector(`.ninthage-grip-${name}`).style, { left: percent(x), top: percent(y) });
     const parts = shift(stage, grip, grip.at, at);
@@ -201,6 +230,7 @@ async function play(holder) {
   const reel = await unpack(packed.textContent);
   const read = reader(reel);
   const box = element("div", "ninthage widget-box", holder);
+  box.style.setProperty("--carried", JSON.stringify(reel.words.carried ?? ""));
   holder.classList.add("playing");
   let frame, showFrame, showControls;
   function show(number, controls, reword = (caption) => caption) {
@@ -214,6 +244,7 @@ async function play(holder) {
   const player = reel.questions ? drillPlayer(reel, read, show, packed.dataset.digest) : explorerPlayer(reel, read, show);
   const screen = element("div", "", box);
   player.start();
+  if (reel.axes?.some(({ name }) => name === "edition")) addEventListener("edition", player.start);
   // screen.js expects a widget's model. This one answers from the recording.
   const report = (pointer) => (player.point(pointer), carry(pointer));
   const model = {
@@ -227,7 +258,22 @@ async function play(holder) {
   const carry = carrier(screen.querySelector(".ninthage-stage"), player);
 }
 
+const started = new WeakSet();
+
+/** Plays each recording that is on show. Those of other editions wait until theirs is chosen. */
+async function playShown() {
+  for (const holder of document.querySelectorAll(".recorded")) {
+    if (started.has(holder) || !holder.offsetParent || !holder.querySelector("script")) continue;
+    started.add(holder);
+    await play(holder);
+  }
+}
+
 if (window.DecompressionStream) {
   document.body.classList.add("plays");
-  for (const holder of document.querySelectorAll(".recorded")) if (holder.querySelector("script")) await play(holder);
+  addEventListener("edition", playShown);
+  await playShown();
+  // A played picture is not as tall as its stills, so the place that a link has led to has moved.
+  const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (isNewVisit) document.querySelector(":target")?.scrollIntoView();
 }

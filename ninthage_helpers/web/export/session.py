@@ -10,8 +10,10 @@ from typing import Any
 
 from nbformat.v4 import new_output
 
-from ...lessons import PLAN, WIDGET_VIEW
-from ...running.frontend import Frontend, Stopped
+from ...lessons import PLAN, WIDGET_VIEW, follows_the_reader
+from ...rules.edition_in_use import CHOSEN, KEPT_IN
+from ...rules.editions import EDITIONS
+from ...running.frontend import TIMEOUT, Frontend, Stopped
 from ...running.session import Cell, serve, started
 
 RECORDER = "__import__('importlib').import_module('ninthage_helpers.widgets.live')"
@@ -20,25 +22,54 @@ RECORDING_TIMEOUT = 1200  # seconds
 Output = dict[str, Any]
 
 
-def export(cells: list[Cell]) -> dict[str, object]:
-    """Run the cells, and return their outputs by cell number with the recordings, or the cell that failed and why."""
+class _Failed(Exception):
+    """The cell that ran last has raised an error. The message is that error's."""
+
+
+def export(cells: list[Cell], edition: str) -> dict[str, object]:
+    """Run the cells, and return their outputs by cell number with the recordings, or the cell that failed and why.
+
+    A notebook that follows its reader is run once in each edition, and each of its outputs names its `edition`.
+    """
     if not cells:
         return {"outputs": {}, "recordings": {}}
+    notebook = cells[0].parent.nb
     with started() as frontend, tempfile.TemporaryDirectory() as scratch:
         try:
-            for item in cells:
-                frontend.run(name := str(item.cell_num), item.cell.source)
-                errors = [output for output in frontend.outputs[name] if output.output_type == "error"]
-                if errors and not item.options["check_exception"]:
-                    return {"failed": name, "error": f"{errors[0].ename}: {errors[0].evalue}"}
-            outputs = {str(item.cell_num): [*_stills(frontend, frontend.outputs[str(item.cell_num)])] for item in cells}
-            plans, report = _plans(cells[0].parent.nb.cells, outputs), Path(scratch, "recordings.json")
-            frontend.run("recording", f"{RECORDER}.record_all({plans!r}, {str(report)!r})", RECORDING_TIMEOUT)
-        except Stopped:
-            return {"failed": frontend.cell, "error": ""}
-        for error in (each for each in frontend.outputs["recording"] if each.output_type == "error"):
-            return {"failed": "recording", "error": f"{error.ename}: {error.evalue}"}
-        return {"outputs": outputs, "recordings": json.loads(report.read_bytes())}
+            if follows_the_reader(notebook):
+                _run(frontend, "edition", f"__import__('os').environ[{KEPT_IN!r}] = {scratch!r}")
+                runs = [_run_in(frontend, cells, each, Path(scratch, CHOSEN)) for each in EDITIONS]
+            else:
+                if edition != "1":
+                    _run(frontend, "edition", f"__import__('ninthage_helpers').set_edition({edition})")
+                runs = [_run_all(frontend, cells)]
+            plans, report = [_plans(notebook.cells, run) for run in runs], Path(scratch, "recordings.json")
+            _run(frontend, "recording", f"{RECORDER}.record_all({plans!r}, {str(report)!r})", RECORDING_TIMEOUT)
+        except (Stopped, _Failed) as error:
+            return {"failed": frontend.cell, "error": str(error) if isinstance(error, _Failed) else ""}
+        outputs = {number: [output for run in runs for output in run[number]] for number in runs[0]}
+        return {"outputs": outputs, **json.loads(report.read_bytes())}
+
+
+def _run(frontend: Frontend, name: str, code: str, timeout: float = TIMEOUT, may_fail: bool = False) -> None:
+    frontend.outputs.pop(name, None)
+    frontend.run(name, code, timeout)
+    errors = [output for output in frontend.outputs[name] if output.output_type == "error"]
+    if errors and not may_fail:
+        raise _Failed(f"{errors[0].ename}: {errors[0].evalue}")
+
+
+def _run_all(frontend: Frontend, cells: list[Cell]) -> dict[str, list[Output]]:
+    names = [str(item.cell_num) for item in cells]
+    for name, item in zip(names, cells, strict=True):
+        _run(frontend, name, item.cell.source, may_fail=item.options["check_exception"])
+    return {name: [*_stills(frontend, frontend.outputs[name])] for name in names}
+
+
+def _run_in(frontend: Frontend, cells: list[Cell], edition: int, choice: Path) -> dict[str, list[Output]]:
+    choice.write_bytes(b"%d" % edition)
+    run = _run_all(frontend, cells)
+    return {name: [{**output, "edition": edition} for output in outputs] for name, outputs in run.items()}
 
 
 def _stills(frontend: Frontend, outputs: list[Any]) -> Iterator[Output]:

@@ -17,12 +17,12 @@ from ...files import PACKAGE
 from ...i18n import LANGUAGES, _, language_name, speaking
 from ...lessons import WIDGET_VIEW, cell_names
 from ...running.process import NoAnswer, run_apart
-from ..navigation import WebPage, contents, top_bar
+from ..navigation import WebPage, contents, edition_bar, top_bar
 from ..servers import STATIC
 from .lesson import Lesson
 
 HERE, WIDGETS = Path(__file__).parent, PACKAGE / "widgets"
-MEMORY: Sequence[Path] = (HERE / "memory.js",)
+MEMORY: Sequence[Path] = (STATIC / "edition.js", HERE / "memory.js")
 SCREEN = (WIDGETS / "controls.js", WIDGETS / "screen.js")
 PLAYER: Sequence[Path] = (*MEMORY, *SCREEN, HERE / "panel.js", HERE / "player.js")
 SEAL = re.compile(r'<meta name="generator" content="ninthage-helpers (\w*)">')
@@ -62,17 +62,22 @@ def own_pages(sources: Sequence[Path], lang: str) -> list[WebPage]:
     return pages
 
 
-def read_lesson(page: WebPage, still: bool, stop: Event) -> tuple[NotebookNode, dict[str, Recording]]:
+def read_lesson(page: WebPage, still: bool, stop: Event, edition: int = 1) -> tuple[NotebookNode, dict[str, Recording]]:
     """Read a page's notebook, and run it to record its widgets.
 
     With `still`, keep its stored pictures and run nothing.
     """
     notebook = lessons.read_whole(page.source)
-    return notebook, {} if still else recorded(notebook, page.source, stop)
+    return notebook, {} if still else recorded(notebook, page.source, stop, edition)
 
 
 def lesson_page(
-    page: WebPage, pages: Sequence[WebPage], notebook: NotebookNode, recordings: dict[str, Recording], still: bool
+    page: WebPage,
+    pages: Sequence[WebPage],
+    notebook: NotebookNode,
+    recordings: dict[str, Recording],
+    still: bool,
+    edition: int = 1,
 ) -> tuple[str, list[str]]:
     """Return the HTML of a lesson's page, and any warnings about it."""
     with speaking(page.lang):
@@ -84,23 +89,27 @@ def lesson_page(
             scripts, unplayed = MEMORY, _("The pictures on this page are still; the sliders are in the live course.")
         has_sliders = 'class="recorded"' in body
         notice = f'<p class="unplayed">{escape(unplayed)}</p>' if has_sliders else ""
-        html = _whole(page, f'{top_bar(page, pages)}{notice}{body}<div class="end"></div>', () if still else scripts)
+        bars = top_bar(page, pages, "index.html") + (
+            edition_bar(edition) if lessons.follows_the_reader(notebook) else ""
+        )
+        html = _whole(page, f'{bars}{notice}{body}<div class="end"></div>', () if still else scripts, edition)
     return html, lesson.warnings
 
 
-def index_page(pages: Sequence[WebPage], is_course: bool, still: bool) -> str:
+def index_page(pages: Sequence[WebPage], is_course: bool, still: bool, edition: int = 1) -> str:
     languages, resume, sections = list(dict.fromkeys(page.lang for page in pages)), [], []
     for lang in languages:
         with speaking(lang):
             about = _("An unofficial course on the geometry and turn order of The 9th Age.") if is_course else ""
             resume.append(_continue(lang))
+            switch = edition_bar(edition) if is_course else ""
         listed = contents([page for page in pages if page.lang == lang], "index.html")
-        heading = f"<h2>{language_name(lang)}</h2><p>{about}</p>"
+        heading = f"<h2>{language_name(lang)}</h2><p>{about}</p>{switch}"
         sections.append(f'<section class="contents" id="{lang}" lang="{lang}">{heading}{listed}</section>')
     links = " ".join(f'<a href="#{lang}" lang="{lang}">{language_name(lang)}</a>' for lang in languages)
     choice = f'<nav class="languages">{links}</nav>' if len(languages) > 1 else ""
     body = "\n".join(["<h1>The 9th Age</h1>", choice, *resume, *sections])
-    return _whole(WebPage(Path(), "index.html", languages[0], "The 9th Age"), body, () if still else MEMORY)
+    return _whole(WebPage(Path(), "index.html", languages[0], "The 9th Age"), body, () if still else MEMORY, edition)
 
 
 def _continue(lang: str) -> str:
@@ -122,8 +131,9 @@ def _sealed(html: str) -> str:
     return SEAL.sub(f'<meta name="generator" content="ninthage-helpers {digest}">', html, count=1)
 
 
-def _whole(page: WebPage, body: str, scripts: Sequence[Path]) -> str:
-    styles = [STATIC / "page.css", HERE / "export.css", *([WIDGETS / "screen.css"] if scripts is PLAYER else [])]
+def _whole(page: WebPage, body: str, scripts: Sequence[Path], edition: int) -> str:
+    styles = [STATIC / "page.css", STATIC / "edition.css", HERE / "export.css"]
+    styles += [WIDGETS / "screen.css"] if scripts is PLAYER else []
     is_lesson = page.source.suffix and page.source.name != lessons.GLOSSARY
     place = f'data-root="./{"../" * page.name.count("/")}" data-page="{escape(page.name) if is_lesson else ""}"'
     style, script = ("".join(path.read_text("utf-8") for path in paths) for paths in (styles, scripts))
@@ -135,7 +145,7 @@ def _whole(page: WebPage, body: str, scripts: Sequence[Path]) -> str:
 <link rel="icon" href="data:,">
 <title>{escape(page.title)}</title>
 <style>{style}</style>
-<body {place}>
+<body {place} data-edition="{edition}">
 {body}
 {f'<script type="module">{script}</script>' if scripts else ""}
 </body>
@@ -144,10 +154,10 @@ def _whole(page: WebPage, body: str, scripts: Sequence[Path]) -> str:
     return _sealed(html.replace("\r\n", "\n"))
 
 
-def recorded(notebook: nbformat.NotebookNode, path: Path, stop: Event) -> dict[str, Recording]:
+def recorded(notebook: nbformat.NotebookNode, path: Path, stop: Event, edition: int = 1) -> dict[str, Recording]:
     """Run a notebook in place of its stored outputs, and return a recording for each widget of ours, by its id."""
     try:
-        found = run_apart(f"{__package__}.session", path, notebook, stop)
+        found = run_apart(f"{__package__}.session", path, notebook, stop, str(edition))
     except NoAnswer as cause:
         raise InputError(f"{path}: {cause}") from None
     named = zip(notebook.cells, cell_names(notebook), strict=True)
@@ -160,7 +170,9 @@ def recorded(notebook: nbformat.NotebookNode, path: Path, stop: Event) -> dict[s
     for number, outputs in found["outputs"].items():
         cell, name = code[int(number)]
         cell.outputs = nbformat.from_dict(outputs)
-        for view in (output.get("data", {}).get(WIDGET_VIEW, {}) for output in outputs):
+        for view in (output.get("data", {}).get(WIDGET_VIEW, {}) for output in cell.outputs):
+            if view.get("model_id") in found["same_as"]:
+                view["model_id"] = found["same_as"][view["model_id"]]
             if isinstance(refusal := found["recordings"].get(view.get("model_id")), str):
                 raise InputError(f"{path}: {name}: " + _("Its “record” comment is wrong: {cause}", cause=refusal))
     return {

@@ -150,7 +150,7 @@ def figure_of(table: Table) -> Figure:
     return Figure((panel_of([table]),))
 
 
-def sample() -> Figure:
+def sample(edition: int = 3) -> Figure:
     """Make a small position of the 3rd edition, with a charge to think about."""
 
     def patch(name: str, kind: str, *inches: float) -> Terrain:
@@ -163,7 +163,7 @@ def sample() -> Figure:
         Unit(1, 3, base="40x40", name=_("Trolls"), player=2, height=3, centre=("29in", "21in"), facing=200),
     ]
     terrain = [patch(_("Forest"), "forest", 7, 12, 13, 16), patch(_("House"), "impassable", 18, 13, 21, 16)]
-    return figure_of(Table(things, terrain, edition=3, size=(40, 28)))
+    return figure_of(Table(things, terrain, edition=edition, size=(40, 28)))
 
 
 def _with_its_question(state: FreeTableState) -> FreeTableState:

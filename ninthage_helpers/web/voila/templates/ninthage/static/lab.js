@@ -1,9 +1,11 @@
-// JupyterLab as `ninthage learn` starts it: a lesson runs when it is first shown. Follows alive.js and saving.js.
+// JupyterLab as `ninthage learn` starts it: a lesson runs when it is first shown. Follows alive.js, edition.js and saving.js.
 
 const lab = await until(() => window.jupyterapp);
 await lab.restored;
 const guarded = new WeakMap(); // for each notebook's tab, a promise of what `guard` makes for it
 const shown = new WeakSet();
+const followers = new WeakMap(); // for each tab with a switch for the edition, what brings it up to date
+let chosen = null; // the edition, once the reader has pressed a switch on this page
 
 /**
  * Cell by cell and without selecting any, so that the page does not scroll and each still picture stays till its turn.
@@ -33,6 +35,7 @@ function addFootLine(panel, file) {
   let hasFailed = false;
   let news = "";
   let timer = null;
+  let running = Promise.resolve(); // One run waits for the one before it.
 
   function show() {
     const isChanged = is_lesson && file.isChanged();
@@ -45,9 +48,12 @@ function addFootLine(panel, file) {
     if (sentence) timer = setTimeout(() => tell(""), 20_000);
     show();
   }
-  async function runIt() {
-    hasFailed = await run(panel);
-    show();
+  function runIt() {
+    running = running.then(async () => {
+      hasFailed = await run(panel);
+      show();
+    });
+    return running;
   }
   async function restore() {
     await panel.context.save();
@@ -83,6 +89,26 @@ function addCellsAsNotes({ content: notebook }) {
   });
 }
 
+/** Adds the switch for the edition. A tab that is out of sight follows another's switch when it is next shown. */
+function addEditionBar(panel, { edition, edition_bar, words }, { runIt, tell }) {
+  panel.content.node.querySelector(".jp-WindowedPanel-outer").insertAdjacentHTML("afterbegin", edition_bar);
+  showEdition(panel.node, chosen ?? edition);
+  watchEdition(panel.node, async (pressed) => {
+    try {
+      await lab.serviceManager.contents.save(panel.context.path, { type: "file", edition: pressed });
+    } catch {
+      return tell(words.unreachable);
+    }
+    chosen = pressed;
+    meetNotebooks();
+  });
+  followers.set(panel, () => {
+    if (chosen === null || panel.node.dataset.edition === String(chosen)) return;
+    showEdition(panel.node, chosen);
+    if (panel.node.classList.contains("ninthage-runs")) runIt();
+  });
+}
+
 /** Takes care of a notebook's file from the moment that its tab exists, whether or not that tab is ever shown. */
 function guard(panel) {
   async function start() {
@@ -98,10 +124,11 @@ const notebooks = () => [...lab.shell.widgets("main")].filter((each) => each.ses
 
 /** Runs a notebook that has come into view for the first time, if it may run unasked, and watches its kernel. */
 async function open(panel) {
-  if (shown.has(panel)) return;
+  if (shown.has(panel)) return followers.get(panel)?.();
   shown.add(panel);
-  const { file, runIt } = await guard(panel);
-  const { runs, words, is_lesson } = file.advice();
+  const { file, runIt, tell } = await guard(panel);
+  const { runs, words, is_lesson, edition_bar } = file.advice();
+  if (edition_bar) addEditionBar(panel, file.advice(), { runIt, tell });
   const getKernel = () => panel.sessionContext.session?.kernel ?? null;
   panel.node.classList.toggle("ninthage-runs", runs);
   panel.node.classList.toggle("ninthage-lesson", is_lesson);
