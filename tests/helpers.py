@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,7 +17,12 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from ninthage_helpers import Character, RuleError, Unit
+from ninthage_helpers.course.activity import each_control
+from ninthage_helpers.course.record_plan import plan_from
 from ninthage_helpers.drawing.style import troops
+from ninthage_helpers.lessons import PLAN
+from ninthage_helpers.widgets.explore import Explored
+from tools.lesson_text import in_edition
 
 ROOT = Path(__file__).parent.parent
 SIZES = [(20, 20), (25, 25), (25, 50), (40, 40), (40, 60), (50, 50), (50, 75), (50, 100), (60, 100), (100, 150)]
@@ -55,6 +61,22 @@ def run_cells(path):
             exec(ast.unparse(statements if isinstance(last, ast.Expr) else [*statements, last]), names)
             shown = eval(ast.unparse(last), names) if isinstance(last, ast.Expr) else None
         yield cell, shown
+
+
+def lesson_explorers(stem):
+    """Each explorer of an English lesson that has controls, and its plan."""
+    found, plan = [], ""
+    for cell, shown in run_cells(ROOT / f"notebooks/en/{stem}.ipynb"):
+        plan = "".join(PLAN.findall(cell.source)) or plan
+        if isinstance(shown, Explored) and shown.controls:
+            found.append((shown, plan_from(plan, [*each_control(shown.activity.controls(shown.state))], shown.shown)))
+    return found
+
+
+def lesson_texts(source, lang, edition):
+    """Each text cell of a lesson's source, as the reader of one edition has it."""
+    cells = re.findall(rf"<!-- {lang} -->\n(.*?)(?=<!-- |```python|\Z)", source.read_text("utf-8"), re.DOTALL)
+    return [in_edition(cell, edition).strip() for cell in cells]
 
 
 def is_drawn(picture):

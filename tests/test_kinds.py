@@ -78,7 +78,7 @@ EXPECTED = {
     "is_drawn": True,
     "measure": [{"unit": "Bows", "other": "Orcs", "in_range": True}],
     "explorer": "It is out of range.",
-    "export": ["It is out of range."],
+    "export": ["1st edition: It is out of range."],
     "free table": ["Bows → Orcs: It is in range.", "Bows → Orcs: It is out of range."],
     "refused": "A range is from 0 to 100 inches, and lies between two units.",
     "on show": ["reach", "doubled"],

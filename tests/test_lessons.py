@@ -5,8 +5,10 @@ import statistics
 import pytest
 
 from ninthage_helpers.checking import comparing
-from tests.helpers import ROOT, run_cells
+from ninthage_helpers.rules.editions import EDITIONS
+from tests.helpers import ROOT, lesson_texts, run_cells
 from tools import notebooks
+from tools.lesson_text import for_every_edition
 
 SOURCES = sorted((ROOT / "notebooks/source").glob("*.md"))
 each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
@@ -64,9 +66,10 @@ def test_a_lesson_is_short_and_shows_a_picture_early(source):
     cells = stored(source, "en")
     assert any("image/png" in out["data"] for cell in cells[:4] for out in cell.get("outputs", []))
     assert all(len(cell["source"]) <= 4 for cell in cells if cell["cell_type"] == "code")
-    texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
-    words = [len(re.sub(r'<p class="ninthage-hint">.*</p>|<span [^>]*>|<!--.*-->', "", text).split()) for text in texts]
-    assert statistics.median(words) <= 50
+    for edition in EDITIONS if source.stem != "glossary" else ():
+        words = [len(text.split()) for text in lesson_texts(source, "en", edition)]
+        assert statistics.median(words) <= 60, "Shorten the lesson's text cells."
+        assert sum(words) <= (1400 if source.stem.startswith("13") else 850), "Shorten the lesson."
 
 
 @each_lesson
@@ -92,9 +95,32 @@ def test_an_unpaired_paragraph_is_refused(tmp_path, text):
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])
-def test_the_glossary_is_in_alphabetical_order_and_each_term_links_to_its_lesson(lang):
-    rows = "".join(stored(ROOT / "glossary", lang)[1]["source"]).splitlines()[2:]
-    terms = [re.match(r"\| \[(.+?)]\((\w+\.ipynb)\)", row).groups() for row in rows]
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_the_glossary_is_in_alphabetical_order_and_each_term_links_to_its_lesson(lang, edition):
+    rows = lesson_texts(ROOT / "notebooks/source/glossary.md", lang, edition)[1].splitlines()[2:]
+    terms = [re.match(r"\| \[(.+?)]\((\w+\.ipynb)[#)]", row).groups() for row in rows]
     words = [re.sub(r"[^\w ]", "", term).casefold() for term, _lesson in terms]
     assert words == sorted(words) and len(set(words)) == len(words) > 30
     assert all((ROOT / "notebooks" / lang / lesson).exists() for _term, lesson in terms)
+
+
+def test_a_viewer_with_no_script_gets_the_1st_editions_text_open_and_the_others_labelled_and_folded():
+    assert for_every_edition("All.\n\n- To [[1: bases]][[23: corners]].\n[[3: - No step back.]]").split("\n\n") == [
+        "All.",
+        '<div class="ninthage-only ninthage-in-1">',
+        "- To bases.",
+        "</div>",
+        '<details class="ninthage-only ninthage-in-2"><summary>2nd edition</summary>',
+        "- To corners.",
+        "</details>",
+        '<details class="ninthage-only ninthage-in-3"><summary>3rd edition</summary>',
+        "- To corners.\n- No step back.",
+        "</details>",
+    ]
+
+
+@each_lesson
+def test_no_mark_is_left_in_a_built_lesson(source):
+    for lang in ("en", "ru"):
+        texts = ["".join(cell["source"]) for cell in stored(source, lang) if cell["cell_type"] == "markdown"]
+        assert not re.search(r"\[\[\d|\{\{", "".join(texts))

@@ -175,7 +175,7 @@ def test_the_rules_are_imported_without_matplotlib_or_widgets():
     script = "import sys; from ninthage_helpers import Arc, Base, Character, Table, Terrain, Unit, game, sight"
     script += "; print([name for name in ('matplotlib', 'ipywidgets') if name in sys.modules])"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
-    assert len(ninthage_helpers.__all__) == 18
+    assert len(ninthage_helpers.__all__) == 19
 
 
 def test_no_name_of_a_type_has_two_meanings():

@@ -18,7 +18,7 @@ Lang = Annotated[str, Option(help="en or ru.")]
 Folder = Annotated[Path, Option("--dir", help="Where your copy of the lessons lives.")]
 Port = Annotated[int | None, Option(min=1, max=65535, help="By default, the first free one from 8888.")]
 Browser = Annotated[bool, Option(help="Open the page in a browser.")]
-Edition = Annotated[int | None, Option(min=1, max=3, help="The edition to open in. The choice is remembered.")]
+ChosenEdition = Annotated[int | None, Option(min=1, max=3, help="The edition to open in. The choice is remembered.")]
 FOLDER = Path("~/ninthage-lessons")
 
 
@@ -28,7 +28,7 @@ def learn(
     folder: Folder = FOLDER,
     port: Port = None,
     browser: Browser = True,
-    edition: Edition = None,
+    edition: ChosenEdition = None,
 ) -> None:
     """Copy the lessons to a working folder, keeping your edits, and open the first."""
     lang = lesson_language(lang)
@@ -42,7 +42,7 @@ def play(
     folder: Folder = FOLDER,
     port: Port = None,
     browser: Browser = True,
-    edition: Edition = None,
+    edition: ChosenEdition = None,
 ) -> None:
     """Set up any position on one page, ask about it, and be told why."""
     lang = lesson_language(lang)

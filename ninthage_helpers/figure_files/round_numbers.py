@@ -9,10 +9,10 @@ from ..scenes.marks import Anchor
 from ..scenes.scene import Panel, Scene
 
 ROUNDING = 1e-8  # No number changes by more than this, which is far less than any ruling can tell.
-Keys = dict[str, Any]
+Written = dict[str, Any]
 
 
-def with_round_numbers(keys: Keys, panel: Panel) -> Keys:
+def with_round_numbers(keys: Written, panel: Panel) -> Written:
     if not isinstance(panel, Scene):
         return keys
     units = zip(keys.get("unit", ()), panel.pieces, strict=True)
@@ -26,12 +26,12 @@ def with_round_numbers(keys: Keys, panel: Panel) -> Keys:
     }
 
 
-def _respelt(keys: Keys, changes: dict[str, Keys]) -> Keys:
+def _respelt(keys: Written, changes: dict[str, Written]) -> Written:
     """Put some keys in the place of each key that is to change."""
     return {new: value for old in keys for new, value in changes.get(old, {old: keys[old]}).items()}
 
 
-def _place_of(unit: Unit) -> Keys:
+def _place_of(unit: Unit) -> Written:
     """Place a unit by its centre, or by its front left corner if that has rounder numbers."""
     corner = Anchor("", "front_left").on(unit)
     if _roundness(corner) > _roundness(unit.centre):
@@ -39,11 +39,11 @@ def _place_of(unit: Unit) -> Keys:
     return {"centre": _point(unit.centre)}
 
 
-def _facing_of(thing: Unit | Terrain) -> Keys:
+def _facing_of(thing: Unit | Terrain) -> Written:
     return {"facing": _number(thing.facing)} if _number(thing.facing) % 360 else {}
 
 
-def _outline_of(terrain: Terrain) -> Keys:
+def _outline_of(terrain: Terrain) -> Written:
     (x, y), (width, depth) = terrain.centre, terrain.size
     rectangle = Terrain(Rect(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2).corners).turned(terrain.facing)
     if terrain.outline.hausdorff_distance(rectangle.outline) < ROUNDING:

@@ -52,7 +52,9 @@ def _lengths(move: "Move") -> tuple[Cause, Cause]:
 
 
 def _length(move: "Move", reason: Reason, inches: float, limit: float) -> Cause:
-    is_measured = any(step.amount and not step.is_straight for step in move.steps)  # A straight step is just chosen.
+    # A straight step is just chosen, and a pivot costs nothing.
+    measured = ("wheel",) if reason in (Reason.ADVANCE_COST, Reason.MARCH_COST) else ("wheel", "pivot")
+    is_measured = any(step.amount and step.kind in measured for step in move.steps)
     return Cause(reason, (), inches, limit, is_close=is_measured and is_within_a_tape(inches, limit))
 
 

@@ -303,4 +303,5 @@ def about_panel(panel: Panel) -> str:
     if len(real) > 1 and not any(piece.show or piece.unit.name for piece in real.values()):
         return " ".join(about_one_of_several(each.unit, panel.colour_of(n), panel.edition) for n, each in real.items())
     told = [piece for piece in real.values() if piece.show or piece.unit.name] or real.values()
-    return " ".join(about_unit(piece.unit, piece.show, panel.edition, piece.full_rank) for piece in told)
+    has_a_ghost = len(real) < len(panel.pieces)
+    return " ".join(about_unit(each.unit, each.show, panel.edition, each.full_rank, has_a_ghost) for each in told)

@@ -38,7 +38,8 @@ def contents(pages: Sequence[WebPage], here: str) -> str:
 def top_bar(page: WebPage, pages: Sequence[WebPage], home: str = "") -> str:
     """Make the bar with the contents and the links. `home` names a page that lists all the others."""
     listed = contents([each for each in pages if each.lang == page.lang], page.name)
-    links = [f'<a href="{_href(home, page.name)}">{escape(_("Home"))}</a>'] if home not in ("", page.name) else []
+    first_page = escape(_("Home"))
+    links = [f'<a href="{_href(home, page.name)}">{first_page}</a>'] if home not in ("", page.name) else []
     links += [
         f'<a href="{_href(each.name, page.name)}">{escape(each.title)}</a>'
         for each in pages

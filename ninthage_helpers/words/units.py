@@ -27,16 +27,18 @@ IN_ARC = {
 }
 
 
-def about_unit(unit: Unit, show: Collection[str] = (), edition: int = 1, full_rank: int = 5) -> str:
+def about_unit(
+    unit: Unit, show: Collection[str] = (), edition: int = 1, full_rank: int = 5, has_reformed: bool = False
+) -> str:
     """Say what the layers in `show` draw attention to.
 
-    The formation comes first if the picture is about it: it counts the ranks, or has all of Figure 1's lines, or has
-    nothing else to tell.
+    The formation comes first if the picture is about it: it shows a reform, counts the ranks, has all of Figure 1's
+    lines, or has nothing else to tell.
     """
     if unit.base.is_round:
         show = set(show) - {"rectangle", "diagonals", "long_diagonals"}  # it has none
     said = [*_about_layers(unit, show, edition, full_rank)]
-    if not said or "ranks" in show or {"centre", "arcs"} <= set(show):
+    if not said or has_reformed or "ranks" in show or {"centre", "arcs"} <= set(show):
         said[:0] = _about_models(unit, edition, full_rank)
     if unit.facing and not unit.base.is_round:
         said.append(_("It is turned {angle}° clockwise.", angle=unit.facing))

@@ -3,9 +3,9 @@
 import base64
 import gzip
 import json
-import re
 from contextlib import contextmanager
 
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from ninthage_helpers import lessons
@@ -33,17 +33,22 @@ def offline_page(browser, width, height, **options):
         assert errors == []
 
 
-def reels(site, stem):
-    packed = re.findall(
-        r'<script type="application/gzip"[^>]*>(.*?)</script>', (site / f"{stem}.html").read_text("utf-8")
-    )
-    return [json.loads(gzip.decompress(base64.b64decode(each))) for each in packed]
+def reels(site, stem, edition=1):
+    """The recordings that the reader of one edition is shown."""
+    found = []
+    for script in BeautifulSoup((site / f"{stem}.html").read_text("utf-8"), "html.parser").select(".recorded > script"):
+        if not script.css.closest(f".ninthage-only:not(.ninthage-in-{edition})"):
+            found.append(json.loads(gzip.decompress(base64.b64decode(script.string))))
+    return found
 
 
-def opened(page, site, stem):
+def opened(page, site, stem, edition=None):
+    """The explorers and drills of a page, once it is played, and after a press of an edition's button."""
     page.goto((site / f"{stem}.html").as_uri())
-    expect(page.locator(".ninthage-picture svg")).to_have_count(page.locator(".recorded > script").count())
-    return page.locator(".ninthage")
+    if edition:
+        page.locator(f".ninthage-edition button[value='{edition}']").click()
+    expect(page.locator(".recorded:visible:has(> script):not(:has(.ninthage-picture svg))")).to_have_count(0)
+    return page.locator(".ninthage:visible")
 
 
 class Finger:

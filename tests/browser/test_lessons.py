@@ -63,8 +63,6 @@ def test_each_slider_moves_figure_1_and_reset_brings_it_back(page, course):
     expect(caption(explorer)).to_contain_text("10 колонн")  # while the button is still down
     page.mouse.up()
     assert picture(explorer) != first
-    explorer.get_by_role("button", name="2-я").click()
-    expect(caption(explorer)).to_contain_text("11 колонн")
     for name, to, words in [
         ("last_rank", 0, "1 из 10"),
         ("base", 1 / 11, "подставки 25×25"),
@@ -205,6 +203,18 @@ def test_numbers_can_be_typed(page, course):
     assert wrong.evaluate_all("found => found.map((each) => each.outerHTML.slice(0, 200))") == []
 
 
+@in_app
+def test_a_base_that_the_slider_lacks_is_named_and_russian_halves_have_a_comma(page, course):
+    figure = open_lesson(page, course, "ru/00_start", live=1)
+    readout(figure, "base").click()
+    page.keyboard.type("30x30\n")
+    expect(figure.get_by_role("status")).to_contain_text("нет значения «30×30». Есть: 20×20, 25×25")
+    expect(readout(figure, "base")).to_have_text("20×20")
+    wheel = open_lesson(page, course, "ru/09_moving", live=5).nth(1)
+    wheel.locator(".ninthage-control-forward .noUi-handle").press("ArrowRight")
+    expect(readout(wheel, "forward")).to_have_text("2,5")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("course", "size"), [("lab", (1024, 640)), ("app", (390, 720))], indirect=["course"])
 def test_the_picture_stays_in_view_with_each_control(page, course, size):
@@ -216,7 +226,7 @@ def test_the_picture_stays_in_view_with_each_control(page, course, size):
       return ends.every((found) => element.contains(found));
     }"""
     controls = table.locator(".noUi-handle:visible, button:visible").all()
-    assert len(controls) == 15
+    assert len(controls) == 12
     for control in controls:
         control.evaluate("element => element.scrollIntoView({block: 'end'})")
         if table.bounding_box()["y"] > 130:

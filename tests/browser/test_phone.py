@@ -129,8 +129,8 @@ def test_a_swipe_scrolls_a_slide_slides_a_typed_number_says_that_it_snapped_and_
         seen.add(readout(table, "enemy_facing").inner_text())
     assert len(seen) == 8
     readout(table, "enemy_x").click()
-    page.keyboard.type("57\n")
-    expect(table.locator(".ninthage-control-enemy_x")).to_contain_text("поэтому показано 50")
+    page.keyboard.type("31\n")
+    expect(table.locator(".ninthage-control-enemy_x")).to_contain_text("поэтому показано 25")
 
 
 def answer(test, questions):
@@ -195,4 +195,4 @@ def test_each_new_question_is_in_view_and_has_the_focus_and_no_caption_is_cut(pa
 
 def test_the_glossary_is_a_tap_from_every_page(site):
     for stem in set(STEMS) - {"glossary"}:
-        assert '</details><a href="glossary.html">Словарь</a>' in (site / f"{stem}.html").read_text("utf-8")
+        assert 'Главная</a><a href="glossary.html">Словарь</a>' in (site / f"{stem}.html").read_text("utf-8")

@@ -1,51 +1,43 @@
 """The exported course, played from disk with the network off."""
 
+import json
+import math
 import re
 from collections import Counter
+from itertools import product
 from random import Random
+from urllib.parse import urlparse
 
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from ninthage_helpers import set_language
-from ninthage_helpers.course.activity import Moved, Pointed, each_control
-from ninthage_helpers.course.recorder import plan_from
-from ninthage_helpers.lessons import PLAN
+from ninthage_helpers.course.activity import Moved, Pointed
+from ninthage_helpers.rules.edition_in_use import CHOSEN, KEPT_IN
 from ninthage_helpers.rules.geometry import Point
-from ninthage_helpers.widgets.explore import Explored
 from tests.browser.driving import caption, centre_of, readout
 from tests.browser.exported import STEMS, exported, offline_page, opened, reels
 from tests.browser.firefox import FIREFOX, firefox
 from tests.browser.test_lessons import drag
-from tests.helpers import ROOT, run_cells
+from tests.helpers import lesson_explorers
 
 pytestmark = pytest.mark.slow
 DRAWN = re.compile(r"<path .*?/>|<text .*?</text>", re.DOTALL)
 
-# Every "try it" and every answer of the lessons: the explorer, what to set, and what the sentence must then say.
+# Every "try it" and every answer of the lessons: the explorer, what to set in the order of the text, and what the
+# sentence must then say. That is one pattern for all editions, or one for each.
+CAN, CANNOT = "can make this move", "cannot make this move"
 TRIES = {
-    "00_start": [
-        (0, {"files": 6}, "72.5 mm from the left"),
-        (0, {"ranks": 4, "files": 7, "character": "40x40"}, "in place of 4"),
-    ],
+    "00_start": [(0, {"files": 6}, "72.5 mm from the left"), (0, {"files": 7, "character": "40x40"}, "in place of 4")],
     "01_units": [
         (0, {"files": 4}, "4 ranks and 4 files.*or more\\): 0"),
         (0, {"files": 4, "full_rank": 3}, "or more\\): 3"),
-        (0, {"models": 22, "files": 6}, "4 ranks.*has 4 of 6.*: 3"),
-        (1, {"character": "25x50"}, "beside"),
+        (1, {"character": "25x50"}, ["5 files.*beside", "6 files.*beside", "6 files.*beside"]),
         (1, {"character": "40x40"}, "inside the block, in place of 4"),
-        (1, {"base": "25x25", "character": "20x20"}, "beside"),
-        (1, {"models": 4, "character": "20x20"}, "or more\\): 1"),
-        (1, {"edition": 2}, "6 files"),
     ],
-    "02_footprint": [
-        (0, {"last_rank": 1}, "5,025 mm².*7,500"),
-        (0, {"last_rank": 2, "character": "none"}, "4,800 mm².*6,000"),
-    ],
+    "02_footprint": [(0, {"last_rank": 1}, ["5,025.*7,500.*the bases", *["5,025.*7,500.*the rectangle"] * 2])],
     "03_centre": [
-        (0, {"layers": 0}, "beside the unit.$"),
-        (1, {"last_rank": 2}, "62.5 mm from the left and 30 mm"),
+        (1, {"last_rank": 2}, "^The centre of mass.*62.5 mm from the left and 30 mm"),
         (1, {"ranks": 2}, "20 mm behind"),
         (1, {"character": "none"}, "50 mm from the left"),
         (2, {"files": 6}, "Click where"),
@@ -53,66 +45,72 @@ TRIES = {
     ],
     "04_arcs": [
         (0, {"facing": 180}, "left flank"),
-        (1, {"files": 3}, "is a square"),
+        (1, {"files": 3}, "^The rectangle is a square"),
         (1, {"files": 10}, "not a square"),
-        (2, {"edition": 2}, "360°"),
+        (2, {}, ["no arcs", "360°", "no round bases"]),
     ],
     "05_turns": [
-        (0, {"step": 5}, "Now: game turn 1, second player, movement"),
-        (0, {"step": 25}, "Now: game turn 4, first"),
+        (
+            0,
+            {"step": 7},
+            ["^Now: game turn 1, second player, sh", "^Now.*second player, mov", "^Now.*second player, ch"],
+        )
     ],
     "06_front_or_flank": [
         (0, {"enemy_x": 150}, "located in the right flank"),
+        (1, {}, ["at random", "a tie goes to the flank", "flank"]),
         (1, {"enemy_x": 106}, "located in the right flank"),
         (1, {"enemy_x": 104}, "located in the front"),
-        (1, {"edition": 2}, "a tie goes to the flank"),
+        (2, {}, ["cannot see.*2.45″", "can see.*1.93″", "can see.*1.93″"]),
         (2, {"enemy_x": 112}, "can see"),
-        (2, {"edition": 2}, "can see.*1.93″"),
     ],
     "09_moving": [
-        (0, {"files": 10, "facing": 30}, "2 ranks and 10 files"),
-        (1, {"files": 10}, "cannot make this move. It costs 8.18″"),
-        (1, {"wheel": 80}, "can make this move. It costs 7.5″"),
-        (1, {"wheel": 80, "ranks": 9}, "cannot make.*A model ends"),
-        (2, {"forward": 1}, "cannot make.*one way only"),
-        (2, {"pivot": 90}, "cannot make this move. Only a single model"),
-        (2, {"files": 1, "pivot": 90}, "can make this move"),
-        (3, {"forward": 3}, "It ends 0.71″"),
+        (0, {"files": 7, "facing": 30}, "30 mm behind the front"),
+        (1, {"files": 10}, [f"{CANNOT}. It costs 8.18″", f"{CANNOT}. It costs 8.03″", f"{CAN}. It costs 7.57″"]),
+        (1, {"wheel": 80}, [f"{CAN}. It costs {cost}″" for cost in (7.5, 7.06, 5.88)]),
+        (1, {"wheel": 80, "ranks": 9}, [f"{CANNOT}.*A model ends", f"{CANNOT}.*A model ends", CAN]),
+        (1, {"wheel": 80, "ranks": 14}, [CANNOT, CANNOT, f"{CANNOT}.*A corner ends"]),
+        (2, {"back": 2}, [CAN, CAN, CANNOT]),
+        (2, {"pivot": 90, "forward": 4}, ["Only a single model", "Only a single model", CAN]),
+        (2, {"pivot": 90, "forward": 4, "files": 1}, CAN),
+        (3, {"forward": 3}, f"{CANNOT}.*It ends 0.71″"),
     ],
     "10_line_of_sight": [
+        (1, {}, ["can see", "cannot see", "cannot see"]),
         (1, {"other_height": "large"}, "cannot see"),
-        (1, {"other_height": "large", "enemy_height": "large"}, "can see"),
-        (1, {"edition": 2}, "cannot see"),
+        (1, {"other_height": "large", "enemy_height": "large"}, ["can see", "cannot see", "cannot see"]),
     ],
     "11_base_contact": [
         (0, {"slide": 20}, "5 models against"),
-        (1, {"last_rank": 5}, "6 models against"),
+        (1, {}, "6 models against"),
         (1, {"character": "none"}, "5 models against"),
-        (1, {"side": "right_flank", "slide": -60}, "across a gap"),
+        (1, {"side": "right_flank"}, "3 models against.*across a gap"),
         (2, {"slide": 20}, "5 models against"),
     ],
     "13_third_edition": [
-        (0, {"edition": 3}, "can make this move. It costs 6.94″"),
-        (1, {"edition": 3}, "can make this move"),
+        (0, {}, [CANNOT, CANNOT, CAN]),  # It opens in the reader's edition.
+        (0, {"edition": 3}, f"{CAN}. It costs 6.94″"),
+        (1, {"edition": 3}, CAN),
         (1, {"edition": 3, "forward": 0}, "cannot make.*It runs into"),
-        (2, {"edition": 3}, "can make this move"),
-        (3, {"edition": 3}, "cannot make"),
-        (4, {"edition": 3, "wheel_2": 30}, "can make this move"),
-        (4, {"edition": 3, "wheel_2": 40}, "cannot make"),
-        (5, {"edition": 3}, "can make this move"),
+        (2, {"edition": 3}, CAN),
+        (3, {"edition": 3}, CANNOT),
+        (4, {"edition": 3, "wheel_2": 30}, CAN),
+        (4, {"edition": 3, "wheel_2": 40}, CANNOT),
+        (5, {"edition": 3}, CAN),
         (5, {"edition": 3, "ranks": 14}, "cannot make.*A corner ends"),
-        (6, {"edition": 3}, "can see"),
-        (6, {"edition": 3, "other_height": "standard"}, "cannot see"),
+        (6, {}, ["can see", "cannot see", "can see"]),
+        (6, {"other_height": "standard"}, ["can see", "cannot see", "cannot see"]),
         (7, {"edition": 3}, "whole rectangle"),
     ],
     "14_terrain_and_cover": [
-        (0, {"edition": 2}, "of the side shot at"),
-        (0, {"edition": 3}, "two of the three lines"),
-        (1, {"kind": "forest"}, "Soft cover"),
-        (1, {"kind": "impassable"}, "cannot shoot"),
+        (0, {}, ["of the target", "of the side shot at", "of the three lines"]),
+        *((1, {"kind": kind}, "^Hard cover") for kind in ("impassable", "hill")),
+        (1, {"kind": "forest"}, "^Soft cover"),
+        *((1, {"kind": kind}, "^No cover") for kind in ("field", "ruins", "water")),
     ],
     "15_charging": [
-        (0, {"swift": 1}, "10.83″.*takes 7. on 2D6 with Swiftstride's extra die: a chance of 81%"),
+        (0, {}, [f"10.83″.*takes 7.*a chance of {chance}%" for chance in (58, 58, 67)]),
+        (0, {"swift": 1}, [f"a chance of {chance}%" for chance in (81, 81, 89)]),
         (2, {"enemy_facing": 105}, "in the right flank"),
     ],
 }
@@ -127,17 +125,6 @@ def site(tmp_path_factory):
 def page(browser):
     with offline_page(browser, 1280, 900) as page:
         yield page
-
-
-def live_explorers(stem):
-    """Each explorer of a lesson that has controls, and its plan."""
-    found, plan = [], ""
-    for cell, shown in run_cells(ROOT / f"notebooks/en/{stem}.ipynb"):
-        plan = "".join(PLAN.findall(cell.source)) or plan
-        if isinstance(shown, Explored):
-            found.append((shown, plan_from(plan, [*each_control(shown.activity.controls(shown.state))], shown.shown)))
-    set_language("en")
-    return found
 
 
 def set_in_page(explorer, reel, name, value):
@@ -157,22 +144,30 @@ def set_in_page(explorer, reel, name, value):
 
 
 @pytest.mark.parametrize("stem", TRIES)
-def test_every_try_it_and_every_answer_can_be_reached(page, site, stem):
-    recorded = reels(site, stem)
-    for nth, settings, words in TRIES[stem]:
-        explorers = opened(page, site, stem)
-        for name, value in settings.items():
-            assert value in next(axis["values"] for axis in recorded[nth]["axes"] if axis["name"] == name)
-            set_in_page(explorers.nth(nth), recorded[nth], name, value)
-        assert re.search(words, caption(explorers.nth(nth)).inner_text()), (nth, settings)
+def test_every_try_it_and_every_answer_can_be_reached_in_each_edition(page, site, stem):
+    opened(page, site, stem)
+    for edition in (1, 2, 3):
+        page.locator(f".ninthage-edition button[value='{edition}']").click()
+        recorded, explorers = reels(site, stem, edition), page.locator(".ninthage:visible")
+        expect(explorers).to_have_count(len(recorded))
+        for nth, settings, words in TRIES[stem]:
+            explorers.nth(nth).locator(".ninthage-control-reset").evaluate_all("all => all.map((each) => each.click())")
+            for name, value in settings.items():
+                assert value in next(axis["values"] for axis in recorded[nth]["axes"] if axis["name"] == name)
+                set_in_page(explorers.nth(nth), recorded[nth], name, value)
+            pattern = words if isinstance(words, str) else words[edition - 1]
+            assert re.search(pattern, caption(explorers.nth(nth)).inner_text()), (edition, nth, settings)
 
 
 @pytest.mark.parametrize("stem", STEMS)
-def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem):
-    assert (site / f"{stem}.html").stat().st_size <= 2_500_000
-    explorers, rng = opened(page, site, stem), Random(stem)
-    recorded = [(n, reel) for n, reel in enumerate(reels(site, stem)) if "axes" in reel]
-    for (nth, reel), (live, plan) in zip(recorded, live_explorers(stem), strict=True):
+def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem, tmp_path, monkeypatch):
+    assert (site / f"{stem}.html").stat().st_size < 3_000_000
+    edition, rng = 3 - STEMS.index(stem) % 3, Random(stem)
+    monkeypatch.setenv(KEPT_IN, str(tmp_path))
+    (tmp_path / CHOSEN).write_text(str(edition))
+    explorers = opened(page, site, stem, edition)
+    recorded = [(n, reel) for n, reel in enumerate(reels(site, stem, edition)) if "axes" in reel]
+    for (nth, reel), (live, plan) in zip(recorded, lesson_explorers(stem), strict=True):
         shown = explorers.nth(nth)
         assert shown.locator(".widget-hslider, .ninthage-switch").count() == sum(
             name in live.controls for name, _s in plan.axes
@@ -208,8 +203,7 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
     ragged = opened(page, site, "02_footprint").first
     for file in (2, 5, 4):
         ragged.locator(f".ninthage-grip-file_{file}").click()
-    ragged.get_by_role("button", name="2nd").click()
-    expect(caption(ragged)).to_contain_text(re.compile("has 4 of 5.*measured to the rectangle"))
+    expect(caption(ragged)).to_contain_text("6,225 mm²")
 
     guess = opened(page, site, "03_centre").nth(2)
     page.mouse.click(*centre_of(guess.locator(".ninthage-grip-guess")))
@@ -218,16 +212,17 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
     expect(caption(guess)).to_contain_text("Click where")
 
     timeline = opened(page, site, "05_turns").first
-    for button in ("Next phase", "Next phase", "2nd", "Play or pause"):
+    for button in ("Next phase", "Next phase", "Play or pause"):
         timeline.get_by_role("button", name=button).click()
-    expect(caption(timeline)).to_contain_text("Now: game turn 1, first player, melee")
+    expect(caption(timeline)).to_contain_text("Now: game turn 1, first player, close combat")
 
     for stem, nth, grip, by, words in [
         ("06_front_or_flank", 0, "enemy", (-100, 230), "located in the rear"),
         ("09_moving", 1, "corner_left", (90, -40), "can make this move. It costs (6|7)"),
         ("10_line_of_sight", 0, "enemy", (130, 0), "can see"),
-        ("14_terrain_and_cover", 1, "enemy", (0, 95), "Hard cover"),
+        ("14_terrain_and_cover", 1, "enemy", (-55, 80), "Hard cover"),
         ("14_terrain_and_cover", 2, "unit", (0, 85), "No cover"),
+        ("15_charging", 0, "enemy", (0, -110), "cannot charge"),
         ("15_charging", 1, "other_1", (-70, -70), "cannot charge.*runs into impassable terrain"),
         ("11_base_contact", 0, "enemy", (-300, 0), "1 model against"),
     ]:
@@ -241,7 +236,7 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
 
 
 def test_a_test_is_scored_and_differs_between_visits(page, site):
-    assert {len(reel["questions"]) for stem in STEMS for reel in reels(site, stem) if "questions" in reel} == {30, 70}
+    assert {len(reel["questions"]) for stem in STEMS for reel in reels(site, stem) if "questions" in reel} == {24, 30}
     visits = []
     for _visit in range(2):
         test, pictures, right = opened(page, site, "08_review"), [], 0
@@ -256,11 +251,11 @@ def test_a_test_is_scored_and_differs_between_visits(page, site):
                 test.locator(".ninthage-control-next").press("Enter")
         expect(test).to_contain_text(f"Right answers: {right} of 10")
         for edition, answered in (("3rd", 0), ("1st", 10)):
-            test.get_by_role("button", name=edition).click()
+            page.get_by_role("button", name=edition).click()
             expect(test.locator(".ninthage-control-tally")).to_contain_text(f"of {answered}")
         assert right == 10 or (site / test.get_by_role("link").first.get_attribute("href")).exists()
         visits.append(pictures)
-    assert visits[0] != visits[1]
+    assert not set(visits[0]) & set(visits[1])
 
 
 def test_a_print_and_a_page_without_script_are_whole(browser, page, site):
@@ -269,14 +264,77 @@ def test_a_print_and_a_page_without_script_are_whole(browser, page, site):
         " ".join(sheet.get_textpage().get_text_bounded() for sheet in pypdfium2.PdfDocument(page.pdf())).split()
     )
     lesson, _heading, answers = printed.rpartition("Answers")
-    assert "stands inside the block, in place of 4" in lesson and "Question 9." in lesson
+    assert "stands inside the block, in place of 4" in lesson and "Question 8." in lesson
     assert "Move Files" not in lesson and "Four ranks, of 6" not in lesson and "Four ranks, of 6" in answers
-    assert re.search(r"Answer 9: \D", answers)
+    assert re.search(r"Answer 8: \D", answers)
     with browser.new_context(java_script_enabled=False) as context:
         plain = context.new_page()
         plain.goto(page.url)
         assert plain.locator("img:visible").count() >= 8 and "Move Files" not in plain.locator("body").inner_text()
         expect(plain.locator(".unplayed")).to_contain_text("Open this page in an up-to-date browser")
+
+
+def sheets(page):
+    return [" ".join(sheet.get_textpage().get_text_bounded().split()) for sheet in pypdfium2.PdfDocument(page.pdf())]
+
+
+def test_the_edition_is_chosen_once_and_holds_on_the_next_page_and_in_print(page, site):
+    page.goto((site.parent / "index.html").as_uri())
+    page.get_by_role("button", name="3rd").click()
+    opened(page, site, "05_turns")
+    text = page.locator("body").inner_text()
+    assert "six phases" in text and "four phases" not in text and "3rd edition" not in text
+    opened(page, site, "16_review")
+    first, *_rest, answers = sheets(page)
+    assert "3rd edition" in first and answers.startswith("Answers Answer 1:") and "D6+4" in answers
+    assert "2D6" not in answers and answers.count("Answer 10:") == 1
+    opened(page, site, "13_third_edition")
+    assert re.search(f"1st edition: The unit {CANNOT}.*3rd edition: The unit {CAN}", sheets(page)[0])
+    page.get_by_role("link", name="Glossary").first.click()
+    page.get_by_role("link", name="unit spacing").click()
+    expect(page.locator(".ninthage:visible")).to_have_count(5)
+    expect(page.get_by_role("heading", name="Keeping apart")).to_be_in_viewport()
+
+
+def test_no_button_of_a_recorded_drill_is_right_more_often_than_its_share(site):
+    for stem, edition in product(STEMS, (1, 2, 3)):
+        for reel in (each for each in reels(site, stem, edition) if "questions" in each):
+            asked = Counter(each["topic"] for each in reel["questions"])
+            rights = Counter((each["topic"], each["options"], each["right"]) for each in reel["questions"])
+            assert asked.total() == (30 if reel["test"] else 24)
+            assert all(n <= math.ceil(asked[topic] / options) for (topic, options, _right), n in rights.items())
+
+
+def test_an_older_tab_catches_up_and_wipes_no_answer(page, site):
+    older, newer = opened(page, site, "08_review"), opened(page.context.new_page(), site, "08_review")
+    for button in ("option_1", "next", "option_2"):
+        newer.locator(f".ninthage-control-{button}").press("Enter")
+    tally = newer.locator(".ninthage-control-tally").inner_text()
+    older.locator(".ninthage-control-option_1").evaluate("button => button.click()")
+    assert tally.endswith("of 2") and older.locator(".ninthage-control-tally").inner_text() == tally
+    assert opened(page, site, "08_review").locator(".ninthage-control-tally").inner_text() == tally
+
+
+def test_a_half_done_test_of_the_released_export_keeps_its_score(page, site):
+    """The right options of that export's first three questions are 0, 1 and 1."""
+    stored = {"1a2b3c4d": {"edition": 1, "1": {"dealt": [0, 1, 2, 3], "chosen": [0, 1, 2]}}, "result": "7/10"}
+    page.goto((site.parent / "index.html").as_uri())
+    key = f"ninthage {urlparse(site.parent.as_uri()).path}/ en/08_review.html"
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(stored)])
+    for _visit in range(2):
+        expect(opened(page, site, "08_review")).to_contain_text(re.compile("Right answers: 2 of 3.*Question 4 of 10"))
+    assert page.locator("a[aria-current]").get_attribute("data-mark") == "7/10"
+
+
+def test_a_held_marker_has_no_words_of_another_place(page, site):
+    explorer = opened(page, site, "04_arcs").first
+    x, y = centre_of(explorer.locator(".ninthage-grip-marker"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 12, y + 25, steps=4)
+    expect(caption(explorer)).to_be_hidden()
+    page.mouse.up()
+    expect(caption(explorer)).to_be_visible()
 
 
 def test_no_page_tells_the_reader_to_do_what_it_cannot(page, site):

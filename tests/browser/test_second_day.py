@@ -62,6 +62,32 @@ def test_an_edited_lesson_is_alive_the_next_day_in_each_language(page, tmp_path)
             expect(page.locator(".lm-DockPanel-tabBar", has_text="01_units")).to_have_count(int(lang == "en"))
 
 
+def test_the_edition_is_chosen_once_for_every_lesson_in_both_servers_and_for_the_next_day(page, tmp_path):
+    def reads(phases, first):
+        expect(page.get_by_text("runs through").locator("visible=true")).to_contain_text(f"{phases} phases")
+        expect(caption(page.locator(".ninthage:visible").first)).to_contain_text(
+            f"Now: game turn 1, first player, {first}"
+        )
+
+    with serving(tmp_path, "--edition", "2") as course:
+        open_lesson(page, course, "en/05_turns", live=2)
+        reads("five", "charge")
+        page.get_by_role("link", name="06 · Front").click()
+        wait_until_live(page, 5)
+        page.get_by_role("button", name="1st").click()
+        expect(caption(page.locator(".ninthage:visible").nth(1))).to_contain_text("at random")
+        page.locator(".lm-DockPanel-tabBar .lm-TabBar-tab", has_text="05_turns").click()
+        reads("four", "movement")
+        expect(page.locator(".jp-mod-dirty")).to_have_count(0)
+    with serving(tmp_path, "--app") as course:
+        open_lesson(page, course, "en/05_turns", live=2)
+        reads("four", "movement")
+        with page.expect_navigation():
+            page.get_by_role("button", name="3rd").click()
+        wait_until_live(page, 2)
+        reads("six", "charge")
+
+
 def test_an_edited_copy_from_version_0_1_opens_whole_and_a_strangers_notebook_does_not_run(page, tmp_path):
     old = nbformat.read(ROOT / "tests/cases/released/03_centre.ipynb", as_version=4)
     old.cells[0].source += " My note."

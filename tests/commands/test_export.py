@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from urllib.parse import unquote
 
 import nbformat
 import pytest
@@ -23,7 +24,10 @@ def test_the_still_export_stands_alone(tmp_path, languages):
         assert "<script" not in html and "from ninthage_helpers import" not in html and "Run All" not in html
         assert page.name == "index.html" or re.search(r'<img src="data:image/png[^>]* alt="\w', html)
         for link in re.findall(r'(?:href|src)="(?!#|data:)([^"]*)"', html):
-            assert (page.parent / link).is_file(), (page, link)
+            file, _mark, heading = link.partition("#")
+            assert (page.parent / file).is_file(), (page, link)
+            assert not heading or f'id="{unquote(heading)}"' in unquote((page.parent / file).read_text("utf-8")), link
+        assert page.name == "index.html" or 'href="../index.html"' in html
     first_screen = (tmp_path / "index.html").read_text("utf-8").partition("<section")[0]
     assert ('href="#ru"' in first_screen and 'href="#en"' in first_screen) == ("," in languages)
     assert (tmp_path / "ru/04_arcs.html").read_text("utf-8").count("<summary>Ответ") == 5
@@ -85,7 +89,7 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     assert "Some controls did not fit" in html and "chooses among them: x, y." in result.stderr
     assert sorted(path.name for path in mine.iterdir()) == ["a.ipynb", "b.ipynb", "c.ipynb", "map.png"]
     for page in tmp_path.glob("out/*.html"):  # b has failed, so nothing may link to it
-        assert set(re.findall(r'href="(\w+)\.html"', page.read_text("utf-8"))) <= {"a", "c"}, page
+        assert set(re.findall(r'href="(\w+)\.html"', page.read_text("utf-8"))) <= {"a", "c", "index"}, page
 
 
 def test_interact_and_the_marks_of_the_check_do_not_stop_an_export(tmp_path):

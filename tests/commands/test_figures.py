@@ -218,3 +218,10 @@ def test_a_fault_of_ours_in_one_figure_does_not_stop_the_next(tmp_path, monkeypa
     result = CliRunner().invoke(app, ["figures", str(tmp_path), "--lang", "en", "--out", str(tmp_path)])
     assert (result.exit_code, "a.toml: ZeroDivisionError" in result.output) == (2, True)
     assert (tmp_path / "en/b.svg").exists()
+
+
+def test_a_built_in_figure_goes_by_its_name_and_a_life_size_page_over_a4_gets_a_warning(tmp_path):
+    (tmp_path / "wide.toml").write_text("[[unit]]\nranks = 2\nfiles = 16")
+    result = ninthage("figures", "footprint", "wide.toml", "--lang", "en", "--true-scale", cwd=tmp_path)
+    assert result.returncode == 0 and (tmp_path / "figures/en/footprint.svg").is_file()
+    assert [line.split()[0] for line in result.stderr.splitlines() if "larger than A4" in line] == ["wide.toml"]

@@ -1,11 +1,13 @@
 """A recording, looked up as the player does, against the live activity."""
 
 import json
+from collections import Counter
 from itertools import product
 
 from ninthage_helpers import Table, Terrain, Unit, drill, explore, load
 from ninthage_helpers.course.drills.drill import Progress
-from ninthage_helpers.course.recorder import BETWEEN_ELEMENTS, plan_from, record
+from ninthage_helpers.course.record_plan import plan_from
+from ninthage_helpers.course.recorder import BETWEEN_ELEMENTS, record
 from ninthage_helpers.drawing.paint import to_svg
 from tests.helpers import ROOT
 
@@ -28,8 +30,8 @@ def test_a_recorded_drill_scores_the_answer_that_its_frames_call_right():
         assert [n for n, frame in enumerate(answered) if frame["tone"] == "right"] == [question["right"]]
         buttons = [json.loads(reel["shared"][each]) for each in reel["frames"][question["frame"]]["controls"]]
         assert [each["value"] for each in buttons if each.get("does") == "answer"] == [0, 1, 2, 3]
-    assert {question["right"] for question in reel["questions"]} == {0, 1, 2, 3}
-    assert [question["edition"] for question in reel["questions"]] == [1] * 30 + [2] * 20 + [3] * 20
+    rights = Counter((question["edition"], question["right"]) for question in reel["questions"])
+    assert rights == dict.fromkeys(product([1, 2, 3], range(4)), 6)
 
 
 def test_a_loaded_figure_with_words_in_two_languages_is_recorded_and_so_is_its_preview():

@@ -96,7 +96,7 @@ def test_a_file_asks_any_unit_about_any_other_and_a_saved_verdict_is_kept(tmp_pa
     for picture in (load(path), draw(TABLE.sight(ARCHERS, SPEARS), show={ARCHERS: ["centre"]})):
         picture.save(path)
         assert (load(path).caption, load(path).svg) == (picture.caption, picture.svg)
-    path.write_text(path.read_text().replace("other = 2", "other = 1"))
+    path.write_text(path.read_text() + '\n[[ask]]\nquestion = "sight"\nunit = 1\nother = 1')
     with pytest.raises(ValueError, match="two different units"):
         load(path)
 

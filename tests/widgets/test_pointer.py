@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ninthage_helpers import Unit, drill, explore
+from ninthage_helpers import Unit, drill, explore, move
 from tests.helpers import assert_legible, texts
 
 BLOCK, ENEMY = Unit(2, 5).placed((0, 0)), Unit(2, 4).placed((75, 85), 205)
@@ -97,3 +97,10 @@ def test_a_drills_point_can_be_clicked():
 def test_enemy_sliders_need_an_enemy():
     with pytest.raises(ValueError, match="need an enemy"):
         explore(BLOCK, controls=["enemy_x"])
+
+
+@pytest.mark.parametrize(("ring", "degrees"), [("corner_left", 1), ("corner_right", -1)])
+def test_the_up_key_moves_either_ring_of_a_wheel_up(ring, degrees):
+    explorer = explore(move(Unit(2, 5), 8).wheel(0))
+    explorer.screen.pointer = {"grip": ring, "nudge": [0, 1]}
+    assert explorer.controls["wheel"].value == degrees

@@ -87,7 +87,7 @@ class Progress:
 
 class Drill(Activity[Progress]):
     def __init__(self, topic: str, seed: int, edition: int) -> None:
-        self.first, self.topic = Progress(edition=edition), topic
+        self.first, self.topic, self.seed = Progress(edition=edition), topic, seed
         self.editions = [edition] if topic == "editions" or follows_the_reader() else list(EDITIONS)
         self._coming = {each: questions(topic, seed, each) for each in self.editions}
         self._made: dict[int, list[DrillQuestion]] = {each: [] for each in self.editions}
@@ -164,7 +164,7 @@ class Drill(Activity[Progress]):
 
     def answer(self, state: Progress) -> str:
         right = self.question(state).answer
-        return right.why if right.text.isdigit() else f"{right.text}. {right.why}"
+        return right.why if right.text.isdigit() or right.why.startswith(right.text) else f"{right.text}. {right.why}"
 
 
 class MixedTest(Drill):

@@ -44,6 +44,17 @@ function keep(name, value) {
 }
 
 const remember = (changes) => keep(PAGE, { ...recall(PAGE), ...changes });
+
+/** Whether each answer was right, of a test that version 0.3 stored for this page. It is told only once. */
+function takeReleasedTest(edition, rightOptions) {
+  const stored = recall(PAGE);
+  const test = Object.values(stored).map((state) => state?.[edition]).find((each) => each?.dealt && !each.earlier);
+  if (!test) return [];
+  test.earlier = [];
+  keep(PAGE, stored);
+  return test.chosen.map((option, n) => option === Number(rightOptions[test.dealt[n]]));
+}
+
 const lessonLinks = [...document.querySelectorAll(":is(.contents, .ninthage-top) li a")];
 const pageOf = (link) => decodeURIComponent(link.pathname.slice(ROOT.pathname.length));
 

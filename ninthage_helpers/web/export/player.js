@@ -159,10 +159,18 @@ function drillPlayer(reel, read, show, key) {
     lastStored = JSON.stringify(stored());
     show(number, controls.map((control) => ({ ...control, ...changes[control.name] })));
   }
+  /** Deals the first question, or the next after those that the reader answered in an export of version 0.3. */
+  function begin() {
+    for (const wasRight of reel.released ? takeReleasedTest(state.edition, reel.released) : []) {
+      deal();
+      chosen.push((current().right + !wasRight) % current().options);
+    }
+    if (!isOver()) deal();
+  }
   function start() {
     state = stored() && JSON.stringify(stored()) !== lastStored ? stored() : state;
     ({ dealt, chosen, earlier } = state[state.edition] ??= { dealt: [], chosen: [], earlier: [] });
-    if (!dealt.length) deal();
+    if (!dealt.length) begin();
     refresh();
   }
   /** Does something, unless another tab has gone on with this test. This tab then catches up, and does nothing. */

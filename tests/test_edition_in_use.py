@@ -1,0 +1,83 @@
+"""`set_edition`, and the lessons as they run for the reader of each edition."""
+
+import re
+from random import Random
+
+import pytest
+from typer.testing import CliRunner
+
+from ninthage_helpers import RuleError, Table, Unit, draw, drill, explore, game, load, move, set_edition
+from ninthage_helpers.commands import app
+from ninthage_helpers.course.activity import Moved, Pointed
+from ninthage_helpers.course.drills.drill import questions
+from ninthage_helpers.lessons import PLAYED_EDITION
+from ninthage_helpers.rules.edition_in_use import CHOSEN, KEPT_IN
+from ninthage_helpers.rules.geometry import Point
+from ninthage_helpers.web import servers
+from ninthage_helpers.widgets.play import own_table
+from tests.helpers import ROOT, lesson_explorers
+
+
+@pytest.fixture
+def choose(tmp_path, monkeypatch):
+    monkeypatch.setenv(KEPT_IN, str(tmp_path))
+    return lambda edition: (tmp_path / CHOSEN).write_text(str(edition))
+
+
+def test_it_is_the_default_everywhere_but_an_argument_and_a_figure_file_win():
+    unit = Unit(2, 5)
+    set_edition(3)
+    assert (len(game()), Table(unit).edition, move(unit, 4).edition, draw(unit).table.edition) == (72, 3, 3, 3)
+    assert explore(unit).controls["edition"].value == drill("turns").controls["edition"].value == 3
+    assert (len(game(1)), draw(unit, edition=2).table.edition) == (48, 2)
+    assert load(ROOT / "figures/figure-1.toml").table.edition == 1
+    with pytest.raises(RuleError, match="Choose 1, 2 or 3"):
+        set_edition(4)
+    assert len(game()) == 72
+
+
+@pytest.mark.parametrize(("kept", "phases"), [("3", 72), ("2\n", 60), ("7", 48), ("", 48), ("третья", 48)])
+def test_a_lesson_takes_the_readers_edition_and_its_pictures_lose_their_own_switches(choose, kept, phases):
+    choose(kept)
+    set_edition("chosen")
+    assert len(game()) == phases
+    assert not any("edition" in each.controls for each in (explore(), explore(game()), drill("turns")))
+    assert "edition" in explore(controls=["edition"]).controls
+
+
+def test_each_edition_has_a_test_of_its_own():
+    firsts = [next(questions("test", 1, edition)).panel for edition in (1, 2, 3)]
+    assert firsts[0].pieces != firsts[1].pieces != firsts[2].pieces
+
+
+def test_play_switches_a_kept_position_to_the_edition_of_its_flag_but_only_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(servers, "serve", lambda *_arguments: None)
+    monkeypatch.setenv(KEPT_IN, str(tmp_path / ".ninthage"))
+    own_table().handle(Moved("edition", 1))
+    assert CliRunner().invoke(app, ["play", "--dir", str(tmp_path), "--edition", "2"]).exit_code == 0
+    table = own_table()
+    assert table.table.edition == 2 and not (tmp_path / ".ninthage" / PLAYED_EDITION).exists()
+    table.handle(Moved("edition", 3))
+    assert own_table().table.edition == 3 and (tmp_path / ".ninthage" / CHOSEN).read_text() == "2"
+
+
+@pytest.mark.parametrize(
+    "stem",
+    [path.stem for path in sorted(ROOT.glob("notebooks/source/*.md")) if re.search("; alike", path.read_text("utf-8"))],
+)
+def test_what_a_lesson_records_once_is_alike_in_every_edition(choose, stem):
+    seen = []
+    for edition in (1, 2, 3):
+        choose(edition)
+        rng, frames = Random(stem), []
+        for live, plan in lesson_explorers(stem):
+            for name, settings in plan.axes * 4 if plan.is_alike else ():
+                setting = rng.choice(settings)
+                if isinstance(setting, Point):
+                    (grip,) = [each for each in live.shown.grips if each.name == name]
+                    live.handle(Pointed(grip, setting, live.shown.page.view))
+                elif setting is not None:
+                    live.handle(Moved(name, setting))
+                frames.append((live.picture, live.caption))
+        seen.append(frames)
+    assert seen[0] and seen[0] == seen[1] == seen[2]
