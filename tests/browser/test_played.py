@@ -379,4 +379,4 @@ def test_a_browser_without_the_has_selector_shows_neither_stills_nor_their_notic
     )
     expect(opened(page, tmp_path, "00_start")).to_be_visible()
     expect(page.locator(".unplayed")).to_be_hidden()
-    expect(page.locator(".stills")).to_be_hidden()
+    expect(page.locator(".stills:visible")).to_have_count(0)

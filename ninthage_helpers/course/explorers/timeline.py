@@ -41,8 +41,10 @@ class Moment(NamedTuple):
 
     def in_edition(self, edition: int) -> "Moment":
         """Return the moment in another edition's same player turn: the same phase, or else the next that it has, or its
-        last.
+        last. The start of the game stays its start.
         """
+        if self.number == 1:
+            return Moment(edition, 1)
         order, phases = list(Phase), rules_of(edition).phases
         phase = next((each for each in phases if order.index(each) >= order.index(self.step.phase)), phases[-1])
         return Moment(edition, game(edition).index(replace(self.step, phase=phase)) + 1)

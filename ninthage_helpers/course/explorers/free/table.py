@@ -151,7 +151,7 @@ def figure_of(table: Table) -> Figure:
 
 
 def sample(edition: int = 3) -> Figure:
-    """Make a small position of the 3rd edition, with a charge to think about."""
+    """Make a small position with a charge to think about."""
 
     def patch(name: str, kind: str, *inches: float) -> Terrain:
         return Terrain(Rect(*(each * INCH for each in inches)).corners, name, kind)

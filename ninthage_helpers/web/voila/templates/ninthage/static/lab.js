@@ -5,7 +5,6 @@ await lab.restored;
 const guarded = new WeakMap(); // for each notebook's tab, a promise of what `guard` makes for it
 const shown = new WeakSet();
 const followers = new WeakMap(); // for each tab with a switch for the edition, what brings it up to date
-let chosen = null; // the edition, once the reader has pressed a switch on this page
 
 /**
  * Cell by cell and without selecting any, so that the page does not scroll and each still picture stays till its turn.
@@ -89,23 +88,21 @@ function addCellsAsNotes({ content: notebook }) {
   });
 }
 
-/** Adds the switch for the edition. A tab that is out of sight follows another's switch when it is next shown. */
-function addEditionBar(panel, { edition, edition_bar, words }, { runIt, tell }) {
+/** Adds the switch for the edition. The server keeps the choice, and each tab follows that whenever it is shown. */
+async function addEditionBar(panel, { edition, edition_bar, words }, { runIt, tell }) {
+  const { contents } = lab.serviceManager;
+  const askServer = () => contents.get(panel.context.path).then(({ content }) => content.metadata.ninthage.edition, () => null);
   panel.content.node.querySelector(".jp-WindowedPanel-outer").insertAdjacentHTML("afterbegin", edition_bar);
-  showEdition(panel.node, chosen ?? edition);
-  watchEdition(panel.node, async (pressed) => {
-    try {
-      await lab.serviceManager.contents.save(panel.context.path, { type: "file", edition: pressed });
-    } catch {
-      return tell(words.unreachable);
-    }
-    chosen = pressed;
-    meetNotebooks();
+  showEdition(panel.node, edition);
+  watchEdition(panel.node, (pressed) => {
+    contents.save(panel.context.path, { type: "file", edition: pressed }).then(meetNotebooks, () => tell(words.unreachable));
   });
-  followers.set(panel, () => {
-    if (chosen === null || panel.node.dataset.edition === String(chosen)) return;
+  showEdition(panel.node, (await askServer()) ?? edition); // a tab that JupyterLab restored was read long ago
+  followers.set(panel, async () => {
+    const chosen = await askServer();
+    if (!chosen || panel.node.dataset.edition === String(chosen)) return;
     showEdition(panel.node, chosen);
-    if (panel.node.classList.contains("ninthage-runs")) runIt();
+    if (panel.node.classList.contains("ninthage-runs")) await runIt();
   });
 }
 
@@ -128,11 +125,11 @@ async function open(panel) {
   shown.add(panel);
   const { file, runIt, tell } = await guard(panel);
   const { runs, words, is_lesson, edition_bar } = file.advice();
-  if (edition_bar) addEditionBar(panel, file.advice(), { runIt, tell });
   const getKernel = () => panel.sessionContext.session?.kernel ?? null;
   panel.node.classList.toggle("ninthage-runs", runs);
   panel.node.classList.toggle("ninthage-lesson", is_lesson);
   if (is_lesson) addCellsAsNotes(panel);
+  if (edition_bar) await addEditionBar(panel, file.advice(), { runIt, tell });
   await panel.sessionContext.ready;
   await Promise.race([getKernel()?.info, new Promise((resolve) => setTimeout(resolve, 20_000))]);
 
@@ -179,4 +176,5 @@ document.addEventListener("click", (event) => {
 const meetNotebooks = () => notebooks().forEach((panel) => (panel.isVisible ? open(panel) : guard(panel)));
 lab.shell.layoutModified.connect(meetNotebooks);
 lab.shell.currentChanged.connect(meetNotebooks);
+addEventListener("focus", meetNotebooks); // the edition may have been changed in another window
 meetNotebooks();
