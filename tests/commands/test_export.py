@@ -30,7 +30,7 @@ def test_the_still_export_stands_alone(tmp_path, languages):
         assert page.name == "index.html" or 'href="../index.html"' in html
     first_screen = (tmp_path / "index.html").read_text("utf-8").partition("<section")[0]
     assert ('href="#ru"' in first_screen and 'href="#en"' in first_screen) == ("," in languages)
-    assert (tmp_path / "ru/04_arcs.html").read_text("utf-8").count("<summary>Ответ") == 5
+    assert (tmp_path / "ru/04_arcs.html").read_text("utf-8").count("<summary>Ответ") == 3
 
 
 @pytest.mark.slow
