@@ -21,7 +21,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that no core is left to run one of them alone at the end."""
-    longest = ("test_installed.py", "test_course.py", "test_played.py", "test_phone.py", "test_lessons.py")
+    longest = ("test_installed.py", "test_course.py", "test_played.py", "test_lessons.py")
     items.sort(key=lambda item: item.path.name not in longest)
 
 

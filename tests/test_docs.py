@@ -62,7 +62,7 @@ def test_examples_run(page, folder):
 @each_page
 def test_commands_run(page, folder):
     """tests/browser starts the servers and records the course, and test_installed.py builds all the figures."""
-    quicker = {"export": ["--still"], "figures": ["figures/figure-1.toml"]}
+    quicker = {"export": ["--still"], "figures": ["figure-1"]}
     for program, verb, *rest in commands(page):
         if program == "ninthage" and verb not in ("learn", "play"):
             result = ninthage(verb, *rest, *quicker.get(verb, []))

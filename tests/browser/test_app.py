@@ -33,9 +33,9 @@ def kernels(course):
 def test_a_page_is_russian_scrolls_prints_whole_and_ends_its_kernel_when_left(page, course):
     loading = fetch(course.url("ru/02_footprint"))[2]
     assert json.dumps("Открываем урок…") in loading and '<html lang="ru">' in loading
-    before = kernels(course)
     open_lesson(page, course, "ru/04_arcs", live=4)
-    (kernel,) = kernels(course) - before
+    kernel = page.evaluate("jupyterapp.widgetManager.kernel.id")
+    assert kernel in kernels(course)
     page.keyboard.press("PageDown")
     page.wait_for_function("scrollY > 300")
     page.wait_for_timeout(500)
@@ -43,7 +43,7 @@ def test_a_page_is_russian_scrolls_prints_whole_and_ends_its_kernel_when_left(pa
     page.mouse.wheel(0, 900)
     page.wait_for_function("scrollY > 1200")
     printed = [sheet.get_textpage().get_text_bounded() for sheet in pypdfium2.PdfDocument(page.pdf())]
-    assert len(printed) > 2 and "Коротко" in "".join(printed[-2:])
+    assert len(printed) > 2 and "Кто был прав" in "".join(printed[-2:])
     page.get_by_text("Содержание").click()
     expect(page.locator(".ninthage-top li a")).to_have_count(len(list(course.folder.glob("ru/*.ipynb"))))
     page.locator(".ninthage-top").get_by_role("link", name="English").click()

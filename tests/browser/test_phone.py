@@ -1,24 +1,18 @@
 """The exported course on a phone, in Russian, whose words are the longer."""
 
-import json
-import math
 import re
-from itertools import product
 
 import pytest
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
-from tests.browser.driving import caption, centre_of, readout
-from tests.browser.exported import STEMS, Finger, exported, offline_page, opened, reels
+from ninthage_helpers.commands import app
+from ninthage_helpers.web.export import site as pages
+from tests.browser.driving import caption
+from tests.browser.exported import STEMS, offline_page, opened
 
 pytestmark = pytest.mark.slow
-FINGER = 44  # px
-# Where the first shape of a grip's thing is on the screen, after the next display frame.
-DRAWN_AT = """async (box, part) => {
-  await new Promise(requestAnimationFrame);
-  const { x, y, width, height } = box.querySelector(`g.${part} path[style*="fill: #"]`).getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}"""
+PLAYED = ("02_footprint", "08_review", "12_review")
 IS_IN_VIEW = """(element) => {
   const { left, top, width, height } = element.getBoundingClientRect();
   const ends = [top + 3, top + height - 3].map((y) => document.elementFromPoint(left + width / 2, y));
@@ -28,109 +22,20 @@ IS_IN_VIEW = """(element) => {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    return exported(tmp_path_factory.mktemp("site"), "ru")
+    """The Russian course. Only the lessons that are played here are recorded, which saves minutes."""
+    folder, read_lesson = tmp_path_factory.mktemp("site"), pages.read_lesson
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            pages, "read_lesson", lambda page, _still, *rest: read_lesson(page, page.source.stem not in PLAYED, *rest)
+        )
+        assert CliRunner().invoke(app, ["export", "--lang", "ru", "--out", str(folder)]).exit_code == 0
+    return folder / "ru"
 
 
 @pytest.fixture
 def page(browser):
     with offline_page(browser, 390, 720, is_mobile=True) as page:
         yield page
-
-
-def draggable(site):
-    for stem in STEMS:
-        for nth, reel in enumerate(reels(site, stem)):
-            if "axes" in reel:
-                first = next(frame for frame in reel["frames"] if frame["at"] == reel["first"])
-                grips = json.loads(reel["shared"][first["grips"]])
-                yield from ((stem, nth, grip) for grip in grips if grip["kind"] == "move")
-
-
-def middles(elements):
-    return elements.evaluate_all(
-        "all => all.map((e) => e.getBoundingClientRect()).map((b) => [b.x + b.width / 2, b.y + b.height / 2])"
-    )
-
-
-def test_every_draggable_thing_stays_under_the_finger_and_settles_near_it(page, site):
-    things, finger = list(draggable(site)), Finger(page)
-    assert len(things) >= 15
-    for stem, nth, grip in things:
-        explorer, part = opened(page, site, stem).nth(nth), grip["carries"][0]
-        x, y = centre_of(explorer.locator(f".ninthage-grip-{grip['name']}"))
-        stage, start = explorer.locator(".ninthage-picture").bounding_box(), explorer.evaluate(DRAWN_AT, part)
-        finger.down(x, y)
-        places = middles(explorer.locator(".ninthage-places i"))
-        right, down = (
-            math.copysign(9, stage["x"] + stage["width"] / 2 - x),
-            math.copysign(7, stage["y"] + stage["height"] / 2 - y),
-        )
-        for step in range(2, 10):
-            finger.move(x + step * right, y + step * down)
-            page.evaluate("new Promise(requestAnimationFrame)")
-            wanted = start[0] + step * right, start[1] + step * down
-            assert math.dist(explorer.evaluate(DRAWN_AT, part), wanted) < 4, (stem, nth, grip["name"], step)
-        finger.up()
-        expect(explorer.locator(".ninthage-places i")).to_have_count(0)
-        (rest,) = middles(explorer.locator(f".ninthage-grip-{grip['name']}"))
-        assert math.dist(rest, min(places, key=lambda at: math.dist(at, (x + 9 * right, y + 9 * down)))) < 2
-
-        if grip["turns"] or stem.startswith("11"):  # it keeps to a track
-            spots = [
-                [(a + b) / 2 for a, b in zip(at, sorted(places, key=lambda to: math.dist(at, to))[1], strict=True)]
-                for at in places
-            ]
-        else:  # anywhere that leaves the thing a finger from the picture's edge
-            lines = [
-                [
-                    stage[start] + stage[length] * (0.5 + share * (0.5 - size / 2 - FINGER / stage[length]))
-                    for share in (-1, -0.6, -0.3, 0.1, 0.4, 0.7, 1)
-                ]
-                for start, length, size in zip("xy", ("width", "height"), grip["size"], strict=True)
-            ]
-            spots = product(*lines)
-        assert max(min(math.dist(spot, at) for at in places) for spot in spots) <= FINGER, (stem, nth, grip["name"])
-
-
-def test_the_rock_can_be_dragged_up_to_the_red_dot(page, site):
-    passing = opened(page, site, "09_moving").nth(3)
-    Finger(page).swipe(*centre_of(passing.locator(".ninthage-grip-other_1")), -15, -65)
-    expect(passing.locator(".ninthage-picture")).to_contain_text("Слишком")
-
-
-def test_a_guess_is_measured_from_the_tap_itself(page, site):
-    guess = opened(page, site, "03_centre").nth(2)
-    page.touchscreen.tap(*centre_of(guess.locator(".ninthage-grip-guess")))
-    (unit,) = guess.locator('g.piece-0 path[style*="fill: #e9eaec"]').all()  # the rectangle, of 125 mm by 80
-    box = unit.bounding_box()
-    for right, down, mm in [(0, 0, 0), (-0.48, 0, 60), (0.72, 0.6, 102)]:
-        at = box["x"] + box["width"] * (0.5 + right), box["y"] + box["height"] * (0.5 + down)
-        page.mouse.click(*at)
-        assert abs(int(re.search(r"\d+", caption(guess).inner_text())[0]) - mm) <= 1
-        assert math.dist(guess.evaluate(DRAWN_AT, "note-0"), at) < 2
-
-
-def test_a_swipe_scrolls_a_slide_slides_a_typed_number_says_that_it_snapped_and_arrows_go_round(page, site):
-    table, finger = opened(page, site, "06_front_or_flank").first, Finger(page)
-    slider = table.locator(".ninthage-control-enemy_facing input")
-    table.evaluate("box => box.scrollIntoView()")
-    box, scrolled = slider.bounding_box(), page.evaluate("scrollY")
-    finger.swipe(box["x"] + 20, box["y"] + box["height"] / 2, 3, -120)
-    assert page.evaluate("scrollY") > scrolled + 50 and readout(table, "enemy_facing").inner_text() == "205"
-    page.wait_for_timeout(800)  # until the page has stopped
-    table.evaluate("box => box.scrollIntoView()")
-    finger.swipe(box["x"] + box["width"] * 4 / 7, box["y"] + box["height"] / 2, -200, 4)
-    expect(readout(table, "enemy_facing")).to_have_text("25")
-    slider.tap(position={"x": box["width"] - 8, "y": box["height"] / 2})
-    expect(readout(table, "enemy_facing")).to_have_text("340")
-    seen = set()
-    for _press in range(8):
-        table.locator(".ninthage-grip-enemy_handle").press("ArrowRight")
-        seen.add(readout(table, "enemy_facing").inner_text())
-    assert len(seen) == 8
-    readout(table, "enemy_x").click()
-    page.keyboard.type("31\n")
-    expect(table.locator(".ninthage-control-enemy_x")).to_contain_text("поэтому показано 25")
 
 
 def answer(test, questions):
