@@ -127,6 +127,8 @@ def free_drag(output):
     x, y = centre_of(output.locator(".ninthage-grip-thing_16"))
     page.mouse.move(x, y)
     page.mouse.down()
+    page.mouse.move(x - 12, y)  # A shorter move is still a click.
+    page.wait_for_timeout(500)
     for n in range(1, 55):
         page.wait_for_timeout(100 + n)
         output.evaluate(WATCH, RESULTS["ours"])
