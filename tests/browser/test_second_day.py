@@ -98,6 +98,9 @@ def test_an_edited_copy_from_version_0_1_opens_whole_and_a_strangers_notebook_do
     with serving(tmp_path) as course:
         open_lesson(page, course, "en/03_centre", live=5)
         expect(page.get_by_text("My note.").locator("visible=true")).to_be_visible()
+        expect(page.locator(".ninthage-edition")).to_have_count(0)
+        page.get_by_role("button", name="Get the original back").click()
+        expect(page.get_by_role("button", name="3rd")).to_be_visible()
         page.get_by_role("link", name="04 · Arcs").click()
         wait_until_live(page, 4)
         page.goto(course.url("stranger") + "&reset", timeout=PATIENCE)

@@ -112,9 +112,8 @@ function shuffled(items) {
  */
 function drillPlayer(reel, read, show, key) {
   const { words, test, questions } = reel;
-  const orders = questions.map(({ options, shuffles }) => (shuffles ? shuffled : Array.from)([...Array(options).keys()]));
   const stored = () => test && recall(PAGE)[key];
-  let state = stored() || { edition: reel.edition };
+  let state = stored() || { edition: reel.edition, seed: Math.floor(1e6 * Math.random()) };
   let dealt, chosen, earlier, lastStored;
   const current = () => questions[dealt.at(-1)];
   const isAnswered = () => dealt.length - 1 in chosen;
@@ -138,8 +137,12 @@ function drillPlayer(reel, read, show, key) {
     const lessons = Object.entries(words.lessons).filter(([topic]) => wrong.some((each) => each.topic === topic)).map(([, lesson]) => lesson);
     return { text: lessons.length ? words.revisit : words.perfect, lessons };
   }
-  /** The option that stands on a button, as it was recorded. */
-  const optionOn = (button) => orders[dealt.at(-1)][button.value] ?? button.value;
+  /** The option that stands on a button, as it was recorded. The state's seed keeps the order the same after a reload. */
+  function optionOn(button) {
+    const place = (option) => (current().shuffles ? Math.abs(Math.sin(state.seed + 7 * dealt.at(-1) + option) * 1e4) % 1 : option);
+    const order = [...Array(current().options).keys()].sort((one, other) => place(one) - place(other));
+    return order[button.value] ?? button.value;
+  }
 
   function refresh() {
     const answered = dealt.flatMap((index, n) => (n in chosen ? [{ ...questions[index], chosen: chosen[n] }] : []));

@@ -89,9 +89,8 @@ def lesson_page(
             scripts, unplayed = MEMORY, _("The pictures on this page are still; the sliders are in the live course.")
         has_sliders = 'class="recorded"' in body
         notice = f'<p class="unplayed">{escape(unplayed)}</p>' if has_sliders else ""
-        bars = top_bar(page, pages, "index.html") + (
-            edition_bar(edition) if lessons.follows_the_reader(notebook) else ""
-        )
+        bars = top_bar(page, pages, "index.html")
+        bars += edition_bar(edition) if lessons.follows_the_reader(notebook) else ""
         html = _whole(page, f'{bars}{notice}{body}<div class="end"></div>', () if still else scripts, edition)
     return html, lesson.warnings
 

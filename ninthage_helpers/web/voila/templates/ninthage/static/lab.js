@@ -65,6 +65,7 @@ function addFootLine(panel, file) {
     await panel.context.revert();
     hasFailed = false;
     tell(restored(kept_as));
+    await addEditionBar(panel, file.advice(), { runIt, tell }); // an older copy had none
     await runIt();
   }
 
@@ -90,6 +91,7 @@ function addCellsAsNotes({ content: notebook }) {
 
 /** Adds the switch for the edition. The server keeps the choice, and each tab follows that whenever it is shown. */
 async function addEditionBar(panel, { edition, edition_bar, words }, { runIt, tell }) {
+  if (!edition_bar || followers.has(panel)) return;
   const { contents } = lab.serviceManager;
   const askServer = () => contents.get(panel.context.path).then(({ content }) => content.metadata.ninthage.edition, () => null);
   panel.content.node.querySelector(".jp-WindowedPanel-outer").insertAdjacentHTML("afterbegin", edition_bar);
@@ -124,12 +126,12 @@ async function open(panel) {
   if (shown.has(panel)) return followers.get(panel)?.();
   shown.add(panel);
   const { file, runIt, tell } = await guard(panel);
-  const { runs, words, is_lesson, edition_bar } = file.advice();
+  const { runs, words, is_lesson } = file.advice();
   const getKernel = () => panel.sessionContext.session?.kernel ?? null;
   panel.node.classList.toggle("ninthage-runs", runs);
   panel.node.classList.toggle("ninthage-lesson", is_lesson);
   if (is_lesson) addCellsAsNotes(panel);
-  if (edition_bar) await addEditionBar(panel, file.advice(), { runIt, tell });
+  await addEditionBar(panel, file.advice(), { runIt, tell });
   await panel.sessionContext.ready;
   await Promise.race([getKernel()?.info, new Promise((resolve) => setTimeout(resolve, 20_000))]);
 
