@@ -280,18 +280,17 @@ def _record_drill(drill: Drill) -> Recording:
 
 def _evened(drill: Drill, edition: int) -> Iterator[Progress]:
     """Pick the questions to record, so that in each topic each button is the right one equally often."""
-    topics = TESTS.get(drill.topic, (drill.topic,))
-    wanted = Counter(islice(cycle(topics), TEST_QUESTIONS if drill.topic in TESTS else QUESTIONS))
-    taken: dict[str, list[int]] = {topic: [] for topic in wanted}  # the right button of each question so far
-    for state in (Progress(number, edition=edition) for number in range(10 * wanted.total())):
+    topics, total = TESTS.get(drill.topic, (drill.topic,)), TEST_QUESTIONS if drill.topic in TESTS else QUESTIONS
+    wanted = Counter(islice(cycle(topics), total))
+    lacking, taken = wanted.copy(), Counter[tuple[str, int]]()  # `taken` counts by topic and right button
+    for state in (Progress(number, edition=edition) for number in range(10 * total)):
         question = drill.question(state)
-        rights, right = taken[question.topic], question.options.index(question.answer)
-        if len(rights) < wanted[question.topic] and rights.count(right) < wanted[question.topic] / len(
-            question.options
-        ):
-            rights.append(right)
+        topic, right = question.topic, question.options.index(question.answer)
+        if lacking[topic] and taken[topic, right] < wanted[topic] / len(question.options):
+            lacking[topic] -= 1
+            taken[topic, right] += 1
             yield state
-        if sum(map(len, taken.values())) == wanted.total():
+        if not lacking.total():
             return
 
 
