@@ -15,7 +15,7 @@ START_TIMEOUT = 120  # seconds. The first start after an install compiles every 
 
 def has_lost_a_port(stderr: str) -> bool:
     """Tell from what a kernel has written that it will never answer. Without some ports it hangs, and does not die."""
-    return "ZMQError" in stderr
+    return bool(re.search(r"ZMQError: .*\n", stderr))  # Python writes this line in pieces, and we quote all of it
 
 
 def about_no_kernel(stderr: str) -> str:

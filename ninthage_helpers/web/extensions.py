@@ -42,8 +42,10 @@ class AnsweringKernels(AsyncMappingKernelManager):
             kernel_id = await super().start_kernel(**kwargs, stderr=self._stderr)
             if await self._answers(kernel_id, log_start):
                 return kernel_id
+            # Jupyter interrupts a kernel before it kills it, and the traceback of that would bury the cause.
+            last_words = self._logged_since(log_start)
             await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
-        raise InputError(about_no_kernel(self._logged_since(log_start)))
+        raise InputError(about_no_kernel(last_words))
 
     def _logged_since(self, start: int) -> str:
         return self._log.read_bytes()[start:].decode(errors="replace")

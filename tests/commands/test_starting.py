@@ -1,5 +1,6 @@
 """The commands start on a machine that is busy or has Jupyter settings of its own, and leave nothing behind."""
 
+import asyncio
 import json
 import os
 import signal
@@ -7,12 +8,16 @@ import subprocess
 import sys
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 
 import nbformat
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from ninthage_helpers.errors import InputError
+from ninthage_helpers.web.extensions import AnsweringKernels
+from ninthage_helpers.web.folder import OWN
 from tests.browser.driving import PATIENCE, fetch, open_lesson, serving
 from tests.helpers import ninthage
 
@@ -97,6 +102,24 @@ def test_a_page_says_why_its_kernel_did_not_start_and_gets_a_second_try(browser,
         expect(page.locator("body")).to_contain_text("Блокнот тут ни при чём", timeout=60_000)
         expect(page.locator("body")).to_contain_text("Address already in use")
         open_lesson(page, course, "ru/00_start", live=1)
+
+
+class SlowToKill(AnsweringKernels):
+    """On a busy machine a kernel has time to complain of the interrupt with which its end begins."""
+
+    async def shutdown_kernel(self, kernel_id, **options):
+        await self.interrupt_kernel(kernel_id)
+        await asyncio.sleep(0.3)
+        await super().shutdown_kernel(kernel_id, **options)
+
+
+@pytest.mark.slow
+def test_a_page_quotes_why_its_kernel_hung_and_not_how_it_was_ended(tmp_path):
+    (tmp_path / OWN).mkdir()
+    kernels = SlowToKill(root_dir=str(tmp_path), connection_dir=str(tmp_path))
+    start = kernels.start_kernel(env=os.environ | stealing(tmp_path, 9, "iopub"))
+    with ThreadPoolExecutor() as apart, pytest.raises(InputError, match="Address already in use"):
+        apart.submit(asyncio.run, start).result()  # Playwright holds this thread's event loop.
 
 
 THEIR_SETTINGS = """
