@@ -68,6 +68,4 @@ def _serve(page: str, lang: str, app: bool, folder: Path, port: int | None, brow
     for lesson in kept:
         print(_("You changed {lesson}, so it stays. To get the newer version, rename or delete it.", lesson=lesson))
     server = servers.app(f"{lang}/{page}") if app else servers.lab(folder, f"{lang}/{page}", lang)
-    print(_("Open this address if no browser appears. Ctrl+C here stops the course."))
-    print(f"http://{servers.HOST}:{port}{server.first_page}?token={token}", flush=True)
     servers.serve(server, folder, lang, port, token, browser)

@@ -106,7 +106,7 @@ def serve(server: Server, folder: Path, lang: str, port: int, token: str, browse
             stderr=out,
             start_new_session=True,  # so that it has time to tidy up when the terminal is closed
         )
-    if not _wait(process):
+    if not _wait(process, port, f"http://{HOST}:{port}{server.first_page}?token={token}"):
         raise InputError(_("The server stopped. Its last words are in {log}", log=log))
 
 
@@ -122,12 +122,20 @@ def environment(token: str) -> dict[str, str]:
     return theirs | {"JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1", "JUPYTER_PATH": templates}
 
 
-def _wait(process: "subprocess.Popen[bytes]") -> bool:
-    """Wait for the server to end, and return whether it was asked to, here or from JupyterLab's menu."""
+def _wait(process: "subprocess.Popen[bytes]", port: int, address: str) -> bool:
+    """Print the address once it can be opened, and wait for the server to end.
+
+    Return whether it was asked to end, here or from JupyterLab's menu.
+    """
     asked: list[int] = []
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda number, _frame: asked.append(number))
+    is_printed = False
     while not asked and process.poll() is None:
+        if not is_printed and _is_listening(port):
+            print(_("Open this address if no browser appears. Ctrl+C here stops the course."))
+            print(address, flush=True)
+            is_printed = True
         time.sleep(0.1)
     try:
         process.communicate(timeout=GRACE)  # closes its standard input, and waits
@@ -135,6 +143,11 @@ def _wait(process: "subprocess.Popen[bytes]") -> bool:
         process.kill()  # its kernels notice, and end themselves
         process.wait()
     return bool(asked) or process.returncode == 0
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0
 
 
 def _lab_locale(lang: str) -> str:

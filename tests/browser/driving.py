@@ -5,7 +5,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
@@ -59,13 +58,9 @@ def serving(folder, *options, port=None, verb="learn", command=(sys.executable, 
     arguments = [*command, verb, "--no-browser", "--dir", str(folder), "--port", str(port), *options]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8", **popen) as server:
         try:
-            address = next(line.strip() for line in server.stdout if line.startswith("http"))
-            for _attempt in range(PATIENCE // 100):
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                assert server.poll() is None, "the server stopped"
-                time.sleep(0.1)
+            address = next((line.strip() for line in server.stdout if line.startswith("http")), None)
+            assert address, "the server stopped"
+            socket.create_connection(("127.0.0.1", port)).close()  # A printed address can be opened at once.
             yield Course(address, "--app" in options or verb == "play", server, folder)
         finally:
             server.terminate()
