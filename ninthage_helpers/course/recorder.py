@@ -274,7 +274,9 @@ def _record_drill(drill: Drill) -> Recording:
     }
     test = TESTS[drill.topic] if isinstance(drill, MixedTest) else None
     whole = reel.as_json() | {"questions": asked, "edition": drill.first.edition, "test": test, "words": words}
-    whole["released"] = RELEASED_ANSWERS.get(drill.topic) if drill.seed == 1 else None
+    released = "test" if drill.topic == "test_1" else drill.topic  # the test that the same lesson gave then
+    if drill.seed == 1 and released in RELEASED_ANSWERS:
+        whole["released"] = {"topics": TESTS[released], "answers": RELEASED_ANSWERS[released]}
     return Recording(whole, stills, serves_every_edition=drill.topic in (*ALIKE_IN_ALL_EDITIONS, "editions"))
 
 

@@ -213,10 +213,12 @@ def drill(
     """Ask endless questions on one topic, or give a test of ten.
 
     Args:
-        topic: "units", "footprint", "centre", "arcs", "turns" or "located", or "test" on those; "moves", "sight" or
-            "contact", or "test_2" on those; "cover" or "charges", or "test_3" on those; or "editions".
+        topic: "ranks", "units", "footprint", "centre", "arcs", "turns" or "located", or "test_1" on those ("test"
+            leaves out "ranks"); "moves", "sight" or "contact", or "test_2" on those; "cover" or "charges", or "test_3"
+            on those; or "editions".
         seed: A seed always gives the same questions.
-        fresh: Ask new questions on every visit. The still picture that a notebook stores stays the seed's.
+        fresh: Ask new questions on every visit, and a test's topics in a new order. The still picture that a notebook
+            stores stays the seed's.
         edition: 1, 2 or 3: where its switch starts. By default the one in use.
         lang: "en", "ru" or a .po file.
 
@@ -229,4 +231,4 @@ def drill(
     with speaking(lang):
         edition, topic = edition_in_use(edition), one_of(topic, (*TOPICS, *TESTS))
         seeded = drill_on(topic, seed, edition)
-        return LiveDrill(drill_on(topic, secrets.randbits(64), edition) if fresh else seeded, seeded)
+        return LiveDrill(drill_on(topic, secrets.randbits(64), edition, shuffles=True) if fresh else seeded, seeded)

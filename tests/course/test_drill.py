@@ -2,8 +2,9 @@
 
 import pytest
 
+from ninthage_helpers import drill
 from ninthage_helpers.course.activity import Button, Moved, Pressed
-from ninthage_helpers.course.drills.drill import TOPICS, drill_on
+from ninthage_helpers.course.drills.drill import TESTS, TOPICS, Progress, drill_on
 from ninthage_helpers.i18n import _, speaking
 from ninthage_helpers.lessons import titles
 from tests.course.test_explorer import pressed
@@ -53,6 +54,23 @@ def test_the_mixed_test_asks_ten_and_says_what_to_revisit():
     buttons = {row.name: row for row in test.controls(over) if isinstance(row, Button)}
     assert buttons["next"].disabled and buttons["again"].title == "Take a new test"
     assert (state.answered, test.controls(state)[-3].text) == (0, "Question 1 of 10")
+
+
+def test_the_first_test_asks_about_full_ranks_and_names_their_lesson_once():
+    test = drill_on("test_1", 1, 1)
+    state = answered(test, test.first, False)
+    assert "full ranks" in test.question(state).text
+    for _number in range(9):
+        state = test.update(state, NEXT)
+        state = answered(test, state, test.question(state).topic != "units")
+    assert (state.right, test.controls(state)[-3].lessons) == (8, (("01 · Units", "01_units"),))
+
+
+def test_a_fresh_test_has_the_same_topics_in_a_new_order_on_each_paper():
+    test = drill("test_1", fresh=True).activity
+    topics = [test.question(Progress(number)).topic for number in range(30)]
+    papers = {tuple(topics[start : start + 10]) for start in (0, 10, 20)}
+    assert len(papers) > 1 and all(sorted(paper) == sorted(TESTS["test_1"]) for paper in papers)
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

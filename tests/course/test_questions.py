@@ -26,6 +26,16 @@ def arc_by_angle(unit, point):
     return f"{ends if bearing < 45 else flanks} arc", away * abs(math.sin(math.radians(bearing - 45)))
 
 
+def ranks(question, _edition):
+    unit = question.panel.pieces[0].unit
+    assert unit.ranks <= unit.files  # The 3rd edition allows no deeper unit without a full rank.
+    half, least = unit.base.width / 2, 3 if "trolls" in question.text else 5
+    cells = product(range(unit.ranks), range(unit.files))
+    middles = {cell: unit.own_frame.to_table(((2 * cell[1] + 1) * half, -(2 * cell[0] + 1) * half)) for cell in cells}
+    models = Counter(rank for (rank, _file), at in middles.items() if unit.footprint.contains(shapely.Point(at)))
+    return str(sum(count >= least for count in models.values()))
+
+
 def units(question, _edition):
     w, d, hero_w, hero_d = map(int, re.findall(r"\d+", question.text))
     return "Beside the block" if hero_w % w or hero_d % d else "Inside the block"

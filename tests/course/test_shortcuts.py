@@ -163,6 +163,11 @@ def by_kind(pieces):
 
 
 SHORTCUTS = {
+    "ranks": {
+        "every row is a full rank": says(lambda q: str(unit(q).ranks)),
+        "a character means none": says(lambda q: "0" if unit(q).characters else str(unit(q).ranks - 1)),
+        "trolls have all": says(lambda q: str(unit(q).ranks) if "trolls" in q.text else "0"),
+    },
     "units": {
         "same size means inside": inside_if(lambda w, d, hero_w, hero_d: (w, d) == (hero_w, hero_d)),
         "same width means inside": inside_if(lambda w, d, hero_w, hero_d: w == hero_w),

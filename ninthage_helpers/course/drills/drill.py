@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from ..activity import Activity, Button, Event, Frame, Grip, Moved, Pointed, Pre
 from .arcs import where_located, which_arc
 from .editions import which_edition
 from .question import Draft, DrillQuestion, Option, balanced
+from .ranks import how_many_full
 from .rulings import can_it_charge, can_it_see, how_many_touch, is_it_legal, what_cover
 from .turns import what_next
 from .units import inside_or_beside, off_the_footprint, which_centre
@@ -36,6 +36,7 @@ def _balanced(draft: Callable[[Random, int], Draft | None], options: int, drafts
 
 
 TOPICS = {
+    "ranks": Topic(how_many_full, N_("01 · Units"), "01_units"),
     "units": Topic(inside_or_beside, N_("01 · Units"), "01_units"),
     "footprint": Topic(_balanced(off_the_footprint, 3, 20), N_("02 · Footprint"), "02_footprint"),
     "centre": Topic(_balanced(which_centre, 3, 30), N_("03 · Centre"), "03_centre"),
@@ -49,23 +50,30 @@ TOPICS = {
     "cover": Topic(_balanced(what_cover, 3, 6), N_("14 · Terrain and cover"), "14_terrain_and_cover"),
     "charges": Topic(_balanced(can_it_charge, 3, 9), N_("15 · Charging"), "15_charging"),
 }
-ALIKE_IN_ALL_EDITIONS = ("units", "footprint", "centre", "arcs")
+ALIKE_IN_ALL_EDITIONS = ("ranks", "units", "footprint", "centre", "arcs")
 TESTS = {  # the topics of each test's questions
+    "test_1": ("ranks", "units", "footprint", "centre", *("arcs", "turns", "located") * 2),
+    # The first test of released lessons has no question on ranks. It stays, since a seed must give the same paper.
     "test": ("units", "footprint", "centre", "arcs", "turns", "located", "centre", "arcs", "turns", "located"),
     "test_2": ("moves", "sight", "contact") * 3 + ("sight",),
     "test_3": ("cover", "charges") * 5,
 }
 
 
-def questions(topic: str, seed: int, edition: int) -> Iterator[DrillQuestion]:
-    """Yield the questions of a topic or a test without end, and never the same one twice running."""
+def questions(topic: str, seed: int, edition: int, shuffles: bool = False) -> Iterator[DrillQuestion]:
+    """Yield the questions of a topic or a test without end, and never the same one twice running.
+
+    A test takes its topics in the order of the lessons or, if it `shuffles`, in a new order for each paper.
+    """
     topics, last = TESTS.get(topic, (topic,)), None
     paper = f"{seed} {edition}" if topic in TESTS and edition > 1 else seed  # Each edition has a test of its own.
     sources = {each: TOPICS[each].ask(Random(f"{topic} {each} {paper}"), edition) for each in topics}
-    for each in cycle(topics):
-        question = next(candidate for candidate in sources[each] if candidate.gist != last)
-        yield question
-        last = question.gist
+    order = Random(paper)
+    while True:
+        for each in order.sample(topics, len(topics)) if shuffles else topics:
+            question = next(candidate for candidate in sources[each] if candidate.gist != last)
+            yield question
+            last = question.gist
 
 
 MOST_OPTIONS = 4
@@ -86,10 +94,10 @@ class Progress:
 
 
 class Drill(Activity[Progress]):
-    def __init__(self, topic: str, seed: int, edition: int) -> None:
+    def __init__(self, topic: str, seed: int, edition: int, shuffles: bool = False) -> None:
         self.first, self.topic, self.seed = Progress(edition=edition), topic, seed
         self.editions = [edition] if topic == "editions" or follows_the_reader() else list(EDITIONS)
-        self._coming = {each: questions(topic, seed, each) for each in self.editions}
+        self._coming = {each: questions(topic, seed, each, shuffles) for each in self.editions}
         self._made: dict[int, list[DrillQuestion]] = {each: [] for each in self.editions}
 
     def question(self, state: Progress) -> DrillQuestion:
@@ -170,9 +178,9 @@ class Drill(Activity[Progress]):
 class MixedTest(Drill):
     """A test asks ten questions on several topics, and then names the lessons to go back to."""
 
-    def __init__(self, topic: str, seed: int, edition: int) -> None:
-        super().__init__(topic, seed, edition)
-        self.length = len(TESTS[topic])
+    @property
+    def length(self) -> int:
+        return len(TESTS[self.topic])
 
     def _next(self, state: Progress) -> Progress:
         if state.chosen is None:  # no question may be passed over
@@ -195,7 +203,8 @@ class MixedTest(Drill):
             text = _("Question {n} of {all}", n=number, all=self.length)
         elif state.missed:
             text = _("Revisit: {lessons}", lessons="")
-            lessons = tuple((_(topic.title), topic.lesson) for name, topic in TOPICS.items() if name in state.missed)
+            missed = ((_(topic.title), topic.lesson) for name, topic in TOPICS.items() if name in state.missed)
+            lessons = tuple(dict.fromkeys(missed))
         else:
             text = _("No lesson needs revisiting. Well done!")
         is_over = state.answered == self.length
@@ -203,8 +212,8 @@ class MixedTest(Drill):
         return [*super()._rows(state), Text("progress", text, bold=True, lessons=lessons), again]
 
 
-def drill_on(topic: str, seed: int, edition: int) -> Drill:
-    return MixedTest(topic, seed, edition) if topic in TESTS else Drill(topic, seed, edition)
+def drill_on(topic: str, seed: int, edition: int, shuffles: bool = False) -> Drill:
+    return (MixedTest if topic in TESTS else Drill)(topic, seed, edition, shuffles)
 
 
 def _in_edition(state: Progress, edition: int) -> Progress:

@@ -106,7 +106,7 @@ function shuffled(items) {
 }
 
 /**
- * A drill deals its questions in a new order on each visit. A test deals each of its topics in turn, and is remembered.
+ * A drill deals its questions in a new order on each visit. A test deals its topics in a new order, and is remembered.
  * For each edition, its state is the questions that were dealt, by their index, the option chosen for each, and the
  * questions of the earlier tests.
  */
@@ -119,22 +119,34 @@ function drillPlayer(reel, read, show, key) {
   const isAnswered = () => dealt.length - 1 in chosen;
   const isOver = () => Boolean(test) && dealt.length === test.length && isAnswered();
 
+  /** One of the topics that this test has yet to ask. */
+  function nextTopic() {
+    const left = [...test];
+    for (const index of dealt) {
+      const place = left.indexOf(questions[index].topic);
+      if (place >= 0) left.splice(place, 1); // a test that was begun in version 0.3 had other topics
+    }
+    return shuffled(left)[0];
+  }
   /** Of the questions that differ from the last, one that has not come yet, or else has not come for longest. */
-  function deal(isNewTest) {
-    const topic = test?.[isNewTest ? 0 : dealt.length];
+  function deal(topic = test && nextTopic()) {
     const asked = [...earlier, ...dealt].map((index) => questions[index].gist);
     const lastAsked = (index) => asked.lastIndexOf(questions[index].gist);
     const fitting = [...questions.keys()].filter((n) => questions[n].edition === state.edition && (!topic || questions[n].topic === topic));
     const [index] = shuffled(fitting).sort((one, other) => lastAsked(one) - lastAsked(other));
-    if (isNewTest) {
+    dealt.push(index);
+  }
+  function goOn() {
+    if (isOver()) {
       earlier.splice(0, Infinity, ...dealt);
       dealt.length = chosen.length = 0;
     }
-    dealt.push(index);
+    deal();
   }
   function progress(wrong) {
     if (!isOver()) return { text: fill(words.progress, { n: dealt.length, all: test.length }) };
-    const lessons = Object.entries(words.lessons).filter(([topic]) => wrong.some((each) => each.topic === topic)).map(([, lesson]) => lesson);
+    const missed = Object.entries(words.lessons).filter(([topic]) => wrong.some((each) => each.topic === topic));
+    const lessons = [...new Map(missed.map(([, lesson]) => lesson))]; // two topics can have one lesson
     return { text: lessons.length ? words.revisit : words.perfect, lessons };
   }
   /** The option that stands on a button, as it was recorded. The state's seed keeps the order the same after a reload. */
@@ -164,8 +176,8 @@ function drillPlayer(reel, read, show, key) {
   }
   /** Deals the first question, or the next after those that the reader answered in an export of version 0.3. */
   function begin() {
-    for (const wasRight of reel.released ? takeReleasedTest(state.edition, reel.released) : []) {
-      deal();
+    for (const wasRight of reel.released ? takeReleasedTest(state.edition, reel.released.answers) : []) {
+      deal(reel.released.topics[dealt.length]);
       chosen.push((current().right + !wasRight) % current().options);
     }
     if (!isOver()) deal();
@@ -182,7 +194,7 @@ function drillPlayer(reel, read, show, key) {
     start();
   }
   const choose = (option) => (chosen[dealt.length - 1] ??= option);
-  const press = (button) => act(() => (button.does === "next" ? deal(isOver()) : choose(optionOn(button))));
+  const press = (button) => act(() => (button.does === "next" ? goOn() : choose(optionOn(button))));
   function point({ grip }) {
     const { presses } = read.grips(current().frame).find(({ name }) => name === grip);
     act(() => choose(read.controls(current().frame).find(({ name }) => name === presses).value));
