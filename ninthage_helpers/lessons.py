@@ -30,6 +30,7 @@ PARTS = {  # Each part goes by the name of its first file.
 GLOSSARY, FREE_TABLE = "glossary.ipynb", "table.ipynb"
 PLAYED_FILE = "NINTHAGE_FILE"  # This environment variable names the figure file that the free table starts from.
 PLAYED_EDITION = "table-edition"  # `play --edition` leaves this file for the free table, which acts on it once.
+NOT_IN = "not-in-edition-{}"  # Our pages hide a cell with this tag from the reader of that edition.
 FOLLOWS = re.compile(r"""set_edition\(["']chosen["']\)""")
 
 Notebook = Mapping[str, Any]  # as JSON gives it, or nbformat
@@ -86,6 +87,10 @@ def part_of(name: str, lang: str) -> str:
 def follows_the_reader(notebook: Notebook) -> bool:
     """Tell whether a notebook is written for whichever edition its reader has chosen."""
     return any(cell["cell_type"] == "code" and FOLLOWS.search("".join(cell["source"])) for cell in notebook["cells"])
+
+
+def is_shown(cell: Mapping[str, Any], edition: int) -> bool:
+    return NOT_IN.format(edition) not in cell["metadata"].get("tags", ())
 
 
 def edition_classes(editions: Iterable[int]) -> str:

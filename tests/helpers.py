@@ -20,7 +20,7 @@ from ninthage_helpers import Character, RuleError, Unit
 from ninthage_helpers.course.activity import each_control
 from ninthage_helpers.course.record_plan import plan_from
 from ninthage_helpers.drawing.style import troops
-from ninthage_helpers.lessons import PLAN
+from ninthage_helpers.lessons import PLAN, is_shown
 from ninthage_helpers.widgets.explore import Explored
 from tools.lesson_text import in_edition
 
@@ -63,12 +63,12 @@ def run_cells(path):
         yield cell, shown
 
 
-def lesson_explorers(stem):
+def lesson_explorers(stem, edition=1):
     """Each explorer of an English lesson that has controls, and its plan."""
     found, plan = [], ""
     for cell, shown in run_cells(ROOT / f"notebooks/en/{stem}.ipynb"):
         plan = "".join(PLAN.findall(cell.source)) or plan
-        if isinstance(shown, Explored) and shown.controls:
+        if isinstance(shown, Explored) and shown.controls and is_shown(cell, edition):
             found.append((shown, plan_from(plan, [*each_control(shown.activity.controls(shown.state))], shown.shown)))
     return found
 

@@ -2,19 +2,37 @@
 
 In a source, `[[23: these words]]` are for the readers of the 2nd and 3rd editions alone. A mark stays within one line,
 and holds no other. In a notebook the 1st edition's text stands open, and that of the others is labelled and folded.
-Our own pages show the text of the reader's edition, and hide the rest.
+Our own pages show the text of the reader's edition, and hide the rest. A mark round a heading, as in
+`[[12: ## Round bases]]`, is for the whole section, with its pictures.
 """
 
 import re
 from collections import defaultdict
 from itertools import groupby
 
+from nbformat import NotebookNode
+
 from ninthage_helpers.i18n import listed
-from ninthage_helpers.lessons import edition_classes
+from ninthage_helpers.lessons import NOT_IN, edition_classes
 from ninthage_helpers.rules.editions import EDITIONS
 from ninthage_helpers.words.names import edition_title
 
 MARK = re.compile(r"\[\[([123]+): (.*?)]]")
+
+MARKED_HEADING = re.compile(r"\[\[([123]+): (## .*?)]]")
+
+
+def tag_sections(cells: list[NotebookNode]) -> None:
+    """Tag the cells from each marked heading up to the next heading with the editions that leave them out."""
+    tags: list[str] = []
+    for cell in cells:
+        if heading := MARKED_HEADING.match(cell.source):
+            tags = [NOT_IN.format(edition) for edition in EDITIONS if str(edition) not in heading[1]]
+            cell.source = heading[2] + cell.source[heading.end() :]
+        elif cell.cell_type == "markdown" and cell.source.startswith("## "):
+            tags = []
+        if tags:
+            cell.metadata["tags"] = tags
 
 
 def in_edition(text: str, edition: int) -> str:

@@ -22,7 +22,7 @@ from ninthage_helpers.i18n import LANGUAGES, _, language_name, speaking
 from ninthage_helpers.lessons import FREE_TABLE, GLOSSARY, PLAN, drop_widgets
 from ninthage_helpers.rules.editions import EDITIONS
 
-from .lesson_text import for_every_edition, in_edition
+from .lesson_text import for_every_edition, in_edition, tag_sections
 
 SOURCE = shipped("notebooks") / "source"
 METADATA = {
@@ -40,8 +40,12 @@ def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
             cells += map(nbformat.v4.new_markdown_cell, _texts(PLAN.sub("", cell.source), lang, source.name))
             if plan := PLAN.search(cell.source):
                 next(cell for cell in reversed(cells) if cell.cell_type == "markdown").source += f"\n\n{plan[0]}"
-    with speaking(lang):  # our pages hide this, and so does a live explorer
-        hint = _("To make the pictures move, choose Run → Run All Cells.")
+    tag_sections(cells)
+    with speaking(lang):
+        for cell in cells:
+            if cell.cell_type == "markdown":
+                cell.source = for_every_edition(cell.source)
+        hint = _("To make the pictures move, choose Run → Run All Cells.")  # Our pages and a live explorer hide this.
     cells[0].source += f'\n\n<p class="ninthage-hint"><em>{hint}</em></p>'
     imports = next(cell for cell in cells if cell.cell_type == "code")
     imports.source = _with_settings(imports.source, lang, follows=f"{source.stem}.ipynb" != FREE_TABLE)
@@ -101,9 +105,7 @@ def _texts(markdown: str, lang: str, name: str) -> list[str]:
     spaced = '<details style="margin-bottom: 1em">'  # JupyterLab leaves no room under a folded answer
     ours = [text.replace("<details>", spaced) for text in texts[LANGUAGES.index(lang) :: len(LANGUAGES)]]
     ours = [re.sub(r"\{\{live: (.+?)}}", r'<span class="ninthage-live">\1</span>', text) for text in ours]
-    ours = [re.sub(r"\{\{(.+?)}}", r'<span class="ninthage-do">\1</span>', text) for text in ours]
-    with speaking(lang):
-        return list(map(for_every_edition, ours))
+    return [re.sub(r"\{\{(.+?)}}", r'<span class="ninthage-do">\1</span>', text) for text in ours]
 
 
 def _lines_in_each_edition(text: str) -> tuple[int, ...]:

@@ -45,6 +45,10 @@ def reels(site, stem, edition=1):
 def opened(page, site, stem, edition=None):
     """The explorers and drills of a page, once it is played, and after a press of an edition's button."""
     page.goto((site / f"{stem}.html").as_uri())
+    return in_edition(page, edition)
+
+
+def in_edition(page, edition):
     if edition:
         page.locator(f".ninthage-edition button[value='{edition}']").click()
     expect(page.locator(".recorded:visible:has(> script):not(:has(.ninthage-picture svg))")).to_have_count(0)

@@ -16,7 +16,7 @@ from ninthage_helpers.course.activity import Moved, Pointed
 from ninthage_helpers.rules.edition_in_use import CHOSEN, KEPT_IN
 from ninthage_helpers.rules.geometry import Point
 from tests.browser.driving import caption, centre_of, readout
-from tests.browser.exported import STEMS, Finger, exported, offline_page, opened, reels
+from tests.browser.exported import STEMS, Finger, exported, in_edition, offline_page, opened, reels
 from tests.browser.firefox import FIREFOX, firefox
 from tests.browser.test_lessons import drag
 from tests.helpers import lesson_explorers
@@ -32,7 +32,7 @@ DRAWN_AT = """async (box, part) => {
 }"""
 
 # Every "try it" and every answer of the lessons: the explorer, what to set in the order of the text, and what the
-# sentence must then say. That is one pattern for all editions, or one for each.
+# sentence must then say. That is one pattern for all editions, or one for each, or None where it lacks the try.
 CAN, CANNOT = "can make this move", "cannot make this move"
 TRIES = {
     "00_start": [(0, {"files": 6}, "72.5 mm from the left"), (0, {"files": 7, "character": "40x40"}, "in place of 4")],
@@ -54,7 +54,7 @@ TRIES = {
         (0, {"facing": 180}, "left flank"),
         (1, {"files": 3}, "^The rectangle is a square"),
         (1, {"files": 10}, "not a square"),
-        (2, {}, ["no arcs", "360°", "no round bases"]),
+        (2, {}, ["no arcs", "360°", None]),
     ],
     "05_turns": [
         (
@@ -92,7 +92,7 @@ TRIES = {
         (1, {}, "6 models against"),
         (1, {"character": "none"}, "5 models against"),
         (1, {"side": "right_flank"}, "3 models against.*across a gap"),
-        (2, {"slide": 20}, "5 models against"),
+        (2, {"slide": 20}, ["5 models against", "5 models against", None]),
     ],
     "13_third_edition": [
         (0, {}, [CANNOT, CANNOT, CAN]),  # It opens in the reader's edition.
@@ -164,11 +164,12 @@ def test_every_try_it_and_every_answer_can_be_reached_in_each_edition(page, site
         recorded, explorers = reels(site, stem, edition), page.locator(".ninthage:visible")
         expect(explorers).to_have_count(len(recorded))
         for nth, settings, words in TRIES[stem]:
+            if not (pattern := words if isinstance(words, str) else words[edition - 1]):
+                continue
             explorers.nth(nth).locator(".ninthage-control-reset").evaluate_all("all => all.map((each) => each.click())")
             for name, value in settings.items():
                 assert value in next(axis["values"] for axis in recorded[nth]["axes"] if axis["name"] == name)
                 set_in_page(explorers.nth(nth), recorded[nth], name, value)
-            pattern = words if isinstance(words, str) else words[edition - 1]
             assert re.search(pattern, caption(explorers.nth(nth)).inner_text()), (edition, nth, settings)
 
 
@@ -180,7 +181,7 @@ def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem, tmp_pa
     (tmp_path / CHOSEN).write_text(str(edition))
     explorers = opened(page, site, stem, edition)
     recorded = [(n, reel) for n, reel in enumerate(reels(site, stem, edition)) if "axes" in reel]
-    for (nth, reel), (live, plan) in zip(recorded, lesson_explorers(stem), strict=True):
+    for (nth, reel), (live, plan) in zip(recorded, lesson_explorers(stem, edition), strict=True):
         shown = explorers.nth(nth)
         assert shown.locator(".widget-hslider, .ninthage-switch").count() == sum(
             name in live.controls for name, _s in plan.axes
@@ -204,7 +205,7 @@ def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem, tmp_pa
             assert reel["shared"][frame["caption"]] == live.caption
 
 
-def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
+def test_sliders_clicks_keys_and_the_timeline_work_by_hand(page, site):
     figure = opened(page, site, "00_start")
     figure.get_by_role("slider", name="Files").press("ArrowRight")
     expect(caption(figure)).to_contain_text("6 files")
@@ -229,23 +230,49 @@ def test_sliders_clicks_drags_and_the_timeline_work_by_hand(page, site):
         timeline.get_by_role("button", name=button).click()
     expect(caption(timeline)).to_contain_text("Now: game turn 1, first player, close combat")
 
-    for stem, nth, grip, by, words in [
-        ("06_front_or_flank", 0, "enemy", (-100, 230), "located in the rear"),
-        ("09_moving", 1, "corner_left", (90, -40), "can make this move. It costs (6|7)"),
-        ("10_line_of_sight", 0, "enemy", (130, 0), "can see"),
-        ("14_terrain_and_cover", 1, "enemy", (-55, 80), "Hard cover"),
-        ("14_terrain_and_cover", 2, "unit", (0, 85), "No cover"),
-        ("15_charging", 0, "enemy", (0, -110), "cannot charge"),
-        ("15_charging", 1, "other_1", (-70, -70), "cannot charge.*runs into impassable terrain"),
-        ("11_base_contact", 0, "enemy", (-300, 0), "1 model against"),
-    ]:
-        explorer = opened(page, site, stem).nth(nth)
-        for how in ("mouse", "touch"):
-            drag(explorer.locator(f".ninthage-grip-{grip}"), *by, how)
-            expect(caption(explorer)).to_contain_text(re.compile(words))
-            explorer.locator(".ninthage-control-reset").click()
-    explorer.locator(".ninthage-grip-enemy").press("ArrowRight")
-    expect(readout(explorer, "slide")).to_have_text("15")
+    contact = opened(page, site, "11_base_contact").first
+    contact.locator(".ninthage-grip-enemy").press("ArrowRight")
+    expect(readout(contact, "slide")).to_have_text("15")
+
+
+# Each drag that a lesson asks for: the explorer, the grip, by how many pixels, what the sentence must then say, and the
+# editions in which it did not say that before.
+DRAGS = [
+    ("04_arcs", 0, "marker", (0, 200), "rear arc", "123"),
+    ("06_front_or_flank", 0, "enemy", (-100, 230), "located in the rear", "123"),
+    ("06_front_or_flank", 2, "enemy", (-30, 0), "can see", "1"),
+    ("09_moving", 1, "corner_left", (90, -40), f"{CAN}. It costs (6|7)", "123"),
+    ("09_moving", 3, "other_1", (-20, 0), f"{CANNOT}.*must keep 0.5″ away", "123"),
+    ("10_line_of_sight", 0, "enemy", (130, 0), "can see", "123"),
+    ("10_line_of_sight", 2, "enemy", (-100, -330), "cannot see", "12"),
+    ("11_base_contact", 0, "enemy", (-300, 0), "1 model against", "123"),
+    ("13_third_edition", 7, "enemy", (-90, 0), "can see", "3"),
+    ("14_terrain_and_cover", 0, "other_1", (-90, 0), "No cover", "123"),
+    ("14_terrain_and_cover", 1, "enemy", (-55, 80), "Hard cover", "123"),
+    ("14_terrain_and_cover", 2, "unit", (0, 85), "No cover", "123"),
+    ("15_charging", 0, "enemy", (0, -110), "cannot charge", "123"),
+    ("15_charging", 1, "other_1", (-70, -70), "cannot charge.*runs into impassable terrain", "123"),
+]
+
+
+@pytest.mark.parametrize("case", DRAGS, ids=lambda case: f"{case[0]}-{case[1]}")
+def test_each_drag_of_the_lessons_ends_as_its_answer_says_in_each_edition(page, site, case):
+    stem, nth, grip, by, words, editions = case
+    explorer = opened(page, site, stem).nth(nth)
+    for edition, how in zip(editions, ("mouse", "touch", "mouse"), strict=False):
+        in_edition(page, edition)
+        expect(caption(explorer)).not_to_contain_text(re.compile(words))
+        drag(explorer.locator(f".ninthage-grip-{grip}"), *by, how)
+        expect(caption(explorer), f"edition {edition}").to_contain_text(re.compile(words))
+        explorer.locator(".ninthage-control-reset").click()
+
+
+def test_a_reader_of_the_3rd_edition_is_shown_no_round_base(page, site):
+    for stem in ("04_arcs", "10_line_of_sight", "11_base_contact"):
+        for edition, sections in ((3, 0), (2, 1)):
+            pictures = opened(page, site, stem, edition)
+            expect(page.get_by_role("heading", name="Round bases")).to_have_count(sections)
+            expect(pictures).to_have_count(3 + sections)
 
 
 def test_a_test_is_scored_and_differs_between_visits(page, site):

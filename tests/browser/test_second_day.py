@@ -88,6 +88,16 @@ def test_the_edition_is_chosen_once_for_every_lesson_in_both_servers_and_for_the
         reads("six", "charge")
 
 
+@pytest.mark.parametrize("options", [(), ("--app",)], ids=["lab", "app"])
+def test_a_section_that_an_edition_lacks_is_hidden_with_its_picture(page, tmp_path, options):
+    with serving(tmp_path, "--edition", "3", *options) as course:
+        open_lesson(page, course, "en/04_arcs", live=3)
+        expect(page.get_by_role("heading", name="Round bases")).to_have_count(0)
+        page.get_by_role("button", name="2nd").click()
+        expect(page.get_by_role("heading", name="Round bases")).to_have_count(1, timeout=PATIENCE)
+        expect(caption(wait_until_live(page, 4).nth(2))).to_contain_text("360°")
+
+
 def test_an_edited_copy_from_version_0_1_opens_whole_and_a_strangers_notebook_does_not_run(page, tmp_path):
     old = nbformat.read(ROOT / "tests/cases/released/03_centre.ipynb", as_version=4)
     old.cells[0].source += " My note."

@@ -18,7 +18,7 @@ from PIL import Image, ImageOps
 
 from ...course.recorder import Recording
 from ...i18n import _
-from ...lessons import WIDGET_VIEW, cell_names, edition_classes
+from ...lessons import WIDGET_VIEW, cell_names, edition_classes, is_shown
 from ...rules.editions import EDITIONS
 from .formulas import NOT_TYPESET
 from .markup import Attachments, cleaned, embedded, from_markdown, link_to, parsed
@@ -39,7 +39,7 @@ class Lesson:
         parts = []
         for cell, self._cell in zip(notebook.cells, cell_names(notebook), strict=True):
             if cell.cell_type == "markdown":
-                parts.append(self._text(cell))
+                parts.append(_only_in([each for each in EDITIONS if is_shown(cell, each)], self._text(cell)))
             parts += self._outputs(cell.get("outputs", []))
         if self.answers:
             numbered = ((escape(_("Answer {n}:", n=n)), answer) for n, answer in enumerate(self.answers, 1))

@@ -10,7 +10,7 @@ from typing import Any
 
 from nbformat.v4 import new_output
 
-from ...lessons import PLAN, WIDGET_VIEW, follows_the_reader
+from ...lessons import PLAN, WIDGET_VIEW, follows_the_reader, is_shown
 from ...rules.edition_in_use import CHOSEN, KEPT_IN
 from ...rules.editions import EDITIONS
 from ...running.frontend import TIMEOUT, Frontend, Stopped
@@ -38,16 +38,20 @@ def export(cells: list[Cell], edition: str) -> dict[str, object]:
         try:
             if follows_the_reader(notebook):
                 _run(frontend, "edition", f"__import__('os').environ[{KEPT_IN!r}] = {scratch!r}")
-                runs = [_run_in(frontend, cells, each, Path(scratch, CHOSEN)) for each in EDITIONS]
+                runs = {each: _run_in(frontend, cells, each, Path(scratch, CHOSEN)) for each in EDITIONS}
             else:
                 if edition != "1":
                     _run(frontend, "edition", f"__import__('ninthage_helpers').set_edition({edition})")
-                runs = [_run_all(frontend, cells)]
-            plans, report = [_plans(notebook.cells, run) for run in runs], Path(scratch, "recordings.json")
+                runs = {int(edition): _run_all(frontend, cells)}
+            plans = [_plans(notebook.cells, run, each) for each, run in runs.items()]
+            report = Path(scratch, "recordings.json")
             _run(frontend, "recording", f"{RECORDER}.record_all({plans!r}, {str(report)!r})", RECORDING_TIMEOUT)
         except (Stopped, _Failed) as error:
             return {"failed": frontend.cell, "error": str(error) if isinstance(error, _Failed) else ""}
-        outputs = {number: [output for run in runs for output in run[number]] for number in runs[0]}
+        outputs: dict[str, list[Output]] = {}
+        for item in cells:
+            name = str(item.cell_num)
+            outputs[name] = [output for each, run in runs.items() if is_shown(item.cell, each) for output in run[name]]
         return {"outputs": outputs, **json.loads(report.read_bytes())}
 
 
@@ -109,15 +113,15 @@ def _display(data: dict[str, object]) -> Output:
     return dict(new_output("display_data", data))
 
 
-def _plans(cells: list[Any], outputs: dict[str, list[Output]]) -> dict[str, str]:
+def _plans(cells: list[Any], outputs: dict[str, list[Output]], edition: int) -> dict[str, str]:
     """Find for each widget on show the `record` comment that stands last before it."""
     found: dict[str, str] = {}
     plan, number = "", 0
     for cell in cells:
-        if cell.cell_type == "markdown":
+        if cell.cell_type == "markdown" and is_shown(cell, edition):
             plan = "".join(PLAN.findall(cell.source)[-1:]) or plan
         elif cell.cell_type == "code":
-            for output in outputs.get(str(number), []):
+            for output in outputs.get(str(number), []) if is_shown(cell, edition) else ():
                 if view := output.get("data", {}).get(WIDGET_VIEW):
                     found[view["model_id"]], plan = " ".join(plan.split()), ""
             number += 1

@@ -89,8 +89,16 @@ function addCellsAsNotes({ content: notebook }) {
   });
 }
 
+/** Turns the tag of a cell that an edition leaves out into a class for the style sheet, as the app does. */
+function showTags({ content: notebook }) {
+  for (const cell of notebook.widgets) {
+    for (const tag of cell.model.getMetadata("tags") ?? []) if (/^not-in-edition-\d$/.test(tag)) cell.addClass(`celltag_${tag}`);
+  }
+}
+
 /** Adds the switch for the edition. The server keeps the choice, and each tab follows that whenever it is shown. */
 async function addEditionBar(panel, { edition, edition_bar, words }, { runIt, tell }) {
+  showTags(panel);
   if (!edition_bar || followers.has(panel)) return;
   const { contents } = lab.serviceManager;
   const askServer = () => contents.get(panel.context.path).then(({ content }) => content.metadata.ninthage.edition, () => null);
