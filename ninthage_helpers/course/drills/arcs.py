@@ -38,7 +38,7 @@ def which_arc(rng: Random, edition: int) -> Draft:
     show, hint = ("rectangle", "arcs"), ""
     mistaken: tuple[str, ...] = show
     if wrong in FLANKS and right in FLANKS:
-        hint = _("Left and right are the unit's own: look the way its triangle points.")
+        hint = _("Left and right are the unit's own: look the way its arrowhead points.")
     elif wrong is by_bases:
         hint = _("The lines start at the rectangle's corners, empty ones too.")
     elif wrong is by_diagonals:

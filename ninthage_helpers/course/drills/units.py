@@ -115,7 +115,7 @@ def which_centre(rng: Random, edition: int) -> Draft | None:
         return None
     rule = _("The centre is where the rectangle's diagonals cross.")
     choices = [(unit.centre, rule), *((unit.own_frame.to_table(at), f"{said} {rule}".strip()) for at, said in wrong)]
-    unmarked = Piece(unit, marks_front=False)  # the triangle is in line with the centre
+    unmarked = Piece(unit, marks_front=False)  # the arrowhead is in line with the centre
     text = _("Which point is the centre of the unit?")
     return _draft(rng, "centre", text, unmarked, ("rectangle", "diagonals"), choices, edition)
 

@@ -208,7 +208,7 @@ def draw_ghost(drawn: UnitOnPage, marks_front: bool = True) -> None:
 
 
 def _facing_marker(drawn: UnitOnPage, ink: Ink) -> None:
-    """Draw a triangle that points out of the front: inside the unit, or ahead of it where it would hide too much."""
+    """Draw an arrowhead that points out of the front: inside the unit, or ahead of it where it would hide too much."""
     base = drawn.unit.base
     size = min(0.9 * drawn.em, max(0.27 * drawn.scale * min(base.width, base.depth), 0.65 * drawn.em))
     size = min(size, 0.7 * drawn.width)
@@ -218,7 +218,8 @@ def _facing_marker(drawn: UnitOnPage, ink: Ink) -> None:
         tip = tip + size * ahead
     else:
         tip = tip + max(size - 0.7 * drawn.depth, 0) * ahead
-    marker = [tip, tip + size * (0.7 * right - ahead), tip - size * (0.7 * right + ahead)]
+    notch = tip - 0.68 * size * ahead  # Without it, the marker of a turned unit seems to point three ways.
+    marker = [tip, tip + size * (0.7 * right - ahead), notch, tip - size * (0.7 * right + ahead)]
     drawn.canvas.area([marker], ink)
     drawn.canvas.keep_clear(marker)
 
