@@ -2,6 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+# The tests start hundreds of processes. With this variable set, each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: learn test test-slow lint bench demo notebooks locale figures
 

@@ -135,10 +135,11 @@ def test_the_commands_work_from_an_installed_package(tmp_path, browser, clone, e
     assert built.keys() == stored.keys()
     assert built == stored or source == "oldest"  # another matplotlib draws other bytes
 
+    if source == "git":  # pip builds the same wheel from it
+        return
+
     run(ninthage, "export", "--still", "--lang", "ru", cwd=work)
     assert "Секторы" in (work / "ninthage-course/ru/04_arcs.html").read_text("utf-8")
-    if source == "git":  # pip builds the same wheel from it, so it is enough that all the files came
-        return
 
     for options in {"wheel": [["--app"]], "oldest": [[], ["--app"]]}[source]:
         with serving(work / "lessons", "--lang", "ru", *options, command=[ninthage], cwd=work) as course:

@@ -241,7 +241,7 @@ DRAGS = [
     ("04_arcs", 0, "marker", (0, 200), "rear arc", "123"),
     ("06_front_or_flank", 0, "enemy", (-100, 230), "located in the rear", "123"),
     ("06_front_or_flank", 2, "enemy", (-30, 0), "can see", "1"),
-    ("09_moving", 1, "corner_left", (90, -40), f"{CAN}. It costs (6|7)", "123"),
+    ("09_moving", 1, "corner_left", (90, -40), f"{CAN}. It costs (7.5|7.06|5.88)″", "123"),
     ("09_moving", 3, "other_1", (-20, 0), f"{CANNOT}.*must keep 0.5″ away", "123"),
     ("10_line_of_sight", 0, "enemy", (130, 0), "can see", "123"),
     ("10_line_of_sight", 2, "enemy", (-100, -330), "cannot see", "12"),

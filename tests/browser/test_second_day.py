@@ -69,13 +69,17 @@ def test_the_edition_is_chosen_once_for_every_lesson_in_both_servers_and_for_the
             f"Now: game turn 1, first player, {first}"
         )
 
-    with serving(tmp_path, "--edition", "2") as course:
+    round_bases = page.get_by_role("heading", name="Round bases")
+    with serving(tmp_path, "--edition", "3") as course:
         open_lesson(page, course, "en/05_turns", live=2)
-        reads("five", "charge")
-        page.get_by_role("link", name="06 · Front").click()
-        wait_until_live(page, 5)
+        reads("six", "charge")
+        page.get_by_role("link", name="04 · Arcs").last.click()
+        expect(page.get_by_role("heading", name="04 · Arcs")).to_be_visible(timeout=PATIENCE)
+        wait_until_live(page, 3)
+        expect(round_bases).to_have_count(0)
         page.get_by_role("button", name="1st").click()
-        expect(caption(page.locator(".ninthage:visible").nth(1))).to_contain_text("at random")
+        expect(round_bases).to_have_count(1)
+        expect(caption(page.locator(".ninthage:visible").nth(2))).to_contain_text("no arcs", timeout=PATIENCE)
         page.locator(".lm-DockPanel-tabBar .lm-TabBar-tab", has_text="05_turns").click()
         reads("four", "movement")
         expect(page.locator(".jp-mod-dirty")).to_have_count(0)
@@ -86,16 +90,8 @@ def test_the_edition_is_chosen_once_for_every_lesson_in_both_servers_and_for_the
             page.get_by_role("button", name="3rd").click()
         wait_until_live(page, 2)
         reads("six", "charge")
-
-
-@pytest.mark.parametrize("options", [(), ("--app",)], ids=["lab", "app"])
-def test_a_section_that_an_edition_lacks_is_hidden_with_its_picture(page, tmp_path, options):
-    with serving(tmp_path, "--edition", "3", *options) as course:
         open_lesson(page, course, "en/04_arcs", live=3)
-        expect(page.get_by_role("heading", name="Round bases")).to_have_count(0)
-        page.get_by_role("button", name="2nd").click()
-        expect(page.get_by_role("heading", name="Round bases")).to_have_count(1, timeout=PATIENCE)
-        expect(caption(wait_until_live(page, 4).nth(2))).to_contain_text("360°")
+        expect(round_bases).to_have_count(0)
 
 
 def test_an_edited_copy_from_version_0_1_opens_whole_and_a_strangers_notebook_does_not_run(page, tmp_path):
