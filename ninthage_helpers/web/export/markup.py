@@ -1,4 +1,7 @@
-"""A notebook's Markdown, HTML, links and pictures as a piece of a page that runs nothing and needs no other file."""
+"""A notebook's Markdown, HTML, links and pictures as a piece of a page that runs nothing and needs no other file.
+
+It uses no compiled sanitiser, because nbconvert's has no wheel for an Intel Mac.
+"""
 
 import base64
 import mimetypes
