@@ -32,6 +32,7 @@ class Layer(NamedTuple):
     needs_corners: bool = False  # It draws nothing on a round base.
     needs_room: bool = False  # Its lines run out from the unit, and need some length to be seen.
     is_bold: bool = False  # It gives some models a heavy frame or a dark fill.
+    dots_front: bool = False  # It may put a dot on the middle of its unit's front, so the facing marker makes way.
     moves_with_unit: bool = False  # In an exported page, it follows the finger that drags its unit.
 
 
@@ -48,14 +49,14 @@ LAYERS = {
     "sides": Layer(needs_corners=True),
     "sight": Layer("relation", needs_other_unit=True, moves_with_unit=True),
     "distance": Layer("relation", needs_other_unit=True),
-    "front_edge": Layer("relation", needs_other_unit=True, moves_with_unit=True),
-    "midpoint": Layer(moves_with_unit=True),
+    "front_edge": Layer("relation", needs_other_unit=True, dots_front=True, moves_with_unit=True),
+    "midpoint": Layer(dots_front=True, moves_with_unit=True),
     "overlap": Layer(needs_other_unit=True),
     "light": Layer(),
     "line_of_sight": Layer("sight", needs_other_unit=True),
     "contact": Layer("contact", needs_other_unit=True, is_bold=True),
     "spacing": Layer(),
-    "cover": Layer("cover", needs_other_unit=True, is_bold=True),
+    "cover": Layer("cover", needs_other_unit=True, is_bold=True, dots_front=True),
     "charge": Layer(needs_other_unit=True, is_bold=True),  # It implies no charge, since that needs a speed.
     "cause": Layer(),
 }

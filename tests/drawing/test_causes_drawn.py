@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 
-from ninthage_helpers import Table, Unit, contact, draw, explore, load, move, sight
+from ninthage_helpers import Style, Table, Unit, contact, draw, explore, load, move, sight
 from ninthage_helpers.drawing.paint import rgba
-from ninthage_helpers.drawing.style import ARC_STRONG, HARD_SHADOW, LABELS, RED, SOFT_SHADOW
+from ninthage_helpers.drawing.style import ARC_STRONG, BLACK, HARD_SHADOW, LABELS, MARKS, RED, SOFT_SHADOW
 from tests.helpers import ninthage, texts
 from tests.rules.tables import patch
 from tests.rules.test_causes import BOWS, ONE, ORCS
@@ -77,6 +78,31 @@ def test_each_number_that_decides_is_written_beside_its_limit():
 @pytest.mark.parametrize(("height", "word"), [(0, "lower"), (1, "as tall"), (2, "taller")])
 def test_a_unit_in_between_is_compared_with_the_two(height, word):
     assert word in words(sight(BOWS, ORCS, [Unit(1, 12, centre=(0, 100), height=height)], edition=3))
+
+
+def half_behind_a_forest(edition):
+    """In the 3rd edition a marked line runs from the middle of one front to the middle of the other."""
+    archers, knights = Unit(2, 5, name="Archers", centre=(0, 0)), Unit(2, 5, centre=(330, 0))
+    orcs = Unit(4, 6, base="25x25", centre=(50, 355), facing=180)
+    return Table(archers, orcs, patch(-125, 125, 25, 225, "forest"), knights, edition=edition).cover(archers, orcs)
+
+
+@pytest.mark.parametrize("layer", ["cover", "midpoint"])
+def test_no_dot_hides_a_facing_marker(layer):
+    picture = draw(half_behind_a_forest(3)) if layer == "cover" else draw(BOWS, ORCS, show=[layer])
+    marks = [shape for shape in picture.page.shapes if shape.ink.level == MARKS]
+    markers, dots = (
+        [shapely.MultiPoint(each.path.vertices[:-1]).convex_hull for each in marks if each.ink.fill == fill]
+        for fill in (BLACK, RED)
+    )
+    assert len(markers) == len(picture.units) and dots
+    assert not shapely.union_all(markers).intersects(shapely.union_all(dots))
+
+
+def test_the_counts_of_small_shooters_do_not_run_together():
+    labels = draw(half_behind_a_forest(2), style=Style(width=40)).page.labels
+    left, right = sorted(label.box for label in labels if "×" in label.lines[0])
+    assert right.left - left.right > 8 or abs(left.middle.y - right.middle.y) > 6  # in pt: apart, or on two lines
 
 
 def test_no_text_of_a_live_picture_is_under_11_points():

@@ -143,7 +143,8 @@ def bases(drawn: UnitOnPage) -> None:
             canvas.keep_clear(star)
     if drawn.piece.marks_front and not unit.base.is_round:  # a round base has no side that is its front
         is_bold = drawn.piece.models or any(LAYERS[name].is_bold for each in drawn.scene.pieces for name in each.show)
-        _facing_marker(drawn, Ink(MARKS, BLACK, WHITE, 0.7) if is_bold else Ink(MARKS, BLACK))
+        is_on_dark = is_bold and not drawn.has_written_bases
+        _facing_marker(drawn, Ink(MARKS, BLACK, WHITE, 0.7) if is_on_dark else Ink(MARKS, BLACK))
     if drawn.piece.name:
         _name(drawn)
 
@@ -216,6 +217,8 @@ def _facing_marker(drawn: UnitOnPage, ink: Ink) -> None:
     if drawn.has_written_bases:
         size = min(size, 0.65 * drawn.em)
         tip = tip + size * ahead
+    elif any(LAYERS[name].dots_front for name in drawn.piece.show):
+        tip = tip - 0.4 * drawn.em * ahead
     else:
         tip = tip + max(size - 0.7 * drawn.depth, 0) * ahead
     notch = tip - 0.68 * size * ahead  # Without it, the marker of a turned unit seems to point three ways.

@@ -1,8 +1,11 @@
 """Layers that show what a unit sees, and what cover its target has."""
 
+import math
+
 import numpy as np
 import shapely
 
+from ...rules.arcs import Arc
 from ...rules.cover import Cover, Shot, obscured_part
 from ...rules.geometry import INCH
 from ...rules.light import light_of
@@ -10,7 +13,7 @@ from ...rules.sight import Sight, front_arc
 from .. import style
 from ..canvas import Canvas, PendingLabel
 from ..shapes import Points
-from ..style import BLACK, GREY, LINES, MARKS, RED, TINTS, WHITE, Ink
+from ..style import BLACK, GREY, LINES, RED, TINTS, WHITE, Ink
 from .bases import UnitOnPage
 
 
@@ -53,7 +56,7 @@ def cover(drawn: UnitOnPage) -> None:
             _results(shooters, ruling)
         if ruling.marked:
             _shadows(drawn.canvas, ruling.marked)
-            _shot(drawn.canvas, ruling.marked)
+            _shot(shooters, ruling.marked)
 
 
 def _results(shooters: UnitOnPage, ruling: Cover) -> None:
@@ -71,7 +74,9 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
                 canvas.write(text, base.centroid.x, base.centroid.y, size=size, colour=colour)
         else:
             at = shapely.get_coordinates(bases[len(bases) // 2].centroid)[0]
-            spots = canvas.beside(at, (1.2, 2, 3, 4.5))
+            # Each count goes to its own side of the unit. Side by side, "6 × −1" and "4 × 0" read as one.
+            outward = np.mean([base.centroid.coords[0] for base in bases], axis=0) - shooters.centre
+            spots = sorted(canvas.beside(at, (1.2, 2, 3, 4.5)), key=lambda spot: (spot[2], -outward @ spot[1]))
             canvas.add_label(
                 PendingLabel(f"{len(bases)} × {text}", spots, turn=0, bold=True, points_at=at, is_backed=True)
             )
@@ -102,7 +107,8 @@ def _stripes(ground: shapely.Geometry) -> list[Points]:
     return [shapely.get_coordinates(part) for part in shapely.get_parts(lines.intersection(ground)) if part.length]
 
 
-def _shot(canvas: Canvas, shot: Shot) -> None:
+def _shot(shooters: UnitOnPage, shot: Shot) -> None:
+    canvas = shooters.canvas
     eye, to_page = canvas.view.to_page(shot.point), canvas.view.to_page
     if shot.tested.area:
         canvas.region(shot.obscured, Ink(LINES, RED, RED, 0.8, opacity=0.55))
@@ -114,8 +120,10 @@ def _shot(canvas: Canvas, shot: Shot) -> None:
         for point in shapely.get_parts(shot.tested):
             is_hidden, end = shot.obscured.intersects(point), to_page(point.coords[0])
             colour, dashes = (RED, (3, 2)) if is_hidden else (GREY, ())
-            canvas.lines([[eye, end]], Ink(MARKS, line=colour, width=1, dashes=dashes))
+            canvas.lines([[eye, end]], Ink(LINES, line=colour, width=1, dashes=dashes))
             canvas.dot(end, colour, 0.28)
+    if math.dist(eye, shooters.side(Arc.FRONT)) < 0.6 * canvas.em and not shooters.unit.base.is_round:
+        return  # The facing marker stands there, and marks the point.
     # The dot stands just ahead of its point, so that it hides no number.
     ahead = to_page(shapely.get_coordinates(shapely.centroid(shot.tested))[0]) - eye
     canvas.dot(eye + 0.2 * canvas.em * ahead / (np.hypot(*ahead) or 1), RED, 0.26)
