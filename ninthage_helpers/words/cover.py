@@ -18,8 +18,8 @@ from .names import about_misplacement, all_called, as_percent, called, if_close,
 from .sight import about_hills, about_units_half_on_a_hill, why_unseen
 
 VERDICTS: dict[Degree, str] = {
-    "hard": N_("Hard cover: {unit} can shoot at {target}, but at −2."),
-    "soft": N_("Soft cover: {unit} can shoot at {target}, but at −1."),
+    "hard": N_("Hard cover: {unit} can shoot at {target}, but at −2 to hit."),
+    "soft": N_("Soft cover: {unit} can shoot at {target}, but at −1 to hit."),
     "none": N_("No cover: {unit} can shoot at {target} with no penalty."),
 }
 COUNTS: dict[Degree, str] = {

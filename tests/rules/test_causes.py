@@ -72,7 +72,7 @@ def test_soft_cover_says_how_little_the_hard_thing_hides():
     rock, wood = patch(-60, 99, -10, 101, name="Rock"), patch(-10, 99, 60, 101, "forest", "Wood")
     said = Table(ONE, ORCS, rock, wood, edition=2).cover(ONE, ORCS).why
     assert said.startswith(
-        "Soft cover: Scout can shoot at Orcs, but at −1. 100% of the side shot at is hidden by Rock and"
+        "Soft cover: Scout can shoot at Orcs, but at −1 to hit. 100% of the side shot at is hidden by Rock and"
     )
     assert "only from Rock, and that hides just 40%" in said
 

@@ -122,7 +122,7 @@ def _shot(shooters: UnitOnPage, shot: Shot) -> None:
             colour, dashes = (RED, (3, 2)) if is_hidden else (GREY, ())
             canvas.lines([[eye, end]], Ink(LINES, line=colour, width=1, dashes=dashes))
             canvas.dot(end, colour, 0.28)
-    if math.dist(eye, shooters.side(Arc.FRONT)) < 0.6 * canvas.em and not shooters.unit.base.is_round:
+    if math.dist(eye, shooters.side(Arc.FRONT)) < 0.3 * canvas.em and not shooters.unit.base.is_round:
         return  # The facing marker stands there, and marks the point.
     # The dot stands just ahead of its point, so that it hides no number.
     ahead = to_page(shapely.get_coordinates(shapely.centroid(shot.tested))[0]) - eye
