@@ -96,12 +96,6 @@ def turns(edition):
     return [1, 2, 6, 2, PHASES[edition], 6 * 2 * PHASES[edition], math.ceil(7 / 2), 6]
 
 
-def front_or_flank(edition):
-    placed = {"about": (15, -50), "facing": 148, "to": (162, 56)}
-    bases = [corners(0, 0, 80, 40, **placed), corners(-50, 0, 50, 100, **placed)]
-    return [apart([corners(-50, 20, 100, 40)], bases if edition == 1 else [corners(-50, 0, 130, 100, **placed)])]
-
-
 def moving(edition):
     fewer = len(rank_sizes(20, 5)) - len(rank_sizes(20, 7))
     return [
@@ -154,7 +148,6 @@ WORKINGS = {
     "03_centre": centre,
     "04_arcs": arcs,
     "05_turns": turns,
-    "06_front_or_flank": front_or_flank,
     "07_your_own_figure": lambda _edition: [5, 2],  # the last of five files, and the two buttons
     "09_moving": moving,
     "10_line_of_sight": lambda edition: [] if edition == 1 else [3],  # the three cases that the question puts

@@ -1,6 +1,6 @@
 """Two tables that the rest of the package reads: the layers, and the kinds of ruling."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..i18n import N_, _
@@ -19,7 +19,7 @@ from ..words.claims import Claims
 from ..words.contact import about_contact, claims_of_contact
 from ..words.cover import about_cover, claims_of_cover
 from ..words.move import about_move, claims_of_move
-from ..words.relation import about_relation, claims_of_relation
+from ..words.relation import about_arcs_alone, about_relation, claims_of_relation
 from ..words.sight import about_sight, claims_of_sight
 from ..words.units import about_round_base
 
@@ -92,6 +92,9 @@ class Kind(NamedTuple):
     deciding_arcs: Callable[[Any], tuple[Arc, ...]] | None = None  # The layer "arcs" gives these a stronger tint.
     writes_on_bases: bool = False  # Its layers write on the bases of the unit that asks, so no name can go there.
     needs_a_target: bool = True  # Until it has one, the free table shows whom the unit sees, and asks for a target.
+    # In a picture with none of the layers in `details`, the caption is this in place of `about`.
+    briefly: Callable[[Any], str] | None = None
+    details: frozenset[str] = frozenset()
     every_pair_as: str = ""  # With this key, `measure` rules on every two units, whether or not the file asks.
 
     @property
@@ -168,6 +171,8 @@ KINDS = [
         layers=(("rectangle", "arcs", "cause"), ("rectangle", "front_edge", "distance")),
         menu_place=2,
         deciding_arcs=lambda relation: relation.located,
+        briefly=about_arcs_alone,
+        details=frozenset({"sight", "distance"}),
         every_pair_as="pairs",
     ),
 ]
@@ -181,9 +186,10 @@ def kind_of(ruling: type[Ruling]) -> Kind:
     return next(kind for kind in KINDS if kind.ruling is ruling)
 
 
-def about_ruling(ruling: Ruling) -> str:
-    """Explain a ruling of any kind in words, in the language in use."""
-    said = kind_of(type(ruling)).about(ruling)
+def about_ruling(ruling: Ruling, layers: Iterable[str] = LAYERS) -> str:
+    """Explain a ruling of any kind in the language in use, as the caption of a picture with these layers."""
+    kind = kind_of(type(ruling))
+    said = kind.briefly(ruling) if kind.briefly and kind.details.isdisjoint(layers) else kind.about(ruling)
     is_silent = rules_of(ruling.edition).is_silent_on_ties_and_round_bases
     if is_silent and any(unit.base.is_round for unit in ruling.units) and about_round_base(ruling.edition) not in said:
         said += " " + _("The 3rd edition has no round bases, so for a round base we follow the 2nd.")

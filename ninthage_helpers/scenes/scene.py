@@ -294,7 +294,8 @@ def about_panel(panel: Panel) -> str:
         return about_game(game(panel.edition), panel.step)
     panel = panel.with_names_translated()
     if panel.questions:
-        return " ".join(map(about_ruling, panel.rulings.values()))
+        layers = {name for piece in panel.pieces for name in piece.show}
+        return " ".join(about_ruling(ruling, layers) for ruling in panel.rulings.values())
     if not panel.pieces:
         return " ".join(in_language(note.text) for note in panel.notes if not note.at)
     if panel.marker:

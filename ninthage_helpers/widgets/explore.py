@@ -65,7 +65,8 @@ class Explored(Live[State]):
                 notice = self._saved_and_sent(self._files(), ending)
             except InputError as error:
                 notice = _("Not saved: {cause}", cause=error)
-        self.screen.frame = {**self.screen.frame, "caption": f"{self.shown.caption}\n{notice}"}
+        # The notice comes first, since a narrow screen shows only the top of a long caption.
+        self.screen.frame = {**self.screen.frame, "caption": f"{notice}\n{self.shown.caption}"}
 
     def _saved_and_sent(self, made: dict[str, bytes], ending: str) -> str:
         try:

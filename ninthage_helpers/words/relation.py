@@ -24,7 +24,7 @@ def about_relation(relation: Relation) -> str:
         if rules.measures_to_rectangle and not round_bases:
             return _("The units overlap (this edition counts a whole rectangle), so no arc applies. Move them apart.")
         return _("The units' bases overlap, so no arc applies. Move them apart.")
-    said = [about_located(relation), *_about_view(relation)]
+    said = [about_located(relation), *_about_inside(relation), *_about_view(relation)]
     inches = number(relation.distance, 2)
     if not rules.measures_to_rectangle or round_bases == 2:
         said.append(_("The two are {inches}″ apart, from base to base.", inches=inches))
@@ -37,9 +37,19 @@ def about_relation(relation: Relation) -> str:
     return paragraph(relation, said)
 
 
-def _about_view(relation: Relation) -> Iterator[str]:
+def about_arcs_alone(relation: Relation) -> str:
+    """Say which arcs the other unit is in, and nothing of seeing it or of its distance."""
+    if relation.overlap:
+        return about_relation(relation)
+    return paragraph(relation, [about_located(relation), *_about_inside(relation)])
+
+
+def _about_inside(relation: Relation) -> Iterator[str]:
     if len(relation.inside) > 1 or (relation.inside and not relation.located):
         yield _("It is inside the {arcs}.", arcs=listed([_(ARC_LABELS[arc]).lower() for arc in relation.inside]))
+
+
+def _about_view(relation: Relation) -> Iterator[str]:
     names = {"unit": the_unit(relation), "target": the_target(relation)}
     if not relation.in_view:
         yield _("{unit} cannot see {target}, wholly outside the front arc.", **names)

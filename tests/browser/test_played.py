@@ -68,7 +68,8 @@ TRIES = {
         (1, {}, ["at random", "a tie goes to the flank", "flank"]),
         (1, {"enemy_x": 106}, "located in the right flank"),
         (1, {"enemy_x": 104}, "located in the front"),
-        (2, {}, ["cannot see.*2.45″", "can see.*1.93″", "can see.*1.93″"]),
+        (2, {}, "cannot see"),
+        (2, {"enemy_x": 162}, ["cannot see.*2.45″", "can see.*1.93″", "can see.*1.93″"]),
         (2, {"enemy_x": 112}, "can see"),
     ],
     "09_moving": [
@@ -240,7 +241,7 @@ def test_sliders_clicks_keys_and_the_timeline_work_by_hand(page, site):
 DRAGS = [
     ("04_arcs", 0, "marker", (0, 200), "rear arc", "123"),
     ("06_front_or_flank", 0, "enemy", (-100, 230), "located in the rear", "123"),
-    ("06_front_or_flank", 2, "enemy", (-30, 0), "can see", "1"),
+    ("06_front_or_flank", 2, "enemy", (-60, 0), "can see", "123"),
     ("09_moving", 1, "corner_left", (90, -40), f"{CAN}. It costs (7.5|7.06|5.88)″", "123"),
     ("09_moving", 3, "other_1", (-20, 0), f"{CANNOT}.*must keep 0.5″ away", "123"),
     ("10_line_of_sight", 0, "enemy", (130, 0), "can see", "123"),

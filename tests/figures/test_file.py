@@ -188,7 +188,7 @@ def test_an_explorer_saves_what_it_shows_and_never_over_a_file(tmp_path, monkeyp
     for files in (6, 7):
         explorer.controls["files"].value = files
         explorer.controls["save_file"].click()
-    assert "Saved my-figure-2.toml" in explorer.caption
+    assert explorer.caption.startswith("Saved my-figure-2.toml")
     assert [load(f"my-figure-{n}.toml").svg for n in (1, 2)] == [draw(Unit(2, f), show="centre").svg for f in (6, 7)]
     for button in ("save_picture", "save_picture", "save_file"):
         explorer.controls[button].click()
