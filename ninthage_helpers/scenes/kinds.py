@@ -1,6 +1,6 @@
 """Two tables that the rest of the package reads: the layers, and the kinds of ruling."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..i18n import N_, _
@@ -92,9 +92,8 @@ class Kind(NamedTuple):
     deciding_arcs: Callable[[Any], tuple[Arc, ...]] | None = None  # The layer "arcs" gives these a stronger tint.
     writes_on_bases: bool = False  # Its layers write on the bases of the unit that asks, so no name can go there.
     needs_a_target: bool = True  # Until it has one, the free table shows whom the unit sees, and asks for a target.
-    # In a picture with none of the layers in `details`, the caption is this in place of `about`.
-    briefly: Callable[[Any], str] | None = None
-    details: frozenset[str] = frozenset()
+    # If one of these layers is the only one to show the ruling, the caption says just the part that it shows.
+    about_layer: Mapping[str, Callable[[Any], str]] = {}
     every_pair_as: str = ""  # With this key, `measure` rules on every two units, whether or not the file asks.
 
     @property
@@ -171,8 +170,7 @@ KINDS = [
         layers=(("rectangle", "arcs", "cause"), ("rectangle", "front_edge", "distance")),
         menu_place=2,
         deciding_arcs=lambda relation: relation.located,
-        briefly=about_arcs_alone,
-        details=frozenset({"sight", "distance"}),
+        about_layer={"front_edge": about_arcs_alone},
         every_pair_as="pairs",
     ),
 ]
@@ -186,10 +184,12 @@ def kind_of(ruling: type[Ruling]) -> Kind:
     return next(kind for kind in KINDS if kind.ruling is ruling)
 
 
-def about_ruling(ruling: Ruling, layers: Iterable[str] = LAYERS) -> str:
+def about_ruling(ruling: Ruling, layers: Iterable[str] = ()) -> str:
     """Explain a ruling of any kind in the language in use, as the caption of a picture with these layers."""
     kind = kind_of(type(ruling))
-    said = kind.briefly(ruling) if kind.briefly and kind.details.isdisjoint(layers) else kind.about(ruling)
+    showing = [name for name in layers if LAYERS[name].implies == kind.name]
+    about = kind.about_layer.get(showing[0], kind.about) if len(showing) == 1 else kind.about
+    said = about(ruling)
     is_silent = rules_of(ruling.edition).is_silent_on_ties_and_round_bases
     if is_silent and any(unit.base.is_round for unit in ruling.units) and about_round_base(ruling.edition) not in said:
         said += " " + _("The 3rd edition has no round bases, so for a round base we follow the 2nd.")

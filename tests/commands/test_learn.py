@@ -114,7 +114,8 @@ def test_the_command_of_lesson_07_works_as_printed_wherever_the_lessons_are(tmp_
     monkeypatch.chdir(folder)
     explorer = explore(Unit(2, 5), controls=["save"], lang="ru")
     explorer.controls["save_file"].click()
-    subprocess.run(explorer.caption.rpartition("выполните: ")[2], shell=True, cwd=tmp_path, check=True)
+    notice = explorer.caption.splitlines()[1]
+    subprocess.run(notice.rpartition("выполните: ")[2], shell=True, cwd=tmp_path, check=True)
     assert (folder / "print/ru/my-figure-1.pdf").exists()
 
 

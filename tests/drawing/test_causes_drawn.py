@@ -134,8 +134,8 @@ def test_an_explorer_of_a_file_moves_the_units_of_its_question(tmp_path):
     assert explorer.caption == picture.caption
 
 
-def test_a_caption_tells_of_view_and_distance_only_where_the_picture_draws_them():
+def test_a_picture_of_the_front_edge_alone_says_nothing_of_view_and_distance():
     ruling = Table(BOWS, ORCS).relation(BOWS, ORCS)
     assert draw(ruling).caption == ruling.why and "can see" in ruling.why and "apart" in ruling.why
     caption = draw(ruling, show={BOWS: ["arcs"], ORCS: ["front_edge"]}).caption
-    assert "located in the front arc" in caption and "can see" not in caption and "apart" not in caption
+    assert "Orcs in the front arc of Bows" in caption and "can see" not in caption and "apart" not in caption
