@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 import shapely
@@ -18,6 +18,7 @@ from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
 Taken = shapely.Geometry | NDArray[np.object_]  # shapely's type hints give one shape this type.
 Spot = tuple[XY, XY, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
 CLEARANCE = 1.5  # pt between a label and anything else
+PLAINLY_NEARER = 0.4  # A name stands so many em nearer to its own unit than to any other.
 FAR = 1.5  # Among several units, a name that stands more em than this from its own is joined to it by a line.
 HOPELESS = 10  # with this many labels crowded, searching on for the rest only costs time
 OFF_ITS_SPOT = 1000  # A spot that was slid back onto the page counts as so many clashes, so it is a last resort.
@@ -219,8 +220,8 @@ class Canvas:
             clashes[box] = shapely.intersects(obstacles, shapely.box(*grown(box, CLEARANCE))).sum()
             if not clashes[box] and not self._strays(box, pending):
                 return box, True
-        if stray := next((box for box, count in clashes.items() if not count), None):
-            return stray, True
+        if clear := [box for box, count in clashes.items() if not count]:
+            return next((box for box in clear if not self._strays(box, pending, margin=0)), clear[0]), True
         for box in [box for box, count in clashes.items() if count == math.inf]:  # off the page: slide it back on
             x = min(max(box.middle.x, limit.left + half_width), limit.right - half_width)
             y = min(max(box.middle.y, limit.bottom + half_height), limit.top - half_height)
@@ -233,11 +234,15 @@ class Canvas:
             clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
         return min(clashes, key=clashes.__getitem__), False
 
-    def _strays(self, box: Rect, pending: PendingLabel) -> bool:
+    def _strays(self, box: Rect, pending: PendingLabel, margin: float = PLAINLY_NEARER) -> bool:
+        """Tell whether a name is far from its unit, or is not nearer to it than to any other by `margin` em."""
         if pending.names is None:
             return False
-        gaps = shapely.distance([pending.names, *self.units], shapely.box(*box))
-        return bool(gaps.min() < gaps[0] - CLEARANCE or (len(self.units) > 2 and gaps[0] > FAR * self.em))
+        label = shapely.box(*box)
+        gap = shapely.distance(pending.names, label)
+        near = compress(self.units, shapely.dwithin(self.units, label, gap + margin * self.em))
+        is_by_another = gap > 0 and any(not shapely.covers(pending.names, shapely.centroid(each)) for each in near)
+        return bool(is_by_another or (len(self.units) > 2 and gap > FAR * self.em))
 
     def _lead(self, box: Rect, target: XY, colour: str) -> None:
         x, y = target

@@ -139,3 +139,18 @@ def test_a_picture_of_the_front_edge_alone_says_nothing_of_view_and_distance():
     assert draw(ruling).caption == ruling.why and "can see" in ruling.why and "apart" in ruling.why
     caption = draw(ruling, show={BOWS: ["arcs"], ORCS: ["front_edge"]}).caption
     assert "Orcs in the front arc of Bows" in caption and "can see" not in caption and "apart" not in caption
+
+
+def test_soft_cover_shows_how_little_the_hard_thing_hides():
+    things = patch(-60, 99, -10, 101), patch(-10, 99, 60, 101, "forest")
+    assert "40% < 50%" in words(Table(ONE, ORCS, things, edition=2).cover(ONE, ORCS))
+
+
+def test_a_name_does_not_stand_midway_between_two_units():
+    """The first choice for a name is behind its unit, where another unit stands just as near."""
+    for gap in range(10, 40, 2):
+        first, second = Unit(2, 5, name="Bows", centre=(0, 0)), Unit(2, 5, centre=(0, -40 - gap))
+        page = draw(first, second, Unit(centre=(300, 0))).page
+        (name,) = (shapely.box(*label.box) for label in page.labels if label.lines == ("Bows",))
+        own, other = (name.distance(shapely.transform(each.rectangle, page.view.to_page)) for each in (first, second))
+        assert other > own + 2  # pt

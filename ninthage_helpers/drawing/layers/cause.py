@@ -65,11 +65,18 @@ def _sight(drawn: UnitOnPage, sight: Sight) -> None:
 def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     obscured, *rest = cover.causes
     _outline(drawn, obscured.things if cover.marked and cover.marked.cover != "none" else ())
-    _heights(drawn, cover, obscured.things, RED)
+    is_by_share = bool(cover.marked and cover.marked.tested.length)
+    too_little: Sequence[Thing] = ()  # These would give hard cover, if they hid more.
+    for each in rest:
+        if is_by_share and each.reason is Reason.NOT_HARD and each.things:
+            too_little = each.things
+            share, half = as_percent(each.number), as_percent(each.limit)
+            words = "\N{NO-BREAK SPACE}".join([f"{share}%", "≤" if share == half else "<", f"{half}%"])
+            say(drawn.canvas, words, _point_of(solid(too_little[0]).core), RED)
+    _heights(drawn, cover, [each for each in obscured.things if each not in too_little], RED)
     _heights(drawn, cover, [each.things[0] for each in rest if each.reason is Reason.IGNORED], BLUE)
-    if cover.marked and cover.marked.tested.length and obscured.things:
-        at = shapely.get_coordinates(shapely.point_on_surface(cover.marked.obscured))[0]
-        say(drawn.canvas, f"{as_percent(obscured.number)}%", at, RED)
+    if cover.marked and is_by_share and obscured.things:
+        say(drawn.canvas, f"{as_percent(obscured.number)}%", _point_of(cover.marked.obscured), RED)
 
 
 def _contact(drawn: UnitOnPage, contact: Contact) -> None:
