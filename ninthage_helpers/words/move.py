@@ -17,7 +17,7 @@ BROKEN = {  # Each may use the cause's {things}, its limit as {rate}, and its nu
     Reason.BLOCK_PIVOTS: N_("Only a single model may pivot during a move. A larger unit wheels, or reforms."),
     Reason.MARCH_IS_NOT_FORWARD: N_("A march goes only forward."),
     Reason.TWO_DIRECTIONS: N_("An advance goes one way only: forward with any wheels, back, or to one side."),
-    Reason.NOT_FORWARD: N_("In this edition no move goes back or sideways."),
+    Reason.NOT_FORWARD: N_("In this edition no advance or march goes back or sideways."),
     Reason.MARCH_PIVOTS: N_("In this edition a march has no pivot."),
     Reason.PIVOT_IS_NOT_FIRST: N_("In this edition a unit pivots once, at the very start of an advance."),
     Reason.TURNS_TOO_FAR: N_("Its wheels turn the unit by {angle}°, and this edition allows 90°."),
