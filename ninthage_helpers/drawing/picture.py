@@ -128,7 +128,10 @@ def about_cramped(page: Page) -> str:
 
 
 def bundle(page: Page, caption: str) -> Bundle:
-    """Return what a notebook stores: a PNG, which shows even when untrusted, and the facts, which nbval compares."""
+    """Return the data of a notebook's output, and its metadata.
+
+    The data are a PNG, which shows even when the notebook is untrusted, and the caption, which nbval compares.
+    """
     png = base64.b64encode(paint.to_png(page, SCREEN_DPI, for_notebook=True)).decode()
     return {"image/png": png, "text/plain": caption}, {"image/png": {"width": round(page.width * SCREEN_ZOOM)}}
 

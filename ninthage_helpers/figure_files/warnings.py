@@ -55,6 +55,7 @@ def warnings_of_scene(scene: Scene, where: Where) -> Iterator[FileWarning]:
 
 
 def warnings_of_notes(notes: Iterable[Note], rulings: Collection[Ruling], where: Where) -> Iterator[FileWarning]:
+    """Warn of each placeholder in a note, such as `{cover.share}`, that none of the rulings fills."""
     for n, note in enumerate(notes):
         for text in note.text.values() if isinstance(note.text, Mapping) else [note.text]:
             for name in unfilled(text, rulings):

@@ -82,7 +82,7 @@ def flush_ends(unit: Unit, target: Unit, arc: Arc | None, edition: int, uncounte
     counted = models[[model not in uncounted for model, _box in outer]]
     ground = _spans(side, [target.formation.box]) if rules_of(edition).measures_to_rectangle else models
     in_line = np.subtract.outer(np.unique(models[:, :2]), np.unique(front.round(9)))
-    straight = np.append(in_line, _straight_ahead(origin, across, width, side.length))
+    straight = np.append(in_line, _offsets_without_a_wheel(origin, across, width, side.length))
     left, alike = _offsets(straight, -width, side.length, pitch)
 
     meets = _meet(left, left + width, ground)
@@ -108,8 +108,12 @@ def _spans(side: Side, boxes: list[OwnRect]) -> Array:
     return np.column_stack([np.sort(side.length - offsets[..., 0]), offsets[..., 1].max(axis=1)]).round(9)
 
 
-def _straight_ahead(origin: complex, across: complex, width: float, length: float) -> list[float]:
-    """List the offsets that a charge with no wheel may come to, by either of its corners or either of the target's."""
+def _offsets_without_a_wheel(origin: complex, across: complex, width: float, length: float) -> list[float]:
+    """List where along the target's side the charger's left corner ends, if it goes straight ahead and then aligns.
+
+    The side starts at `origin`, and runs for its `length` in the direction `across`. There is one offset for first
+    contact by each corner of the charger's `width`, and of the side. A side that faces away has none.
+    """
     if across.real < TOLERANCE:
         return []
     by_ours = [(corner - origin.real) / across.real - corner for corner in (0, width)]

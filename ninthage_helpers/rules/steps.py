@@ -102,6 +102,10 @@ class Passing(NamedTuple):
 
 
 def passing(course: Course, end: Unit, thing: Thing, edition: int) -> Passing:
+    """Measure the least gap to a thing on the way, and the gap at the end.
+
+    A unit that starts within 1″ of the thing need only keep from overlapping it, until the two have parted.
+    """
     ground, start = extent(thing, edition), course[0][0] if course else end
     if _gap(start, ground, edition).inches > AT_THE_END + INCH_TOLERANCE:
         return Passing(thing, _least(start, course, ground, edition), _gap(end, ground, edition))

@@ -66,7 +66,7 @@ FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
 class Term(NamedTuple):
     """A term is a part of a question beyond its units, such as a charge's speed.
 
-    It is a field of the ruling's class.
+    It is a field of the ruling's class. A figure file that leaves it out gets that field's default.
     """
 
     name: str  # No two kinds share a term's name, since the free table keeps one control for each name.
@@ -197,7 +197,7 @@ def about_ruling(ruling: Ruling, layers: Iterable[str] = ()) -> str:
 
 
 def with_its_rule(ruling: Ruling, names: Sequence[str]) -> str:
-    """Give a ruling in words, with the edition and the heading under which the book has its rule.
+    """Give a ruling in words, then the edition and the book's heading for its rule, then its kind's small print.
 
     The `names` of its units come first, unless the words themselves name them all.
     """

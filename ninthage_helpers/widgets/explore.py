@@ -69,6 +69,7 @@ class Explored(Live[State]):
         self.screen.frame = {**self.screen.frame, "caption": f"{notice}\n{self.shown.caption}"}
 
     def _saved_and_sent(self, made: dict[str, bytes], ending: str) -> str:
+        """Save the file with this ending, send it to the browser even if saving fails, and return a notice."""
         try:
             path = _saved(made, ending)
         except OSError as error:  # The browser may still have somewhere to put it.

@@ -20,7 +20,7 @@ from .explorer import Explorer, ExplorerState, Tool
 from .free.state import with_marks_by_id
 from .main_tools import ChargeTool, ContactTool, CoverTool, MainTool, SightTool
 from .move import MoveTool
-from .small_tools import Guess, LastRankGaps, Layers, Marker, Switches
+from .small_tools import GuessTheCentre, LastRankGaps, Layers, Marker, Switches
 from .unit_request import UnitRequest
 from .unit_sliders import PREFIXES, UnitSliders
 
@@ -46,7 +46,7 @@ def explorer_for(
     scene, names, leader = main_tool.scene, main_tool.names, scene.pieces[0]
     sliders = UnitSliders(names)
     first = ExplorerState(scene, tuple(_requests(scene, sliders, is_reform="ghost" in names)))
-    tools: list[Tool[ExplorerState]] = [Guess()] if "guess" in names else []
+    tools: list[Tool[ExplorerState]] = [GuessTheCentre()] if "guess" in names else []
     tools += [*_other_things(scene, ruling), Layers(leader), main_tool]
     if scene.marker:
         tools.append(marker := Marker(leader.unit.centre, scene.marker))

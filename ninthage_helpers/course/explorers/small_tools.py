@@ -57,7 +57,7 @@ class LastRankGaps(Tool[ExplorerState]):
         return state.with_request(0, state.requests[0].toggled(file))
 
 
-class Guess(Tool[ExplorerState]):
+class GuessTheCentre(Tool[ExplorerState]):
     """The first unit's layers are hidden until a click guesses at its centre."""
 
     def grips(self, state: ExplorerState, view: Transform) -> Iterator[Grip]:
