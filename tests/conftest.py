@@ -21,8 +21,8 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that no core is left to run one of them alone at the end."""
-    longest = ("test_installed.py", "test_course.py", "test_played.py", "test_lessons.py")
-    items.sort(key=lambda item: item.path.name not in longest)
+    longest = ("installed", "course", "played", "lessons", "second_day", "shortcuts", "starting", "keeping")
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in longest)
 
 
 @pytest.hookimpl(wrapper=True)
