@@ -29,10 +29,10 @@ def full_ranks(models, files, least):
     return sum(size >= least for size in rank_sizes(models, files))
 
 
-def corners(left, top, width, depth, about=(0, 0), facing=0, to=(0, 0)):
-    """The corners of a rectangle, turned clockwise about a point, which then goes `to` another."""
+def corners(left, top, width, depth, facing=0, to=(0, 0)):
+    """The corners of a rectangle, turned clockwise about the origin, which then goes `to` another point."""
     cos, sin = math.cos(math.radians(facing)), math.sin(math.radians(facing))
-    own = [(left + x - about[0], top - y - about[1]) for x, y in ((0, 0), (width, 0), (width, depth), (0, depth))]
+    own = [(left + x, top - y) for x, y in ((0, 0), (width, 0), (width, depth), (0, depth))]
     return [(to[0] + x * cos + y * sin, to[1] - x * sin + y * cos) for x, y in own]
 
 

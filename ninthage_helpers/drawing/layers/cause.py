@@ -66,17 +66,20 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     obscured, *rest = cover.causes
     _outline(drawn, obscured.things if cover.marked and cover.marked.cover != "none" else ())
     is_by_share = bool(cover.marked and cover.marked.tested.length)
-    too_little: Sequence[Thing] = ()  # These would give hard cover, if they hid more.
-    for each in rest:
-        if is_by_share and each.reason is Reason.NOT_HARD and each.things:
-            too_little = each.things
-            share, half = as_percent(each.number), as_percent(each.limit)
-            words = "\N{NO-BREAK SPACE}".join([f"{share}%", "≤" if share == half else "<", f"{half}%"])
-            say(drawn.canvas, words, _point_of(solid(too_little[0]).core), RED)
+    not_hard = next((each for each in rest if each.reason is Reason.NOT_HARD), None)
+    too_little = not_hard.things if not_hard and is_by_share else ()  # These would give hard cover, if they hid more.
+    if not_hard and too_little:
+        say(drawn.canvas, _short_of_its_limit(not_hard), _point_of(solid(too_little[0]).core), RED)
     _heights(drawn, cover, [each for each in obscured.things if each not in too_little], RED)
     _heights(drawn, cover, [each.things[0] for each in rest if each.reason is Reason.IGNORED], BLUE)
     if cover.marked and is_by_share and obscured.things:
         say(drawn.canvas, f"{as_percent(obscured.number)}%", _point_of(cover.marked.obscured), RED)
+
+
+def _short_of_its_limit(cause: Cause) -> str:
+    """Write a share that is not enough beside its limit, as 43% < 50%."""
+    share, limit = as_percent(cause.number), as_percent(cause.limit)
+    return "\N{NO-BREAK SPACE}".join([f"{share}%", "≤" if share == limit else "<", f"{limit}%"])
 
 
 def _contact(drawn: UnitOnPage, contact: Contact) -> None:
