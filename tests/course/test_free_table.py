@@ -442,3 +442,15 @@ def test_a_picture_is_refused_as_no_figure_file(free):
 def test_a_number_of_models_is_formed_in_the_units_files(free):
     set_to(free, selected=0, files=6, models=27)
     assert (free.table["Bows"].ranks, free.table["Bows"].last_rank) == (5, 3)
+
+
+def test_a_zone_round_a_unit_keeps_its_shape_when_another_unit_is_removed(tmp_path):
+    (path := tmp_path / "zone.toml").write_text(f'{MARKED}[[shape]]\naround = "B"\ndistance = 10\n')
+    free = explore(Table([BOWS]))
+    free.handle(Opened(path.name, path.read_bytes()))
+    set_to(free, selected=0)
+    free.controls["remove"].click()
+    scene = free.state.scene
+    assert len(scene.pieces) == 1
+    # B is 100 × 20 mm about (50, 244), and the zone reaches 10 mm beyond it.
+    assert scene.outline(scene.shapes[0]).bounds == pytest.approx((-10, 224, 110, 264))

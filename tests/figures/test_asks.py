@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ninthage_helpers import load
+from ninthage_helpers import Table, Unit, draw, load
 from ninthage_helpers.course.explorers.free.table import FreeTable
 from ninthage_helpers.i18n import speaking
 from ninthage_helpers.widgets.explore import ExploredPosition
@@ -97,3 +97,10 @@ def test_measure_says_that_places_without_inches_are_mm(path):
     assert 'line 9: [unit 2 centre] This unit stands on unit 1. Give it a centre, in mm or as [0, "8in"]' in (
         ninthage("measure", path).stderr
     )
+
+
+def test_a_question_about_units_of_one_name_is_saved_by_their_numbers(tmp_path):
+    first, second, third = (Unit(name="Orcs", centre=(0, y)) for y in (0, 100, 300))
+    draw(Table(first, second, third).sight(third, second)).save(tmp_path / "orcs.toml")
+    (ruling,) = load(tmp_path / "orcs.toml").figure.scenes[0].rulings.values()
+    assert [unit.centre.y for unit in ruling.units] == [300, 100]
