@@ -83,7 +83,7 @@ def centre(_edition):
     return [
         20 / 2, 25 / 2,
         5 * 20 + 25, 4 * 20, 4 / 2, 4 / 2 + 1, math.ceil((middle - 25) / 20),
-        40, 40 / 2,
+        40, 40 / 2, (40 - 25) / 2,
         middle - middle_model, 2 * (middle - middle_model),
     ]  # fmt: skip
 

@@ -11,7 +11,6 @@ from ..rules.bases import Base
 from ..rules.geometry import Point, count
 from ..rules.move import MOVE_KINDS
 from ..rules.terrain import checked_kind
-from ..rules.units import Height
 from ..scenes.kinds import KINDS, LAYERS
 from ..scenes.marks import ENDS, LINE_STYLES, MODEL_STYLES, POINTS, SYMBOLS, USUAL_SIZE, Place
 from . import values
@@ -69,6 +68,7 @@ class CharacterKeys(Keys):
     base: values.Size
     side: values.String | None = None
     file: values.Whole | None = None
+    height: values.Tallness | None = None
 
 
 class ModelKeys(Keys):
@@ -106,7 +106,7 @@ class UnitKeys(Keys):
     colour: values.Colour | None = None
     ghost: values.Yes = False
     ghost_of: values.String = ""
-    height: Annotated[Height, PlainValidator(values.height)] = "standard"
+    height: values.Tallness = "standard"
     player: values.Whole | None = None
     rate: values.Inches | None = None
     move: Annotated[str, word_of(MOVE_KINDS)] | None = None
@@ -114,7 +114,7 @@ class UnitKeys(Keys):
     spread: Annotated[float, PlainValidator(values.distance)] = 0
     step: Annotated[list[StepKeys], values.Many] = Field(default_factory=list)
     show: Annotated[tuple[str, ...], words_of(LAYERS)] = ()
-    full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", values.whole(value)))] = 5
+    full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", values.whole(value)))] | None = None
     character: Annotated[list[CharacterKeys], values.Many] = Field(default_factory=list)
     model: Annotated[list[ModelKeys], values.Many] = Field(default_factory=list)
 
@@ -159,9 +159,7 @@ class TerrainKeys(Keys):
 def _term_keys() -> Any:
     """Make the class that reads the terms of every question about two units, such as `speed` and `swift`."""
     terms = (term for kind in KINDS if kind.is_about_two for term in kind.terms)
-    fields: dict[str, Any] = {
-        term.name: (values.Yes if isinstance(term.usual, bool) else values.Inches, None) for term in terms
-    }
+    fields: dict[str, Any] = {term.name: (values.Yes if term.is_yes_or_no else values.Inches, None) for term in terms}
     return create_model("TermKeys", __base__=Keys, **fields)
 
 

@@ -11,7 +11,6 @@ from pydantic import ValidationError
 
 from ..errors import InputError
 from ..i18n import N_, _
-from ..rules.bases import Base
 from ..rules.formation import Character
 from ..rules.geometry import Rect
 from ..rules.move import Move
@@ -183,7 +182,7 @@ class Reader:
             with self.at(*where, "model", n):
                 _check_models_exist(each, unit)
         names = "" if isinstance(keys.name, str) else keys.name
-        piece = Piece(unit, keys.show, keys.colour, keys.full_rank, spread=keys.spread)
+        piece = Piece(unit, keys.show, keys.colour, keys.full_rank)
         return replace(piece, names=names, id=keys.id.strip(), ghost=keys.ghost, models=models, stands=stands)
 
     def move(self, keys: UnitKeys, scene: Scene, where: Where) -> Question:
@@ -201,7 +200,7 @@ class Reader:
         characters = []
         for n, each in enumerate(keys.character):
             with self.at(*where, "character", n):
-                characters.append(Character(each.base, each.side, each.file))
+                characters.append(Character(each.base, each.side, each.file, each.height))
         with self.at(*where):
             given = keys.model_dump(
                 include={"ranks", "files", "last_rank", "models"}, exclude_none=True, warnings=False
@@ -217,27 +216,12 @@ class Reader:
             form = Unit.from_models if "models" in given else Unit
             given |= {"name": in_english(keys.name), "height": keys.height, "player": keys.player}
             unit = form(**given, base=keys.base, characters=characters)
-            if keys.spread:
-                unit = _spread(unit, keys.spread)
             self.models += unit.models
             _check_models(self.models)
+        with self.at(*where, "spread"):
+            unit = replace(unit, spread=keys.spread, centre=None) if keys.spread else unit  # type: ignore[arg-type]
+        with self.at(*where):
             return unit.placed(keys.centre, keys.facing)
-
-
-def _spread(unit: Unit, gap: float) -> Unit:
-    """Enlarge a unit's bases to take in the gaps between them, since the rules know only bases that touch."""
-    if unit.characters or unit.base.is_round:
-        raise BadKey("spread", _("Only a block with no characters can be spread. Draw a character as a unit."))
-    width, depth = unit.base.width + gap - gap / unit.files, unit.base.depth + gap - gap / unit.ranks
-    return Unit(
-        unit.ranks,
-        unit.files,
-        unit.last_rank,
-        Base(width, depth),
-        name=unit.name,
-        height=unit.height,
-        player=unit.player,
-    )
 
 
 def _step(keys: StepKeys) -> MoveStep:

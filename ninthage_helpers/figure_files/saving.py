@@ -9,6 +9,7 @@ import numpy as np
 import tomlkit
 
 from ..errors import InputError
+from ..rules.heights import Height
 from ..rules.steps import MoveStep
 from ..scenes.kinds import kind_of
 from ..scenes.marks import Anchor, Line, Models, Note, Shape, TerrainPiece, Translations, standing_at
@@ -108,18 +109,23 @@ def _unit_keys(index: int, scene: Scene, move: Question | None) -> Toml:
         "facing": unit.facing,
         "colour": piece.colour,
         "ghost": piece.ghost,
-        "spread": piece.spread,
-        "height": None if unit.height == "standard" else unit.height or "0",
+        "spread": unit.spread,
+        "height": None if unit.height == "standard" else _height(unit.height),
         "player": unit.player,
         **(_term_keys(move) if move else {}),
         "show": piece.show,
-        "full_rank": None if piece.full_rank == 5 else piece.full_rank,
+        "full_rank": piece.full_rank,
         "character": [
-            _without_blanks({"base": c.base.spelling, "side": c.side, "file": c.file}) for c in unit.characters
+            _without_blanks({"base": c.base.spelling, "side": c.side, "file": c.file, "height": _height(c.height)})
+            for c in unit.characters
         ],
         "model": [_mark_keys(models) for models in piece.models],
     }
-    return keys | _without_blanks({"base": piece.base.spelling, **_place_keys(piece, scene), **rest})
+    return keys | _without_blanks({"base": unit.base.spelling, **_place_keys(piece, scene), **rest})
+
+
+def _height(height: Height | None) -> Height | None:
+    return "0" if height == 0 else height  # A plain 0 would be left out as a blank.
 
 
 def _place_keys(piece: Piece, scene: Scene) -> Toml:

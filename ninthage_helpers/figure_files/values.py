@@ -13,8 +13,8 @@ from ..keywords import normal, one_of, some_of
 from ..rules.bases import Base
 from ..rules.editions import rules_of
 from ..rules.geometry import DIGITS, FARTHEST, INCH, Point, as_point, parse_mm
+from ..rules.heights import NAMED, Height, checked_height
 from ..rules.table import checked_size
-from ..rules.units import NAMED, Height, checked_height
 from ..scenes.marks import MACRO, POINTS, Anchor, Place, Translations, Words
 from ..scenes.scene import COLOURS
 from ..words.claims import distance_as_answer
@@ -115,7 +115,8 @@ def colour(value: object) -> str:
 
 
 def height(value: object) -> Height:
-    return one_of(value, NAMED) if str(value).strip().isalpha() else checked_height(whole(value))
+    is_a_word = str(value).strip()[:1].isalpha()
+    return checked_height(one_of(value, [*map(normal, NAMED)]) if is_a_word else whole(value))
 
 
 def edition(value: object) -> int:
@@ -211,6 +212,7 @@ Yes = Annotated[bool, PlainValidator(lambda value: one_of(value, ("true", "false
 String = Annotated[str, PlainValidator(text)]
 Wording = Annotated[Words, PlainValidator(words)]
 Colour = Annotated[str, PlainValidator(colour)]
+Tallness = Annotated[Height, PlainValidator(height)]
 Size = Annotated[Base, PlainValidator(Base.parse)]
 Coordinates = Annotated[Point, PlainValidator(position)]
 Somewhere = Annotated[Place, PlainValidator(place)]

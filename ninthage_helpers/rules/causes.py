@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .extents import Thing
 from .geometry import Point
+from .statures import Ends, Part
 
 TAPE = 1 / 8  # A tape cannot tell apart two lengths that differ by fewer inches than this.
 CLOSE_SHARE = 0.02  # Nor can a player tell apart two shares that differ by less than this.
@@ -23,6 +24,7 @@ class Reason(Enum):
     SEEN_THROUGH = auto()
     SEEN_OVER = auto()
     SEEN_BY_A_HILL = auto()
+    SEEN_THROUGH_SKIRMISHERS = auto()
     # Contact
     TOUCHING = auto()
     ACROSS_GAPS = auto()
@@ -32,6 +34,9 @@ class Reason(Enum):
     OBSCURED = auto()
     NOT_HARD = auto()
     IGNORED = auto()
+    NOT_INSIDE = auto()
+    TOO_TALL = auto()
+    HILL_HIDES_TOO_LITTLE = auto()
     NO_MODEL_SEEN = auto()
     # A charge
     CHARGER_ENGAGED = auto()
@@ -57,8 +62,7 @@ class Reason(Enum):
     TURNS_TOO_FAR = auto()
     MARCH_THROUGH_WATER = auto()
     # A move keeps or breaks a limit.
-    ADVANCE_COST = auto()
-    MARCH_COST = auto()
+    COST = auto()
     FARTHEST = auto()
     PIVOT_TOO_FAR = auto()
     RUNS_INTO = auto()
@@ -76,6 +80,8 @@ class Cause(NamedTuple):
     limit: float = 0
     is_close: bool = False  # The number decides by less than a player can measure.
     where: tuple[Point, ...] = ()  # It happens at one point of the table, or between two.
+    ends: Ends | None = None  # If heights decide, these are the two that the `parts` in between are compared with.
+    parts: tuple[Part, ...] = ()
 
 
 def is_within_a_tape(inches: float, limit: float) -> bool:
@@ -92,6 +98,8 @@ ALIGNING = ("Aligning Units", "Aligning Units", "Charge Move")
 WHEELS = ("Pivots and Wheels", "Pivots and Wheels", "Snaking Forward Move")
 ADVANCE = ("Advance Move",) * 3
 MARCH = ("March Move",) * 3
+MOVING = ("Remaining Moves", "Moving Units", "Movement Phase")
+OF_A_MOVE = {"advance": ADVANCE, "march": MARCH}  # Each kind has its own limits, in place of those under MOVING.
 # The book of each edition gives the rule under this heading.
 HEADINGS: dict[Reason, tuple[str, ...]] = {
     Reason.OVERLAP: ("Unit Spacing", "Overlapping Objects", "Unit Spacing"),
@@ -104,6 +112,7 @@ HEADINGS: dict[Reason, tuple[str, ...]] = {
     Reason.SEEN_THROUGH: SIGHT,
     Reason.SEEN_OVER: SIGHT,
     Reason.SEEN_BY_A_HILL: ("Hills",) * 3,
+    Reason.SEEN_THROUGH_SKIRMISHERS: (SIGHT[0], "Skirmisher", SIGHT[2]),
     Reason.TOUCHING: CONTACT,
     Reason.ACROSS_GAPS: (CONTACT[0], "Base Contact between Models across Gaps", CONTACT[2]),
     Reason.APART: CONTACT,
@@ -111,6 +120,9 @@ HEADINGS: dict[Reason, tuple[str, ...]] = {
     Reason.OBSCURED: COVER,
     Reason.NOT_HARD: COVER,
     Reason.IGNORED: COVER,
+    Reason.NOT_INSIDE: COVER,
+    Reason.TOO_TALL: COVER,
+    Reason.HILL_HIDES_TOO_LITTLE: ("Hills",) * 3,
     Reason.NO_MODEL_SEEN: ("Shooting With a Unit", "Shooting With a Unit", "Who can shoot?"),
     Reason.CHARGER_ENGAGED: DECLARING,
     Reason.FRONT_RANK_BLIND: DECLARING,
@@ -122,7 +134,7 @@ HEADINGS: dict[Reason, tuple[str, ...]] = {
     Reason.UNALIGNED: (*ALIGNING[:2], "Unaligned Charges"),
     Reason.SECOND_ENEMY: ("Charge Move", "Multiple Charges", "Charge Move"),
     Reason.BLOCKED_PATH: ("Blocked Path",) * 3,
-    Reason.MOVER_ENGAGED: ("Remaining Moves", "Moving Units", "Movement Phase"),
+    Reason.MOVER_ENGAGED: MOVING,
     Reason.ROUND_BASE_WHEELS: WHEELS,
     Reason.BLOCK_PIVOTS: ADVANCE,
     Reason.MARCH_IS_NOT_FORWARD: MARCH,
@@ -132,9 +144,8 @@ HEADINGS: dict[Reason, tuple[str, ...]] = {
     Reason.PIVOT_IS_NOT_FIRST: ADVANCE,
     Reason.TURNS_TOO_FAR: WHEELS,
     Reason.MARCH_THROUGH_WATER: ("Water Movement", *MARCH[1:]),
-    Reason.ADVANCE_COST: ADVANCE,
-    Reason.MARCH_COST: MARCH,
-    Reason.FARTHEST: (*ADVANCE[:2], "Valid Final Position"),
+    Reason.COST: MOVING,
+    Reason.FARTHEST: (*MOVING[:2], "Valid Final Position"),
     Reason.PIVOT_TOO_FAR: (*WHEELS[:2], "Pivot"),
     Reason.RUNS_INTO: SPACING,
     Reason.GAP_ON_THE_WAY: SPACING,

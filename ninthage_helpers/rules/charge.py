@@ -12,11 +12,13 @@ from ..i18n import _
 from .arcs import Arc
 from .causes import TAPE, Cause, Reason, is_within_a_tape
 from .charge_room import Room
-from .charge_ways import Ends, Search, Steps, Ways, course_by, flush_ends
-from .contact import Contact, Model, fights_of
+from .charge_ways import FlushEnds, Search, Steps, Ways, course_by, flush_ends
+from .contact import Contact, fights_of
 from .editions import rules_of
 from .extents import Thing, are_friends, refuse_a_crowd
+from .formation import Model
 from .geometry import is_within
+from .hills import is_on_a_hill, models_on_a_hill
 from .no_room import NoRoom
 from .relation import Relation
 from .ruling import PairRuling
@@ -43,13 +45,24 @@ class Run(NamedTuple):
 class Charge(PairRuling):
     """This rules on a charge of `unit` at `other`.
 
-    Where there is no room, it is not possible. It is `undecided` too if an exception in the book may allow it.
+    Where there is no room it is not possible, unless an exception in the book may allow it. It is then `undecided`.
     """
 
-    FACTS = ("possible", "broken", "side", "distance", "needs", "chance", "steps", "end", "undecided")
+    FACTS = (
+        "possible",
+        "broken",
+        "side",
+        "distance",
+        "needs",
+        "chance",
+        "steps",
+        "end",
+        "undecided",
+        "has_swiftstride",
+    )
 
     speed: float | None = None  # inches that are added to the roll
-    swift: bool = False
+    swift: bool | None = None  # With None, the charger has Swiftstride if the book gives it to troops of its height.
 
     def __post_init__(self) -> None:
         if self.unit == self.other:
@@ -62,7 +75,7 @@ class Charge(PairRuling):
             raise InputError(_("A round base has no front edge to charge with, so we do not work out its charge."))
         if not is_within(self.speed, 0, 100):
             raise InputError(_("A charge needs the unit's speed in inches, from 0 to 100, such as speed = 4."))
-        if self.swift not in (True, False):
+        if self.swift not in (True, False, None):
             raise InputError(_("“swift” is true or false, not {value}.", value=repr(self.swift)))
         refuse_a_crowd(self.others)
         if self.unit.files * self.other.models > LARGE:
@@ -100,10 +113,26 @@ class Charge(PairRuling):
         return self.relation.distance
 
     @property
+    def has_swiftstride(self) -> bool:
+        if self.swift is not None:
+            return bool(self.swift)
+        return all(height in rules_of(self.edition).swift_heights for height in self.unit.heights.values())
+
+    @property
+    def rerolls(self) -> bool:
+        """Tell whether a failed roll is rolled again, because most of the charger is on a hill and most of its target
+        is not.
+        """
+        is_below = 2 * len(models_on_a_hill(self.other, self.table)) < self.other.models
+        return rules_of(self.edition).rerolls_downhill and is_below and is_on_a_hill(self.unit, self.table)
+
+    @cached_property
     def rolls(self) -> list[int]:
         """List the result of each way that the dice can fall. Swiftstride adds a die, and drops the lowest."""
         dice, bonus = rules_of(self.edition).charge_roll
-        return [sum(sorted(thrown)[-dice:]) + bonus for thrown in product(range(1, 7), repeat=dice + bool(self.swift))]
+        return [
+            sum(sorted(thrown)[-dice:]) + bonus for thrown in product(range(1, 7), repeat=dice + self.has_swiftstride)
+        ]
 
     @property
     def reach(self) -> float:
@@ -120,7 +149,8 @@ class Charge(PairRuling):
     @cached_property
     def chance(self) -> float:
         """Return the chance, from 0 to 1, that the roll is high enough."""
-        return sum(roll >= self.needs for roll in self.rolls) / len(self.rolls)
+        once = sum(roll >= self.needs for roll in self.rolls) / len(self.rolls)
+        return 1 - (1 - once) ** 2 if self.rerolls else once
 
     @cached_property
     def is_engaged(self) -> bool:
@@ -156,8 +186,8 @@ class Charge(PairRuling):
         return tuple(need for need in Need if not is_met[need])
 
     @property
-    def possible(self) -> bool:
-        return not self.broken
+    def possible(self) -> bool | None:
+        return None if self.undecided else not self.broken
 
     @property
     def undecided(self) -> bool:
@@ -169,11 +199,11 @@ class Charge(PairRuling):
         return "undecided" if self.undecided else self.possible and self.side
 
     def __bool__(self) -> bool:
-        return self.possible
+        return not self.broken
 
     @property
     def breaks_a_rule(self) -> bool:
-        return not self.possible and not self.undecided
+        return self.possible is False
 
     @cached_property
     def causes(self) -> tuple[Cause, ...]:
@@ -183,7 +213,7 @@ class Charge(PairRuling):
         if not self.sight:
             return self.sight.causes
         if not self.sees:
-            return (Cause(Reason.FRONT_RANK_BLIND, tuple(self.sight.hiding(self._front_rank))),)
+            return (self.sight.why_hidden(Reason.FRONT_RANK_BLIND, self._front_rank),)
         if not self.chance:
             is_close = is_within_a_tape(self.distance, self.reach)
             return (Cause(Reason.OUT_OF_RANGE, (), self.distance, self.reach, is_close),)
@@ -203,7 +233,7 @@ class Charge(PairRuling):
         return self._outcome if isinstance(self._outcome, NoRoom) else None
 
     @cached_property
-    def _ends(self) -> dict[Arc | None, Ends]:
+    def _ends(self) -> dict[Arc | None, FlushEnds]:
         """List the ends at each side that may have to be charged. A round base of the 1st edition has the side None."""
         if self.sight.is_misplaced or self.is_engaged or not (self.relation.located or self.other.base.is_round):
             return {}

@@ -19,8 +19,9 @@ from ..errors import InputError
 from ..i18n import _
 from .arcs import Arc
 from .charge_room import Complex, Flags, Room, turned
-from .contact import WAYS, Model, exposed
 from .editions import rules_of
+from .formation import Model
+from .gaps import WAYS, exposed
 from .geometry import INCH, TOLERANCE, OwnRect, Point
 from .light import Indices
 from .lines import Array
@@ -39,7 +40,7 @@ SAME_LIFT = 15  # Of ways whose lifts differ by fewer mm than this, the one with
 Steps = tuple[float, float, float]  # inches forward, degrees of the wheel, and inches forward again
 
 
-class Ends(NamedTuple):
+class FlushEnds(NamedTuple):
     """Each array here has an entry for each end.
 
     Lengths run across the target, from the charger's left to its right.
@@ -67,7 +68,7 @@ def in_frame(unit: Unit, point: Point) -> complex:
     return complex(x - unit.formation.box.left, y)
 
 
-def flush_ends(unit: Unit, target: Unit, arc: Arc | None, edition: int, uncounted: Set[Model]) -> Ends:
+def flush_ends(unit: Unit, target: Unit, arc: Arc | None, edition: int, uncounted: Set[Model]) -> FlushEnds:
     """List the ends against one side of a target, whose `uncounted` models add nothing to the contact."""
     width, start = unit.width, unit.formation.box.left
     front = np.array([(box.left - start, box.right - start) for box in unit.formation.stands.values() if not box.front])
@@ -91,15 +92,15 @@ def flush_ends(unit: Unit, target: Unit, arc: Arc | None, edition: int, uncounte
     first, last = np.where(meets, ground[:, 0], np.inf).min(axis=1), np.where(meets, ground[:, 1], -np.inf).max(axis=1)
     touches = np.column_stack([np.maximum(first, left), np.minimum(last, left + width)])
     ours, theirs = _meet(-left, side.length - left, front).sum(axis=1), _meet(left, left + width, counted).sum(axis=1)
-    return Ends(turn, left, origin + (left - 1j * out) * across, touches, ours, theirs, alike)
+    return FlushEnds(turn, left, origin + (left - 1j * out) * across, touches, ours, theirs, alike)
 
 
-def _against_a_circle(unit: Unit, target: Unit, front: Array, pitch: float) -> Ends:
+def _against_a_circle(unit: Unit, target: Unit, front: Array, pitch: float) -> FlushEnds:
     """List the ends against a round base, with lengths that run from its centre."""
     radius, centre = target.width / 2, in_frame(unit, target.centre)
     left, alike = _offsets(np.append([radius - front, -radius - front], -centre.real), -unit.width, 0, pitch)
     ours = _meet(-left - radius, -left + radius, front).sum(axis=1)
-    return Ends(None, left, np.full(len(left), centre), np.zeros((len(left), 2)), ours, np.ones_like(ours), alike)
+    return FlushEnds(None, left, np.full(len(left), centre), np.zeros((len(left), 2)), ours, np.ones_like(ours), alike)
 
 
 def _spans(side: Side, boxes: list[OwnRect]) -> Array:
@@ -139,19 +140,32 @@ def _meet(starts: Array, ends: Array, spans: Array) -> NDArray[np.bool_]:
     return np.asarray((starts[:, None] <= spans[:, 1] + TOLERANCE) & (ends[:, None] >= spans[:, 0] - TOLERANCE))
 
 
+def _wheels(turn: float | None) -> tuple[Array, Flags]:
+    """List the wheels to try, the smallest first, and whether the right end of the stretch in contact leads in each.
+
+    The wheel that arrives flush touches with both ends at once, and so is listed once for each.
+    """
+    angles = np.arange(-90.0, 91)
+    right_leads = np.zeros(len(angles), bool)
+    if turn is not None:
+        angles = angles[(abs(angles - turn) > 1e-8) & (abs(angles - turn) < 90 - TOLERANCE)]
+        right_leads = angles < turn
+        if abs(flush := round(turn, 9)) <= 90:
+            angles, right_leads = np.append(angles, [flush, flush]), np.append(right_leads, [False, True])
+    order = np.argsort(abs(angles), kind="stable")
+    return angles[order], right_leads[order]
+
+
 class Ways:
     """This holds every way that the equations give, in arrays, the smallest wheels first."""
 
-    def __init__(self, unit: Unit, target: Unit, ends: Ends, edition: int) -> None:
+    def __init__(self, unit: Unit, target: Unit, ends: FlushEnds, edition: int) -> None:
         self.unit, self.ends, self.width, self.rules = unit, ends, unit.width, rules_of(edition)
-        angles = np.unique(
-            [*range(-90, 91), *([] if ends.turn is None or abs(ends.turn) > 90 else [round(ends.turn, 9)])]
-        )
-        angles = angles if ends.turn is None else angles[abs(angles - ends.turn) < 90 - TOLERANCE]
         # The arrays have a row for each angle and a column for each end, until those that go backwards are dropped.
-        wheel = angles[np.argsort(abs(angles), kind="stable"), None]
+        angles, right_leads = _wheels(ends.turn)
+        wheel = angles[:, None]
         turn = wheel if ends.turn is None else np.full(wheel.shape, ends.turn)
-        across = np.where(wheel < turn, ends.touches[:, 1], ends.touches[:, 0])  # the corner that leads touches first
+        across = np.where(right_leads[:, None], ends.touches[:, 1], ends.touches[:, 0])
         along = across - ends.left  # that point of the front edge
         if ends.turn is None:
             point = ends.corner - 1j * turned(wheel) * target.width / 2

@@ -3,19 +3,18 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property
 from itertools import permutations
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from ..errors import InputError, RuleError
 from ..i18n import _
 from .arcs import FLANKS, Arc
 from .causes import CLOSE_SHARE, Cause, Reason
-from .contact import Model, fights_of
+from .contact import fights_of
 from .editions import rules_of
 from .extents import (
     Extent,
@@ -30,17 +29,30 @@ from .extents import (
     shrunk,
     solid,
 )
+from .formation import Model
 from .geometry import TOLERANCE, OwnRect, Point
-from .hills import is_on_a_hill, is_overlooked, level_on, level_with, models_on_a_hill, stands_in
-from .light import Geometry, seen_towards
-from .lines import Array, Blockers, blocking
+from .hills import is_on_a_hill, stands_in
+from .light import Geometry
+from .lines import Array
+from .obscuring import obscured_part, obscured_points, share_of
 from .relation import Relation
 from .ruling import PairRuling
-from .sight import Sight, looking_from
+from .sight import Sight
+from .statures import (
+    Degree,
+    Ends,
+    Part,
+    Stature,
+    are_skirmishers,
+    cover_from_models,
+    height_of_unit,
+    parts_of,
+    parts_that,
+    stature_of,
+)
 from .terrain import Terrain
-from .units import LEVELS, Unit, level_of
+from .units import Unit
 
-Degree = Literal["none", "soft", "hard"]
 SHARE_TOLERANCE = 1e-4  # Lines that only graze a thing change a share by less than this.
 DEGREES: tuple[Degree, ...] = ("none", "soft", "hard")
 SHOOTING_RANKS = 2
@@ -52,17 +64,18 @@ class Shooter(NamedTuple):
     """This is all that matters of where a model stands. Models that are alike in it have the same shot."""
 
     box: OwnRect  # It looks from the front edge of this base.
-    is_raised: bool  # It is on a hill.
+    stature: Stature
     underfoot: tuple[Terrain, ...]
 
 
 class Obstructions(NamedTuple):
     """These are the things that may obscure the target from one model."""
 
-    near: tuple[Thing, ...]  # all that lies between the units, without any unit that a hill lets the model ignore
-    hard: tuple[Thing, ...]
-    every: tuple[Thing, ...]
-    underfoot: tuple[Thing, ...]  # the terrain that it stands in, and so ignores
+    hard: tuple[Part, ...]
+    every: tuple[Part, ...]
+
+    def without(self, parts: Sequence[Part]) -> "Obstructions":
+        return Obstructions(*(tuple(each for each in own if each not in parts) for own in self))
 
 
 class Shot(NamedTuple):
@@ -76,33 +89,34 @@ class Shot(NamedTuple):
     obstructions: Obstructions
 
     @property
-    def things(self) -> tuple[Thing, ...]:
-        """Return the things that were counted for this degree of cover, whether or not they are in the way."""
+    def counted(self) -> tuple[Part, ...]:
+        """Return what was counted for this degree of cover, whether or not it is in the way."""
         return self.obstructions.hard if self.cover == "hard" else self.obstructions.every
 
     @property
     def order(self) -> tuple[int, float]:
         return DEGREES.index(self.cover), round(self.share, 6)
 
-    def share_behind(self, *things: Thing) -> float:
+    def share_behind(self, *parts: Part) -> float:
         """Return the share of what is tested that some things obscure by themselves."""
         if self.tested.length:
-            return share_of(obscured_part(self.tested, self.point, things), self.tested)
-        return float(obscured_points(shapely.get_coordinates(self.tested), np.array([self.point]), things).mean())
+            return share_of(obscured_part(self.tested, self.point, parts), self.tested)
+        return float(obscured_points(shapely.get_coordinates(self.tested), np.array([self.point]), parts).mean())
 
-    def in_the_way(self, things: Iterable[Thing]) -> tuple[Thing, ...]:
-        return tuple(each for each in things if self.share_behind(each) > SHARE_TOLERANCE)
+    def in_the_way(self, parts: Iterable[Part]) -> tuple[Part, ...]:
+        return tuple(each for each in parts if self.share_behind(each) > SHARE_TOLERANCE)
 
-    def cause(self, reason: Reason, things: tuple[Thing, ...], share: float) -> Cause:
+    def cause(self, reason: Reason, parts: tuple[Part, ...], share: float, ends: Ends) -> Cause:
         is_measured = bool(self.tested.length)  # Lines to points are counted instead.
-        return Cause(reason, things, share, 0.5, is_close=is_measured and abs(share - 0.5) < CLOSE_SHARE)
+        things = tuple(dict.fromkeys(part.thing for part in parts))
+        return Cause(reason, things, share, 0.5, is_measured and abs(share - 0.5) < CLOSE_SHARE, (), ends, parts)
 
 
 @dataclass(frozen=True, repr=False)
 class Cover(PairRuling):
     """This rules on the cover that `other` has against each shooting model of `unit`."""
 
-    FACTS = ("models",)
+    FACTS = ("models", "distance")
 
     def __post_init__(self) -> None:
         if self.unit == self.other:
@@ -118,6 +132,10 @@ class Cover(PairRuling):
         """Return the target's cover against each model that can shoot, by that model's rank and file."""
         return {model: shot.cover for model, shot in self.shots.items()}
 
+    @property
+    def distance(self) -> float:
+        return Relation(self.table, self.unit, self.other).distance
+
     @cached_property
     def sight(self) -> Sight:
         return Sight(self.table, self.unit, self.other, lang=self.lang)
@@ -129,15 +147,23 @@ class Cover(PairRuling):
 
     @cached_property
     def shooters(self) -> dict[Model, Shooter]:
-        """Return each model of the first two ranks, with where it stands."""
-        boxes, raised = looking_from(self.unit, self.edition), models_on_a_hill(self.unit, self.table)
-        bases = self.unit.formation.stands if rules_of(self.edition).own_base_stands_in_terrain else boxes
+        """Return each model of the ranks that may shoot, with where it stands."""
+        own_base, stands = rules_of(self.edition).own_base_stands_in_terrain, self.unit.formation.stands
         terrain = [each for each in self.between if isinstance(each, Terrain)]
+
+        def underfoot(base: OwnRect) -> tuple[Terrain, ...]:
+            return tuple(each for each in terrain if stands_in(self.unit, base, each))
+
         return {
-            model: Shooter(box, model in raised, tuple(t for t in terrain if stands_in(self.unit, bases[model], t)))
-            for model, box in sorted(boxes.items())
-            if model[0] <= SHOOTING_RANKS
+            model: Shooter(box, stature, underfoot(stands[model] if own_base else box))
+            for model, (box, stature) in sorted(self.sight.eyes.items())
+            if model[0] <= SHOOTING_RANKS or are_skirmishers(self.unit, self.edition)
         }
+
+    @cached_property
+    def target_stature(self) -> Stature:
+        """Return how tall the target stands for cover, which goes by most of its models."""
+        return stature_of(height_of_unit(self.other, self.edition), is_on_a_hill(self.other, self.table), self.edition)
 
     @cached_property
     def shots(self) -> dict[Model, Shot]:
@@ -176,11 +202,38 @@ class Cover(PairRuling):
             return (Cause(Reason.SHOOTING_ENGAGED, tuple(fight.other for fight in fights)),)
         if not self.sight:
             return self.sight.causes
-        causes = list(_causes_of(self.marked)) if self.marked else []
+        causes = [*self._causes_of_the_marked_shot()]
         if blind := [model for model in self.shooters if model not in self.shots]:
-            things = tuple(self.sight.hiding(blind, to_a_model=True))
-            causes.append(Cause(Reason.NO_MODEL_SEEN, things))
+            causes.append(self.sight.why_hidden(Reason.NO_MODEL_SEEN, blind, to_a_model=True))
         return tuple(causes)
+
+    def _causes_of_the_marked_shot(self) -> Iterator[Cause]:
+        """Yield what obscures the target, why that is not hard cover, and what is in the way but does not count."""
+        if self.marked is None or self.marked_model is None:
+            return
+        shot, shooter = self.marked, self.shooters[self.marked_model]
+        ends = shooter.stature, self.target_stature
+        yield shot.cause(Reason.OBSCURED, shot.in_the_way(shot.counted), shot.share, ends)
+        if shot.cover == "soft":
+            hard = shot.in_the_way(shot.obstructions.hard)
+            yield shot.cause(Reason.NOT_HARD, hard, shot.share_behind(*hard) if hard else 0, ends)
+        if shot.cover != "hard":
+            counted = {part.thing for part in shot.in_the_way(shot.obstructions.every)}
+            for thing in (each for each in self.between if each not in counted):
+                parts = parts_of(thing, self.table)
+                if parts := parts if thing in shooter.underfoot else shot.in_the_way(parts):
+                    yield self._why_ignored(parts[-1], shot, shooter)
+
+    def _why_ignored(self, part: Part, shot: Shot, shooter: Shooter) -> Cause:
+        thing, ends = part.thing, (shooter.stature, self.target_stature)
+        if isinstance(thing, Terrain) and thing not in shooter.underfoot:
+            if is_a_hill(thing):
+                return shot.cause(Reason.HILL_HIDES_TOO_LITTLE, (part,), shot.share_behind(part), ends)
+            if thing.effects.covers_only_inside and self._is_too_tall:
+                return Cause(Reason.TOO_TALL, (thing,))
+            if thing.effects.covers_only_inside:
+                return shot.cause(Reason.NOT_INSIDE, (part,), self._share_inside(thing, shot.tested), ends)
+        return Cause(Reason.IGNORED, (thing,), ends=ends, parts=(part,))
 
     def _best_shot(self, model: Model, seeing: Point) -> Shot:
         """Find the point of a model's edge that gives the least cover.
@@ -205,12 +258,24 @@ class Cover(PairRuling):
         obscured = obscured_part(tested, point, obstructions.every)
         if not is_enough(share := share_of(obscured, tested), self.edition):
             return Shot("none", share, point, tested, obscured, obstructions)
+        if too_low := self._hills_that_hide_too_little(point, tested, obstructions):
+            return self._shot(point, tested, obstructions.without(too_low))
         by_hard = (
             obscured if obstructions.hard == obstructions.every else obscured_part(tested, point, obstructions.hard)
         )
         if is_enough(share_of(by_hard, tested), self.edition):
             return Shot("hard", share_of(by_hard, tested), point, tested, by_hard, obstructions)
         return Shot("soft", share, point, tested, obscured, obstructions)
+
+    def _hills_that_hide_too_little(self, point: Point, tested: Geometry, obstructions: Obstructions) -> list[Part]:
+        """In the 1st edition a hill counts only if it obscures enough by itself, and a hard one needs over half."""
+
+        def is_too_little(hill: Part) -> bool:
+            share = share_of(obscured_part(tested, point, (hill,)), tested)
+            return share <= 0.5 + SHARE_TOLERANCE if hill in obstructions.hard else not is_enough(share, self.edition)
+
+        must_be_alone = rules_of(self.edition).hill_must_give_cover_alone
+        return [each for each in obstructions.every if must_be_alone and is_a_hill(each.thing) and is_too_little(each)]
 
     def _best_by_lines(
         self, model: Model, seeing: Point, tested: Geometry, obstructions: Obstructions, counts_lines: bool = False
@@ -258,19 +323,46 @@ class Cover(PairRuling):
         return [each for each in self.others if shapely.dwithin(hull, *solid(each))]
 
     def _obstructions(self, shooter: Shooter, tested: Geometry) -> Obstructions:
-        is_raised = shooter.is_raised or is_on_a_hill(self.other, self.table)
-        near = tuple(each for each in self.between if not (is_raised and is_overlooked(each, self.table)))
-        levels = [level_with(end, is_raised, self.edition) for end in self.units]
-        degrees = {
-            each: cover_from_terrain(each, self.other, tested, self.edition)
-            if isinstance(each, Terrain)
-            else cover_from_unit(level_on(each, self.table), levels, self.edition)
-            for each in near
-            if each not in shooter.underfoot
-        }
-        hard = tuple(each for each, degree in degrees.items() if degree == "hard")
-        every = tuple(each for each, degree in degrees.items() if degree != "none")
-        return Obstructions(near, hard, every, shooter.underfoot)
+        ends = shooter.stature, self.target_stature
+        things = [each for each in self.between if each not in shooter.underfoot]
+        of_terrain = {each: self._cover_from_terrain(each, tested) for each in things if isinstance(each, Terrain)}
+
+        def giving(*degrees: Degree) -> tuple[Part, ...]:
+            def counts(part: Part) -> bool:
+                if isinstance(part.thing, Terrain):
+                    return of_terrain[part.thing] in degrees
+                return cover_from_models(part, ends, self.edition) in degrees
+
+            return tuple(part for each in things for part in parts_that(counts, each, self.table))
+
+        return Obstructions(giving("hard"), giving("soft", "hard"))
+
+    def _cover_from_terrain(self, terrain: Terrain, tested: Geometry) -> Degree:
+        if is_a_hill(terrain) and rules_of(self.edition).hill_is_soft_for_a_unit_on_it:
+            return "soft" if share_ground(self._target_ground, terrain.outline) else "hard"
+        if not terrain.effects.covers_only_inside:
+            return terrain.effects.cover
+        is_inside = is_enough(self._share_inside(terrain, tested), self.edition)
+        return terrain.effects.cover if is_inside and not self._is_too_tall else "none"
+
+    def _share_inside(self, terrain: Terrain, tested: Geometry) -> float:
+        """Return how much of what is tested lies in some terrain. In the 3rd edition a touch counts as all of it."""
+        if rules_of(self.edition).cover_tests == "three_points":
+            return float(shapely.dwithin(self._target_ground, terrain.outline, TOLERANCE))
+        # A side that lies along the terrain's edge is inside only if the unit behind it is.
+        if not share_ground(self._target_ground, terrain.outline):
+            return 0
+        return share_of(tested.intersection(shrunk(terrain.outline, -TOLERANCE)), tested)
+
+    @property
+    def _target_ground(self) -> shapely.Geometry:
+        return as_polygon(extent(self.other, self.edition))
+
+    @property
+    def _is_too_tall(self) -> bool:
+        """Tell whether the target is too tall for a field or ruins to cover it."""
+        rules = rules_of(self.edition)
+        return rules.own_height(height_of_unit(self.other, self.edition)) > rules.tallest_covered_inside
 
     def _points_on(self, box: OwnRect) -> list[Point]:
         """List points to look from: an edge's ends, middle and eighths, or 32 points of a round base's rim."""
@@ -282,54 +374,16 @@ class Cover(PairRuling):
             self.unit.own_frame.to_table((box.left + share * (box.right - box.left), box.front)) for share in shares
         ]
 
-    def _between_shadows(self, box: OwnRect, points: Array, things: Sequence[Thing]) -> Iterator[Point]:
+    def _between_shadows(self, box: OwnRect, points: Array, parts: Sequence[Part]) -> Iterator[Point]:
         """Yield a point of a model's edge between each two places from which a line to the target passes a corner."""
         frame = self.unit.own_frame
-        outlines = shapely.get_coordinates(np.array([as_polygon(solid(each)) for each in things], dtype=object))
+        outlines = shapely.get_coordinates(np.array([as_polygon(each.ground) for each in parts], dtype=object))
         ends, corners = (np.array([*map(frame.to_own, each)]).reshape(-1, 2) for each in (points, outlines))
         ways = corners - ends[:, None]
         with np.errstate(divide="ignore", invalid="ignore"):
             xs = ends[:, :1] + ways[..., 0] * (box.front - ends[:, 1:]) / ways[..., 1]
         xs = np.unique([box.left, *xs[(box.left < xs) & (xs < box.right)], box.right])
         return (frame.to_table((x, box.front)) for x in (xs[1:] + xs[:-1]) / 2 if not self.unit.base.is_round)
-
-
-def _causes_of(shot: Shot) -> Iterator[Cause]:
-    """Yield what obscures the target, why that is not hard cover, and what is in the way but does not count."""
-    near, hard, every, underfoot = shot.obstructions
-    things = shot.in_the_way(shot.things)
-    yield shot.cause(Reason.OBSCURED, things, shot.share)
-    if shot.cover == "soft":
-        hard = tuple(each for each in things if each in hard)
-        yield shot.cause(Reason.NOT_HARD, hard, shot.share_behind(*hard) if hard else 0)
-    if shot.cover != "hard":
-        ignored = shot.in_the_way(each for each in near if each not in every and each not in underfoot)
-        yield from (Cause(Reason.IGNORED, (each,)) for each in (*ignored, *underfoot))
-
-
-def cover_from_unit(level: int, ends: Sequence[int], edition: int) -> Degree:
-    """Return the cover that a unit gives, from its height and those of the shooter and the target."""
-    rules, (lower, taller) = rules_of(edition), sorted(ends)
-    if rules.heights[level] >= rules.heights[taller]:
-        return "hard"
-    if rules.tallest_that_giants_overlook is None:
-        return "soft" if level >= lower else "none"
-    return "none" if taller == LEVELS[-1] and level <= rules.tallest_that_giants_overlook else "soft"
-
-
-def cover_from_terrain(terrain: Terrain, target: Unit, tested: Geometry, edition: int) -> Degree:
-    rules, ground = rules_of(edition), as_polygon(extent(target, edition))
-    if is_a_hill(terrain) and rules.hill_is_soft_for_a_unit_on_it and share_ground(ground, terrain.outline):
-        return "soft"
-    if not terrain.effects.covers_only_inside:
-        return terrain.effects.cover
-    if rules.cover_tests == "three_points":
-        is_inside = bool(shapely.dwithin(ground, terrain.outline, TOLERANCE))
-    else:
-        # A side that lies along the terrain's edge is inside only if the unit behind it is.
-        inside = tested.intersection(shrunk(terrain.outline, -TOLERANCE))
-        is_inside = share_ground(ground, terrain.outline) and is_enough(share_of(inside, tested), edition)
-    return terrain.effects.cover if is_inside and level_of(target.height) <= rules.tallest_covered_inside else "none"
 
 
 def is_enough(share: float, edition: int) -> bool:
@@ -341,43 +395,3 @@ def is_enough(share: float, edition: int) -> bool:
         if rules_of(edition).cover_tests == "footprint"
         else share > 0.5 + SHARE_TOLERANCE
     )
-
-
-def share_of(part: Geometry, whole: Geometry) -> float:
-    if whole.area:
-        return part.area / whole.area
-    if whole.length:
-        return part.length / whole.length
-    return len(shapely.get_coordinates(part)) / len(shapely.get_coordinates(whole))
-
-
-@lru_cache(maxsize=64)  # two neighbours look from the corner that they share
-def obscured_part(tested: Geometry, eye: Point, things: tuple[Thing, ...]) -> Geometry:
-    """Return the part of a footprint or a side that some things obscure from one point."""
-    # The side is cut only once, since shapely would count twice what two of its pieces share.
-    clear = []
-    for blockers, top in _groups(things, tested):
-        seen = seen_towards(tested, eye, blockers)
-        clear.append(shapely.union(seen, top) if top else seen)
-    return shapely.difference(tested, reduce(shapely.intersection, clear)) if clear else shapely.Polygon()
-
-
-def obscured_points(points: Array, eyes: Array, things: Sequence[Thing]) -> NDArray[np.bool_]:
-    """Return a row for each eye, which says of each point whether the line to it passes through something."""
-    starts, ends = np.repeat(eyes, len(points), axis=0), np.tile(points, (len(eyes), 1))
-    stopped = np.zeros(len(ends), bool)
-    for blockers, top in _groups(things, shapely.MultiPoint(points)):
-        stopped |= blockers.stop(starts, ends) & ~shapely.intersects_xy(top, *ends.T)
-    return stopped.reshape(len(eyes), -1)
-
-
-def _groups(things: Sequence[Thing], tested: Geometry) -> Iterator[tuple[Blockers, Geometry]]:
-    """Group the things that obscure, and yield each group with the ground that it leaves clear.
-
-    A hill leaves its own top clear, edge and all, for what reaches onto it. What only stands against it is behind it.
-    """
-    if rest := tuple(solid(each) for each in things if not is_a_hill(each)):
-        yield blocking(rest), shapely.Polygon()
-    for hill in (solid(each) for each in things if is_a_hill(each)):
-        top = shrunk(hill.core, -10 * TOLERANCE) if share_ground(hill.core, tested) else shapely.Polygon()
-        yield blocking((hill,)), top  # type: ignore[misc]

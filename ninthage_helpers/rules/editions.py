@@ -8,6 +8,7 @@ from typing import Literal
 from ..errors import RuleError
 from ..i18n import _
 from .bases import Base
+from .heights import LARGE_CAVALRY, SCALE, Height
 
 
 class Phase(StrEnum):
@@ -30,6 +31,8 @@ class Edition:
     within_includes_equal: bool
     character_beside_is_a_file: bool
     heights: tuple[int, ...]  # which of the edition's own heights each step of our scale is
+    tie_of_heights_is_the_taller: bool  # This holds for a unit with as many models of one height as of another.
+    skirmishers_hide_nobody: bool  # They neither block sight nor give hard cover, and they shoot from any rank.
     equal_height_blocks: bool  # If not, only a base that is taller than both ends blocks sight.
     rectangles_block: bool  # A unit blocks sight with its whole rectangle. If not, only its bases do.
     rear_ranks_look_from_their_place: bool  # If not, they look from the front of their file.
@@ -49,10 +52,15 @@ class Edition:
     own_base_stands_in_terrain: bool
     cover_tests: Literal["footprint", "side", "three_points"]
     hill_is_soft_for_a_unit_on_it: bool
-    tallest_covered_inside: int  # A field or ruins cover a unit up to this height on our scale.
-    tallest_that_giants_overlook: int | None  # with None, a unit gives no cover if it is shorter than both ends
+    hill_must_give_cover_alone: bool  # If not, what a hill obscures adds to what other things do.
+    tallest_covered_inside: int  # A field or ruins cover a unit up to this one of the edition's own heights.
+    # Up to this one of its own heights, a model gives no cover to or from the tallest. With None, a model gives none
+    # if it is shorter than both ends.
+    tallest_that_giants_overlook: int | None
+    fights_over_gaps_askew: bool  # If not, only units that stand square to each other have contact across gaps.
+    swift_heights: tuple[Height, ...]  # All troops of these heights have Swiftstride.
     charge_roll: tuple[int, int]  # how many dice, and what is added to them
-    rerolls_downhill: bool  # A ruling says so, but does not work it into the odds.
+    rerolls_downhill: bool
     charger_looks_from_front_rank: bool
     aligns_by_lifting: bool  # If not, the charger turns about the point of contact, or else an unengaged target does.
     # This is how the most contact is judged. If not, both sides' models count alike, but not those that already fight.
@@ -61,6 +69,10 @@ class Edition:
     only_enemies_block_a_path: bool  # The rule on a blocked path is for unengaged enemies, and an unengaged target.
     deep_unit_needs_a_full_rank: bool  # Only a unit that is wide enough for a full rank may have more ranks than files.
     is_silent_on_ties_and_round_bases: bool  # We then rule on them as the 2nd edition does.
+
+    def own_height(self, height: Height) -> int:
+        """Return which of the edition's own heights a step of our scale is. The lowest is 0."""
+        return self.heights[SCALE.index(height)]
 
     def locates_by_point(self, enemy: Base) -> bool:
         """Tell whether one point decides where an enemy is located. It does for a round base in any edition."""
@@ -75,7 +87,9 @@ FIRST = Edition(
     tie_is_flank=False,
     within_includes_equal=False,
     character_beside_is_a_file=False,
-    heights=(0, 0, 1, 1, 1, 2),  # small, medium, large
+    heights=(0, 0, 1, 1, 1, 1, 2),  # Small, Medium, Large
+    tie_of_heights_is_the_taller=False,
+    skirmishers_hide_nobody=False,
     equal_height_blocks=False,
     rectangles_block=False,
     rear_ranks_look_from_their_place=False,
@@ -93,8 +107,11 @@ FIRST = Edition(
     own_base_stands_in_terrain=False,
     cover_tests="footprint",
     hill_is_soft_for_a_unit_on_it=True,
-    tallest_covered_inside=4,
-    tallest_that_giants_overlook=1,
+    hill_must_give_cover_alone=True,
+    tallest_covered_inside=1,
+    tallest_that_giants_overlook=0,
+    fights_over_gaps_askew=False,
+    swift_heights=(2, LARGE_CAVALRY, 4),
     charge_roll=(2, 0),
     rerolls_downhill=False,
     charger_looks_from_front_rank=False,
@@ -114,7 +131,9 @@ SECOND = replace(
     tie_is_flank=True,
     within_includes_equal=True,
     character_beside_is_a_file=True,
-    heights=(0, 0, 1, 2, 2, 3),  # Standard, Standard with the rule Tall, Large, Gigantic
+    heights=(0, 0, 1, 2, 3, 2, 4),  # Standard, Standard and Tall, Large, Large and Tall, Gigantic
+    tie_of_heights_is_the_taller=True,
+    skirmishers_hide_nobody=True,
     equal_height_blocks=True,
     rear_ranks_look_from_their_place=True,
     wheel_costs="chord",
@@ -124,7 +143,10 @@ SECOND = replace(
     hill_gives_the_greatest_height=False,
     own_base_stands_in_terrain=True,
     cover_tests="side",
-    tallest_that_giants_overlook=2,
+    hill_must_give_cover_alone=False,
+    tallest_covered_inside=3,
+    tallest_that_giants_overlook=1,
+    swift_heights=(2, LARGE_CAVALRY),
     rerolls_downhill=True,
     charger_looks_from_front_rank=True,
     may_charge_a_second_enemy=True,
@@ -132,7 +154,9 @@ SECOND = replace(
 THIRD = replace(
     SECOND,
     phases=(Phase.CHARGE, Phase.MOVEMENT, Phase.MAGIC, Phase.SHOOTING, Phase.RALLY, Phase.MELEE),
-    heights=(0, 1, 2, 3, 4, 5),
+    heights=(0, 1, 2, 3, 3, 4, 5),
+    tie_of_heights_is_the_taller=False,
+    skirmishers_hide_nobody=False,
     rectangles_block=True,
     rear_ranks_look_from_their_place=False,
     wheel_costs="way_forward",
@@ -145,8 +169,9 @@ THIRD = replace(
     on_a_hill_by="whole_base",
     cover_tests="three_points",
     hill_is_soft_for_a_unit_on_it=False,
-    tallest_covered_inside=3,
     tallest_that_giants_overlook=None,
+    fights_over_gaps_askew=True,
+    swift_heights=(),
     charge_roll=(1, 4),
     rerolls_downhill=False,
     aligns_by_lifting=True,

@@ -6,7 +6,7 @@ Bases are united here and only then turned to the table: uniting turned ones wou
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
@@ -17,6 +17,9 @@ from ..errors import RuleError
 from ..i18n import N_, _
 from .bases import Base
 from .geometry import OwnRect, count
+from .heights import Height, checked_height
+
+Model = tuple[int, int]  # A model goes by its rank and file.
 
 
 @dataclass(frozen=True, init=False)
@@ -30,6 +33,7 @@ class Character:
         base: A rectangular base, as "25x50".
         side: "left" or "right": that end of the rank, or that side of the block.
         file: For a matching base, in place of `side`: its leftmost file.
+        height: As a unit's. By default it is that of the unit that the character has joined.
 
     >>> Character("40x40", file=2).base.covers(Base(20, 20))
     (2, 2)
@@ -38,8 +42,11 @@ class Character:
     base: Base
     side: str | None
     file: int | None
+    height: Height | None
 
-    def __init__(self, base: Base | str, side: str | None = None, file: int | None = None) -> None:
+    def __init__(
+        self, base: Base | str, side: str | None = None, file: int | None = None, height: Height | None = None
+    ) -> None:
         base = Base.parse(base)
         side = None if side is None else str(side).strip().lower()
         if base.is_round:
@@ -51,6 +58,7 @@ class Character:
         object.__setattr__(self, "base", base)
         object.__setattr__(self, "side", side)
         object.__setattr__(self, "file", None if file is None else count("file", file))
+        object.__setattr__(self, "height", None if height is None else checked_height(height))
 
 
 class CharacterPlace(NamedTuple):
@@ -178,6 +186,13 @@ class Formation:
         _check_size(models)
         return cls(ranks, files, base, places, room, filled, models)
 
+    def spread(self, gap: float) -> "Formation":
+        """Return the block of skirmishers, in which each base has grown by its share of the gaps between them."""
+        if self.places or self.base.is_round:
+            raise RuleError(_("Only a block with no characters can be spread. Draw a character as a unit."))
+        width, depth = self.base.width + gap - gap / self.files, self.base.depth + gap - gap / self.ranks
+        return replace(self, base=Base(width, depth))
+
     @property
     def is_full(self) -> bool:
         return self.rear_files == self.rear_room
@@ -220,7 +235,7 @@ class Formation:
         return OwnRect((file - 1) * width, -rank * depth, file * width, (1 - rank) * depth)
 
     @cached_property
-    def stands(self) -> dict[tuple[int, int], OwnRect]:
+    def stands(self) -> dict[Model, OwnRect]:
         """Return every model's base, by rank and file.
 
         A character goes by its front-left place, or by file 0 or files + 1.

@@ -1,18 +1,17 @@
-"""Who stands on a hill, and what that does to heights."""
+"""Who stands on a hill, or in other terrain."""
 
 from functools import lru_cache
 from itertools import compress
 from typing import TYPE_CHECKING
 
 import shapely
-from shapely.affinity import affine_transform
 
-from .contact import Model
 from .editions import rules_of
-from .extents import Thing, is_a_hill, share_ground, shrunk
+from .extents import is_a_hill, share_ground, shrunk
+from .formation import Model
 from .geometry import TOLERANCE, OwnRect
 from .terrain import Terrain
-from .units import LEVELS, Unit, level_of
+from .units import Unit
 
 if TYPE_CHECKING:
     from .table import Table
@@ -51,28 +50,3 @@ def _models_on(unit: Unit, hills: tuple[Terrain, ...], edition: int) -> frozense
 def is_on_a_hill(unit: Unit, table: "Table") -> bool:
     """Tell whether more than half of a unit's models are on a hill."""
     return 2 * len(models_on_a_hill(unit, table)) > len(unit.formation.stands)
-
-
-def bases_on_a_hill(unit: Unit, table: "Table") -> shapely.Geometry:
-    """Return the ground under those of a unit's models that are on a hill."""
-    models = models_on_a_hill(unit, table)
-    if models and unit.base.is_round:
-        return unit.footprint
-    in_own_frame = shapely.union_all([shapely.box(*unit.formation.stands[model]) for model in models])
-    return affine_transform(shapely.simplify(in_own_frame, 0), unit.own_frame) if models else shapely.Polygon()
-
-
-def level_with(unit: Unit, is_raised: bool, edition: int) -> int:
-    """Return a unit's height on our scale. In the 1st edition, to be raised on a hill is to have the greatest."""
-    return LEVELS[-1] if is_raised and rules_of(edition).hill_gives_the_greatest_height else level_of(unit.height)
-
-
-def level_on(unit: Unit, table: "Table") -> int:
-    """Return the height that a unit has where it stands, when it is in the way of others."""
-    return level_with(unit, is_on_a_hill(unit, table), table.edition)
-
-
-def is_overlooked(thing: Thing, table: "Table") -> bool:
-    """Tell whether a line to or from a model on a hill ignores a thing, whatever its height."""
-    ignores_the_ground = not rules_of(table.edition).hill_gives_the_greatest_height
-    return ignores_the_ground and isinstance(thing, Unit) and not is_on_a_hill(thing, table)

@@ -14,12 +14,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from .extents import Extent, Thing, as_polygon, extent, is_a_hill, opaque, shrunk, solid
+from .extents import Extent, as_polygon, extent, is_a_hill, shrunk, solid
 from .geometry import Point
-from .hills import bases_on_a_hill, models_on_a_hill
+from .heights import NAMED
 from .lines import GRAZE, Array, Blockers
-from .sight import LEVEL_GROUND, Lookout, Overlook, View, blockers_for, front_arc, looking_from, lookout, views
+from .statures import Part, height_of_unit, stature_of
 from .units import Unit
+from .views import Lookout, View, eyes_of, front_arc, lookout, to_be_seen, views
 
 if TYPE_CHECKING:
     from .table import Table
@@ -74,29 +75,24 @@ class Outlook:
 
 
 def light_of(table: "Table", unit: Unit, target: Unit | None, part: Bounds) -> shapely.GeometryCollection:
-    """Return the ground within some bounds where a unit would see a model as tall as the target, or a standard one."""
-    blockers = blockers_for(table, unit, target, is_raised=False)
-    hills = shapely.union_all([each.outline for each in table.terrain if is_a_hill(each)])
-    if shapely.is_empty(hills):
-        return lit_ground(unit, tuple(blockers), table.edition, part)
-    if target and shapely.intersects(hills, ground := as_polygon(extent(target, table.edition))):
-        # Under the target itself, the light goes by its models as they stand.
-        hills = shapely.union(shapely.difference(hills, shrunk(ground, -GRAZE)), bases_on_a_hill(target, table))
-    passed = frozenset(blockers).difference(blockers_for(table, unit, target, is_raised=True))
-    overlook = Overlook(passed, models_on_a_hill(unit, table), hills) if passed else LEVEL_GROUND
-    return lit_ground(unit, tuple(blockers), table.edition, part, overlook)
+    """Return the ground within some bounds where a unit would see a model as tall as the target, or a standard one.
 
-
-@lru_cache(maxsize=8)  # it stays as it is while the target alone is dragged
-def lit_ground(
-    unit: Unit, blockers: tuple[Thing, ...], edition: int, part: Bounds, overlook: Overlook = LEVEL_GROUND
-) -> shapely.GeometryCollection:
-    """Return the ground that a unit sees within some bounds, as fans that overlap, since uniting them would be slow."""
-    shown, fans = shapely.box(*part), list[Geometry]()
-    for view in views(unit, looking_from(unit, edition), blockers, shown, overlook):
-        within = shown if view.part is None else shapely.intersection(shown, view.part)
-        fans += _lit_in(view, unit, edition, within) if within.area else []
-    return shapely.GeometryCollection(fans)
+    It comes as fans that overlap, since uniting them would be slow.
+    """
+    shown, edition = Extent(shapely.box(*part), 0), table.edition
+    height = height_of_unit(target, edition) if target else NAMED["standard"]
+    aims = [Part(unit, shown, stature_of(height, False, edition))]
+    near = shapely.convex_hull(shapely.union(shown.core, unit.rectangle))
+    things = [each for each in table.apart_from(unit, target or unit) if shapely.dwithin(near, *extent(each, edition))]
+    hills = shapely.union_all([solid(each).core for each in things if is_a_hill(each)])
+    if target and shapely.intersects(hills, ground := as_polygon(extent(target, edition))):
+        hills = shapely.difference(hills, shrunk(ground, -GRAZE))
+    if shapely.area(hills):
+        aims.append(Part(unit, Extent(hills, 0), stature_of(height, True, edition)))
+    if target:  # Under the target itself, the light goes by its models as they stand.
+        aims += [each for each in to_be_seen(target, table) if each.stature != aims[0].stature]
+    found = views(table, unit, eyes_of(unit, table).values(), things, aims, shown)
+    return shapely.GeometryCollection([fan for view in found for fan in _lit_in(view, unit, shown.core)])
 
 
 def seen_towards(tested: Geometry, eye: Point, things: Blockers) -> Geometry:
@@ -123,7 +119,11 @@ def _behind(circle: Extent, eye: Point) -> shapely.Polygon:
     return shapely.Polygon(np.array([near * left, far * left, far * middle, far * right, near * right]) + eye)
 
 
-def _lit_in(view: View, unit: Unit, edition: int, shown: Geometry) -> list[Geometry]:
+@lru_cache(maxsize=64)  # Most views stay as they are while the target alone is dragged.
+def _lit_in(view: View, unit: Unit, bounds: Geometry) -> list[Geometry]:
+    shown = shapely.intersection(bounds, as_polygon(view.aim))
+    if not shown.area:
+        return []
     limit = shapely.envelope(shapely.buffer(shapely.union(shown, unit.rectangle), 1))
     if unit.base.is_round:
         rim = shapely.get_coordinates(as_polygon(solid(unit)))
@@ -132,7 +132,7 @@ def _lit_in(view: View, unit: Unit, edition: int, shown: Geometry) -> list[Geome
         shown = shapely.intersection(shown, front_arc(unit, unit.formation.box, limit.length))
         lookouts = [lookout(unit, box, limit.length) for box in view.boxes]
     near = shapely.convex_hull(shapely.union(shown, unit.rectangle))
-    solids = Blockers([ground for each in view.things if shapely.dwithin(near, *(ground := opaque(each, edition)))])
+    solids = Blockers([each for each in view.walls if shapely.dwithin(near, *each)])
     walls = _enclosed(_walls(solids), shapely.get_coordinates(limit))
     corners = np.concatenate([np.empty((0, 2)), *(_grazed_corners(as_polygon(each), unit) for each in solids.solids)])
     fans = [*_from_the_edges(lookouts, walls), *_past_the_corners(unit, lookouts, walls, corners, near)]

@@ -11,7 +11,7 @@ import shapely
 
 from ..errors import InputError, RuleError
 from ..i18n import _, speaking
-from .causes import Cause, Reason
+from .causes import MOVING, OF_A_MOVE, Cause, Reason
 from .contact import fights_of
 from .editions import rules_of
 from .extents import Thing, extent, refuse_a_crowd, shrunk
@@ -20,7 +20,7 @@ from .lines import Array
 from .move_causes import causes_of_move
 from .placing import is_off_the_table
 from .ruling import Ruling
-from .steps import INCH_TOLERANCE, Course, Gap, MoveStep, Passing, passing, runs_into
+from .steps import INCH_TOLERANCE, Course, Direction, Gap, MoveStep, Passing, passing, runs_into
 from .units import Unit
 
 MOVE_KINDS = ("advance", "march")
@@ -40,10 +40,10 @@ class Limit(StrEnum):
 class Move(Ruling):
     """This rules on the steps that `unit` has taken so far. Each further step gives a new move."""
 
-    FACTS = ("legal", "broken", "cost", "farthest", "end")
+    FACTS = ("legal", "broken", "cost", "farthest", "end", "undecided")
 
     rate: float
-    kind: str | None = None  # with none, it is a march, unless it has a step that only an advance may have
+    kind: str | None = None  # With None, the move is judged as each kind that may have its steps.
     steps: tuple[MoveStep, ...] = ()
 
     def __post_init__(self) -> None:
@@ -146,14 +146,37 @@ class Move(Ruling):
         """Return the inches that a journey or a pivot may carry a model: the rate, or in the 3rd edition twice the
         Mobility.
         """
-        if self.is_an_advance and rules_of(self.edition).corners_limit_a_move:
+        if self.kind != "march" and rules_of(self.edition).corners_limit_a_move:
             return 2 * self.rate
         return self.rate
 
     @property
-    def is_an_advance(self) -> bool:
+    def known_kind(self) -> str | None:
+        """Return the kind that was given, or "advance" if there is a step that no march may have, or else None."""
         only_its_own = {"pivot"} if rules_of(self.edition).advance_opens_with_a_pivot else {"back", "sideways"}
-        return self.kind == "advance" if self.kind else not only_its_own.isdisjoint(self._taken)
+        return self.kind or (None if only_its_own.isdisjoint(self._taken) else "advance")
+
+    @cached_property
+    def as_a_march(self) -> "Move":
+        return replace(self, kind="march")
+
+    @cached_property
+    def undecided(self) -> bool:
+        """Tell whether the move has no kind, and is legal as an advance but not as a march."""
+        if self.known_kind or self.broken:
+            return False
+        march = self.as_a_march
+        return bool(march.wrong_steps) or march.goes_too_far
+
+    @property
+    def goes_too_far(self) -> bool:
+        return max(self.farthest, self.farthest_in_a_pivot[0]) > self.reach + INCH_TOLERANCE
+
+    @property
+    def rule(self) -> str:
+        heading, by_kind = super().rule, OF_A_MOVE.get(self.known_kind or "")
+        is_a_limit = self.causes[0].reason in (Reason.COST, Reason.FARTHEST) and heading in MOVING
+        return by_kind[self.edition - 1] if by_kind and is_a_limit else heading
 
     @property
     def _waters_crossed(self) -> tuple[Thing, ...]:
@@ -165,18 +188,14 @@ class Move(Ruling):
         return [step.kind for step in self.steps if step.amount]
 
     @property
-    def directions(self) -> set[tuple[str, bool]]:
-        """Return the directions that the steps take.
-
-        Wheeling is going forward, and left is another direction than right.
-        """
-        steps = [step for step in self.steps if step.amount and step.kind != "pivot"]
-        return {("forward", True) if step.kind == "wheel" else (step.kind, step.amount > 0) for step in steps}
+    def directions(self) -> list[Direction]:
+        """List the directions that the steps take, each once and in order."""
+        return [*dict.fromkeys(step.direction for step in self.steps if step.amount and step.kind != "pivot")]
 
     @property
     def allowance(self) -> float:
         """Return the inches that the move may spend, which is half of its rate if it goes back or sideways."""
-        is_halved = rules_of(self.edition).may_go_back_or_sideways and not self.directions <= {("forward", True)}
+        is_halved = rules_of(self.edition).may_go_back_or_sideways and self.directions not in ([], [("forward", True)])
         return self.rate / 2 if is_halved else self.rate
 
     @property
@@ -204,7 +223,7 @@ class Move(Ruling):
             causes.insert(0, Cause(Reason.MOVER_ENGAGED, tuple(fight.other for fight in fights)))
         if abs(self.most_turn) > rules.most_turn + TOLERANCE:
             causes.append(Cause(Reason.TURNS_TOO_FAR, (), abs(self.most_turn), rules.most_turn))
-        if not rules.may_march_through_water and not self.is_an_advance and self._waters_crossed:
+        if not rules.may_march_through_water and self.kind == "march" and self._waters_crossed:
             causes.append(Cause(Reason.MARCH_THROUGH_WATER, self._waters_crossed))
         return tuple(causes)
 
@@ -260,7 +279,7 @@ class Move(Ruling):
         is_broken = {
             Limit.STEPS: self.wrong_steps,
             Limit.COST: self.cost > self.allowance + INCH_TOLERANCE,
-            Limit.FARTHEST: max(self.farthest, self.farthest_in_a_pivot[0]) > self.reach + INCH_TOLERANCE,
+            Limit.FARTHEST: self.goes_too_far,
             Limit.ON_THE_WAY: any(each.is_too_near_on_the_way for each in self.passings),
             Limit.AT_THE_END: any(each.ends_too_near for each in self.passings),
             Limit.EDGE: is_off_the_table(self.unit, self.table) or self.ends_off_the_table or self.strays_off_the_table,
@@ -268,15 +287,15 @@ class Move(Ruling):
         return tuple(limit for limit in Limit if is_broken[limit])
 
     @property
-    def legal(self) -> bool:
-        return not self.broken
+    def legal(self) -> bool | None:
+        return None if self.undecided else not self.broken
 
     def __bool__(self) -> bool:
-        return self.legal
+        return bool(self.legal)
 
     @property
     def breaks_a_rule(self) -> bool:
-        return not self.legal
+        return bool(self.broken)
 
 
 def _longest_journey(start: Unit, end: Unit) -> tuple[Point, Point]:

@@ -1,4 +1,7 @@
-"""What a move turns on: every limit that it breaks, or if it is legal, the limits that it comes nearest to."""
+"""What a move turns on: every limit that it breaks, or if it is legal, the limits that it comes nearest to.
+
+An undecided move turns on what it would break as a march.
+"""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -18,6 +21,8 @@ def causes_of_move(move: "Move") -> tuple[Cause, ...]:
         return (move.misplacement,)
     if is_off_the_table(move.unit, move.table):
         return (Cause(Reason.OFF_THE_TABLE, move.units),)
+    if move.undecided:
+        return move.as_a_march.causes
     return tuple(_kept(move) if move.legal else _broken(move))
 
 
@@ -47,13 +52,14 @@ def _kept(move: "Move") -> Iterator[Cause]:
 
 
 def _lengths(move: "Move") -> tuple[Cause, Cause]:
-    kind = Reason.ADVANCE_COST if move.is_an_advance else Reason.MARCH_COST
-    return _length(move, kind, move.cost, move.allowance), _length(move, Reason.FARTHEST, move.farthest, move.reach)
+    return _length(move, Reason.COST, move.cost, move.allowance), _length(
+        move, Reason.FARTHEST, move.farthest, move.reach
+    )
 
 
 def _length(move: "Move", reason: Reason, inches: float, limit: float) -> Cause:
     # A straight step is just chosen, and a pivot costs nothing.
-    measured = ("wheel",) if reason in (Reason.ADVANCE_COST, Reason.MARCH_COST) else ("wheel", "pivot")
+    measured = ("wheel",) if reason is Reason.COST else ("wheel", "pivot")
     is_measured = any(step.amount and step.kind in measured for step in move.steps)
     return Cause(reason, (), inches, limit, is_close=is_measured and is_within_a_tape(inches, limit))
 

@@ -15,6 +15,7 @@ from .units import Unit
 # Each straight step goes so many degrees clockwise from the unit's facing.
 BEARINGS = {"forward": 0, "sideways": 90, "back": 180}
 FINE = 0.25  # degrees between the points of a curved track, which then strays by under a thousandth of a mm in 400
+Direction = tuple[str, bool]  # a kind of straight step, and whether its length is more than 0
 
 
 class MoveStep(NamedTuple):
@@ -24,6 +25,11 @@ class MoveStep(NamedTuple):
     @property
     def is_straight(self) -> bool:
         return self.kind in BEARINGS
+
+    @property
+    def direction(self) -> Direction:
+        """Return the way that the step goes. Wheeling is going forward, and left is another way than right."""
+        return ("forward", True) if self.kind == "wheel" else (self.kind, self.amount > 0)
 
     @property
     def shares(self) -> Array:

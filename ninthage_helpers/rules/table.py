@@ -101,11 +101,14 @@ class Table(Shown):
         unit: Unit | str,
         other: Unit | str,
         speed: float | str | None = None,
-        swift: bool = False,
+        swift: bool | None = None,
         *,
         lang: LanguageLike = None,
     ) -> Charge:
-        """Rule on whether the unit can charge the other. `speed` is added to its roll, and `swift` is Swiftstride."""
+        """Rule on whether the unit can charge the other. `speed` is added to its roll.
+
+        `swift` is Swiftstride. By default the unit has it if the edition's book gives it to troops of its height.
+        """
         with speaking(lang):
             return Charge(self, self._unit(unit), self._unit(other), parse_inches(speed), swift)
 
@@ -173,7 +176,7 @@ def move(
         rate: The inches that it may move.
         others: The units and terrain that it must keep away from.
         edition: 1, 2 or 3. By default the one in use.
-        kind: "advance" or "march". By default it is a march, unless it has a step that only an advance may have.
+        kind: "advance" or "march". Without it, the move is `undecided` where the two kinds differ.
         lang: The language of `why`: "en", "ru" or a .po file.
 
     >>> march = move(Unit(ranks=1, files=5, base="40x40"), rate=12, edition=2).forward(3).wheel(-45).forward(2)

@@ -1,10 +1,11 @@
 """A unit on the table: a formation in its place, with its height, footprint, rectangle, centre and arcs."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from numbers import Integral, Real
+from numbers import Real
 
 import shapely
 
@@ -15,29 +16,10 @@ from .arcs import Arc
 from .bases import Base
 from .edition_in_use import edition_in_use
 from .editions import rules_of
-from .formation import Character, Formation, as_characters, block_for
-from .geometry import TOLERANCE, OwnFrame, Point, Position, as_point, count, plain
+from .formation import Character, Formation, Model, as_characters, block_for
+from .geometry import TOLERANCE, OwnFrame, Point, Position, as_point, count, is_within, plain
+from .heights import FULL_RANKS, SCALE, Height, checked_height, on_the_scale
 from .shown import Shown
-
-Height = int | str
-LEVELS = range(6)
-FULL_RANKS = (5, 5, 5, 3, 3, 1)  # the models that make one, at each height
-NAMED = {"standard": 1, "cavalry": 2, "large": 3, "gigantic": 5}
-
-
-def checked_height(height: object) -> Height:
-    """Check a height, and return it as it was given: as a number, or as a word."""
-    plain = str(height).strip().lower()
-    if plain in NAMED:
-        return plain
-    if isinstance(height, Integral | str) and plain in map(str, LEVELS):
-        return int(plain)
-    words = _("A height is a number from 0 to 5, or “standard”, “cavalry”, “large” or “gigantic”.")
-    raise RuleError(_("“{word}” is not known here.", word=plain[:60]) + " " + words)
-
-
-def level_of(height: Height) -> int:
-    return NAMED[height] if isinstance(height, str) else height
 
 
 @dataclass(frozen=True, init=False)
@@ -53,8 +35,9 @@ class Unit(Shown):
         name: Drawn on or beside it.
         centre: Its place in mm, or as ("30in", "12in"). By default the block's front-left corner is at (0, 0).
         facing: Degrees clockwise from up.
-        height: For line of sight: 0 to 5, or "standard" (1), "cavalry" (2), "large" (3) or "gigantic" (5).
-        player: 1 or 2. Two units are friends or enemies only if both have one.
+        height: 0 to 5, or "standard" (1), "cavalry" (2), "large" (3), "large cavalry" or "gigantic" (5).
+        player: 1 or 2. Without it, a unit is taken for the enemy of one that it meets with its front.
+        spread: For skirmishers, the mm between their bases.
 
     >>> unit = Unit(ranks=3, files=5, last_rank=3, characters=[Character("25x25", side="right")])
     >>> unit.models, unit.centre
@@ -71,6 +54,7 @@ class Unit(Shown):
     facing: float
     height: Height
     player: int | None
+    spread: float
     formation: Formation = field(init=False, compare=False, repr=False)
 
     def __init__(
@@ -86,9 +70,14 @@ class Unit(Shown):
         facing: float = 0,
         height: Height = "standard",
         player: int | None = None,
+        spread: float = 0,
     ) -> None:
-        characters = as_characters(characters)
-        formation = Formation.of_block(ranks, files, last_rank, Base.parse(base), characters)
+        base, characters = Base.parse(base), as_characters(characters)
+        formation = Formation.of_block(ranks, files, last_rank, base, characters)
+        if not is_within(spread, 0, 1000):
+            raise RuleError(_("Skirmishers stand from 0 to 1,000 mm apart, not {value}.", value=repr(spread)))
+        if spread:
+            formation = formation.spread(spread)
         if not isinstance(facing, Real) or not math.isfinite(facing):
             raise RuleError(_("A facing is a finite number of degrees, not {value}.", value=repr(facing)))
         if isinstance(player, bool) or player not in (None, 1, 2):
@@ -97,13 +86,14 @@ class Unit(Shown):
             "ranks": formation.ranks,
             "files": formation.files,
             "last_rank": formation.last_rank,
-            "base": formation.base,
+            "base": base,
             "characters": characters,
             "name": str(name),
             "centre": as_point(formation.box.middle if centre is None else centre),
             "facing": plain(facing) % 360 % 360,  # a hair below 0 first rounds up to 360
             "height": checked_height(height),
             "player": None if player is None else int(player),
+            "spread": plain(spread),
             "formation": formation,
         }
         for key, value in settled.items():
@@ -139,6 +129,28 @@ class Unit(Shown):
     def models(self) -> int:
         """Count all the models, characters too."""
         return self.formation.models
+
+    @cached_property
+    def heights(self) -> dict[Model, Height]:
+        """Return each model's step on the scale of heights, by rank and file."""
+        own = {place.box: place.character.height for place in self.formation.places}
+        return {
+            model: on_the_scale(self.height if own.get(box) is None else own[box])  # type: ignore[arg-type]
+            for model, box in self.formation.stands.items()
+        }
+
+    @cached_property
+    def commonest_heights(self) -> list[Height]:
+        """List the heights that most of the models have, the lowest first. There are several only in a tie."""
+        if not self.characters:
+            return [on_the_scale(self.height)]
+        counts = Counter(self.heights.values())
+        return [height for height in SCALE if counts[height] == max(counts.values())]
+
+    @property
+    def full_rank(self) -> int:
+        """Return how many models make a full rank at the unit's height."""
+        return FULL_RANKS[self.commonest_heights[0]]
 
     @property
     def width(self) -> float:
@@ -188,12 +200,13 @@ class Unit(Shown):
             return (Arc.FRONT,) if has_front and outside else ()
         return arcs.arcs_at(self.formation.box, self.own_frame.to_own(at))
 
-    def full_ranks(self, of: int = 5) -> int:
-        """Count the ranks of at least `of` models.
+    def full_ranks(self, of: int | None = None) -> int:
+        """Count the ranks of at least `of` models, or of as many as the unit's height asks for.
 
         A matching character counts as those it covers, and any other as none.
         """
-        if self.files < count("of", of):
+        of = self.full_rank if of is None else count("of", of)
+        if self.files < of:
             return 0
         gaps = len(self.formation.rear_room) - len(self.formation.rear_files)
         return self.ranks if self.files - gaps >= of else self.ranks - 1

@@ -76,6 +76,10 @@ class Term(NamedTuple):
     file_key: str = ""  # A figure file calls it so, if not by its name.
     control: str = ""  # The free table calls its control so, if not by its name.
 
+    @property
+    def is_yes_or_no(self) -> bool:
+        return any(isinstance(value, bool) for value in (self.usual, *dict(self.options).values()))
+
 
 class Kind(NamedTuple):
     """This is all that the rest of the package needs to know of one kind of ruling."""
@@ -88,7 +92,6 @@ class Kind(NamedTuple):
     layers: tuple[tuple[str, ...], ...]  # These draw it: first those on the unit that asks, then those on the other.
     terms: tuple[Term, ...] = ()
     menu_place: int = 99  # The menu is sorted by this.
-    small_print: str = ""  # This is said after the book's heading.
     deciding_arcs: Callable[[Any], tuple[Arc, ...]] | None = None  # The layer "arcs" gives these a stronger tint.
     writes_on_bases: bool = False  # Its layers write on the bases of the unit that asks, so no name can go there.
     needs_a_target: bool = True  # Until it has one, the free table shows whom the unit sees, and asks for a target.
@@ -105,7 +108,8 @@ class Kind(NamedTuple):
         return tuple(name for name in self.layers[nth] if not (LAYERS[name].needs_corners and unit.base.is_round))
 
 
-MOVE_KIND_TITLES = ((N_("by its steps"), None), (N_("advance"), "advance"), (N_("march"), "march"))
+SWIFT_TITLES = ((N_("by its height"), None), (N_("No"), False), (N_("Yes"), True))
+MOVE_KIND_TITLES = ((N_("either"), None), (N_("advance"), "advance"), (N_("march"), "march"))
 KINDS = [
     Kind(
         name="move",
@@ -148,7 +152,6 @@ KINDS = [
         claims=claims_of_cover,
         layers=(("cause",), ("rectangle", "cover")),
         menu_place=3,
-        small_print=N_("We do not check the weapon's range."),
         writes_on_bases=True,
     ),
     Kind(
@@ -158,7 +161,7 @@ KINDS = [
         about=about_charge,
         claims=claims_of_charge,
         layers=(("cause",), ("rectangle", "charge")),
-        terms=(Term("speed", N_("Speed, inches"), 4), Term("swift", N_("Swiftstride"), False)),
+        terms=(Term("speed", N_("Speed, inches"), 4), Term("swift", N_("Swiftstride"), None, SWIFT_TITLES)),
         menu_place=4,
     ),
     Kind(
@@ -197,7 +200,7 @@ def about_ruling(ruling: Ruling, layers: Iterable[str] = ()) -> str:
 
 
 def with_its_rule(ruling: Ruling, names: Sequence[str]) -> str:
-    """Give a ruling in words, then the edition and the book's heading for its rule, then its kind's small print.
+    """Give a ruling in words, then the edition and the book's heading for its rule.
 
     The `names` of its units come first, unless the words themselves name them all.
     """
@@ -206,6 +209,4 @@ def with_its_rule(ruling: Ruling, names: Sequence[str]) -> str:
         said.insert(0, " → ".join(names) + ":")
     if ruling.rule:
         said.append(_("(Edition {n}, “{heading}”.)", n=ruling.edition, heading=ruling.rule))
-    if small_print := kind_of(type(ruling)).small_print:
-        said.append(_(small_print))
     return " ".join(said)

@@ -9,7 +9,6 @@ import shapely
 
 from ..errors import InputError
 from ..i18n import _, lettering_language
-from ..rules.bases import Base
 from ..rules.editions import rules_of
 from ..rules.extents import extent
 from ..rules.geometry import INCH, Point
@@ -50,25 +49,17 @@ class Piece:
     unit: Unit
     show: tuple[str, ...] = ()
     colour: str | None = None  # a name, or "#rrggbb"; by default its player's, or the next of COLOURS
-    full_rank: int = 5  # the models that make one, which the troops' type decides
+    full_rank: int | None = None  # the models that make one, if not as many as the unit's height asks for
     marks_front: bool = True  # a question may leave the facing marker out
     names: Words = ""  # in each language, where the unit's own name is not enough
     id: str = ""  # for anchors, and never drawn
     ghost: bool = False  # where a unit was, or would be
     models: tuple[Models, ...] = ()
-    spread: float = 0  # mm between the bases as they are drawn. The unit's own base then takes in its share of that.
     stands: tuple[str, Place] | None = None  # The file put this point of the unit at this place.
 
     @property
     def name(self) -> Words:
         return self.names or self.unit.name
-
-    @property
-    def base(self) -> Base:
-        """Return the base as it is drawn, which in a spread unit is smaller than the one that the rules see."""
-        unit, gap = self.unit, self.spread
-        width, depth = unit.base.width - gap + gap / unit.files, unit.base.depth - gap + gap / unit.ranks
-        return Base(max(round(width, 6), 1), max(round(depth, 6), 1)) if gap else unit.base
 
     @property
     def needs_room(self) -> bool:

@@ -7,11 +7,19 @@ from ..rules.arcs import Arc
 from ..rules.causes import Cause, Reason
 from ..rules.charge import Charge
 from ..rules.editions import rules_of
-from ..rules.hills import is_on_a_hill
 from ..rules.no_room import NoRoom
 from .claims import Claims
 from .contact import counts_of
-from .names import about_misplacement, all_called, if_close, inches_beside, paragraph, the_target, the_unit
+from .names import (
+    about_engagement,
+    about_misplacement,
+    all_called,
+    if_close,
+    inches_beside,
+    paragraph,
+    the_target,
+    the_unit,
+)
 from .relation import why_located
 from .sight import why_unseen
 
@@ -70,25 +78,32 @@ def _about_a_possible_charge(charge: Charge, names: dict[str, str]) -> Iterator[
     yield _about_roll(charge)
     if in_range.is_close:
         yield _("That is close: a tape may show a distance that takes a different roll.")
-    is_downhill = is_on_a_hill(charge.unit, charge.table) and not is_on_a_hill(charge.other, charge.table)
-    if is_downhill and rules_of(charge.edition).rerolls_downhill and charge.chance < 1:
-        yield _("Charging downhill it rerolls a failed roll, which these odds leave out.")
+    if charge.rerolls and charge.chance < 1:
+        yield _("That counts the reroll for charging downhill.")
+
+
+def _dice(charge: Charge) -> str:
+    """Name the dice that are rolled, and say whether Swiftstride is among them."""
+    _count, bonus = rules_of(charge.edition).charge_roll
+    if bonus and charge.has_swiftstride:
+        return _("the better of two dice plus {bonus} (Swiftstride)", bonus=bonus)
+    if bonus:
+        return _("one die plus {bonus} (no Swiftstride)", bonus=bonus)
+    if charge.has_swiftstride:
+        return _("the best two of three dice (Swiftstride)")
+    return _("two dice (no Swiftstride)")
 
 
 def _about_roll(charge: Charge) -> str:
     distance = _beyond_whole_inches(charge.distance)
     if charge.chance == 1:
-        return _("At {distance}″ the roll cannot fail.", distance=distance)
-    dice, bonus = rules_of(charge.edition).charge_roll
-    roll = f"D6+{bonus}" if bonus else f"{dice}D6"
-    if charge.swift:
-        roll = _("{dice} with Swiftstride's extra die", dice=roll)
+        return _("At {distance}″ it cannot fail with {roll}.", distance=distance, roll=_dice(charge))
     return _(
-        "At {distance}″ and speed {speed}, it takes {needs}+ on {roll}: a chance of {percent}%.",
+        "At {distance}″ and speed {speed}, it needs a total of {needs} from {roll}: a chance of {percent}%.",
         distance=distance,
         speed=charge.speed,
         needs=charge.needs,
-        roll=roll,
+        roll=_dice(charge),
         percent=number(100 * charge.chance, 1 if charge.chance > 0.99 else 0),
     )
 
@@ -101,13 +116,15 @@ def _beyond_whole_inches(inches: float) -> str:
 def _why_not(charge: Charge, cause: Cause) -> Iterator[str]:
     if cause.reason is Reason.CHARGER_ENGAGED:
         yield _("A unit in contact with an enemy is engaged, and does not charge.")
+        yield from about_engagement(charge.unit, cause)
     elif not charge.sight:
         yield from why_unseen(charge.sight)
     elif cause.reason is Reason.FRONT_RANK_BLIND:
         yield _("A charge needs sight from the front rank, and only the rear ranks see the target.")
     elif cause.reason is Reason.OUT_OF_RANGE:
         yield _(
-            "The target is {distance}″ away, and at speed {speed} the highest roll reaches only {reach}″.",
+            "The target is {distance}″ away, and speed {speed} with {roll} reaches only {reach}″.",
+            roll=_dice(charge),
             distance=inches_beside(cause.number, cause.limit),
             speed=charge.speed,
             reach=number(cause.limit, 2),
@@ -120,7 +137,7 @@ def _why_not(charge: Charge, cause: Cause) -> Iterator[str]:
         elif cause.reason is Reason.NO_ROOM_TO_ALIGN:
             yield _("An engaged target does not turn to meet a charge.")
         if charge.no_room.friend_may_go_first:
-            yield _("If the friend in the way charges first, ask again without it.")
+            yield _("The friend in the way may charge first, and so leave room.")
 
 
 def _about_the_obstacle(no_room: NoRoom) -> str:
@@ -138,8 +155,8 @@ def _about_the_obstacle(no_room: NoRoom) -> str:
 
 def claims_of_charge(charge: Charge) -> Claims:
     numbers = {"distance": f"{number(charge.distance, 2)}″", "needs": str(charge.needs)}
-    answers = {"possible": charge.possible, "impossible": not charge.possible, "undecided": charge.undecided}
-    answers |= {str(arc): charge.possible and arc == charge.side for arc in Arc}
+    answers = {"possible": bool(charge), "impossible": charge.possible is False, "undecided": charge.undecided}
+    answers |= {str(arc): bool(charge) and arc == charge.side for arc in Arc}
     if charge.possible and charge.contact is not None:
         answers |= {f"needs_{charge.needs}": True, counts_of(charge.contact): True}
     return Claims(answers, numbers)

@@ -1,4 +1,4 @@
-"""Cover in words: the ruling first, then what gives the cover, and who cannot shoot."""
+"""Cover in words: who cannot shoot, the cover against the rest, what gives it, and the distance."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,26 +7,38 @@ import shapely
 
 from ..i18n import N_, _, listed, ngettext, number
 from ..rules.causes import Cause, Reason
-from ..rules.cover import Cover, Degree, Shot
+from ..rules.cover import Cover, Shot
 from ..rules.editions import rules_of
-from ..rules.extents import Thing, is_a_hill
-from ..rules.hills import is_on_a_hill
+from ..rules.extents import is_a_hill
+from ..rules.statures import Degree, Part, are_skirmishers, height_of_unit, is_overlooked
 from ..rules.terrain import Terrain
 from ..rules.units import Unit
 from .claims import Claims
-from .names import about_misplacement, all_called, as_percent, called, if_close, paragraph, the_target, the_unit
-from .sight import about_hills, about_units_half_on_a_hill, why_unseen
+from .heights import about_heights, about_hills, about_the_word_large, book_name
+from .names import (
+    about_engagement,
+    about_misplacement,
+    all_called,
+    as_percent,
+    called,
+    if_close,
+    paragraph,
+    the_target,
+    the_unit,
+)
+from .sight import why_unseen
 
 VERDICTS: dict[Degree, str] = {
-    "hard": N_("Hard cover: {unit} can shoot at {target}, but at −2 to hit."),
-    "soft": N_("Soft cover: {unit} can shoot at {target}, but at −1 to hit."),
-    "none": N_("No cover: {unit} can shoot at {target} with no penalty."),
+    "hard": N_("Hard cover for {target} against {unit}: −2 to hit."),
+    "soft": N_("Soft cover for {target} against {unit}: −1 to hit."),
+    "none": N_("No cover for {target} against {unit}."),
 }
 COUNTS: dict[Degree, str] = {
-    "hard": N_("{models} at −2"),
-    "soft": N_("{models} at −1"),
-    "none": N_("{models} with no penalty"),
+    "hard": N_("hard (−2) for {models}"),
+    "soft": N_("soft (−1) for {models}"),
+    "none": N_("none for {models}"),
 }
+NOT_COUNTED = (Reason.IGNORED, Reason.NOT_INSIDE, Reason.TOO_TALL, Reason.HILL_HIDES_TOO_LITTLE)
 
 
 def about_cover(cover: Cover) -> str:
@@ -39,8 +51,10 @@ def _about_no_shot(cover: Cover) -> Iterator[str]:
     yield _("{unit} cannot shoot at {target}.", unit=the_unit(cover), target=the_target(cover))
     if cover.engaged == cover.unit:
         yield _("A unit in contact with an enemy is engaged, and does not shoot.")
+        yield from about_engagement(cover.unit, cover.causes[0])
     elif cover.engaged:
         yield _("The target is engaged in combat, and cannot be shot at.")
+        yield from about_engagement(cover.other, cover.causes[0])
     elif not cover.sight:
         yield from why_unseen(cover.sight)
     elif things := cover.causes[0].things:
@@ -55,31 +69,32 @@ def _about_no_shot(cover: Cover) -> Iterator[str]:
 def _about_shooting(cover: Cover, shot: Shot) -> Iterator[str]:
     names, counts = {"unit": the_unit(cover), "target": the_target(cover)}, Counter(cover.models.values())
     obscured, *rest = cover.causes
-    hill_matters = _a_hill_matters(cover)
+    yield from (_about_the_blind(cover, cause) for cause in rest if cause.reason is Reason.NO_MODEL_SEEN)
     if len(counts) == 1:
         yield _(VERDICTS[shot.cover], **names)
         if obscured.things:
             yield _how_much(obscured, shot) + "."
     else:
-        models = {degree: ngettext("{n} model", "{n} models", counts[degree]) for degree in COUNTS if counts[degree]}
+        models = {
+            degree: ngettext("{n} shooter", "{n} shooters", counts[degree]) for degree in COUNTS if counts[degree]
+        }
         groups = listed([_(COUNTS[degree], models=each) for degree, each in models.items()])
-        yield _("{unit} can shoot at {target}, but the cover differs by shooter: {groups}.", groups=groups, **names)
+        yield _("The cover for {target} against {unit} is {groups}.", groups=groups, **names)
         yield _("For the worst placed, {reason}.", reason=_how_much(obscured, shot))
-    if shot.cover == "hard" and any(isinstance(each, Unit) for each in obscured.things):
-        yield _("A unit gives hard cover unless the shooter or the target is taller.")
-    elif shot.cover == "none" and (obscured.things or not hill_matters):
+    if shot.cover == "none":
         yield from _about_too_little(cover, shot, obscured)
+    elif shot.cover == "hard" and any(isinstance(each, Unit) for each in obscured.things):
+        yield _("A unit gives hard cover unless the shooter or the target is taller.")
+        yield from about_heights(cover, obscured)
     for cause in rest:
         if cause.reason is Reason.NOT_HARD:
-            yield from _why_not_hard(cause, shot, obscured.things)
-        elif cause.reason is Reason.IGNORED and shot.cover == "none" and not hill_matters:
-            yield _about_ignoring(cause.things[0], shot)
-        elif cause.reason is Reason.NO_MODEL_SEEN:
-            yield _about_the_blind(cover, cause)
-    if hill_matters:
-        yield about_hills(cover.edition)
-    yield from about_units_half_on_a_hill(cover)
+            yield from _why_not_hard(cover, cause, shot)
+        elif cause.reason in NOT_COUNTED and (shot.cover == "none" or cause.reason is not Reason.IGNORED):
+            yield from _about_ignoring(cover, cause)
+    if any(isinstance(each, Terrain) and each.effects.covers_only_inside for each in obscured.things):
+        yield from about_the_word_large([cover.other], cover.edition)
     yield from if_close(*cover.causes)
+    yield _("The distance is {inches}″, and we do not check the weapon's range.", inches=number(cover.distance, 2))
 
 
 def _how_much(cause: Cause, shot: Shot) -> str:
@@ -102,12 +117,12 @@ def _how_much(cause: Cause, shot: Shot) -> str:
 def _about_too_little(cover: Cover, shot: Shot, obscured: Cause) -> Iterator[str]:
     if obscured.things:
         needed = {
-            "footprint": N_("Cover takes at least half."),
-            "side": N_("Cover takes more than half."),
-            "three_points": N_("Cover takes two."),
+            "footprint": N_("For cover, at least half must be hidden."),
+            "side": N_("For cover, more than half must be hidden."),
+            "three_points": N_("For cover, two must be blocked."),
         }
         yield _(needed[rules_of(cover.edition).cover_tests])
-    elif not any(cause.reason is Reason.IGNORED for cause in cover.causes):
+    elif not any(cause.reason in NOT_COUNTED for cause in cover.causes):
         is_aside = bool(shot.obstructions.every)
         yield (
             _("A model shoots from its best point, and nothing hides the target from there.")
@@ -116,7 +131,7 @@ def _about_too_little(cover: Cover, shot: Shot, obscured: Cause) -> Iterator[str
         )
 
 
-def _why_not_hard(cause: Cause, shot: Shot, obscuring: tuple[Thing, ...]) -> Iterator[str]:
+def _why_not_hard(cover: Cover, cause: Cause, shot: Shot) -> Iterator[str]:
     if cause.things:
         facts = {"percent": as_percent(cause.number), "things": all_called(cause.things)}
         yield (
@@ -125,39 +140,62 @@ def _why_not_hard(cause: Cause, shot: Shot, obscuring: tuple[Thing, ...]) -> Ite
             else _("Hard cover could come only from {things}, and that blocks just one line.", **facts)
         )
         return
-    for thing in obscuring:
-        if isinstance(thing, Unit):
+    obscured = cover.causes[0]
+    for thing in obscured.things:
+        if are_skirmishers(thing, cover.edition):
+            yield _("Skirmishers give only soft cover.")
+        elif isinstance(thing, Unit):
             yield _("A unit that is lower than the shooter or the target gives only soft cover.")
+            yield from about_heights(cover, obscured)
         elif is_a_hill(thing):
             yield _("A hill gives only soft cover to a unit that is partly on it.")
         else:
             yield _("Such terrain gives only soft cover.")
 
 
-def _about_ignoring(thing: Thing, shot: Shot) -> str:
-    name = called(thing)
-    if not isinstance(thing, Terrain):
-        return _("The shot passes over {thing}, too low to give cover.", thing=name)
-    if thing.effects.cover == "none":
-        return _("Water gives no cover.")
-    if thing in shot.obstructions.underfoot:
-        return _("A model ignores the terrain that it stands in, here {thing}.", thing=name)
-    return _("A field or ruins cover only a unit that is in them, and is not too tall.")
+def _about_ignoring(cover: Cover, cause: Cause) -> Iterator[str]:
+    """Say why something that is in the way gives no cover."""
+    (thing,), edition = cause.things, cover.edition
+    if cause.reason is Reason.TOO_TALL:
+        height = book_name(rules_of(edition).own_height(height_of_unit(cover.other, edition)), edition)
+        yield _("The target's height is {height}, which is too tall for a field or ruins to cover.", height=height)
+    elif cause.reason is Reason.NOT_INSIDE:
+        yield _about_being_outside(cover, cause)
+    elif cause.reason is Reason.HILL_HIDES_TOO_LITTLE:
+        said = N_("A hill counts only if it hides more than half by itself, and this one hides {percent}%.")
+        yield _(said, percent=as_percent(cause.number))
+    elif not isinstance(thing, Terrain):
+        yield from _about_shooting_over(cover, cause, cause.parts[0])
+    elif thing.effects.cover == "none":
+        yield _("Water gives no cover.")
+    else:
+        yield _("A model ignores the terrain that it stands in, here {thing}.", thing=called(thing))
+
+
+def _about_being_outside(cover: Cover, cause: Cause) -> str:
+    tests, percent = rules_of(cover.edition).cover_tests, as_percent(cause.number)
+    if tests == "three_points":
+        return _("A field or ruins cover only a unit that touches them, and the target does not.")
+    if tests == "footprint":
+        return _("A field or ruins give cover with half of the footprint inside, and {percent}% is.", percent=percent)
+    said = N_("A field or ruins give cover with more than half of the side shot at inside, and {percent}% is.")
+    return _(said, percent=percent)
+
+
+def _about_shooting_over(cover: Cover, cause: Cause, part: Part) -> Iterator[str]:
+    if cause.ends and is_overlooked(part, cause.ends, cover.edition):
+        yield about_hills(cover.edition)
+    else:
+        yield _("The shot passes over {thing}, too low to give cover.", thing=called(part.thing))
+        yield from about_heights(cover, cause)
 
 
 def _about_the_blind(cover: Cover, cause: Cause) -> str:
-    facts = {"n": len(cover.shots), "all": len(cover.shooters), "things": all_called(cause.things)}
+    facts = {"blind": len(cover.shooters) - len(cover.shots), "all": len(cover.shooters)}
     if cause.things:
-        return _("Only {n} of the {all} can shoot: the rest cannot see the target, with {things} in the way.", **facts)
-    return _("Only {n} of the {all} can shoot, since the rest have no model of the target in their front arc.", **facts)
-
-
-def _a_hill_matters(cover: Cover) -> bool:
-    """Tell whether one end of the marked shot is on a hill, and the shot passes a unit."""
-    if cover.marked is None or cover.marked_model is None:
-        return False
-    is_raised = cover.shooters[cover.marked_model].is_raised or is_on_a_hill(cover.other, cover.table)
-    return is_raised and bool(cover.marked.in_the_way(each for each in cover.between if isinstance(each, Unit)))
+        said = N_("{blind} of the {all} cannot shoot, with {things} hiding the target.")
+        return _(said, things=all_called(cause.things), **facts)
+    return _("{blind} of the {all} cannot shoot, with no model of the target in the front arc.", **facts)
 
 
 def claims_of_cover(cover: Cover) -> Claims:

@@ -1,6 +1,7 @@
 """A move in words: the ruling first, then every limit that it breaks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..i18n import N_, _, number
 from ..rules.causes import Cause, Reason
@@ -8,7 +9,7 @@ from ..rules.editions import rules_of
 from ..rules.move import Limit, Move
 from ..rules.steps import AT_THE_END, INCH_TOLERANCE, ON_THE_WAY, Gap
 from .claims import Claims
-from .names import about_misplacement, all_called, if_close, inches_beside, paragraph, the_unit
+from .names import about_engagement, about_misplacement, all_called, if_close, inches_beside, paragraph, the_unit
 
 NUMBERS = ("cost", "farthest", "gap", "angle")
 BROKEN = {  # Each may use the cause's {things}, its limit as {rate}, and its number by any of the NUMBERS.
@@ -22,8 +23,7 @@ BROKEN = {  # Each may use the cause's {things}, its limit as {rate}, and its nu
     Reason.PIVOT_IS_NOT_FIRST: N_("In this edition a unit pivots once, at the very start of an advance."),
     Reason.TURNS_TOO_FAR: N_("Its wheels turn the unit by {angle}°, and this edition allows 90°."),
     Reason.MARCH_THROUGH_WATER: N_("In this edition water allows an advance, but no march."),
-    Reason.ADVANCE_COST: N_("It costs {cost}″, which is more than {rate}″."),
-    Reason.MARCH_COST: N_("It costs {cost}″, which is more than {rate}″."),
+    Reason.COST: N_("It costs {cost}″, which is more than {rate}″."),
     Reason.FARTHEST: N_("A model ends {farthest}″ from its start, which is more than {rate}″."),
     Reason.PIVOT_TOO_FAR: N_("The pivot carries some model at least {farthest}″, which is more than {rate}″."),
     Reason.RUNS_INTO: N_("It runs into {things}."),
@@ -33,8 +33,7 @@ BROKEN = {  # Each may use the cause's {things}, its limit as {rate}, and its nu
     Reason.STRAYS_OFF_THE_TABLE: N_("On the way half of each model must stay on the table."),
 }
 KEPT = {
-    Reason.ADVANCE_COST: N_("It costs {cost}″ of {rate}″."),
-    Reason.MARCH_COST: N_("It costs {cost}″ of {rate}″."),
+    Reason.COST: N_("It costs {cost}″ of {rate}″."),
     Reason.FARTHEST: N_("No model ends more than {farthest}″ from its start."),
     Reason.GAP_ON_THE_WAY: N_("It passes {things} at {gap}″, and 0.5″ is enough."),
     Reason.GAP_AT_THE_END: N_("It ends {gap}″ from {things}, just over the 1″ that it must keep."),
@@ -45,11 +44,19 @@ KEPT = {
 def about_move(move: Move) -> str:
     if move.causes[0].reason in (Reason.OVERLAP, Reason.OFF_THE_TABLE):
         return about_misplacement(move, move.causes[0])
-    return paragraph(move, _about_a_legal_move(move) if move.legal else _about_an_illegal_move(move))
+    if move.undecided:
+        as_an_advance = _("As an advance, {unit} can make this move.", unit=the_unit(move))
+        as_a_march = _("As a march, it cannot.")
+        return paragraph(
+            move,
+            [as_an_advance, *_why_legal(replace(move, kind="advance")), as_a_march, *_why_illegal(move.as_a_march)],
+        )
+    if move.legal:
+        return paragraph(move, [_("{unit} can make this move.", unit=the_unit(move)), *_why_legal(move)])
+    return paragraph(move, [_("{unit} cannot make this move.", unit=the_unit(move)), *_why_illegal(move)])
 
 
-def _about_a_legal_move(move: Move) -> Iterator[str]:
-    yield _("{unit} can make this move.", unit=the_unit(move))
+def _why_legal(move: Move) -> Iterator[str]:
     yield from _about_causes(move, KEPT)
     if move.farthest_in_a_pivot[1] > move.reach + INCH_TOLERANCE:
         yield _(
@@ -62,9 +69,10 @@ def _about_a_legal_move(move: Move) -> Iterator[str]:
     yield from if_close(*move.causes)
 
 
-def _about_an_illegal_move(move: Move) -> Iterator[str]:
-    yield _("{unit} cannot make this move.", unit=the_unit(move))
+def _why_illegal(move: Move) -> Iterator[str]:
     yield from _about_causes(move, BROKEN)
+    if move.causes[0].reason is Reason.MOVER_ENGAGED:
+        yield from about_engagement(move.unit, move.causes[0])
     if all(cause.is_close for cause in move.causes):
         yield from if_close(*move.causes)
 
@@ -75,7 +83,7 @@ def _about_causes(move: Move, sentences: dict[Reason, str]) -> Iterator[str]:
         alike = [cause for cause in move.causes if cause.reason is reason]
         cause = min(alike, key=lambda each: each.number)
         things = (thing for each in alike if each.number == cause.number for thing in each.things)
-        if reason is Reason.ADVANCE_COST and move.allowance < move.rate:
+        if reason is Reason.COST and move.kind != "march" and move.allowance < move.rate:
             yield _("Back or sideways, an advance goes at half its rate.")
         yield _(
             _as_the_edition_has_it(move, cause) or sentences[reason],
@@ -108,5 +116,6 @@ def about_gaps(way: Gap, end: Gap, edition: int) -> str:
 
 def claims_of_move(move: Move) -> Claims:
     numbers = {"cost": f"{number(move.cost, 2)}″", "rate": f"{number(move.rate, 2)}″"}
-    answers = {"legal": move.legal, "illegal": not move.legal} | {str(limit): limit in move.broken for limit in Limit}
+    answers = {"legal": bool(move), "illegal": bool(move.broken), "undecided": move.undecided}
+    answers |= {str(limit): limit in move.broken for limit in Limit}
     return Claims(answers | {"one_limit": len(move.broken) == 1}, numbers)

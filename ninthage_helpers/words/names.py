@@ -9,7 +9,7 @@ from collections.abc import Iterable
 
 from ..i18n import N_, _, listed, number
 from ..rules.causes import Cause, Reason
-from ..rules.extents import Thing, are_friends
+from ..rules.extents import Thing, are_enemies, are_friends
 from ..rules.ruling import Ruling
 from ..rules.units import Unit
 
@@ -75,6 +75,13 @@ def about_misplacement(ruling: Ruling, cause: Cause) -> str:
     if cause.reason is Reason.OVERLAP:
         return _("There is no ruling, because {unit} and {other} overlap. Move them apart.", unit=unit, other=others[0])
     return _("There is no ruling, because {unit} must stand wholly on the table.", unit=unit)
+
+
+def about_engagement(unit: Unit, cause: Cause) -> list[str]:
+    """Say so if a unit is engaged with one that we only take for its enemy."""
+    if any(are_enemies(unit, each) for each in cause.things):
+        return []
+    return [_("With no players given, we take the two for enemies.")]
 
 
 def if_close(*causes: Cause) -> list[str]:

@@ -10,7 +10,7 @@ from ..rules.arcs import Arc
 from ..rules.editions import rules_of
 from ..rules.formation import CharacterPlace
 from ..rules.geometry import TOLERANCE, Point
-from ..rules.units import FULL_RANKS, Unit, level_of
+from ..rules.units import Unit
 
 ARC_LABELS = {
     Arc.FRONT: N_("Front arc"),
@@ -28,13 +28,14 @@ IN_ARC = {
 
 
 def about_unit(
-    unit: Unit, show: Collection[str] = (), edition: int = 1, full_rank: int = 5, has_reformed: bool = False
+    unit: Unit, show: Collection[str] = (), edition: int = 1, full_rank: int | None = None, has_reformed: bool = False
 ) -> str:
     """Say what the layers in `show` draw attention to.
 
     The formation comes first if the picture is about it: it shows a reform, counts the ranks, has all of Figure 1's
     lines, or has nothing else to tell.
     """
+    full_rank = full_rank or unit.full_rank
     if unit.base.is_round:
         show = set(show) - {"rectangle", "diagonals", "long_diagonals"}  # it has none
     said = [*_about_layers(unit, show, edition, full_rank)]
@@ -49,7 +50,7 @@ def _about_models(unit: Unit, edition: int, full_rank: int) -> Iterator[str]:
     yield about_formation(unit, edition)
     if not unit.base.is_round:
         yield from dict.fromkeys(about_character(place, unit) for place in unit.formation.places)
-    least = min(full_rank, FULL_RANKS[level_of(unit.height)])
+    least = min(full_rank, unit.full_rank)
     if rules_of(edition).deep_unit_needs_a_full_rank and unit.ranks > unit.count_files(edition) and unit.files < least:
         yield _("In this edition a unit may choose more ranks than files only if it is wide enough for a full rank.")
 
@@ -67,7 +68,7 @@ def _about_layers(unit: Unit, show: Collection[str], edition: int, full_rank: in
             else _("The rectangle is not a square, so the diagonals miss the arc lines.")
         )
     if "ranks" in show and full_rank == 5:
-        yield _("Full ranks (5 models or more): {n}.", n=unit.full_ranks())
+        yield _("Full ranks (5 models or more): {n}.", n=unit.full_ranks(5))
     elif "ranks" in show:
         yield _("Full ranks (of {least} or more): {n}.", least=full_rank, n=unit.full_ranks(full_rank))
     if "footprint" in show:

@@ -117,7 +117,7 @@ TRIES = {
         *((1, {"kind": kind}, "^No cover") for kind in ("field", "ruins", "water")),
     ],
     "15_charging": [
-        (0, {}, [f"10.83″.*takes 7.*a chance of {chance}%" for chance in (58, 58, 67)]),
+        (0, {}, [f"10.83″.*total of 7.*a chance of {chance}%" for chance in (58, 58, 67)]),
         (0, {"swift": 1}, [f"a chance of {chance}%" for chance in (81, 81, 89)]),
         (2, {"enemy_facing": 105}, "in the right flank"),
     ],

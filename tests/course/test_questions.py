@@ -120,7 +120,7 @@ def moves(question, edition):
 def sight(question, edition):
     unit, enemy, *between = (piece.unit for piece in question.panel.pieces)
     if between:
-        steps = {"standard": 0, "cavalry": 1, "large": min(edition, 2), "gigantic": 3}
+        steps = {1: 0, 2: 1, 3: min(edition, 2), 5: 3}
         green, blue, purple = (steps[each.height] for each in (unit, *between, enemy))
         if blue + (edition > 1) <= max(green, purple):
             return "Yes"
@@ -178,9 +178,9 @@ def editions(question, _edition):
         holds = [abs(width * each - cost) < 0.02 for each in (turn, 2 * math.sin(turn / 2), math.sin(turn))]
     elif "Next:" in text:
         holds = [f"{phase} phase.”" in text for phase in ("close combat", "melee", "rally")]
-    elif "Heights" in text:
+    elif "Green is" in text:
         green, blue, purple = map(
-            ["swarm", "standard", "cavalry", "large", "chariot"].index, re.findall(r"is (\w+)", text)
+            ["swarms", "infantry", "cavalry", "trolls", "chariots"].index, re.findall(r"is (\w+)", text)
         )
         scales = [(0, 0, 1, 1, 1), (0, 0, 1, 2, 2), (0, 1, 2, 3, 4)]
         hidden = [scale[blue] + (n > 0) > max(scale[green], scale[purple]) for n, scale in enumerate(scales)]

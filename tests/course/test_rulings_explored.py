@@ -18,7 +18,7 @@ BLOCK, ROCK = Unit(3, 5), Terrain([(118, 30), (170, 20), (185, 65), (130, 80)])
 ARCHERS, ENEMY = Unit(2, 4, centre=(0, 0)), Unit(2, 3, centre=(0, 190), facing=180)
 RULINGS = [
     move(BLOCK, 8, [ROCK, Unit(3, 4, centre=(-85, -20))]).forward(7).wheel(0),
-    sight(ARCHERS, ENEMY, [ROCK, Unit(1, 5, base="25x25", centre=(0, 95), height="large")]),
+    sight(ARCHERS, ENEMY, [ROCK, Unit(1, 5, base="25x25", centre=(0, 95), height=3)]),
     contact(Unit(3, 5, 2, characters=[Character("25x25")]), Unit(2, 4, base="25x25", centre=(60, -85))),
 ]
 

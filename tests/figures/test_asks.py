@@ -46,7 +46,8 @@ def path(tmp_path):
 
 def test_both_are_measured_in_each_language_and_survive_saving(path):
     facts = json.loads(ninthage("measure", path, "--json").stdout)
-    assert facts["covers"] == [{"unit": "Archers", "other": "Orcs", "models": [[1, 1, "soft"], [1, 2, "soft"]]}]
+    shots = [[1, 1, "soft"], [1, 2, "soft"]]
+    assert facts["covers"] == [{"unit": "Archers", "other": "Orcs", "models": shots, "distance": 9.213}]
     (charge,) = facts["charges"]  # 10″ between the centres, less 20 mm
     assert [charge[key] for key in ("possible", "side", "distance", "needs", "chance")] == [
         True,
@@ -56,7 +57,7 @@ def test_both_are_measured_in_each_language_and_survive_saving(path):
         0.889,
     ]
     said = ninthage("measure", path, "--lang", "ru").stdout
-    assert "«Archers» обстреливает подразделение «Orcs»" in said
+    assert "«Archers» стреляет в подразделение «Orcs»" in said
     assert "«Orcs» может напасть на подразделение «Archers» с фронта" in said
     picture = load(path)
     assert picture.table.terrain[0].outline.bounds == pytest.approx([25.4 * inches for inches in (6, 14, 14, 16)])

@@ -97,7 +97,7 @@ def edited(folder, name, old, new, **options):
         # With the rock out of the way, 9 models are not "the most there can be".
         ("maximising_contact", "[[90, -88], [115, -80], [138, -98], [130, -125], [98, -120]]",
          "[[190, -88], [215, -80], [238, -98]]", r"4\+5"),
-        ("blocked_path", "at = [138.8, 6.23]", "at = [238.8, 6.23]", "impossible"),  # C prevents nothing
+        ("blocked_path", "at = [138.8, 6.23]", "at = [238.8, 6.23]", "undecided"),  # C prevents nothing
         ("combined_charges", "at = [138, -66]", "at = [238, -66]", "front"),  # C is in the flank
         ("multiple_charges_1", "at = [177, -94]", "at = [277, -94]", "front"),
         ("two_units_pursuit", "at = [0, 110]", "at = [0, 140]", "needs 5"),  # A's 5 no longer reaches E

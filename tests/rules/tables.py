@@ -7,6 +7,7 @@ import shapely
 from shapely.affinity import rotate, translate
 
 from ninthage_helpers import Table, Terrain, Unit
+from ninthage_helpers.rules.light import light_of
 
 
 def patch(left, bottom, right, top, kind="impassable", name=""):
@@ -61,3 +62,8 @@ def nearest_charges(table):
         charges = (table.charge(unit, enemy, speed=4) for enemy in enemies)
         if found := [*islice((each for each in charges if each.chance and each.sees), 1)]:
             yield found[0]
+
+
+def lit_ground(unit, others, edition, bounds):
+    """What a unit sees of the ground, for a target of standard height."""
+    return light_of(Table(unit, others, edition=edition), unit, None, bounds)

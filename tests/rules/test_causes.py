@@ -53,7 +53,7 @@ def test_every_reason_has_a_heading_in_each_edition():
 
 
 def test_the_heading_is_that_of_the_editions_own_book():
-    wheels = [move(BOWS, 20, edition=edition).wheel(60).wheel(45).rule for edition in (1, 3)]
+    wheels = [move(BOWS, 20, edition=edition, kind="march").wheel(60).wheel(45).rule for edition in (1, 3)]
     assert wheels == ["March Move", "Snaking Forward Move"]
     assert [contact(BOWS, ORCS, edition).rule for edition in (1, 3)] == [
         "Bases and Base Contact",
@@ -72,7 +72,7 @@ def test_soft_cover_says_how_little_the_hard_thing_hides():
     rock, wood = patch(-60, 99, -10, 101, name="Rock"), patch(-10, 99, 60, 101, "forest", "Wood")
     said = Table(ONE, ORCS, rock, wood, edition=2).cover(ONE, ORCS).why
     assert said.startswith(
-        "Soft cover: Scout can shoot at Orcs, but at −1 to hit. 100% of the side shot at is hidden by Rock and"
+        "Soft cover for Orcs against Scout: −1 to hit. 100% of the side shot at is hidden by Rock and"
     )
     assert "only from Rock, and that hides just 40%" in said
 
@@ -87,7 +87,7 @@ def test_the_marked_point_is_the_best_and_not_the_first_that_gives_no_cover():
 def test_a_sight_names_the_unit_that_is_seen_over():
     giant, hounds = replace(ORCS, height=5), Unit(1, 12, centre=(0, 100), name="Hounds")
     said = sight(BOWS, giant, [hounds], edition=3).why
-    assert said == "Bows can see Orcs over Hounds. A unit must be at least as tall as Orcs to block the view."
+    assert said.startswith("Bows can see Orcs over Hounds. A unit blocks the view unless the viewer or the target is")
 
 
 def test_russian_puts_several_names_after_one_noun():

@@ -38,7 +38,7 @@ def test_the_books_odds():
     assert [charge(ahead(inches)).broken for inches in (16, 16.001)] == [(), ("range",)]
     assert "16.001″ away" in charge(ahead(16.001)).why and charge(ahead(1)).needs == 2
     from_a_hill = [charge(ahead(11), patch(-99, -150, 99, 50, "hill"), edition=each).why for each in (1, 2, 3)]
-    assert ["rerolls" in why for why in from_a_hill] == [False, True, False]
+    assert ["reroll" in why for why in from_a_hill] == [False, True, False]
 
 
 @editions
@@ -159,7 +159,7 @@ def test_each_way_is_a_witness_and_turning_the_table_or_clearing_it_spoils_none(
         ruling, target = table.charge("A", "B", speed=10), table["B"]
         turned = carried(table, rng.uniform(0, 360)).charge("A", "B", speed=10)
         assert (turned.broken, turned.side, turned.needs) == (ruling.broken, ruling.side, ruling.needs)
-        assert Table(table.things[:2], edition=edition).charge("A", "B", speed=10).possible >= ruling.possible
+        assert bool(Table(table.things[:2], edition=edition).charge("A", "B", speed=10)) >= bool(ruling)
         if ruling.steps is None:
             continue
         first, wheel, second = ruling.steps

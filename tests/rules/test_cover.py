@@ -7,8 +7,10 @@ import pytest
 import shapely
 
 from ninthage_helpers import Table, Terrain, Unit
-from ninthage_helpers.rules.cover import obscured_part
+from ninthage_helpers.rules.extents import solid
 from ninthage_helpers.rules.geometry import Point
+from ninthage_helpers.rules.obscuring import obscured_part
+from ninthage_helpers.rules.statures import Part
 from tests.rules.tables import blob, carried, patch
 
 ONE, TARGET = Unit(centre=(0, -10)), Unit(2, 4, centre=(0, 220), facing=180)  # its front runs along y = 200
@@ -126,7 +128,9 @@ def test_shadows_agree_with_rays_past_large_and_overlapping_things():
         eye = Point(rng.uniform(-150, 150), 0)
         rays = shapely.linestrings([[eye, (x, 200)] for x in np.linspace(-49.9, 49.9, 400)])
         stopped = shapely.intersects(wood.outline.union(cannon.footprint), rays).mean()
-        assert obscured_part(side, eye, (wood, cannon)).length / 100 == pytest.approx(stopped, abs=0.012)
+        assert obscured_part(
+            side, eye, tuple(Part(each, solid(each)) for each in (wood, cannon))
+        ).length / 100 == pytest.approx(stopped, abs=0.012)
 
 
 def random_table(rng, edition):
@@ -187,10 +191,10 @@ def test_the_reason_names_only_what_is_in_the_way_and_says_why_the_rest_is_not(e
         return Table(ONE, target, things, edition=edition).cover(ONE, target).why
 
     assert " a forest. Such terrain" in why(patch(-99, 120, 99, 300, "hill"), patch(-99, 50, 99, 80, "forest"))
-    assert why(patch(-99, -50, 99, 300, "ruins")).endswith("ignores the terrain that it stands in, here ruins.")
-    assert why(patch(-99, 50, 99, 80, "ruins")).endswith("is not too tall.")
+    assert "ignores the terrain that it stands in, here ruins." in why(patch(-99, -50, 99, 300, "ruins"))
+    assert "A field or ruins" in why(patch(-99, 50, 99, 80, "ruins"))
     giant = Unit(base="50x50", centre=(0, 220), facing=180, height=5)
-    assert why(Unit(1, 9, centre=(0, 100), height=0), target=giant).endswith("too low to give cover.")
+    assert "too low to give cover." in why(Unit(1, 9, centre=(0, 100), height=0), target=giant)
 
 
 def test_a_model_on_the_line_between_two_arcs_shoots_at_the_flank():
@@ -221,8 +225,8 @@ def test_an_engaged_unit_neither_shoots_nor_is_shot_at(edition):
         assert bool(ruling.models) == ("cannot shoot" not in ruling.why)
         return ruling.why
 
-    assert "cannot be shot at" in why(60, 250, player=1) and "can shoot" in why(60, 250, player=2)
-    assert "does not shoot" in why(0, -30, player=2) and "can shoot" in why(0, -30, player=1)
+    assert "cannot be shot at" in why(60, 250, player=1) and "No cover" in why(60, 250, player=2)
+    assert "does not shoot" in why(0, -30, player=2) and "No cover" in why(0, -30, player=1)
     assert "cannot be shot at" in why(60, 250, player=1, target=replace(orcs, player=None))
     assert "does not shoot" in why(0, -30, player=1, target=Unit(centre=(0, 30)))
 

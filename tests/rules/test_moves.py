@@ -87,7 +87,7 @@ def test_the_least_gap_agrees_with_small_steps_wherever_the_table_lies():
         (lambda: move(Unit(), 8, others=["rock"]), "holds units and terrain"),
         (lambda: move(Unit(), 8, others=[Unit(centre=(99, n)) for n in range(61)]), "at most 60"),
         (lambda: Terrain([(0, 0), (9, 9), (9, 0), (0, 9)]), "crosses itself"),
-        (lambda: Unit(height="tall"), "“standard”, “cavalry”, “large” or “gigantic”"),
+        (lambda: Unit(height="tall"), "“standard”, “cavalry”, “large”, “large cavalry” or “gigantic”"),
     ],
 )
 def test_bad_input_gets_a_clear_sentence(make, message):
@@ -123,10 +123,10 @@ def test_the_spacing_holds_again_once_the_unit_is_clear():
     assert [start.forward(mm / INCH).broken for mm in (50, 150, 180, 400)] == [(), (), ("at_the_end",), ("on_the_way",)]
 
 
-def test_only_a_known_enemy_engages_a_unit_or_may_not_be_touched():
+def test_with_no_front_in_contact_only_a_known_enemy_engages_a_unit_or_may_not_be_touched():
     ours = Unit(3, 5, player=1)
     for player, legal in ((None, True), (1, True), (2, False)):
-        assert move(ours, 4, [Unit(centre=(10, -70), player=player)]).forward(2).legal == legal
+        assert move(ours, 4, [Unit(centre=(10, -70), facing=180, player=player)]).forward(2).legal == legal
         assert move(ours, 4, [Unit(centre=(10, 22.7), player=player)]).forward(0.5).legal == legal
     assert "is engaged" in move(ours, 4, [Unit(centre=(10, -70), player=2)]).forward(2).why
 

@@ -28,7 +28,7 @@ def test_a_friend_in_the_way_is_named_and_may_charge_first_unless_it_is_engaged(
     assert ruling.why == (
         "The unit cannot charge the enemy. "
         "With only one wheel, every way to the enemy's front runs into Hounds. "
-        "If the friend in the way charges first, ask again without it."
+        "The friend in the way may charge first, and so leave room."
     )
     fighting_them = Unit(centre=(0, 107.5), facing=180, player=2, height=0)
     for others in ([HOUNDS, fighting_them], [replace(HOUNDS, player=2)]):
@@ -62,7 +62,7 @@ def test_a_unit_that_touches_and_cannot_align_is_undecided_but_an_engaged_target
     target = Unit(3, 2, centre=(0, 200), facing=200, player=2)
     lane = [patch(-150, -60, -50, 300), patch(50, -60, 150, 300)]
     ruling = charge(target, *lane, edition=edition)
-    assert (ruling.possible, ruling.undecided, ruling.breaks_a_rule) == (False, True, False)
+    assert (ruling.possible, ruling.undecided, ruling.breaks_a_rule) == (None, True, False)
     assert ["turn to meet" in ruling.why, "unaligned" in ruling.why] == [edition < 3, edition == 3]
     assert "second enemy" not in ruling.why and "blocked path" not in ruling.why
     on_its_rear = Unit(centre=target.own_frame.to_table((20, -70)), facing=200, player=1)

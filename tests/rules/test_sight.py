@@ -11,7 +11,7 @@ from shapely.affinity import rotate, translate
 
 from ninthage_helpers import Character, Terrain, Unit, sight
 from ninthage_helpers.rules.geometry import Rect
-from ninthage_helpers.rules.light import lit_ground
+from tests.rules.tables import lit_ground
 
 ARCHERS, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)
 
@@ -60,7 +60,10 @@ def test_cavalry_is_large_in_the_1st_edition_only_and_a_height_reads_back_as_giv
     screen = Unit(1, 9, centre=(0, 90), height="cavalry")
     trolls, riders = (Unit(1, 2, centre=(0, 0), height=height) for height in ("large", "Cavalry"))
     assert sight(trolls, ENEMY, [screen], 2) and not sight(riders, ENEMY, [screen], 2)
-    assert "“cavalry” and “large” are the same height" in sight(riders, ENEMY, [replace(screen, height=3)], 1).why
+    assert (
+        "the target's Small, and that of the unit in between Medium"
+        in sight(riders, ENEMY, [replace(screen, height=3)], 1).why
+    )
     assert (riders.height, Unit(height=2).height) == ("cavalry", 2)
 
 
@@ -69,7 +72,8 @@ def test_a_blocked_sight_names_what_blocks_and_the_heights_if_they_decide():
     giant = Unit(1, 8, centre=(87, 100), height="gigantic", name="Giant")
     assert sight(ARCHERS, ENEMY, [house, well, giant]).why == (
         "The unit cannot see the enemy. Every line of sight is blocked by House and Giant. "
-        "A unit blocks the view when it is taller than both the viewer and the target."
+        "A unit blocks the view only if it is taller than both the viewer and the target. "
+        "The viewer's height is Small, the target's Small, and that of the unit in between Large."
     )
     assert sight(ARCHERS, ENEMY, [giant, wall(-300, 300, 130, 140)]).why.endswith("is blocked by impassable terrain.")
 

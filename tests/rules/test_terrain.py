@@ -7,8 +7,7 @@ import shapely
 
 from ninthage_helpers import Style, Table, Terrain, Unit, draw, move, sight
 from ninthage_helpers.rules.hills import is_on_a_hill
-from ninthage_helpers.rules.light import lit_ground
-from tests.rules.tables import blob, patch
+from tests.rules.tables import blob, lit_ground, patch
 
 KINDS = ["impassable", "hill", "forest", "field", "ruins", "water"]
 ARCHERS, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)
@@ -20,7 +19,9 @@ def test_only_impassable_terrain_stops_a_move_and_only_it_and_a_hill_stop_sight(
     belts = [[patch(-300, 60, 300, 90, kind)] for kind in KINDS]
     assert [sight(ARCHERS, ENEMY, belt, edition).visible for belt in belts] == [False, False, True, True, True, True]
     assert [move(ARCHERS, 4, belt, edition, kind="advance").forward(3).legal for belt in belts] == [False] + [True] * 5
-    assert [move(ARCHERS, 8, belt, edition).forward(8).legal for belt in belts[1:]] == [True] * 4 + [edition > 1]
+    assert [move(ARCHERS, 8, belt, edition, kind="march").forward(8).legal for belt in belts[1:]] == [True] * 4 + [
+        edition > 1
+    ]
     assert move(ARCHERS, 8, belts[-1], edition).forward(40 / 25.4)  # up to the bank
 
 

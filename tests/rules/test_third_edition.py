@@ -71,7 +71,7 @@ def test_only_the_front_edge_keeps_apart_on_the_way_but_all_of_it_after_a_pivot_
 def test_a_unit_that_starts_near_a_friend_may_leave_but_not_move_into_contact_or_end_on_it():
     ahead = [move(BLOCK, 4, [Unit(centre=(0, 52.7))], edition) for edition in (2, 3)]
     assert [each.forward(0.5).legal for each in ahead] == [True, False] and ahead[1].forward(0.4)
-    assert move(BLOCK, 4, [Unit(centre=(0, -40))], 3).forward(2)
+    assert move(BLOCK, 4, [Unit(centre=(0, -40), facing=180)], 3).forward(2)
     assert not move(BLOCK, 4, [Unit(3, 1, centre=(-65, 0))], 3).wheel(20)  # its rear ends on the neighbour
 
 

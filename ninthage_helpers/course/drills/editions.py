@@ -16,7 +16,7 @@ from ...rules.turns import Step, game
 from ...rules.units import Unit
 from ...scenes.from_objects import scene_of
 from ...scenes.scene import Panel, Piece, Scene, TurnChart
-from ...words.sight import height_name
+from ...words.heights import troops_of
 from ...words.turns import about_game, step_name
 from ..activity import edition_switch
 from .question import DrillQuestion, Option, frame_round, without_its_answer
@@ -77,7 +77,7 @@ def _seen(is_seen: object) -> str:
 def _wheel(rng: Random) -> Case:
     unit, degrees = Unit(2, rng.randint(4, 8)), rng.choice([60, 75, 90])
     text = _("A unit {width}″ wide wheels {degrees}°.", width=number(unit.width / INCH, 2), degrees=degrees)
-    wheel = move(unit, 20).wheel(rng.choice([-1, 1]) * degrees)
+    wheel = move(unit, 20, kind="march").wheel(rng.choice([-1, 1]) * degrees)
     return _case(text, wheel, lambda ruled: _("That costs {cost}″.", cost=number(ruled.cost, 2)))
 
 
@@ -95,14 +95,14 @@ def _heights(rng: Random) -> Case:
     green, blue, purple = (rng.choice([1, 1, 2, 3, 4]) for _unit in range(3))
     blue = rng.choice([blue, max(green, purple), max(green, purple) - 1])
     unit, enemy = Unit(2, 3, centre=(0, 0), height=green), Unit(2, 3, centre=(0, 170), facing=180, height=purple)
-    named = {"green": height_name(green), "blue": height_name(blue), "purple": height_name(purple)}
-    text = _("Heights: green is {green}, blue is {blue}, purple is {purple}.", **named)
+    named = {"green": troops_of(green), "blue": troops_of(blue), "purple": troops_of(purple)}
+    text = _("Green is {green}, blue is {blue}, and purple is {purple}.", **named)
     return _case(text, sight(unit, enemy, [Unit(1, 7, centre=(0, 85), height=blue)]), _seen)
 
 
 def _notch(rng: Random) -> Case:
     side = rng.choice([-1, 1])
-    trolls = Unit(2, 3, [2 + side], "40x40", centre=(46 * side, 67), facing=45 * side, height="large")
+    trolls = Unit(2, 3, [2 + side], "40x40", centre=(46 * side, 67), facing=45 * side, height=3)
     unit, enemy = Unit(centre=(0, -rng.randint(20, 40))), Unit(centre=(0, rng.randint(150, 170)), facing=180)
     text = _("The blue unit is taller than both, and its last rank is short.")
     return _case(text, sight(unit, enemy, [trolls]), _seen)

@@ -26,9 +26,9 @@ def how_many_full(rng: Random, edition: int) -> Iterator[DrillQuestion]:
         if unit.characters:
             why.append(_("A character beside the block does not fill a rank."))
         asked = Scene((Piece(unit),), edition=edition)
-        shown = Scene((Piece(unit, ("ranks",), full_rank=least),), edition=edition)
+        shown = Scene((Piece(unit, ("ranks",)),), edition=edition)
         options = tuple(
-            Option(str(n), n == unit.full_ranks(least), " ".join(why), shown) for n in (0, unit.ranks - 1, unit.ranks)
+            Option(str(n), n == unit.full_ranks(), " ".join(why), shown) for n in (0, unit.ranks - 1, unit.ranks)
         )
         yield DrillQuestion("ranks", text, asked, options, frame_round(asked, 40))
 
@@ -39,4 +39,4 @@ def _unit(rng: Random, least: int, full: str) -> Unit:
     last_rank = rng.randint(least, files) if full == "all" else rng.randint(1, least - 1)
     base, hero = ("20x20", "25x25") if least == 5 else ("40x40", "25x50")
     characters = [Character(hero, side=rng.choice(["left", "right"]))] if rng.random() < 0.4 else []
-    return Unit(rng.randint(2, least - 1), files, last_rank, base, characters)
+    return Unit(rng.randint(2, least - 1), files, last_rank, base, characters, height=1 if least == 5 else 3)

@@ -14,18 +14,19 @@ from ...rules.editions import rules_of
 from ...rules.extents import Thing, solid
 from ...rules.formation import Character
 from ...rules.geometry import INCH, Point, Rect, clockwise
+from ...rules.heights import USUAL_HEIGHTS
 from ...rules.move import Limit, Move
 from ...rules.placing import Side
 from ...rules.ruling import Ruling
 from ...rules.sight import Sight
 from ...rules.table import Table, contact, move, sight
 from ...rules.terrain import Terrain
-from ...rules.units import NAMED, Unit
+from ...rules.units import Unit
 from ...scenes.from_objects import scene_of
 from ...scenes.scene import Scene
+from ...words.heights import height_name
 from ...words.move import about_gaps
 from ...words.names import TERRAIN_NAMES
-from ...words.sight import height_name
 from .question import Draft, DrillQuestion, Option, frame_round, rock, without_its_answer
 
 
@@ -40,7 +41,11 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
     faults = [(), (Limit.FARTHEST,), (Limit.AT_THE_END,), (Limit.ON_THE_WAY,), None]
     (wanted,) = rng.choices(faults, (16, 4, 1, 2, 1))
     unit = Unit(rng.randint(3, 8), rng.randint(3, 6), centre=(0, 0))
-    free = move(unit, 1, edition=edition).forward(rng.randint(2, 4)).wheel(rng.choice([-1, 1]) * rng.randint(30, 80))
+    free = (
+        move(unit, 1, edition=edition, kind="march")
+        .forward(rng.randint(2, 4))
+        .wheel(rng.choice([-1, 1]) * rng.randint(30, 80))
+    )
     least, most = sorted((free.cost, free.farthest))
     rate = int(most) + 1 if wanted not in ((Limit.FARTHEST,), None) else int(least) + (wanted is not None)
     if wanted == (Limit.FARTHEST,) and not free.cost < rate < free.farthest:
@@ -52,7 +57,7 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
         at_the_start, at_the_end = (near.outline.distance(each.footprint) for each in (unit, free.end))
         if at_the_start <= INCH or (wanted is not None and (at_the_end <= INCH) != (Limit.AT_THE_END in wanted)):
             continue  # This test is far quicker than the whole ruling.
-        ruling = replace(move(unit, max(rate, 1), [near], edition), steps=free.steps)
+        ruling = replace(move(unit, max(rate, 1), [near], edition, kind="march"), steps=free.steps)
         way, end = ruling.gap_on_the_way, ruling.gap_at_the_end
         assert way and end
         is_plain = min(abs(way.inches - 0.5), abs(end.inches - 1)) >= 0.05
@@ -65,16 +70,16 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
     hint = _("The front corner is not the only limit.") if Limit.COST not in ruling.broken else ""
     passing = _("On the way it may come nearer than 1″.")
     options = (
-        Option(_("Legal"), ruling.legal, ruling.why if ruling.legal else f"{ruling.why} {hint}".strip(), shown),
-        Option(_("Not legal"), not ruling.legal, f"{ruling.why} {passing}" if ruling.legal else ruling.why, shown),
+        Option(_("Legal"), bool(ruling), ruling.why if ruling else f"{ruling.why} {hint}".strip(), shown),
+        Option(_("Not legal"), not bool(ruling), f"{ruling.why} {passing}" if ruling else ruling.why, shown),
     )
     text = " ".join([_facts(ruling), about_gaps(way, end, edition), _("Is this move legal?")])
     same_gaps = round(way.inches, 2) == round(end.inches, 2)
     guesses = [unit.ranks > unit.files, abs(free.steps[1].amount) > 55, ruling.rate > 7, same_gaps, same_gaps]
     wins = [
-        ruling.legal,
-        *[ruling.legal or Limit.COST in ruling.broken] * 2,
-        *(guess != ruling.legal for guess in guesses),
+        bool(ruling),
+        *[bool(ruling) or Limit.COST in ruling.broken] * 2,
+        *(guess != bool(ruling) for guess in guesses),
     ]
     return Draft(lambda: DrillQuestion("moves", text, asked, options, frame_round(shown, 28)), wins)
 
@@ -106,7 +111,7 @@ def can_it_see(rng: Random, edition: int) -> Draft | None:
 
     Something always lies between the two centres, so that heights and the picture both count.
     """
-    ours, theirs = rng.choices(list(NAMED), (4, 3, 2, 1), k=2)
+    ours, theirs = rng.choices(list(USUAL_HEIGHTS), (4, 3, 2, 1), k=2)
     unit = Unit(2, rng.randint(3, 5), centre=(0, 0), height=ours)
     enemy = Unit(2, rng.randint(2, 4), height=theirs).placed((rng.uniform(-90, 90), 190), 180 + rng.uniform(-30, 30))
     share = rng.uniform(0.42, 0.58)
@@ -116,9 +121,13 @@ def can_it_see(rng: Random, edition: int) -> Draft | None:
         between = rock(rng, at, rng.uniform(45, 60))
         text = _("Can the green unit see the purple enemy past the rock?")
     else:
-        (height,) = rng.choices(list(NAMED), (1, 3, 3, 4))
+        (height,) = rng.choices(list(USUAL_HEIGHTS), (1, 3, 3, 4))
         between = Unit(1, rng.randint(3, 7), base="25x25", centre=at, facing=rng.uniform(-15, 15), height=height)
-        named = {"green": height_name(ours), "blue": height_name(height), "purple": height_name(theirs)}
+        named = {
+            "green": height_name(ours, edition),
+            "blue": height_name(height, edition),
+            "purple": height_name(theirs, edition),
+        }
         text = _("Heights: green is {green}, blue is {blue}, purple is {purple}. Can green see purple?", **named)
     if not shapely.intersects(shapely.LineString([unit.centre, enemy.centre]), solid(between).core):
         return None
@@ -128,7 +137,7 @@ def can_it_see(rng: Random, edition: int) -> Draft | None:
         return None
     left, _bottom, right, _top = shapely.bounds(solid(between).core)
     wins = [ruling.visible, isinstance(between, Terrain) == ruling.visible, (right - left < 120) == ruling.visible]
-    has_a_giant = isinstance(between, Unit) and "gigantic" in (ours, between.height, theirs)
+    has_a_giant = isinstance(between, Unit) and 5 in (ours, between.height, theirs)
     wins.append(has_a_giant != ruling.visible)
     return Draft(partial(_sight_question, ruling, text), wins)
 

@@ -15,10 +15,10 @@ from ...keywords import some_of
 from ...rules.arcs import Arc, beyond
 from ...rules.charge import Charge
 from ...rules.geometry import Rect
+from ...rules.heights import SCALE, USUAL_HEIGHTS, checked_height, on_the_scale
 from ...rules.placing import Side
-from ...rules.units import NAMED, checked_height, level_of
 from ...scenes.scene import Scene
-from ...words.sight import height_name
+from ...words.heights import troops_of
 from ..activity import Choice, Grip, Pointed, Row, Slider, Value, unless_the_page_has_it
 from .dragging import DragUnit, Handle
 from .explorer import ExplorerState, Tool
@@ -102,19 +102,22 @@ class SightTool(MainTool):
         return around([*grown(box, 25).corners, *grown(blockers, 12 + math.hypot(enemy.width, enemy.depth)).corners])
 
     def rows(self, state: ExplorerState) -> Iterator[Row]:
-        """Offer the heights that have a word, and any other that a unit began with."""
-        words = {level: word for word, level in NAMED.items()}
-        levels = sorted({*words, *(level_of(piece.unit.height) for piece in self.scene.pieces[:3])})
-        options = tuple((height_name(level), words.get(level, level)) for level in levels)
+        """Offer the usual heights, and any other that a unit began with."""
+        begun = {on_the_scale(piece.unit.height) for piece in self.scene.pieces[:3]}
+        options = tuple(
+            (troops_of(each), USUAL_HEIGHTS.get(each, each)) for each in SCALE if each in {*USUAL_HEIGHTS, *begun}
+        )
         for name in self.own():
             index, title = HEIGHTS[name]
-            level = level_of(state.unit(index).height)
-            yield Choice(name, _(title), words.get(level, level), options)
+            height = on_the_scale(state.unit(index).height)
+            yield Choice(name, _(title), USUAL_HEIGHTS.get(height, height), options)
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
         index, _title = HEIGHTS[control]
         request = state.requests[index]
-        return state.with_request(index, replace(request, first=replace(request.first, height=checked_height(value))))
+        return state.with_request(
+            index, replace(request, first=replace(request.first, height=on_the_scale(checked_height(value))))
+        )
 
     def grips(self, state: ExplorerState, view: Transform) -> Iterable[Grip]:
         return () if "enemy_x" in self.names else DragUnit("enemy", 1).grips(state, view)
@@ -235,7 +238,9 @@ class ChargeTool(PairTool):
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         first, now = (scene.ruled(Charge)[0, 1] for scene in (self.scene, state.scene))
         yield Slider("speed", _("Speed, inches"), round(now.speed or 0), 0, max(math.ceil(first.speed or 0), 12))
-        yield Choice("swift", _("Swiftstride"), int(now.swift), ((_("No"), 0), (_("Yes"), 1)), as_buttons=True)
+        yield Choice(
+            "swift", _("Swiftstride"), int(now.has_swiftstride), ((_("No"), 0), (_("Yes"), 1)), as_buttons=True
+        )
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
         charge, *rest = state.scene.questions

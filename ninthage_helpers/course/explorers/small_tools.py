@@ -31,10 +31,13 @@ class Layers(Tool[ExplorerState]):
 
 class Switches(Tool[ExplorerState]):
     def __init__(self, first: Piece) -> None:
-        self.counts = tuple((str(models), models) for models in dict.fromkeys((5, 3, 1, first.full_rank)))
+        self.counts = tuple((str(models), models) for models in dict.fromkeys((5, 3, 1, first.full_rank or 5)))
 
     def rows(self, state: ExplorerState) -> Iterator[Row]:
-        yield Choice("full_rank", _("Models to a full rank"), state.scene.pieces[0].full_rank, self.counts, True)
+        piece = state.scene.pieces[0]
+        yield Choice(
+            "full_rank", _("Models to a full rank"), piece.full_rank or piece.unit.full_rank, self.counts, True
+        )
         yield edition_switch(state.scene.edition)
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
@@ -48,7 +51,7 @@ class LastRankGaps(Tool[ExplorerState]):
         """Make each place in the last rank something to click on."""
         unit = state.scene.as_drawn(0)
         hint = _("Click to take a model away or put it back. The rank keeps at least one.")
-        size = unit.base.width * view.scale, unit.base.depth * view.scale
+        size = unit.formation.base.width * view.scale, unit.formation.base.depth * view.scale
         for file in unit.formation.rear_room if unit.ranks > 1 else ():
             at = unit.own_frame.to_table(unit.formation.cell(unit.ranks, file).middle)
             yield Grip(f"file_{file}", "click", hint, at, size, partial(self._toggled, file), unit.facing)

@@ -93,23 +93,25 @@ class UnitRequest:
             characters=tuple(characters),
             centre=self.centre,  # type: ignore[arg-type]
             facing=self.facing,
+            spread=0 if self.base.is_round else self.first.spread,
         )
 
     def _leader(self, base: Base) -> Character:
         """Make the first character, who goes to a side if the file that was asked for cannot be had."""
+        height = self.first.characters[0].height if self.first.characters else None
         if not isinstance(self.place, int):
-            return Character(base, side=self.place)
+            return Character(base, side=self.place, height=height)
         span = base.covers(self.base)
         files = self.files if self.models is None or span is None else min(self.files, self.models + span[0])
-        return character_in_file(base, self.place, self.base, files)
+        return character_in_file(Character(base, file=self.place, height=height), self.base, files)
 
 
-def character_in_file(base: Base, file: int, troops: Base, files: int) -> Character:
-    """Put a character in a file of a block, or on a side if the base does not match or would stick out there."""
-    span = base.covers(troops)
-    if span and file + span[0] - 1 <= files:
-        return Character(base, file=file)
-    return Character(base, side="left" if file == 1 else "right")
+def character_in_file(character: Character, troops: Base, files: int) -> Character:
+    """Move a character from its file to a side, if the base does not match or would stick out of the block there."""
+    span = character.base.covers(troops)
+    if character.file is None or (span and character.file + span[0] - 1 <= files):
+        return character
+    return replace(character, file=None, side="left" if character.file == 1 else "right")
 
 
 def fitted_last_rank(wanted: int | tuple[int, ...] | None, full: Unit) -> int | list[int] | None:

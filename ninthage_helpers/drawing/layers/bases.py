@@ -116,7 +116,7 @@ def bases(drawn: UnitOnPage) -> None:
         if drawn.piece.name:
             _name(drawn)
         return
-    spread = [_outline(drawn, box) for box in unit.formation.stands.values()] if drawn.piece.spread else []
+    spread = [_outline(drawn, box) for box in unit.formation.stands.values()] if unit.spread else []
     canvas.area(spread or [drawn.footprint], Ink(BASES, drawn.fill, drawn.line, max(thin, 0.4)))
     canvas.keep_clear(drawn.footprint, ground=True)
     canvas.units.append(shapely.Polygon(drawn.footprint))
@@ -161,8 +161,8 @@ def _outline(drawn: UnitOnPage, box: OwnRect, inset: float = 0) -> Points:
     if drawn.unit.base.is_round:
         return curve(drawn.centre, max(drawn.width / 2 - inset, 0.1))
     mm = inset / drawn.scale
-    if gap := drawn.piece.spread:
-        own, shared = drawn.piece.base, drawn.unit.base
+    if gap := drawn.unit.spread:
+        own, shared = drawn.unit.base, drawn.unit.formation.base
         left, front = box.left / shared.width * (own.width + gap), box.front / shared.depth * (own.depth + gap)
         box = OwnRect(left, front - own.depth, left + own.width, front)
     return drawn.own(OwnRect(box.left + mm, box.rear + mm, box.right - mm, box.front - mm).corners)

@@ -12,13 +12,12 @@ from ...rules.causes import Cause, Reason
 from ...rules.charge import Charge
 from ...rules.contact import Contact
 from ...rules.cover import Cover
-from ...rules.editions import rules_of
 from ...rules.extents import Thing, as_polygon, closest, extent, opaque, solid
-from ...rules.hills import is_on_a_hill, models_on_a_hill
 from ...rules.move import Move
 from ...rules.ruling import PairRuling, Ruling
 from ...rules.sight import Sight
-from ...rules.units import Unit, level_of
+from ...rules.statures import are_skirmishers, is_overlooked
+from ...rules.units import Unit
 from ...words.names import as_percent, inches_beside
 from ..canvas import PendingLabel
 from ..marks import against_its_limit, cross_out, label_line, say, stroke
@@ -49,17 +48,18 @@ def cause(drawn: UnitOnPage) -> None:
     elif first and first.reason in UNSEEN and isinstance(ruling, PairRuling):
         _outline(drawn, first.things)
         _stopped_line(drawn, ruling, first.things)
-        _heights(drawn, ruling, first.things, RED)
+        _heights(drawn, first, RED)
     elif type(ruling) in OF_ITS_KIND:
         OF_ITS_KIND[type(ruling)](drawn, ruling)
 
 
 def _sight(drawn: UnitOnPage, sight: Sight) -> None:
-    if sight.causes[0].reason is Reason.SEEN_OVER:
-        _heights(drawn, sight, sight.causes[0].things, BLUE)
-    elif sight.causes[0].reason is Reason.SEEN_BY_A_HILL and sight.line:
-        end = sight.line[0 if models_on_a_hill(sight.unit, sight.table) else 1]
+    (seen,) = sight.causes
+    if seen.reason is Reason.SEEN_BY_A_HILL and sight.line and seen.ends:
+        end = sight.line[0 if seen.ends[0].is_raised else 1]
         say(drawn.canvas, translation(N_("on a hill"), required=False), end, BLUE)
+    else:
+        _heights(drawn, seen, BLUE)
 
 
 def _cover(drawn: UnitOnPage, cover: Cover) -> None:
@@ -70,8 +70,10 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     too_little = not_hard.things if not_hard and is_by_share else ()  # These would give hard cover, if they hid more.
     if not_hard and too_little:
         say(drawn.canvas, _short_of_its_limit(not_hard), _point_of(solid(too_little[0]).core), RED)
-    _heights(drawn, cover, [each for each in obscured.things if each not in too_little], RED)
-    _heights(drawn, cover, [each.things[0] for each in rest if each.reason is Reason.IGNORED], BLUE)
+    _heights(drawn, obscured, RED, but=too_little)
+    for each in rest:
+        if each.reason is Reason.IGNORED:
+            _heights(drawn, each, BLUE)
     if cover.marked and is_by_share and obscured.things:
         say(drawn.canvas, f"{as_percent(obscured.number)}%", _point_of(cover.marked.obscured), RED)
 
@@ -101,8 +103,10 @@ def _charge(drawn: UnitOnPage, charge: Charge) -> None:
 
 
 def _move(drawn: UnitOnPage, move: Move) -> None:
+    if move.undecided:
+        say(drawn.canvas, translation(N_("an advance, but no march"), required=False), move.end.centre, BLACK)
     for each in move.causes:
-        if each.reason in (Reason.ADVANCE_COST, Reason.MARCH_COST) and move.cost:
+        if each.reason is Reason.COST and move.cost:
             spots = [*drawn.outside(Arc, (0.5, 1.5)), *drawn.all_round()]
             colour = BLACK if move.legal else RED
             drawn.canvas.add_label(PendingLabel(against_its_limit(each), spots, 0.6, colour, bold=True, wrap=20))
@@ -163,13 +167,18 @@ def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) ->
     cross_out(drawn.canvas, stop)
 
 
-def _heights(drawn: UnitOnPage, ruling: PairRuling, things: Sequence[Thing], colour: str) -> None:
-    """Say of each unit in between how it compares with the taller end. A unit on a hill shows its reason itself."""
-    heights = rules_of(drawn.edition).heights
-    taller_end = max(heights[level_of(each.height)] for each in ruling.units)
-    for unit in (each for each in things if isinstance(each, Unit) and not is_on_a_hill(each, ruling.table)):
-        word = COMPARED[int(np.sign(heights[level_of(unit.height)] - taller_end))]
-        say(drawn.canvas, translation(word, required=False), unit.centre, colour)
+def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] = ()) -> None:
+    """Say of each unit in between how the models that count compare with the taller end."""
+    tallest = {part.thing: part for part in cause.parts if isinstance(part.thing, Unit) and part.thing not in but}
+    for part in tallest.values() if cause.ends else ():
+        assert cause.ends
+        if are_skirmishers(part.thing, drawn.edition):
+            word = N_("skirmishers")
+        elif is_overlooked(part, cause.ends, drawn.edition):
+            word = N_("below the hill")
+        else:
+            word = COMPARED[int(np.sign(part.stature.height - max(cause.ends).height))]
+        say(drawn.canvas, translation(word, required=False), _point_of(part.ground.core), colour)
 
 
 def _point_of(ground: shapely.Geometry) -> XY:

@@ -1,7 +1,7 @@
 """A move: its track, and the bands that it must keep out of."""
 
 import math
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
 import numpy as np
 import shapely
@@ -13,7 +13,7 @@ from ...rules.editions import rules_of
 from ...rules.extents import extent, is_an_obstacle
 from ...rules.geometry import INCH, Point
 from ...rules.move import Move
-from ...rules.steps import AT_THE_END, ON_THE_WAY, MoveStep
+from ...rules.steps import AT_THE_END, ON_THE_WAY, Direction, MoveStep
 from .. import style
 from ..canvas import Canvas, PendingLabel
 from ..marks import against_its_limit, cross_out, format_inches, label_line, say, stroke
@@ -22,15 +22,6 @@ from ..style import BLACK, BLUE, GROUND, LINES, RED, TINTS, Ink
 from .bases import UnitOnPage, draw_ghost
 
 NEARLY = 0.75  # A legal move shows its longest journey once that is this share of its limit.
-WRONG_KINDS = {  # These kinds of step are to blame for each reason.
-    Reason.ROUND_BASE_WHEELS: ("wheel",),
-    Reason.BLOCK_PIVOTS: ("pivot",),
-    Reason.MARCH_PIVOTS: ("pivot",),
-    Reason.PIVOT_IS_NOT_FIRST: ("pivot",),
-    Reason.MARCH_IS_NOT_FORWARD: ("back", "sideways"),
-    Reason.TWO_DIRECTIONS: ("back", "sideways"),
-    Reason.NOT_FORWARD: ("back", "sideways"),
-}
 
 
 def spacing(drawn: UnitOnPage) -> None:
@@ -72,11 +63,11 @@ def track(move: Move, drawn: UnitOnPage) -> None:
 def _steps(move: Move, canvas: Canvas, broken: Set[Reason]) -> None:
     """Draw an arrow with its cost for each step. It is red if the steps cost too much, and crossed out if wrong."""
     wheels = [step for step in move.steps if step.kind == "wheel" and step.amount]
-    wrong_kinds = {kind for reason in broken for kind in WRONG_KINDS.get(reason, ())}
-    is_too_dear = Reason.ADVANCE_COST in broken or Reason.MARCH_COST in broken
-    for unit, step in ((unit, step) for unit, step in move.course if step.amount):
+    taken = [(unit, step) for unit, step in move.course if step.amount]
+    for nth, (unit, step) in enumerate(taken):
+        fault = _fault(step, nth, move.directions[:1], broken)
         outer = (wheels[0] if step.kind == "forward" and wheels else step).corners(unit)[1]
-        colour = RED if is_too_dear or step.kind in wrong_kinds else BLACK
+        colour = RED if fault or Reason.COST in broken else BLACK
         on_table = step.tracks(unit, np.array([outer]), np.linspace(0, 1, 25))[0]
         path = canvas.view.to_page(on_table)
         paid = "chord" if step.is_straight else "curve"
@@ -90,11 +81,26 @@ def _steps(move: Move, canvas: Canvas, broken: Set[Reason]) -> None:
             stroke(canvas, np.array([ahead[1], path[-1]]), "none", "dotted", colour)
             path = ahead
         stroke(canvas, path, "arrow", "dotted" if step.kind == "pivot" else "plain", colour)
-        if step.kind in wrong_kinds:
+        if fault:
             cross_out(canvas, on_table[len(on_table) // 2])
-            say(canvas, translation(N_("no such step"), required=False), on_table[len(on_table) // 2], RED)
+            say(canvas, translation(fault, required=False), on_table[len(on_table) // 2], RED)
         else:
             label_line(canvas, path, format_inches(step.cost(unit, move.edition)), colour)
+
+
+def _fault(step: MoveStep, nth: int, first: Sequence[Direction], broken: Set[Reason]) -> str:
+    """Say what is wrong with one step, given the reasons that the move breaks. A step that is right gets nothing."""
+    is_a_pivot, is_aside = step.kind == "pivot", step.kind in ("back", "sideways")
+    faults = {
+        Reason.ROUND_BASE_WHEELS: (step.kind == "wheel", N_("no such step")),
+        Reason.NOT_FORWARD: (is_aside, N_("no such step")),
+        Reason.BLOCK_PIVOTS: (is_a_pivot, N_("single models only")),
+        Reason.MARCH_PIVOTS: (is_a_pivot, N_("not in a march")),
+        Reason.MARCH_IS_NOT_FORWARD: (is_aside, N_("not in a march")),
+        Reason.PIVOT_IS_NOT_FIRST: (is_a_pivot and nth > 0, N_("only at the start")),
+        Reason.TWO_DIRECTIONS: (not is_a_pivot and step.direction not in first, N_("a second direction")),
+    }
+    return next((words for reason, (applies, words) in faults.items() if applies and reason in broken), "")
 
 
 def _farthest(move: Move, canvas: Canvas, causes: tuple[Cause, ...], is_asked: bool) -> None:

@@ -71,7 +71,8 @@ def _point_label(drawn: UnitOnPage, text: str, at: Points, colour: str, macro: s
 def ranks(drawn: UnitOnPage) -> None:
     """Number the files along the front and the ranks down the left. A full rank's number is bold."""
     canvas, unit = drawn.canvas, drawn.unit
-    width, depth, full = unit.base.width, unit.base.depth, unit.full_ranks(drawn.piece.full_rank)
+    width, depth = unit.formation.base.width, unit.formation.base.depth
+    full = unit.full_ranks(drawn.piece.full_rank)
     files = [(file + 0.5) * width for file in range(unit.files)]
     if unit.count_files(drawn.edition) > unit.files:
         files = sorted(files + [place.box.middle.x for place in unit.formation.places if place.is_beside])

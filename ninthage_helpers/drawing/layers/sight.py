@@ -6,10 +6,12 @@ import numpy as np
 import shapely
 
 from ...rules.arcs import Arc
-from ...rules.cover import Cover, Shot, obscured_part
+from ...rules.cover import Cover, Shot
 from ...rules.geometry import INCH
 from ...rules.light import light_of
-from ...rules.sight import Sight, front_arc
+from ...rules.obscuring import obscured_part
+from ...rules.sight import Sight
+from ...rules.views import front_arc
 from .. import style
 from ..canvas import Canvas, PendingLabel
 from ..shapes import Points
@@ -87,7 +89,7 @@ def _shadows(canvas: Canvas, shot: Shot) -> None:
     wedge = shapely.union(shot.tested, shapely.Point(shot.point)).convex_hull
     if not wedge.area or canvas.is_endless:
         return
-    _near, hard, every, _underfoot = shot.obstructions
+    hard, every = shot.obstructions
     canvas.region(wedge, Ink(TINTS, style.LIGHT))
     if hard != every:
         soft = obscured_part(wedge, shot.point, every)

@@ -87,7 +87,7 @@ class QuestionTool(Tool[FreeTableState]):
 
 
 def _or_nothing(value: Value | None) -> Value:
-    return NOTHING if value is None else value
+    return NOTHING if value is None else int(value) if isinstance(value, bool) else value
 
 
 def _title(question: Question, scene: Scene) -> str:
@@ -110,7 +110,7 @@ def _changed(state: FreeTableState, control: str, value: Value) -> Question:
             return question._replace(kind=kind_named(picked).ruling)
     term = next(term for term in TERMS.values() if control == (term.control or term.name))
     if term.options:
-        return question.with_terms(**{term.name: picked})
+        return question.with_terms(**{term.name: next(each for _title, each in term.options if each == picked)})
     return question.with_terms(**{term.name: bool(value) if isinstance(term.usual, bool) else value})
 
 

@@ -11,18 +11,19 @@ from ....i18n import N_, _
 from ....rules.bases import Base
 from ....rules.formation import Character
 from ....rules.geometry import INCH, Point, as_point, is_within
+from ....rules.heights import SCALE, checked_height, on_the_scale
 from ....rules.terrain import Terrain
-from ....rules.units import LEVELS, Unit, level_of
+from ....rules.units import Unit
 from ....scenes.marks import USUAL_SIZE, Anchor, standing_at
 from ....scenes.scene import Figure, Scene
-from ....words.sight import height_name
+from ....words.heights import height_name
 from ...activity import Button, Field, Menu, Row, Value
 from ..explorer import Tool
 from ..main_tools import KIND_TITLES
 from ..unit_request import character_in_file, fitted_last_rank
 from ..unit_sliders import TITLES
 from .state import FreeTableState, name_of, opened, size_of_table, with_table
-from .things import thing_at, with_terrain
+from .things import NOTHING, thing_at, with_terrain
 
 FARTHEST_OFF = 48  # A typed place is at most so many inches beyond all that is on the table.
 MOST_TYPED = 100  # models, ranks or files
@@ -50,7 +51,7 @@ class FieldsTool(Tool[FreeTableState]):
         yield Field("x", _("{point}: inches from the left", point=point), round(x / INCH, 2), 0.5, thing is None)
         yield Field("y", _("{point}: inches from the near edge", point=point), round(y / INCH, 2), 0.5, thing is None)
         yield Menu("anchor", _("Point measured"), state.anchor, anchors, hidden=thing is not unit)
-        yield from (replace(row, hidden=thing is not unit) for row in _of_unit(unit))
+        yield from (replace(row, hidden=row.hidden or thing is not unit) for row in _of_unit(unit, state.scene.edition))
         yield from (replace(row, hidden=thing is not terrain) for row in _of_terrain(terrain))
 
     def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
@@ -72,7 +73,7 @@ class FieldsTool(Tool[FreeTableState]):
         if state.question.unit is not None or state.selected is None or state.selected >= len(scene.pieces):
             return scene, caption
         name, unit = name_of(scene, state.selected), state.unit(state.selected)
-        height = height_name(level_of(unit.height))
+        height = height_name(unit.height, scene.edition)
         return scene, _("{name}. Models: {n}. Height: {height}.", name=name, n=unit.models, height=height)
 
 
@@ -133,9 +134,10 @@ def _place(thing: Unit | Terrain, anchor: str) -> Point:
     return thing.centre if thing.base.is_round else Anchor("", anchor).on(thing)
 
 
-def _of_unit(unit: Unit) -> list[Field | Menu]:
+def _of_unit(unit: Unit, edition: int) -> list[Field | Menu]:
     heroes = ", ".join(str(each.base) for each in unit.characters)
-    heights = tuple((f"{level} · {height_name(level)}", level) for level in LEVELS)
+    heights = tuple((height_name(each, edition), each) for each in SCALE)
+    first = unit.characters[0].height if unit.characters else None
     return [
         Field("facing", _("Facing, ° clockwise from straight up"), round(unit.facing, 1), 5),
         Field("models", _(TITLES["models"]), unit.models - len(unit.characters)),
@@ -144,7 +146,14 @@ def _of_unit(unit: Unit) -> list[Field | Menu]:
         Field("last_rank", _(TITLES["last_rank"]), len(unit.formation.rear_files)),
         Field("base", _("Base, as 25x50 or 60 round"), str(unit.base)),
         Field("characters", _("Characters, as 25x25, 40x40"), heroes),
-        Menu("height", _("Height"), level_of(unit.height), heights),
+        Menu("height", _("Height"), on_the_scale(unit.height), heights),
+        Menu(
+            "character_height",
+            _("Characters' height"),
+            NOTHING if first is None else on_the_scale(first),
+            ((_("as the unit's"), NOTHING), *heights),
+            hidden=not unit.characters,
+        ),
         Menu("player", _("Player"), unit.player or 0, (("—", 0), ("1", 1), ("2", 2))),
     ]
 
@@ -171,7 +180,10 @@ def _with_unit_edited(state: FreeTableState, index: int, control: str, value: Va
             state = state.with_piece(index, colour=None)  # It takes its player's colour.
             unit = replace(unit, player=int(value) or None)
         case "height":
-            unit = replace(unit, height=int(value))
+            unit = replace(unit, height=checked_height(value))
+        case "character_height":
+            height = None if value == NOTHING else checked_height(value)
+            unit = replace(unit, characters=tuple(replace(each, height=height) for each in unit.characters))
         case "x" | "y":
             at = as_point(at._replace(**{control: float(value) * INCH}))
         case "facing":
@@ -192,7 +204,7 @@ def _with_unit_edited(state: FreeTableState, index: int, control: str, value: Va
 
 def _rebased(unit: Unit, base: Base) -> Unit:
     if base.is_round:  # A round base is always a unit of one model.
-        return _reformed(unit, base=base, ranks=1, files=1, characters=())
+        return _reformed(unit, base=base, ranks=1, files=1, characters=(), spread=0)
     return _reformed(unit, base=base)
 
 
@@ -201,8 +213,7 @@ def _reformed(unit: Unit, **changes: Any) -> Unit:
     last_rank = changes.pop("last_rank", None if unit.formation.is_full else unit.last_rank)
     troops, files = changes.get("base", unit.base), changes.get("files", unit.files)
     changes["characters"] = tuple(
-        character_in_file(each.base, each.file, troops, files) if each.file else each
-        for each in changes.get("characters", unit.characters)
+        character_in_file(each, troops, files) for each in changes.get("characters", unit.characters)
     )
     full = replace(unit, last_rank=None, **changes)  # type: ignore[arg-type]  # Unit takes more than it keeps.
     return replace(full, last_rank=fitted_last_rank(last_rank, full))  # type: ignore[arg-type]
