@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any
 from .errors import InputError
 from .files import PACKAGE, decode, shipped
 from .i18n import LANGUAGES, N_, _
+from .stills import WIDGET_VIEW
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 PLAN = re.compile(r"<!--\s*record:(.*?)-->", re.DOTALL)  # in a text cell: what the export is to record
 
 PARTS = {  # Each part goes by the name of its first file.
@@ -30,8 +30,11 @@ PARTS = {  # Each part goes by the name of its first file.
 GLOSSARY, FREE_TABLE = "glossary.ipynb", "table.ipynb"
 PLAYED_FILE = "NINTHAGE_FILE"  # This environment variable names the figure file that the free table starts from.
 PLAYED_EDITION = "table-edition"  # `play --edition` leaves this file for the free table, which acts on it once.
-NOT_IN = "not-in-edition-{}"  # Our pages hide a cell with this tag from the reader of that edition.
-FOLLOWS = re.compile(r"""set_edition\(["']chosen["']\)""")
+KEPT_IN = "NINTHAGE_KEPT_IN"  # Our servers name here the folder in which a reader's choices are kept.
+CHOSEN = "edition"  # This file in that folder holds the number of the edition that the reader last opened.
+OURS = "ninthage"  # Whatever we store in a notebook's, a cell's or an output's metadata goes under this key.
+# Each language and edition of the course has a folder.
+FOLDERS = {lang + suffix: (lang, n) for lang in LANGUAGES for n, suffix in enumerate(("", "-2", "-3"), 1)}
 
 Notebook = Mapping[str, Any]  # as JSON gives it, or nbformat
 
@@ -40,9 +43,13 @@ def lesson_files(lang: str) -> list[Path]:
     return sorted((shipped("notebooks") / lang).glob("*.ipynb"))
 
 
-def originals() -> dict[str, Path]:
-    """Return each shipped lesson's file, by its path in a learner's folder."""
-    return {f"{lang}/{path.name}": path for lang in LANGUAGES for path in lesson_files(lang)}
+def folder_of(lang: str, edition: int) -> str:
+    return next(name for name, holds in FOLDERS.items() if holds == (lang, edition))
+
+
+def edition_in(file: Path) -> int | None:
+    """Read an edition's number from a file. Return None if there is no such file, or it holds anything else."""
+    return next((n for n in (1, 2, 3) if file.is_file() and file.read_bytes().strip() == b"%d" % n), None)
 
 
 def read_notebook(path: Path) -> Notebook:
@@ -84,18 +91,9 @@ def part_of(name: str, lang: str) -> str:
     return _(PARTS[max(first for first in PARTS if first <= name)])
 
 
-def follows_the_reader(notebook: Notebook) -> bool:
-    """Tell whether a notebook is written for whichever edition its reader has chosen."""
-    return any(cell["cell_type"] == "code" and FOLLOWS.search("".join(cell["source"])) for cell in notebook["cells"])
-
-
-def is_shown(cell: Mapping[str, Any], edition: int) -> bool:
-    return NOT_IN.format(edition) not in cell["metadata"].get("tags", ())
-
-
-def edition_classes(editions: Iterable[int]) -> str:
-    """Return the HTML classes of what is shown to the readers of these editions alone."""
-    return " ".join(["ninthage-only", *(f"ninthage-in-{edition}" for edition in editions)])
+def is_a_lesson(notebook: Notebook) -> bool:
+    """Tell whether a notebook is one of our lessons, under whatever name and with whatever notes."""
+    return any(notebook["metadata"].get("title") in titles(lang).values() for lang in LANGUAGES)
 
 
 def cell_names(notebook: Notebook) -> Iterator[str]:
@@ -127,12 +125,6 @@ def first_release() -> dict[str, dict[str, str]]:
     """Return the `wording` and `code` of each lesson of version 0.1, whose folders record neither."""
     digests: dict[str, dict[str, str]] = json.loads((PACKAGE / "lessons-0.1.json").read_bytes())
     return digests
-
-
-def released_code() -> set[str]:
-    """Return the `code` digest of every lesson that has been released, so that a copy with notes in it still runs."""
-    later = json.loads((PACKAGE / "released-code.json").read_bytes())
-    return {*later, *(digests["code"] for digests in first_release().values())}
 
 
 def drop_widgets(notebook: Notebook) -> None:

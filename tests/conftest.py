@@ -37,7 +37,7 @@ def pytest_runtest_makereport(item):
 def english_and_the_first_edition():
     yield
     set_language("en")
-    set_edition(1)
+    set_edition(None)
 
 
 @pytest.fixture

@@ -20,9 +20,8 @@ from ninthage_helpers import Character, RuleError, Unit
 from ninthage_helpers.course.activity import each_control
 from ninthage_helpers.course.record_plan import plan_from
 from ninthage_helpers.drawing.style import troops
-from ninthage_helpers.lessons import PLAN, is_shown
+from ninthage_helpers.web.editions import for_edition, in_edition
 from ninthage_helpers.widgets.explore import Explored
-from tools.lesson_text import in_edition
 
 ROOT = Path(__file__).parent.parent
 SIZES = [(20, 20), (25, 25), (25, 50), (40, 40), (40, 60), (50, 50), (50, 75), (50, 100), (60, 100), (100, 150)]
@@ -51,10 +50,10 @@ def texts(svg):
     return [element.text for element in ET.fromstring(svg).iter("{http://www.w3.org/2000/svg}text")]
 
 
-def run_cells(path):
-    """Each cell of a lesson, and the value that it shows or None, with no kernel."""
+def run_cells(path, edition=1):
+    """Each cell of a lesson in one edition, and the value that it shows or None, with no kernel."""
     names = {}
-    for cell in nbformat.read(path, as_version=4).cells:
+    for cell in in_edition(nbformat.read(path, as_version=4), edition)["cells"]:
         shown = None
         if cell.cell_type == "code":
             *statements, last = ast.parse(cell.source).body
@@ -65,10 +64,10 @@ def run_cells(path):
 
 def lesson_explorers(stem, edition=1):
     """Each explorer of an English lesson that has controls, and its plan."""
-    found, plan = [], ""
-    for cell, shown in run_cells(ROOT / f"notebooks/en/{stem}.ipynb"):
-        plan = "".join(PLAN.findall(cell.source)) or plan
-        if isinstance(shown, Explored) and shown.controls and is_shown(cell, edition):
+    found = []
+    for cell, shown in run_cells(ROOT / f"notebooks/en/{stem}.ipynb", edition):
+        if isinstance(shown, Explored) and shown.controls:
+            plan = cell.metadata.get("ninthage", {}).get("record", "")
             found.append((shown, plan_from(plan, [*each_control(shown.activity.controls(shown.state))], shown.shown)))
     return found
 
@@ -76,7 +75,7 @@ def lesson_explorers(stem, edition=1):
 def lesson_texts(source, lang, edition):
     """Each text cell of a lesson's source, as the reader of one edition has it."""
     cells = re.findall(rf"<!-- {lang} -->\n(.*?)(?=<!-- |```python|\Z)", source.read_text("utf-8"), re.DOTALL)
-    return [in_edition(cell, edition).strip() for cell in cells]
+    return [for_edition(cell, edition).strip() for cell in cells]
 
 
 def is_drawn(picture):

@@ -10,25 +10,18 @@ from ninthage_helpers import RuleError, Table, Unit, draw, drill, explore, game,
 from ninthage_helpers.commands import app
 from ninthage_helpers.course.activity import Moved, Pointed
 from ninthage_helpers.course.drills.drill import questions
-from ninthage_helpers.lessons import PLAYED_EDITION
-from ninthage_helpers.rules.edition_in_use import CHOSEN, KEPT_IN
+from ninthage_helpers.lessons import CHOSEN, KEPT_IN, PLAYED_EDITION
 from ninthage_helpers.rules.geometry import Point
 from ninthage_helpers.web import servers
 from ninthage_helpers.widgets.play import own_table
 from tests.helpers import ROOT, lesson_explorers
 
 
-@pytest.fixture
-def choose(tmp_path, monkeypatch):
-    monkeypatch.setenv(KEPT_IN, str(tmp_path))
-    return lambda edition: (tmp_path / CHOSEN).write_text(str(edition))
-
-
 def test_it_is_the_default_everywhere_but_an_argument_and_a_figure_file_win():
     unit = Unit(2, 5)
     set_edition(3)
     assert (len(game()), Table(unit).edition, move(unit, 4).edition, draw(unit).table.edition) == (72, 3, 3, 3)
-    assert explore(unit).controls["edition"].value == drill("turns").controls["edition"].value == 3
+    assert explore(unit).table.edition == drill("turns").state.edition == 3
     assert (len(game(1)), draw(unit, edition=2).table.edition) == (48, 2)
     assert load(ROOT / "figures/figure-1.toml").table.edition == 1
     with pytest.raises(RuleError, match="Choose 1, 2 or 3"):
@@ -36,10 +29,10 @@ def test_it_is_the_default_everywhere_but_an_argument_and_a_figure_file_win():
     assert len(game()) == 72
 
 
-@pytest.mark.parametrize(("kept", "phases"), [("3", 72), ("2\n", 60), ("7", 48), ("", 48), ("третья", 48)])
-def test_a_lesson_takes_the_readers_edition_and_its_pictures_lose_their_own_switches(choose, kept, phases):
-    choose(kept)
-    set_edition("chosen")
+@pytest.mark.parametrize(("edition", "phases"), [(3, 72), (1, 48), ("chosen", 48)])
+def test_once_it_is_settled_no_picture_has_a_switch_that_it_does_not_ask_for(edition, phases):
+    assert all("edition" in each.controls for each in (explore(), explore(game()), drill("turns")))
+    set_edition(edition)
     assert len(game()) == phases
     assert not any("edition" in each.controls for each in (explore(), explore(game()), drill("turns")))
     assert "edition" in explore(controls=["edition"]).controls
@@ -65,12 +58,11 @@ def test_play_switches_a_kept_position_to_the_edition_of_its_flag_but_only_once(
     "stem",
     [path.stem for path in sorted(ROOT.glob("notebooks/source/*.md")) if re.search("; alike", path.read_text("utf-8"))],
 )
-def test_what_a_lesson_records_once_is_alike_in_every_edition(choose, stem):
+def test_what_a_lesson_records_once_is_alike_in_every_edition(stem):
     seen = []
     for edition in (1, 2, 3):
-        choose(edition)
         rng, frames = Random(stem), []
-        for live, plan in lesson_explorers(stem):
+        for live, plan in lesson_explorers(stem, edition):
             for name, settings in plan.axes * 4 if plan.is_alike else ():
                 setting = rng.choice(settings)
                 if isinstance(setting, Point):

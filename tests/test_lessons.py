@@ -1,14 +1,15 @@
 import json
 import re
+import shutil
 import statistics
 
 import pytest
 
 from ninthage_helpers.checking import comparing
 from ninthage_helpers.rules.editions import EDITIONS
+from ninthage_helpers.web.editions import in_edition
 from tests.helpers import ROOT, lesson_texts, run_cells
 from tools import notebooks
-from tools.lesson_text import for_every_edition
 
 SOURCES = sorted((ROOT / "notebooks/source").glob("*.md"))
 each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
@@ -64,7 +65,7 @@ def test_building_twice_changes_nothing():
 @each_lesson
 def test_a_lesson_is_short_and_shows_a_picture_early(source):
     cells = stored(source, "en")
-    assert any("image/png" in out["data"] for cell in cells[:4] for out in cell.get("outputs", []))
+    assert any("image/png" in out["data"] for cell in cells[:5] for out in cell.get("outputs", []))
     assert all(len(cell["source"]) <= 4 for cell in cells if cell["cell_type"] == "code")
     for edition in EDITIONS if source.stem != "glossary" else ():
         words = [len(text.split()) for text in lesson_texts(source, "en", edition)]
@@ -104,19 +105,55 @@ def test_the_glossary_is_in_alphabetical_order_and_each_term_links_to_its_lesson
     assert all((ROOT / "notebooks" / lang / lesson).exists() for _term, lesson in terms)
 
 
-def test_a_viewer_with_no_script_gets_the_1st_editions_text_open_and_the_others_labelled_and_folded():
-    assert for_every_edition("All.\n\n- To [[1: bases]][[23: corners]].\n[[3: - No step back.]]").split("\n\n") == [
-        "All.",
-        '<div class="ninthage-only ninthage-in-1">',
-        "- To bases.",
-        "</div>",
-        '<details class="ninthage-only ninthage-in-2"><summary>2nd edition</summary>',
-        "- To corners.",
-        "</details>",
-        '<details class="ninthage-only ninthage-in-3"><summary>3rd edition</summary>',
-        "- To corners.\n- No step back.",
-        "</details>",
-    ]
+ONLY_IN = {  # Some words that the lessons have in one edition and in no other.
+    "00_start": ("in the **1st**", "in the **2nd**", "in the **3rd**"),
+    "02_footprint": ("You were.", "*Footprint* is", "*Footprint* is"),
+    "05_turns": ("four **phases**", "five **phases**", "six **phases**"),
+    "09_moving": ("costs 3.09″", "costs 3.01″", "costs 2.78″"),
+    "14_terrain_and_cover": ("**half or more**", "**more than half**", "**three lines**"),
+}
+
+
+@each_lesson
+@pytest.mark.parametrize("lang", ["en", "ru"])
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_with_all_its_tags_stripped_a_lesson_is_of_one_edition(source, lang, edition):
+    lesson = json.loads((ROOT / "notebooks" / lang / f"{source.stem}.ipynb").read_text("utf-8"))
+    cells = (in_edition(lesson, edition) if edition > 1 else lesson)["cells"]
+    texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown"]
+    assert set(re.findall(r"</?(\w+)", "".join(texts))) <= {"details", "summary", "b", "code"}
+    assert not re.search(r"class=|<!--", "".join(texts))
+
+    def stripped(text):
+        return re.sub(r"<[^>]*>|\{\{(live: )?|}}", "", text).strip()
+
+    written = {stripped(each) for each in lesson_texts(source, lang, edition)}
+    assert [text for text in texts[:-1] if stripped(text) not in written and "→" not in text] == []
+    for words in ONLY_IN.get(source.stem, ()) if lang == "en" else ():
+        assert (words in "".join(texts)) == (words == ONLY_IN[source.stem][edition - 1])
+    code = "".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    assert re.findall(r"set_edition\((.)\)", code) == [str(edition)] * (source.stem != "table")
+    assert edition == 1 or not any(cell.get("outputs") for cell in cells)
+
+
+@pytest.mark.parametrize(
+    "source", [each for each in SOURCES if each.stem[:2] not in ("13", "ta")], ids=lambda path: path.stem
+)
+def test_no_picture_can_be_switched_away_from_the_text_beside_it(source, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shown = [each for _cell, each in run_cells(ROOT / f"notebooks/en/{source.stem}.ipynb", 3)]
+    assert not [each for each in shown if "edition" in getattr(each, "controls", ())]
+
+
+def test_the_build_refuses_to_overwrite_a_notebook_that_was_edited_by_hand(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+    monkeypatch.setattr(notebooks, "SOURCE", tmp_path / "notebooks/source")
+    edited = tmp_path / "notebooks/en/03_centre.ipynb"
+    assert not any(map(notebooks.was_edited, tmp_path.glob("notebooks/*/*.ipynb")))
+    edited.write_text(text := edited.read_text("utf-8").replace("A common mistake", "A slip"), "utf-8")
+    with pytest.raises(SystemExit, match=r"en/03_centre.ipynb was edited by hand.*source/03_centre.md"):
+        notebooks.build()
+    assert edited.read_text("utf-8") == text
 
 
 @each_lesson

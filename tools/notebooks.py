@@ -1,13 +1,12 @@
 """Lessons: one Markdown source becomes an executed notebook in each language.
 
-In a source, `<!-- en -->` starts a text cell and `<!-- ru -->` its Russian twin. Code cells are shared.
-An instruction that needs live controls goes in {{double braces}}, so that a print can leave it out; one
-for the live course alone, in {{live: these}}. A `<!-- record: … -->` line before a code cell is for all languages.
-lesson_text.py says how to mark the words that hold in some editions only.
+In a source, `<!-- en -->` starts a text cell and `<!-- ru -->` its Russian twin. Code cells are shared, and so is a
+`<!-- record: … -->` line before one. ninthage_helpers/web/editions.py explains the marks in the text.
 """
 
 import re
 import subprocess
+import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,48 +18,54 @@ from nbclient import NotebookClient
 from ninthage_helpers.errors import InputError
 from ninthage_helpers.files import shipped, write
 from ninthage_helpers.i18n import LANGUAGES, _, language_name, speaking
-from ninthage_helpers.lessons import FREE_TABLE, GLOSSARY, PLAN, drop_widgets
+from ninthage_helpers.lessons import FREE_TABLE, GLOSSARY, OURS, PLAN, drop_widgets, read_notebook, wording
 from ninthage_helpers.rules.editions import EDITIONS
-
-from .lesson_text import for_every_edition, in_edition, tag_sections
+from ninthage_helpers.web.editions import for_edition, plain
 
 SOURCE = shipped("notebooks") / "source"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+BUILT = "ninthage_built"  # This key of a notebook's metadata holds the digest of its wording as it was built.
 
 
 def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
-    cells = []
+    cells, plan = [], None
     for cell in jupytext.reads(source.read_text("utf-8"), fmt="md").cells:
         if cell.cell_type == "code":
-            cells.append(nbformat.v4.new_code_cell(cell.source))
+            cells.append(
+                nbformat.v4.new_code_cell(cell.source, metadata={OURS: {"record": plan[1].strip()}} if plan else {})
+            )
+            plan = None
         else:
-            cells += map(nbformat.v4.new_markdown_cell, _texts(PLAN.sub("", cell.source), lang, source.name))
-            if plan := PLAN.search(cell.source):
-                next(cell for cell in reversed(cells) if cell.cell_type == "markdown").source += f"\n\n{plan[0]}"
-    tag_sections(cells)
-    with speaking(lang):
-        for cell in cells:
-            if cell.cell_type == "markdown":
-                cell.source = for_every_edition(cell.source)
-        hint = _("To make the pictures move, choose Run → Run All Cells.")  # Our pages and a live explorer hide this.
-    cells[0].source += f'\n\n<p class="ninthage-hint"><em>{hint}</em></p>'
+            cells += map(_text_cell, _texts(PLAN.sub("", cell.source), lang, source.name))
+            plan = PLAN.search(cell.source)
     imports = next(cell for cell in cells if cell.cell_type == "code")
-    imports.source = _with_settings(imports.source, lang, follows=f"{source.stem}.ipynb" != FREE_TABLE)
+    imports.source = _with_settings(imports.source, lang, has_an_edition=f"{source.stem}.ipynb" != FREE_TABLE)
     cells.append(nbformat.v4.new_markdown_cell(_links(source, lang)))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
-    notebook: nbformat.NotebookNode = nbformat.v4.new_notebook(
-        cells=cells, metadata={**METADATA, "title": _title(source, lang)}
-    )
+    with speaking(lang):
+        hint = _("To make the pictures move, choose Run → Run All Cells.")
+    if any("explore(" in cell.source or "drill(" in cell.source for cell in cells):
+        cells.insert(1, nbformat.v4.new_markdown_cell(f"*{hint}*", id="cell-hint"))
+    metadata = {**METADATA, "title": _title(source, lang), BUILT: wording({"cells": cells})}
+    notebook: nbformat.NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
     return notebook
 
 
-def _with_settings(imports: str, lang: str, follows: bool) -> str:
-    """Add to a lesson's line of imports the calls that set its language, and let it follow the reader's edition."""
-    settings = ({"set_edition": "chosen"} if follows else {}) | ({"set_language": lang} if lang != "en" else {})
+def _text_cell(marked: str) -> nbformat.NotebookNode:
+    """Make a cell of the 1st edition's plain words. Each has its marked words too, by which its section is known."""
+    cell: nbformat.NotebookNode = nbformat.v4.new_markdown_cell(plain(marked), metadata={OURS: {"marked": marked}})
+    return cell
+
+
+def _with_settings(imports: str, lang: str, has_an_edition: bool) -> str:
+    """Add to a lesson's line of imports the calls that set its edition and its language."""
+    settings = ({"set_edition": "1"} if has_an_edition else {}) | (
+        {"set_language": f'"{lang}"'} if lang != "en" else {}
+    )
     if not settings:
         return imports
     module, names = imports.split(" import ")
@@ -68,7 +73,7 @@ def _with_settings(imports: str, lang: str, follows: bool) -> str:
         lines = [f"{module} import {', '.join(sorted([*names.split(', '), *settings]))}"]
     else:
         lines = [f"from ninthage_helpers import {', '.join(settings)}", imports]
-    return "\n".join([*lines, "", *(f'{name}("{value}")' for name, value in settings.items())])
+    return "\n".join([*lines, "", *(f"{name}({value})" for name, value in settings.items())])
 
 
 def executed(source: Path, lang: str) -> bytes:
@@ -89,8 +94,19 @@ def build(pattern: str = "") -> None:
         write(SOURCE.parent / lang / f"{source.stem}.ipynb", executed(source, lang))
         print(f"notebooks/{lang}/{source.stem}.ipynb")
 
+    jobs = [(source, lang) for source in sorted(SOURCE.glob(f"{pattern}*.md")) for lang in LANGUAGES]
+    for source, lang in jobs:
+        if was_edited(SOURCE.parent / lang / f"{source.stem}.ipynb"):
+            sys.exit(
+                f"notebooks/{lang}/{source.stem}.ipynb was edited by hand, so nothing was built. "
+                f"Make the change in notebooks/source/{source.name}, delete the notebook, and build again."
+            )
     with ThreadPoolExecutor(2) as pool:
-        list(pool.map(one, [(source, lang) for source in sorted(SOURCE.glob(f"{pattern}*.md")) for lang in LANGUAGES]))
+        list(pool.map(one, jobs))
+
+
+def was_edited(built: Path) -> bool:
+    return built.exists() and wording(notebook := read_notebook(built)) != notebook["metadata"].get(BUILT)
 
 
 def _texts(markdown: str, lang: str, name: str) -> list[str]:
@@ -103,13 +119,11 @@ def _texts(markdown: str, lang: str, name: str) -> list[str]:
         if not all(twins) or len(set(map(_lines_in_each_edition, twins))) > 1:
             raise InputError(f"{name}: a paragraph has no twin in the other language, near “{twins[0][:60]}”")
     spaced = '<details style="margin-bottom: 1em">'  # JupyterLab leaves no room under a folded answer
-    ours = [text.replace("<details>", spaced) for text in texts[LANGUAGES.index(lang) :: len(LANGUAGES)]]
-    ours = [re.sub(r"\{\{live: (.+?)}}", r'<span class="ninthage-live">\1</span>', text) for text in ours]
-    return [re.sub(r"\{\{(.+?)}}", r'<span class="ninthage-do">\1</span>', text) for text in ours]
+    return [text.replace("<details>", spaced) for text in texts[LANGUAGES.index(lang) :: len(LANGUAGES)]]
 
 
 def _lines_in_each_edition(text: str) -> tuple[int, ...]:
-    return tuple(len(list(filter(None, in_edition(text, edition).splitlines()))) for edition in EDITIONS)
+    return tuple(len(list(filter(None, for_edition(text, edition).splitlines()))) for edition in EDITIONS)
 
 
 def _title(source: Path, lang: str) -> str:

@@ -9,9 +9,10 @@ from typing import Any
 
 from nbval.plugin import coalesce_streams
 
-from ..lessons import WIDGET_VIEW, cell_names
+from ..lessons import cell_names
 from ..running.frontend import Frontend, Stopped
 from ..running.session import Cell, serve, started
+from ..stills import WIDGET_VIEW
 from . import comparing
 from .driver import READS, Driver, read_controls
 from .run import UPDATE, Result

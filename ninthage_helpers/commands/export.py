@@ -2,6 +2,7 @@
 
 import os
 import sys
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -27,33 +28,39 @@ def export(
     from rich.console import Console
     from rich.progress import track
 
+    from ..rules.editions import EDITIONS
     from ..web.export import site
+    from ..web.export.recording import Recorded, recorded
+    from ..web.navigation import WebPage
 
     languages = list(dict.fromkeys(map(lesson_language, lang.split(","))))
     set_language(languages[0])
     if still and edition != 1:
         raise InputError(_("--still shows the stored pictures, which cannot change their edition. Leave one flag out."))
-    pages = site.own_pages(sources, languages[0]) if sources else site.course_pages(languages)
-    names = dict.fromkeys([*(page.name for page in pages), "index.html"])
+    editions = [1] if still else list(EDITIONS)
+    pages = site.own_pages(sources, languages[0], editions) if sources else site.course_pages(languages, editions)
+    names = [page.name for page in (*pages, *site.Site(pages, not sources, still, edition).front_pages())]
     if foreign := [out / name for name in names if os.path.lexists(out / name) and not site.is_ours(out / name)]:
         cause = _(
             "An export did not write {file}, or it has been changed. Move it, or choose another --out.", file=foreign[0]
         )
         raise InputError(cause)
-    ready = {}
-    jobs = in_parallel(lambda page, stop: site.read_lesson(page, still, stop, edition), pages)
-    for page, job in track(jobs, _("Recording"), len(pages), console=Console(stderr=True), disable=still):
+    ready: dict[WebPage, Recorded] = {}
+    by_lesson = [list(twins) for _source, twins in groupby(pages, key=lambda page: page.source)]
+    jobs = in_parallel(lambda twins, stop: recorded(twins, still, stop, edition), by_lesson)
+    for twins, job in track(jobs, _("Recording"), len(by_lesson), console=Console(stderr=True), disable=still):
         try:
-            ready[page] = job.result()
+            ready |= zip(twins, job.result(), strict=True)
         except InputError as error:
             complain(error)
-    if written := list(ready):  # only now is it known which pages there are to link to
+    if ready:  # only now is it known which pages there are to link to
+        whole, remarks = site.Site(list(ready), not sources, still, edition), dict[str, None]()
         for page, lesson in ready.items():
-            html, remarks = site.lesson_page(page, written, *lesson, still, edition)
+            html, warnings = whole.lesson_page(page, lesson)
             write(out / page.name, html.encode())
-            for remark in remarks:
-                print(f"{page.source}: {remark}", file=sys.stderr)
-        if all(page.name != "index.html" for page in pages):
-            write(out / "index.html", site.index_page(written, not sources, still, edition).encode())
-        print(out / "index.html")
-    raise Exit(0 if written == pages else 2)
+            remarks |= dict.fromkeys(f"{page.source}: {warning}" for warning in warnings)
+        for page in whole.front_pages():
+            write(out / page.name, whole.front_page(page).encode())
+        print(*remarks, sep="\n", end="\n" * bool(remarks), file=sys.stderr)
+        print(out / site.INDEX)
+    raise Exit(0 if list(ready) == pages else 2)

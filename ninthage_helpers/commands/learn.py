@@ -9,16 +9,16 @@ from typer import Argument, Option
 
 from ..files import write
 from ..i18n import _, set_language
-from ..lessons import FREE_TABLE, PLAYED_EDITION, PLAYED_FILE, lesson_files
+from ..lessons import FREE_TABLE, PLAYED_EDITION, PLAYED_FILE, folder_of, lesson_files
 from ..web import servers
-from ..web.folder import OWN, choose_edition, copy_lessons
+from ..web.folder import OWN, choose_edition, chosen_edition, copy_lessons
 from .common import lesson_language
 
 Lang = Annotated[str, Option(help="en or ru.")]
 Folder = Annotated[Path, Option("--dir", help="Where your copy of the lessons lives.")]
 Port = Annotated[int | None, Option(min=1, max=65535, help="By default, the first free one from 8888.")]
 Browser = Annotated[bool, Option(help="Open the page in a browser.")]
-ChosenEdition = Annotated[int | None, Option(min=1, max=3, help="The edition to open in. The choice is remembered.")]
+ChosenEdition = Annotated[int | None, Option(min=1, max=3, help="The edition to open in. By default, the last one.")]
 FOLDER = Path("~/ninthage-lessons")
 
 
@@ -67,5 +67,6 @@ def _serve(page: str, lang: str, app: bool, folder: Path, port: int | None, brow
     print(_("Your lessons are in {folder}", folder=folder))
     for lesson in kept:
         print(_("You changed {lesson}, so it stays. To get the newer version, rename or delete it.", lesson=lesson))
-    server = servers.app(f"{lang}/{page}") if app else servers.lab(folder, f"{lang}/{page}", lang)
+    first = f"{folder_of(lang, chosen_edition(folder))}/{page}"
+    server = servers.app(first) if app else servers.lab(folder, first, lang)
     servers.serve(server, folder, lang, port, token, browser)

@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ..drawing.shapes import Page, Transform
 from ..i18n import _, number
-from ..rules.edition_in_use import follows_the_reader
+from ..rules.edition_in_use import is_settled
 from ..rules.geometry import Point
 from ..scenes.scene import Panel
 from ..words.names import edition_names
@@ -125,9 +125,9 @@ def edition_switch(edition: int) -> Choice:
     return Choice("edition", _("Edition"), edition, options, as_buttons=True)
 
 
-def unless_the_page_has_it(names: Iterable[str]) -> list[str]:
-    """Leave the edition's switch out of a picture's usual controls, if the page has one for all its pictures."""
-    return [name for name in names if name != "edition" or not follows_the_reader()]
+def without_a_settled_edition(names: Iterable[str]) -> list[str]:
+    """Leave the edition's switch out of a picture's usual controls, if the text beside it is of one edition."""
+    return [name for name in names if name != "edition" or not is_settled()]
 
 
 def decimal_sign() -> str:

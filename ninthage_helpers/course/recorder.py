@@ -40,12 +40,27 @@ from .record_plan import Plan, Setting, plan_from
 # So many questions of a drill and of a test are recorded in each edition, and so many of a drill are printed.
 QUESTIONS, TEST_QUESTIONS, PRINTED_QUESTIONS = 24, 30, 4
 SHUFFLED = ("arcs", "turns", "located")  # The options of the other topics have an order of their own.
-# Version 0.3 recorded other questions for the tests of seed 1, and a browser keeps only the options that were chosen.
-# These are the right options of those questions, by which the player carries a reader's score over.
+# The first two formats of a browser's progress hold only the options that were chosen. These are the right options of
+# their questions, by which a half-done test keeps its score: in the first format, and then in each edition.
 RELEASED_ANSWERS = {
-    "test": "0110000010100101011012103000010110000010100101012001103000301001110120",
-    "test_2": "0010000021111101000011210101110020010111102101000100200111110020011001",
-    "test_3": "2111002000021000111122020121022111000020020010112122110002021110110201",
+    "test_1": (
+        "0110000010100101011012103000010110000010100101012001103000301001110120",
+        "010000100111111002011120213022",
+        "210011000011031131021200001121",
+        "110202001100210211020311030110",
+    ),
+    "test_2": (
+        "0010000021111101000011210101110020010111102101000100200111110020011001",
+        "002001001111210100001101201011",
+        "012000111010100201001011010211",
+        "011002110010101100200120101101",
+    ),
+    "test_3": (
+        "2111002000021000111122020121022111000020020010112122110002021110110201",
+        "012100101012002021010222112212",
+        "200111020011110020022011221222",
+        "110102101220000102222011102122",
+    ),
 }
 MOST_LINKED = 6000  # states, past which a click leads to no new one
 BETWEEN_ELEMENTS = "\n <"  # matplotlib writes this between two elements of an SVG.
@@ -274,9 +289,7 @@ def _record_drill(drill: Drill) -> Recording:
     }
     test = TESTS[drill.topic] if isinstance(drill, MixedTest) else None
     whole = reel.as_json() | {"questions": asked, "edition": drill.first.edition, "test": test, "words": words}
-    released = "test" if drill.topic == "test_1" else drill.topic  # the test that the same lesson gave then
-    if drill.seed == 1 and released in RELEASED_ANSWERS:
-        whole["released"] = {"topics": TESTS[released], "answers": RELEASED_ANSWERS[released]}
+    whole["released"] = RELEASED_ANSWERS.get("test_1" if drill.topic == "test" else drill.topic)
     return Recording(whole, stills, serves_every_edition=drill.topic in (*ALIKE_IN_ALL_EDITIONS, "editions"))
 
 

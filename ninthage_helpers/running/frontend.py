@@ -12,7 +12,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import output_from_msg
 
-from ..lessons import WIDGET_VIEW
+from ..stills import WIDGET_VIEW
 
 TIMEOUT = 120  # seconds for a cell or a callback
 SILENCE = 10  # seconds, after which the word that a request is done may have been lost

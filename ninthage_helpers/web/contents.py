@@ -1,57 +1,61 @@
 """How both servers read and save notebooks."""
 
+import glob
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import nbformat
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
-from traitlets import Unicode
+from traitlets import Bool, Unicode
 
 from .. import lessons
-from ..i18n import LANGUAGES, _, speaking
-from .folder import choose_edition, chosen_edition, keep_beside, restore
-from .navigation import WebPage, edition_bar, top_bar
-
-ADVICE = "ninthage"  # the key of the metadata that tells our pages about a notebook. It is never stored.
+from ..i18n import _, speaking
+from ..lessons import FOLDERS, FREE_TABLE, OURS
+from .editions import in_edition, is_for_every_edition
+from .folder import choose_edition, chosen_edition, keep_beside, originals, restore, wording_of
+from .navigation import WebPage, top_bar
 
 
 class LessonContents(AsyncLargeFileManager):
-    """This reads and saves notebooks with no dead widgets, and adds to each what our pages need to know of it."""
+    """This reads and saves notebooks with no dead widgets, and adds to each what our pages need to know of it.
+
+    That advice goes in the notebook's metadata, and is never stored.
+    """
 
     lang = Unicode("en", config=True, help="The language of notebooks outside a language's folder.")
+    is_the_app = Bool(False, config=True, help="Nothing is saved, so a lesson for every edition is shown in one.")
 
     async def get(self, path: str, *args: Any, **kwargs: Any) -> Any:
         model = await super().get(path, *args, **kwargs)  # type: ignore[no-untyped-call]
         if model["type"] == "notebook" and model["content"]:
-            notebook = model["content"]
-            lessons.drop_widgets(notebook)
-            notebook["metadata"][ADVICE] = self._advice(notebook, model["path"])
+            self._remember_the_edition_of(model["path"])
+            if self.is_the_app and is_for_every_edition(model["content"]):
+                model["content"] = nbformat.from_dict(in_edition(model["content"], chosen_edition(Path(self.root_dir))))
+            lessons.drop_widgets(model["content"])
+            model["content"]["metadata"][OURS] = self._advice(model["content"], model["path"])
         return model
 
     async def save(self, model: Any, path: str = "") -> Any:
-        """Save as Jupyter does, and answer three requests that only our pages make.
-
-        With `edition`, a page tells of the reader's choice. With `restore`, it asks for our lesson back. With
-        `replaces`, it gives the wording that it last saw on disk. If another tab has saved other words since, those
-        are kept in a file that the answer names in `kept_as`.
-        """
-        name, folder = path.strip("/"), Path(self.root_dir)
-        if "edition" in model:
-            choose_edition(folder, model["edition"])
-            return await self.get(path, content=False)
-        if model.get("restore") and name in lessons.originals():
-            kept = restore(folder, name)
+        """Save as Jupyter does, or with `restore`, put our lesson back. Any version that is kept is in `kept_as`."""
+        if model.get("restore") and path.strip("/") in _original_wordings():
+            kept = restore(Path(self.root_dir), path.strip("/"))
             return await self.get(path, content=False) | {"kept_as": kept and kept.name}
-        if model.get("type") != "notebook" or not model.get("content"):
-            return await super().save(model, path)  # type: ignore[no-untyped-call]
+        if model.get("type") == "notebook" and model.get("content"):
+            return await self._save_keeping_others(model, path.strip("/"))
+        return await super().save(model, path)  # type: ignore[no-untyped-call]
+
+    async def _save_keeping_others(self, model: Any, name: str) -> Any:
+        """Our page gives in `replaces` the wording that it last saw on disk. What another tab saved since is kept."""
         lessons.drop_widgets(model["content"])
-        model["content"].get("metadata", {}).pop(ADVICE, None)
+        model["content"].get("metadata", {}).pop(OURS, None)
         wording, kept = lessons.wording(model["content"]), None
         if "replaces" in model and await self.file_exists(name):
             await self.get(name, content=False)  # refuses a hidden file
-            kept = keep_beside(folder / name, unless={model["replaces"], wording, _original_wording(name)})
-        saved = await super().save(model, path)  # type: ignore[no-untyped-call]
+            known = {model["replaces"], wording, _original_wordings().get(name)}
+            kept = keep_beside(Path(self.root_dir, name), unless=known)
+        saved = await super().save(model, name)  # type: ignore[no-untyped-call]
         return saved | {"wording": wording, "kept_as": kept and kept.name}
 
     def check_and_sign(self, nb: Any, path: str = "", **kwargs: Any) -> None:
@@ -62,32 +66,41 @@ class LessonContents(AsyncLargeFileManager):
         if _is_trusted(nb):
             super().check_and_sign(nb, path, **kwargs)  # type: ignore[no-untyped-call]
 
+    def _remember_the_edition_of(self, path: str) -> None:
+        top, _slash, name = path.partition("/")
+        is_of_one = path in _original_wordings() and name != FREE_TABLE
+        if is_of_one and FOLDERS[top][1] != chosen_edition(Path(self.root_dir)):
+            choose_edition(Path(self.root_dir), FOLDERS[top][1])
+
     def _advice(self, notebook: lessons.Notebook, path: str) -> dict[str, Any]:
-        top = path.partition("/")[0]
-        lang = top if top in LANGUAGES else self.lang
+        file, wording = Path(self.root_dir, path), lessons.wording(notebook)
+        lang, edition = FOLDERS.get(path.partition("/")[0], (self.lang, chosen_edition(Path(self.root_dir))))
         with speaking(lang):
-            pages = [page for each in LANGUAGES if top == lang or each == lang for page in self._pages(each)]
-            bar = top_bar(WebPage(Path(path), path, lang, ""), pages)
-            edition = chosen_edition(Path(self.root_dir))
-            switch = edition_bar(edition) if lessons.follows_the_reader(notebook) else ""
-        runs = _is_trusted(notebook) or lessons.code(notebook) in _our_code()
-        is_lesson, wording = path in lessons.originals(), lessons.wording(notebook)
-        lesson = {"is_lesson": is_lesson, "is_changed": is_lesson and wording != _original_wording(path)}
-        page = {"lang": lang, "words": _words(lang), "top_bar": bar, "edition": edition, "edition_bar": switch}
-        return {"runs": runs, "wording": wording, "path": path, **page, **lesson}
+            bar = top_bar(WebPage(Path(path), path, lang, ""), [*self._pages(edition)])
+        copies = file.parent.glob(f"{glob.escape(file.stem)}-mine-*.ipynb")
+        return {
+            "runs": _is_trusted(notebook) or lessons.code(notebook) in _our_code(),
+            "is_lesson": lessons.is_a_lesson(notebook),
+            "wording": wording,
+            "original": _original_wordings().get(path),
+            "kept": {wording_of(each): each.name for each in copies if each.is_file()},
+            "lang": lang,
+            "words": _words(lang),
+            "top_bar": bar,
+        }
 
-    def _pages(self, lang: str) -> Iterator[WebPage]:
-        """Yield the pages of one language: our lessons, and then the learner's own notebooks."""
-        titles = lessons.titles(lang)
-        found = Path(self.root_dir, lang).glob("[!.]*.ipynb")
-        for path in sorted(found, key=lambda path: (path.name not in titles, path.name)):
-            title = titles.get(path.name, path.stem)
-            yield WebPage(path, f"{lang}/{path.name}", lang, title, lessons.part_of(path.name, lang))
+    def _pages(self, edition: int) -> Iterator[WebPage]:
+        """Yield the pages of one edition: in each language our lessons, and then the learner's own notebooks."""
+        for top, lang in ((top, lang) for top, (lang, own) in FOLDERS.items() if own == edition):
+            titles, found = lessons.titles(lang), Path(self.root_dir, top).glob("[!.]*.ipynb")
+            for path in sorted(found, key=lambda path: (path.name not in titles, path.name)):
+                title = titles.get(path.name, path.stem)
+                yield WebPage(path, f"{top}/{path.name}", lang, title, lessons.part_of(path.name, lang))
 
 
-def _original_wording(name: str) -> str | None:
-    original = lessons.originals().get(name)
-    return lessons.wording(lessons.read_notebook(original)) if original else None
+@cache
+def _original_wordings() -> dict[str, str]:
+    return {name: lessons.wording(lesson) for name, lesson in originals().items()}
 
 
 def _is_trusted(notebook: lessons.Notebook) -> bool:
@@ -97,8 +110,7 @@ def _is_trusted(notebook: lessons.Notebook) -> bool:
 
 @cache
 def _our_code() -> set[str]:
-    now = {lessons.code(lessons.read_notebook(path)) for path in lessons.originals().values()}
-    return now | lessons.released_code()
+    return {*map(lessons.code, originals().values()), *(each["code"] for each in lessons.first_release().values())}
 
 
 def _words(lang: str) -> dict[str, str]:
@@ -112,6 +124,8 @@ def _words(lang: str) -> dict[str, str]:
             "restore": _("Get the original back"),
             "restored": _("The original is back. Your version is kept beside it as {name}.", name="{name}"),
             "kept": _("Saved. This file was changed elsewhere too, and that version is kept as {name}.", name="{name}"),
+            "overtaken": _("Another tab has saved this file. What you saved here is kept as {name}.", name="{name}"),
+            "close": _("Close"),
             "unsaved": _("Not saved: {cause}", cause="{cause}"),
             "no_answer": _("the course does not answer. Start it in the terminal again, and keep this page open."),
             "unreachable": _(

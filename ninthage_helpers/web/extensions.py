@@ -17,7 +17,7 @@ from traitlets import Type
 from voila.exporter import VoilaMarkdownRenderer
 
 from ..errors import InputError
-from ..i18n import LANGUAGES
+from ..lessons import FOLDERS
 from ..running.lifetime import START_TIMEOUT, TRIES, about_no_kernel, has_lost_a_port
 from .folder import OWN
 
@@ -82,7 +82,7 @@ class WarmKernels(AnsweringKernels):
 
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
         wanted = kwargs.get("path"), kwargs.get("kernel_name")
-        if kwargs.get("kernel_id") or wanted[0] not in LANGUAGES or wanted[1] != "python3":
+        if kwargs.get("kernel_id") or wanted[0] not in FOLDERS or wanted[1] != "python3":
             return await super().start_kernel(**kwargs)
         kernel_id = await self._take_spare(wanted) or await super().start_kernel(**kwargs)
         if self._warming is None or self._warming.done():

@@ -7,22 +7,29 @@ from pathlib import Path
 
 from .. import lessons
 from ..files import write
-from ..rules.edition_in_use import CHOSEN, edition_in, edition_in_use
+from ..lessons import CHOSEN, FOLDERS, Notebook, folder_of
+from ..rules.editions import EDITIONS
+from . import editions
 
 OWN = ".ninthage"  # our records and JupyterLab's settings, inside the lesson folder
+
+
+def originals() -> dict[str, Notebook]:
+    """Return each lesson as it is laid, by its path in a learner's folder."""
+    return {f"{top}/{name}": each for top, holds in FOLDERS.items() for name, each in editions.course(*holds).items()}
 
 
 def copy_lessons(folder: Path) -> list[str]:
     """Add missing lessons, renew those that were only run, and list those that are out of date but edited."""
     record = folder / OWN / "wording.json"
-    laid = _read_record(record)
-    kept = []
-    for name, lesson in lessons.originals().items():
-        copy, fresh = folder / name, _wording(lesson)
+    laid, kept = _read_record(record), []
+    _part_the_editions(folder, laid)
+    for name, lesson in originals().items():
+        copy, fresh = folder / name, lessons.wording(lesson)
         before = laid.get(name) or lessons.first_release().get(name, {}).get("wording", fresh)
-        if not copy.exists() or _wording(copy) in (before, fresh):
-            if not copy.exists() or _wording(copy) != fresh:  # an open tab would find its file changed
-                write(copy, lesson.read_bytes())
+        if (now := wording_of(copy)) in (None, before, fresh):
+            if now != fresh:  # an open tab would find its file changed
+                _write(copy, lesson)
             laid[name] = fresh
         elif before != fresh:
             kept.append(name)
@@ -30,27 +37,51 @@ def copy_lessons(folder: Path) -> list[str]:
     return kept
 
 
+def _part_the_editions(folder: Path, laid: dict[str, str]) -> None:
+    """Make three plain notebooks of each edited lesson that holds all three editions, with the edits in all of them."""
+    for lang in (top for top, (_lang, edition) in FOLDERS.items() if edition == 1):
+        for path in sorted((folder / lang).glob("[!.]*.ipynb")):
+            if wording_of(path) in ("", laid.get(f"{lang}/{path.name}")):
+                continue
+            lesson = lessons.read_notebook(path)
+            if lessons.is_a_lesson(lesson) and editions.is_for_every_edition(lesson):
+                _part(folder, path, lang)
+
+
+def _part(folder: Path, path: Path, lang: str) -> None:
+    from nbformat.sign import NotebookNotary
+
+    notary, lesson = NotebookNotary(), lessons.read_whole(path)
+    was_run_here = notary.check_signature(lesson)
+    write(folder / OWN / "with-three-editions" / lang / path.name, path.read_bytes())
+    for edition in reversed(EDITIONS):  # The file itself goes last, so that an interruption loses nothing.
+        target = folder / folder_of(lang, edition) / path.name
+        if edition == 1 or not target.exists():
+            _write(target, editions.in_the_course(lesson, path.name, lang, edition, chosen_edition(folder)))
+            if was_run_here:  # It then still runs when it is opened.
+                notary.sign(lessons.read_whole(target))
+
+
 def choose_edition(folder: Path, edition: int) -> None:
-    write(folder / OWN / CHOSEN, b"%d" % edition_in_use(edition))
+    write(folder / OWN / CHOSEN, b"%d" % edition)
 
 
 def chosen_edition(folder: Path) -> int:
-    return edition_in(folder / OWN / CHOSEN) or 1
+    return lessons.edition_in(folder / OWN / CHOSEN) or 1
 
 
 def restore(folder: Path, name: str) -> Path | None:
     """Put our lesson back. If the learner has a version of their own there, keep it beside ours and return where."""
-    copy, original = folder / name, lessons.originals()[name]
-    kept = keep_beside(copy, unless={_wording(original)})
-    write(copy, original.read_bytes())
-    record = folder / OWN / "wording.json"
-    write(record, json.dumps(_read_record(record) | {name: _wording(copy)}, indent=1).encode())
+    original, record = originals()[name], folder / OWN / "wording.json"
+    kept = keep_beside(folder / name, unless={lessons.wording(original)})
+    _write(folder / name, original)
+    write(record, json.dumps(_read_record(record) | {name: lessons.wording(original)}, indent=1).encode())
     return kept
 
 
 def keep_beside(notebook: Path, unless: Container[str | None]) -> Path | None:
     """Copy a notebook that is about to be replaced, unless it has one of those wordings. Return the copy's path."""
-    if not notebook.exists() or _wording(notebook) in unless:
+    if not notebook.exists() or wording_of(notebook) in unless:
         return None
     names = (notebook.with_stem(f"{notebook.stem}-mine-{n}") for n in count(1))
     kept = next(path for path in names if not path.exists())
@@ -58,16 +89,22 @@ def keep_beside(notebook: Path, unless: Container[str | None]) -> Path | None:
     return kept
 
 
+def wording_of(path: Path) -> str | None:
+    """Return the digest of a file's wording: None if it is missing, and empty if it is no notebook."""
+    try:
+        return lessons.wording(lessons.read_notebook(path))
+    except FileNotFoundError:
+        return None
+    except (KeyError, TypeError, ValueError):
+        return ""
+
+
+def _write(path: Path, notebook: Notebook) -> None:
+    write(path, json.dumps(notebook, indent=1, ensure_ascii=False).encode())
+
+
 def _read_record(path: Path) -> dict[str, str]:
     try:
         return dict(json.loads(path.read_bytes()))
     except (OSError, TypeError, ValueError):
         return {}
-
-
-def _wording(path: Path) -> str:
-    """Return the digest of a file's wording, or nothing if it is no notebook, which is then the learner's to keep."""
-    try:
-        return lessons.wording(lessons.read_notebook(path))
-    except (KeyError, TypeError, ValueError):
-        return ""

@@ -1,4 +1,4 @@
-"""The contents, and the bars at the top of a lesson, for the app and the export alike."""
+"""The contents, and the bar at the top of a lesson, for the app and the export alike."""
 
 import posixpath
 from collections.abc import Sequence
@@ -9,8 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from ..i18n import _, language_name
-from ..lessons import GLOSSARY, edition_classes
-from ..words.names import edition_names, edition_title
+from ..lessons import GLOSSARY
 
 
 class WebPage(NamedTuple):
@@ -19,9 +18,11 @@ class WebPage(NamedTuple):
     lang: str
     title: str
     part: str = ""
+    edition: int | None = None  # A page of a lesson for every edition has one.
+    lesson: str = ""  # Such a page is remembered in a browser by this name, which is the same in each edition.
 
 
-def _href(name: str, start: str) -> str:
+def href(name: str, start: str) -> str:
     return quote(posixpath.relpath(name, posixpath.dirname(start) or "."))
 
 
@@ -30,8 +31,11 @@ def contents(pages: Sequence[WebPage], here: str) -> str:
     for part, group in groupby(pages, key=lambda page: page.part):
         items += [f"<li><b>{escape(part)}</b></li>"] if part else []
         for page in group:
+            lesson = escape(page.lesson or page.name)
             current = ' aria-current="page"' if page.name == here else ""
-            items.append(f'<li><a href="{_href(page.name, here)}"{current}>{escape(page.title)}</a></li>')
+            items.append(
+                f'<li><a href="{href(page.name, here)}" data-page="{lesson}"{current}>{escape(page.title)}</a></li>'
+            )
     return f"<ul>{''.join(items)}</ul>"
 
 
@@ -39,28 +43,16 @@ def top_bar(page: WebPage, pages: Sequence[WebPage], home: str = "") -> str:
     """Make the bar with the contents and the links. `home` names a page that lists all the others."""
     listed = contents([each for each in pages if each.lang == page.lang], page.name)
     first_page = escape(_("Home"))
-    links = [f'<a href="{_href(home, page.name)}">{first_page}</a>'] if home not in ("", page.name) else []
+    links = [f'<a href="{href(home, page.name)}">{first_page}</a>'] if home not in ("", page.name) else []
     links += [
-        f'<a href="{_href(each.name, page.name)}">{escape(each.title)}</a>'
+        f'<a href="{href(each.name, page.name)}">{escape(each.title)}</a>'
         for each in pages
         if each.lang == page.lang and each.source.name == GLOSSARY and each.name != page.name
     ]
     links += [
-        f'<a href="{_href(each.name, page.name)}" lang="{each.lang}">{language_name(each.lang)}</a>'
+        f'<a href="{href(each.name, page.name)}" lang="{each.lang}">{language_name(each.lang)}</a>'
         for each in pages
         if each.lang != page.lang and each.source.name == page.source.name
     ]
     title = escape(_("Contents"))
     return f'<nav class="ninthage-top"><details><summary>{title}</summary>{listed}</details>{"".join(links)}</nav>'
-
-
-def edition_bar(chosen: int) -> str:
-    """Make the switch that edition.js works. On paper, the name of the chosen edition stands in its place."""
-    buttons, printed = "", ""
-    for edition, name in edition_names().items():
-        buttons += f'<button value="{edition}" aria-pressed="{str(edition == chosen).lower()}">{escape(name)}</button>'
-        printed += f'<p class="{edition_classes([edition])}">The 9th Age, {escape(edition_title(edition))}</p>'
-    title = escape(_("The edition that you play"))
-    return (
-        f'<div class="ninthage-edition" role="group" aria-label="{title}"><span>{title}</span>{buttons}{printed}</div>'
-    )

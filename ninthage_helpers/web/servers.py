@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..files import write
 from ..i18n import _
-from ..rules.edition_in_use import KEPT_IN
+from ..lessons import KEPT_IN
 from ..running.lifetime import GRACE
 from .folder import OWN
 
@@ -31,6 +31,7 @@ class Server(NamedTuple):
 
 def app(first: str) -> Server:
     options: dict[str, object] = {
+        "LessonContents.is_the_app": True,
         "VoilaConfiguration.template": "ninthage",
         "VoilaConfiguration.file_allowlist": r"(?i).*\.(png|jpe?g|gif|svg|webp)",
         "VoilaExporter.markdown_renderer_class": "ninthage_helpers.web.extensions.LinkedPictures",
@@ -162,8 +163,8 @@ def _write_lab_pages(folder: Path) -> None:
     """Write copies of JupyterLab's own pages, with our script and styles added to the main one."""
     from jupyterlab.commands import get_app_dir
 
-    style = "".join((STATIC / name).read_text("utf-8") for name in ("lesson.css", "edition.css"))
-    script = "".join((STATIC / name).read_text("utf-8") for name in ("alive.js", "edition.js", "saving.js", "lab.js"))
+    style = (STATIC / "lesson.css").read_text("utf-8")
+    script = "".join((STATIC / name).read_text("utf-8") for name in ("alive.js", "saving.js", "lab.js"))
     ours = f'{{% raw %}}<style>{style}</style><script type="module">{script}</script>{{% endraw %}}'
     for page in Path(get_app_dir(), "static").glob("*.html"):
         text = page.read_text("utf-8")

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Callable, MutableMapping
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any, ClassVar, Generic
 from weakref import WeakValueDictionary
@@ -29,7 +28,7 @@ from ..course.activity import (
     each_control,
     play_words,
 )
-from ..course.recorder import record
+from ..course.recorder import Recording, record
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
@@ -37,9 +36,9 @@ from ..drawing.live_page import FOOT
 from ..drawing.picture import Bundle, Picture, bundle
 from ..errors import InputError
 from ..i18n import _, language, speaking
-from ..lessons import WIDGET_VIEW
 from ..rules.geometry import Point
 from ..scenes.scene import Figure
+from ..stills import WIDGET_VIEW
 from .controls import Widget, follow, widget_for
 
 HERE = Path(__file__).parent
@@ -183,26 +182,19 @@ class Live(ipywidgets.Box, Generic[State]):
         return f"<{type(self).__name__}: {self.caption}>"
 
 
-def record_all(runs: list[dict[str, str]], path: str) -> None:
-    """Write the recording of each of our widgets by its id.
+def record_all(plans: list[tuple[str, str, str]], path: str) -> None:
+    """Write the recording of each of our widgets by its id, given what the author asked of it and its place.
 
-    Each run of the notebook gives its widgets in order, with what the author asked of each. If one recording serves
-    every edition, the widgets of the later runs are listed in `same_as`, and are not recorded again.
+    A place recurs in each edition of a lesson. If its recording serves every edition, that is made only once.
     """
     recordings: dict[str, object] = {}
-    same_as: dict[str, str] = {}
-    for twins in zip_longest(*(run.items() for run in runs), fillvalue=("", "")):
-        serves_all = ""
-        for model_id, plan in twins:
-            if (live := Live.on_show.get(model_id)) is None:
-                continue
-            if serves_all:
-                same_as[model_id] = serves_all
-                continue
+    by_place: dict[str, Recording] = {}
+    for model_id, plan, place in plans:
+        if live := Live.on_show.get(model_id):
             with speaking(live.lang):
                 try:
-                    recordings[model_id] = recording = record(*live.stored(), plan)
-                    serves_all = model_id if recording.serves_every_edition else ""
+                    recordings[model_id] = recording = by_place.get(place) or record(*live.stored(), plan)
+                    by_place |= {place: recording} if recording.serves_every_edition else {}
                 except InputError as error:
                     recordings[model_id] = str(error)
-    Path(path).write_text(json.dumps({"recordings": recordings, "same_as": same_as}, separators=(",", ":")), "ascii")
+    Path(path).write_text(json.dumps(recordings, separators=(",", ":")), "ascii")

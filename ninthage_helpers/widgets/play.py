@@ -16,8 +16,7 @@ from ..errors import InputError
 from ..figure_files.reading import from_bytes, read
 from ..figure_files.saving import as_text
 from ..i18n import _
-from ..lessons import PLAYED_EDITION, PLAYED_FILE
-from ..rules.edition_in_use import CHOSEN, KEPT_IN, edition_in
+from ..lessons import CHOSEN, KEPT_IN, PLAYED_EDITION, PLAYED_FILE, edition_in
 from .explore import ExploredPosition
 from .kept_file import Kept, KeptFile, digest
 

@@ -33,25 +33,27 @@ def offline_page(browser, width, height, **options):
         assert errors == []
 
 
+def page_of(site, stem, edition=1):
+    return site.with_name(site.name + ("" if edition == 1 else f"-{edition}")) / f"{stem}.html"
+
+
 def reels(site, stem, edition=1):
-    """The recordings that the reader of one edition is shown."""
-    found = []
-    for script in BeautifulSoup((site / f"{stem}.html").read_text("utf-8"), "html.parser").select(".recorded > script"):
-        if not script.css.closest(f".ninthage-only:not(.ninthage-in-{edition})"):
-            found.append(json.loads(gzip.decompress(base64.b64decode(script.string))))
-    return found
+    scripts = BeautifulSoup(page_of(site, stem, edition).read_text("utf-8"), "html.parser").select(".recorded > script")
+    return [json.loads(gzip.decompress(base64.b64decode(each.string))) for each in scripts]
 
 
-def opened(page, site, stem, edition=None):
-    """The explorers and drills of a page, once it is played, and after a press of an edition's button."""
-    page.goto((site / f"{stem}.html").as_uri())
-    return in_edition(page, edition)
+def opened(page, site, stem, edition=1):
+    """The explorers and drills of a page once it is played. No edition is remembered from the page before."""
+    if page.url.startswith("file:"):
+        page.evaluate(
+            "for (const key of Object.keys(localStorage)) if (key.endsWith(' edition')) delete localStorage[key]"
+        )
+    page.goto(page_of(site, stem, edition).as_uri())
+    return played(page)
 
 
-def in_edition(page, edition):
-    if edition:
-        page.locator(f".ninthage-edition button[value='{edition}']").click()
-    expect(page.locator(".recorded:visible:has(> script):not(:has(.ninthage-picture svg))")).to_have_count(0)
+def played(page):
+    expect(page.locator(".recorded:has(> script):not(:has(.ninthage-picture svg))")).to_have_count(0)
     return page.locator(".ninthage:visible")
 
 

@@ -81,8 +81,16 @@ def test_an_old_tab_never_saves_a_lesson_that_nobody_changed(window, tmp_path):
         add_note(old, "Bring a tape")
         save(old)
         expect(foot_line(old)).to_contain_text("kept as 00_start-mine-1.ipynb")
+        expect(foot_line(new)).to_contain_text("What you saved here is kept as 00_start-mine-1.ipynb")
+
+        show(new, "00_start-mine-1", live=1)
+        add_note(new, "And dd is no command")
+        save(new)
     assert notes_in(first) == [("markdown", "Bring a tape")]
-    assert notes_in(tmp_path / "en/00_start-mine-1.ipynb") == [("markdown", "Ask about arcs")]
+    assert notes_in(tmp_path / "en/00_start-mine-1.ipynb") == [
+        ("markdown", "And dd is no command"),
+        ("markdown", "Ask about arcs"),
+    ]
 
 
 def test_with_the_server_down_no_dialog_stands_before_starting_again(window, tmp_path):
@@ -97,6 +105,11 @@ def test_with_the_server_down_no_dialog_stands_before_starting_again(window, tmp
     expect(foot_line(page)).to_contain_text("Not saved: the course does not answer")
     page.get_by_role("button", name="Get the original back").click()
     expect(foot_line(page)).to_contain_text("press the button again")
+    page.get_by_role("link", name="01 · Units").click()
+    expect(page.locator(".lm-DockPanel-tabBar .lm-TabBar-tab", has_text="01_units")).to_have_count(0)
+    page.wait_for_timeout(1500)
+    expect(page.locator(".lm-DockPanel-tabBar .lm-TabBar-tab", has_text="01_units")).to_have_count(0)
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
     with serving(tmp_path, port=port), page.expect_navigation(timeout=PATIENCE):
         page.get_by_role("button", name="Start it again").click()
     assert "# my note" in (tmp_path / "en/00_start.ipynb").read_text("utf-8")

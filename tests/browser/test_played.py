@@ -13,10 +13,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ninthage_helpers.course.activity import Moved, Pointed
-from ninthage_helpers.rules.edition_in_use import CHOSEN, KEPT_IN
 from ninthage_helpers.rules.geometry import Point
 from tests.browser.driving import caption, centre_of, readout
-from tests.browser.exported import STEMS, Finger, exported, in_edition, offline_page, opened, reels
+from tests.browser.exported import STEMS, Finger, exported, offline_page, opened, played, reels
 from tests.browser.firefox import FIREFOX, firefox
 from tests.browser.test_lessons import drag
 from tests.helpers import lesson_explorers
@@ -159,10 +158,8 @@ def set_in_page(explorer, reel, name, value):
 
 @pytest.mark.parametrize("stem", TRIES)
 def test_every_try_it_and_every_answer_can_be_reached_in_each_edition(page, site, stem):
-    opened(page, site, stem)
     for edition in (1, 2, 3):
-        page.locator(f".ninthage-edition button[value='{edition}']").click()
-        recorded, explorers = reels(site, stem, edition), page.locator(".ninthage:visible")
+        recorded, explorers = reels(site, stem, edition), opened(page, site, stem, edition)
         expect(explorers).to_have_count(len(recorded))
         for nth, settings, words in TRIES[stem]:
             if not (pattern := words if isinstance(words, str) else words[edition - 1]):
@@ -175,11 +172,9 @@ def test_every_try_it_and_every_answer_can_be_reached_in_each_edition(page, site
 
 
 @pytest.mark.parametrize("stem", STEMS)
-def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem, tmp_path, monkeypatch):
+def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem):
     assert (site / f"{stem}.html").stat().st_size < 3_000_000
     edition, rng = 3 - STEMS.index(stem) % 3, Random(stem)
-    monkeypatch.setenv(KEPT_IN, str(tmp_path))
-    (tmp_path / CHOSEN).write_text(str(edition))
     explorers = opened(page, site, stem, edition)
     recorded = [(n, reel) for n, reel in enumerate(reels(site, stem, edition)) if "axes" in reel]
     for (nth, reel), (live, plan) in zip(recorded, lesson_explorers(stem, edition), strict=True):
@@ -259,9 +254,8 @@ DRAGS = [
 @pytest.mark.parametrize("case", DRAGS, ids=lambda case: f"{case[0]}-{case[1]}")
 def test_each_drag_of_the_lessons_ends_as_its_answer_says_in_each_edition(page, site, case):
     stem, nth, grip, by, words, editions = case
-    explorer = opened(page, site, stem).nth(nth)
     for edition, how in zip(editions, ("mouse", "touch", "mouse"), strict=False):
-        in_edition(page, edition)
+        explorer = opened(page, site, stem, edition).nth(nth)
         expect(caption(explorer)).not_to_contain_text(re.compile(words))
         drag(explorer.locator(f".ninthage-grip-{grip}"), *by, how)
         expect(caption(explorer), f"edition {edition}").to_contain_text(re.compile(words))
@@ -291,9 +285,10 @@ def test_a_test_is_scored_and_differs_between_visits(page, site):
             if number < 10:
                 test.locator(".ninthage-control-next").press("Enter")
         expect(test).to_contain_text(f"Right answers: {right} of 10")
-        for edition, answered in (("3rd", 0), ("1st", 10)):
-            page.get_by_role("button", name=edition).click()
-            expect(test.locator(".ninthage-control-tally")).to_contain_text(f"of {answered}")
+        for edition, answered in ((3, 0), (1, 10)):
+            expect(opened(page, site, "08_review", edition).locator(".ninthage-control-tally")).to_contain_text(
+                f"of {answered}"
+            )
         assert right == 10 or (site / test.get_by_role("link").first.get_attribute("href")).exists()
         visits.append(pictures)
     assert not set(visits[0]) & set(visits[1])
@@ -321,18 +316,21 @@ def sheets(page):
 
 def test_the_edition_is_chosen_once_and_holds_on_the_next_page_and_in_print(page, site):
     page.goto((site.parent / "index.html").as_uri())
-    page.get_by_role("button", name="3rd").click()
-    opened(page, site, "05_turns")
+    page.get_by_role("link", name="3rd edition", exact=True).click()
+    page.get_by_role("link", name="05 · Turns").click()
     text = page.locator("body").inner_text()
-    assert "six phases" in text and "four phases" not in text and "3rd edition" not in text
-    opened(page, site, "16_review")
+    assert "six phases" in text and "four phases" not in text
+    page.goto((site / "16_review.html").as_uri())  # A bookmark leads on to the reader's edition.
+    page.wait_for_url("**/en-3/16_review.html")
+    played(page)
     first, *_rest, answers = sheets(page)
-    assert "3rd edition" in first and answers.startswith("Answers Answer 1:") and "D6+4" in answers
-    assert "2D6" not in answers and answers.count("Answer 10:") == 1
-    opened(page, site, "13_third_edition")
+    assert "3rd edition" in first and answers.startswith("Answers Answer 1:") and "plus 4" in answers
+    assert "two dice (" not in answers and answers.count("Answer 10:") == 1
+    opened(page, site, "13_third_edition", 3)
     assert re.search(f"1st edition: The unit {CANNOT}.*3rd edition: The unit {CAN}", sheets(page)[0])
     page.get_by_role("link", name="Glossary").first.click()
     page.get_by_role("link", name="unit spacing").click()
+    assert "/en-3/" in page.url
     expect(page.locator(".ninthage:visible")).to_have_count(5)
     expect(page.get_by_role("heading", name="Keeping apart")).to_be_in_viewport()
 
@@ -356,15 +354,40 @@ def test_an_older_tab_catches_up_and_wipes_no_answer(page, site):
     assert opened(page, site, "08_review").locator(".ninthage-control-tally").inner_text() == tally
 
 
-def test_a_half_done_test_of_the_released_export_keeps_its_score(page, site):
-    """The right options of that export's first three questions are 0, 1 and 1."""
-    stored = {"1a2b3c4d": {"edition": 1, "1": {"dealt": [0, 1, 2, 3], "chosen": [0, 1, 2]}}, "result": "7/10"}
+@pytest.mark.parametrize(
+    ("edition", "test"),
+    [
+        (1, {"dealt": [0, 1, 2, 3], "chosen": [0, 1, 2]}),
+        (3, {"dealt": [0, 1, 2, 3], "chosen": [1, 1, 9], "earlier": []}),
+    ],
+    ids=["the first format", "with the edition"],
+)
+def test_a_half_done_test_of_a_released_export_keeps_its_score_and_its_edition(page, site, edition, test):
+    """The first two options chosen were the right ones in that export, and the third was not."""
+    stored = {"1a2b3c4d": {"edition": edition, str(edition): test}, "result": "7/10"}
     page.goto((site.parent / "index.html").as_uri())
-    key = f"ninthage {urlparse(site.parent.as_uri()).path}/ en/08_review.html"
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(stored)])
+    for name, value in (("en/08_review.html", stored), ("edition", {"edition": edition})):
+        key = f"ninthage {urlparse(site.parent.as_uri()).path}/ {name}"
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, json.dumps(value)])
     for _visit in range(2):
-        expect(opened(page, site, "08_review")).to_contain_text(re.compile("Right answers: 2 of 3.*Question 4 of 10"))
+        page.goto((site / "08_review.html").as_uri())
+        expect(page.locator(".ninthage")).to_contain_text(re.compile("Right answers: 2 of 3.*Question 4 of 10"))
     assert page.locator("a[aria-current]").get_attribute("data-mark") == "7/10"
+    assert page.locator("body").get_attribute("data-edition") == str(edition)
+
+
+def test_a_change_of_edition_opens_beside_a_position_that_the_reader_has_set_up(page, site):
+    explorer = opened(page, site, "06_front_or_flank").first
+    drag(explorer.locator(".ninthage-grip-enemy"), 110, 60, "mouse")
+    before = caption(explorer).inner_text()
+    with page.context.expect_page() as beside:
+        page.get_by_role("link", name="2nd", exact=True).click()
+    beside.value.wait_for_url("**/en-2/06_front_or_flank.html")
+    assert caption(explorer).inner_text() == before and "flank arc" in before
+    page.get_by_role("link", name="07 ·").last.click()
+    assert (
+        page.url.endswith("/en/07_your_own_figure.html") and page.locator("body").get_attribute("data-edition") == "1"
+    )
 
 
 def test_a_held_marker_has_no_words_of_another_place(page, site):

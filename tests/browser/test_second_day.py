@@ -43,7 +43,7 @@ def test_an_edited_lesson_is_alive_the_next_day_in_each_language(page, tmp_path)
         for lang in lessons:
             open_lesson(page, course, f"{lang}/00_start", live=1)
             expect(page.get_by_role("heading", name="00 ·")).to_be_in_viewport()
-            expect(page.locator(".ninthage-hint")).to_be_hidden()
+            expect(page.locator(".jp-RenderedMarkdown", has_text="→ Run")).to_have_count(0)
             page.locator(".jp-CodeCell .cm-content").last.click()
             page.keyboard.press("Control+End")
             page.keyboard.type("  # my edit")
@@ -62,36 +62,39 @@ def test_an_edited_lesson_is_alive_the_next_day_in_each_language(page, tmp_path)
             expect(page.locator(".lm-DockPanel-tabBar", has_text="01_units")).to_have_count(int(lang == "en"))
 
 
-def test_the_edition_is_chosen_once_for_every_lesson_in_both_servers_and_for_the_next_day(page, tmp_path):
-    def reads(phases, first):
-        expect(page.get_by_text("runs through").locator("visible=true")).to_contain_text(f"{phases} phases")
-        expect(caption(page.locator(".ninthage:visible").first)).to_contain_text(
-            f"Now: game turn 1, first player, {first}"
+def test_another_edition_is_one_click_away_and_the_links_and_the_next_day_stay_in_it(page, tmp_path):
+    def reads(page, phases, first):
+        expect(page.get_by_text("runs through").locator("visible=true")).to_contain_text(
+            f"{phases} phases", timeout=PATIENCE
         )
+        timeline = wait_until_live(page, 2).first
+        expect(caption(timeline)).to_contain_text(f"Now: game turn 1, first player, {first}")
+        return timeline
 
-    round_bases = page.get_by_role("heading", name="Round bases")
-    with serving(tmp_path, "--edition", "3") as course:
+    with serving(tmp_path) as course:
         open_lesson(page, course, "en/05_turns", live=2)
-        reads("six", "charge")
+        reads(page, "four", "movement")
+        page.get_by_role("link", name="3rd, which is played now").click()
+        reads(page, "six", "charge")
         page.get_by_role("link", name="04 · Arcs").last.click()
         expect(page.get_by_role("heading", name="04 · Arcs")).to_be_visible(timeout=PATIENCE)
         wait_until_live(page, 3)
-        expect(round_bases).to_have_count(0)
-        page.get_by_role("button", name="1st").click()
-        expect(round_bases).to_have_count(1)
-        expect(caption(page.locator(".ninthage:visible").nth(2))).to_contain_text("no arcs", timeout=PATIENCE)
-        page.locator(".lm-DockPanel-tabBar .lm-TabBar-tab", has_text="05_turns").click()
-        reads("four", "movement")
+        expect(page.get_by_role("heading", name="Round bases")).to_have_count(0)
         expect(page.locator(".jp-mod-dirty")).to_have_count(0)
     with serving(tmp_path, "--app") as course:
-        open_lesson(page, course, "en/05_turns", live=2)
-        reads("four", "movement")
-        with page.expect_navigation():
-            page.get_by_role("button", name="3rd").click()
-        wait_until_live(page, 2)
-        reads("six", "charge")
-        open_lesson(page, course, "en/04_arcs", live=3)
-        expect(round_bases).to_have_count(0)
+        assert "/en-3/00_start" in course.address
+        open_lesson(page, course, "en-3/05_turns", live=2)
+        timeline = reads(page, "six", "charge")
+        timeline.get_by_role("button", name="Next phase").click()
+        with page.context.expect_page() as beside:
+            page.get_by_role("link", name="1st", exact=True).click()
+        reads(beside.value, "four", "movement")
+        with page.context.expect_page() as beside:
+            page.get_by_role("link", name="Glossary").first.click()
+        expect(caption(timeline)).to_contain_text("Now: game turn 1, first player, movement")
+        beside.value.get_by_role("link", name="unit spacing").click(timeout=PATIENCE)
+        wait_until_live(beside.value, 5)
+        expect(beside.value.get_by_role("heading", name="Keeping apart")).to_be_in_viewport()
 
 
 def test_an_edited_copy_from_version_0_1_opens_whole_and_a_strangers_notebook_does_not_run(page, tmp_path):
@@ -104,9 +107,8 @@ def test_an_edited_copy_from_version_0_1_opens_whole_and_a_strangers_notebook_do
     with serving(tmp_path) as course:
         open_lesson(page, course, "en/03_centre", live=5)
         expect(page.get_by_text("My note.").locator("visible=true")).to_be_visible()
-        expect(page.locator(".ninthage-edition")).to_have_count(0)
         page.get_by_role("button", name="Get the original back").click()
-        expect(page.get_by_role("button", name="3rd")).to_be_visible()
+        expect(page.get_by_role("link", name="3rd")).to_be_visible()
         page.get_by_role("link", name="04 · Arcs").click()
         wait_until_live(page, 4)
         page.goto(course.url("stranger") + "&reset", timeout=PATIENCE)

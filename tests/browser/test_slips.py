@@ -37,14 +37,16 @@ def test_no_stray_key_damages_a_lesson_and_a_damaged_one_comes_back_in_one_step(
         expect(caption(explorer)).to_contain_text("on 25×50 bases")
         caption(explorer).click()
         page.keyboard.type("xdd2\nm")
-        page.get_by_role("heading", name="00 ·").dblclick()
-        page.keyboard.type("25x50 dd\nabc")
+        page.get_by_role("heading", name="00 ·").click()
+        page.keyboard.type("25x50 dd abc")
         assert page.evaluate(CELLS) == before
         expect(page.locator(".ninthage-trouble")).to_be_hidden()
 
         page.evaluate("jupyterapp.commands.execute('docmanager:open', {path: 'en/01_units.ipynb'}).then(() => 0)")
         trouble = page.locator(".ninthage-trouble:visible")
         expect(trouble).to_contain_text("You have changed", timeout=PATIENCE)
+        text = page.locator(".jp-WindowedPanel-outer:visible").bounding_box()
+        assert text["y"] + text["height"] <= trouble.bounding_box()["y"] + 1
         page.get_by_text("ipykernel) | Idle").wait_for(timeout=PATIENCE)
         page.locator(".cm-content", has_text="my_slip").click()
         page.keyboard.press("Control+End")
@@ -52,6 +54,8 @@ def test_no_stray_key_damages_a_lesson_and_a_damaged_one_comes_back_in_one_step(
         trouble.get_by_role("button", name="Get the original back").click()
         expect(trouble).to_contain_text("01_units-mine-1.ipynb")
         assert "my_slip" not in str(page.evaluate(CELLS))
+        trouble.get_by_role("button", name="Close").click()
+        expect(trouble).to_have_count(0)
         expect(page.locator(".ninthage-control-full_rank")).to_be_visible(timeout=PATIENCE)
     assert "my_slip  # not yet saved" in (tmp_path / "en/01_units-mine-1.ipynb").read_text("utf-8")
     assert "my_slip" not in (tmp_path / "en/01_units.ipynb").read_text("utf-8")

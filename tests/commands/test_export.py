@@ -17,8 +17,8 @@ def test_the_still_export_stands_alone(tmp_path, languages):
     assert ninthage("export", "--still", "--lang", languages, "--out", tmp_path).returncode == 0
     pages = list(tmp_path.rglob("*.html"))
     assert len(pages) == 1 + len(languages.split(",")) * len(
-        [path for path in ROOT.glob("notebooks/source/*.md") if path.stem != "table"]
-    )
+        [*ROOT.glob("notebooks/source/*.md")]
+    )  # No table, but a front
     for page in pages:
         html = page.read_text("utf-8")
         assert "<script" not in html and "from ninthage_helpers import" not in html and "Run All" not in html
@@ -27,9 +27,9 @@ def test_the_still_export_stands_alone(tmp_path, languages):
             file, _mark, heading = link.partition("#")
             assert (page.parent / file).is_file(), (page, link)
             assert not heading or f'id="{unquote(heading)}"' in unquote((page.parent / file).read_text("utf-8")), link
-        assert page.name == "index.html" or 'href="../index.html"' in html
+        assert page.name == "index.html" or 'href="index.html"' in html
     first_screen = (tmp_path / "index.html").read_text("utf-8").partition("<section")[0]
-    assert ('href="#ru"' in first_screen and 'href="#en"' in first_screen) == ("," in languages)
+    assert ('<a href="ru/index.html"' in first_screen) == ("," in languages)
     assert (tmp_path / "ru/04_arcs.html").read_text("utf-8").count("<summary>Ответ") == 3
 
 
@@ -53,7 +53,7 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     Image.new("RGB", (7, 7)).save(mine / "map.png")
     evil = "<script>alert(1)</script> <img src=x onerror=alert(2)> [go](javascript:alert(3))"
     cells = [
-        new_markdown_cell(f"# Club </title> night\n\n{evil}\n\n![map](map.png) [next](c.ipynb) [broken](b.ipynb)"),
+        new_markdown_cell(f"# Club `</title>` night\n\n{evil}\n\n![map](map.png) [next](c.ipynb) [broken](b.ipynb)"),
         new_code_cell("from ninthage_helpers import *\nopen('litter', 'w').close()\nprint('<b>said</b>')"),
         new_code_cell("explore(Unit(2, 5, name='<i>Ours</i>'), controls=['files'])"),
         new_code_cell("import ipywidgets\nipywidgets.IntSlider()"),
@@ -110,4 +110,4 @@ def test_interact_and_the_marks_of_the_check_do_not_stop_an_export(tmp_path):
     html = (tmp_path / "out/sound.html").read_text("utf-8")
     assert "<pre>n: 3</pre><pre>3\n</pre>" in html.replace("</pre>\n", "</pre>")
     assert "ZeroDivisionError" in html and "the end" in html
-    assert re.findall(r"\w+\.html", (tmp_path / "out/index.html").read_text("utf-8")) == ["sound.html"]
+    assert re.findall(r'href="(\w+\.html)', (tmp_path / "out/index.html").read_text("utf-8")) == ["sound.html"]

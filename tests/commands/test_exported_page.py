@@ -17,7 +17,7 @@ def page(tmp_path):
         cell = new_markdown_cell(shown, **more) if is_text else new_code_cell("it")
         if not is_text:
             cell.outputs = [new_output("display_data", {"text/plain": "<an object>", **shown})]
-        lesson = Lesson(tmp_path / "a.ipynb", "a.html", {"a.html"}, {})
+        lesson = Lesson(tmp_path / "a.ipynb", "a.html", {"a.html": "a.html"}, {})
         return BeautifulSoup(lesson.body(new_notebook(cells=[cell])), "html.parser"), lesson.warnings
 
     return page
@@ -81,7 +81,9 @@ def test_what_is_no_formula_and_no_plain_tag_is_shown_as_typed(page, typed, sele
 def test_no_markdown_shows_in_a_lesson_that_is_exported_without_its_neighbours(lang):
     for path in sorted(ROOT.glob(f"notebooks/{lang}/[0-9g]*.ipynb")):
         name = f"{path.stem}.html"
-        html = Lesson(path, name, {name, "04_arcs.html"}, {}).body(nbformat.read(path, as_version=4))
+        html = Lesson(path, name, {name: name, "04_arcs.html": "04_arcs.html"}, {}).body(
+            nbformat.read(path, as_version=4)
+        )
         body = BeautifulSoup(html, "html.parser")
         assert not [mark for mark in ("**", "](", "[←", "`") if mark in body.text], path.name
         if path.stem in ("03_centre", "05_turns"):

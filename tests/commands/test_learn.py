@@ -15,7 +15,7 @@ from matplotlib import font_manager
 from ninthage_helpers import Unit, draw, explore, lessons
 from ninthage_helpers.web import servers
 from ninthage_helpers.web.contents import LessonContents
-from ninthage_helpers.web.folder import copy_lessons
+from ninthage_helpers.web.folder import copy_lessons, originals
 from tests.browser.driving import serving
 from tests.helpers import ROOT, ninthage
 
@@ -32,7 +32,7 @@ def release(tmp_path, monkeypatch):
 def edit(path, words=""):
     """Also what running and saving does: other outputs, counts and metadata, and an empty last cell."""
     notebook = nbformat.read(path, as_version=4)
-    notebook.cells[0].source += words
+    notebook.cells[2].source += words
     notebook.cells.append(nbformat.v4.new_code_cell("", execution_count=9))
     notebook.metadata.language_info = {"name": "python", "version": "3.99"}
     nbformat.write(notebook, path)
@@ -59,7 +59,7 @@ def test_a_copy_that_version_0_1_ran_and_saved_is_renewed_unless_edited(tmp_path
     copy = shutil.copy(ROOT / "tests/cases/released/03_centre.ipynb", tmp_path / "en/03_centre.ipynb")
     edit(copy, words)
     assert copy_lessons(tmp_path) == (["en/03_centre.ipynb"] if words else [])
-    assert (copy.read_bytes() == (ROOT / "notebooks/en/03_centre.ipynb").read_bytes()) == (not words)
+    assert (json.loads(copy.read_bytes()) == originals()["en/03_centre.ipynb"]) == (not words)
 
 
 def test_edits_are_kept_when_our_record_is_damaged(tmp_path):

@@ -11,8 +11,7 @@ import shapely
 from ninthage_helpers.course.activity import Button, Field, Menu, Moved, Opened, Pointed, Pressed, each_control
 from ninthage_helpers.course.explorers.free.state import opened
 from ninthage_helpers.figure_files.reading import read
-from ninthage_helpers.lessons import PLAYED_FILE
-from ninthage_helpers.rules.edition_in_use import KEPT_IN
+from ninthage_helpers.lessons import KEPT_IN, PLAYED_FILE
 from ninthage_helpers.rules.geometry import Point
 from ninthage_helpers.widgets import kept_file
 from ninthage_helpers.widgets.play import own_table

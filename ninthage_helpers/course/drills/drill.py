@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...drawing.live_page import chart_page, framing, scene_page
 from ...i18n import N_, _
-from ...rules.edition_in_use import follows_the_reader
+from ...rules.edition_in_use import is_settled
 from ...rules.editions import EDITIONS
 from ...rules.geometry import Point
 from ...scenes.scene import TurnChart
@@ -96,7 +96,7 @@ class Progress:
 class Drill(Activity[Progress]):
     def __init__(self, topic: str, seed: int, edition: int, shuffles: bool = False) -> None:
         self.first, self.topic, self.seed = Progress(edition=edition), topic, seed
-        self.editions = [edition] if topic == "editions" or follows_the_reader() else list(EDITIONS)
+        self.editions = [edition] if topic == "editions" or is_settled() else list(EDITIONS)
         self._coming = {each: questions(topic, seed, each, shuffles) for each in self.editions}
         self._made: dict[int, list[DrillQuestion]] = {each: [] for each in self.editions}
 

@@ -19,7 +19,7 @@ from ...rules.heights import SCALE, USUAL_HEIGHTS, checked_height, on_the_scale
 from ...rules.placing import Side
 from ...scenes.scene import Scene
 from ...words.heights import troops_of
-from ..activity import Choice, Grip, Pointed, Row, Slider, Value, unless_the_page_has_it
+from ..activity import Choice, Grip, Pointed, Row, Slider, Value, without_a_settled_edition
 from .dragging import DragUnit, Handle
 from .explorer import ExplorerState, Tool
 from .small_tools import MARKER_SLIDERS
@@ -38,7 +38,9 @@ class MainTool(Tool[ExplorerState]):
 
     def __init__(self, scene: Scene, controls: str | Iterable[str] | None) -> None:
         self.scene = scene
-        asked = unless_the_page_has_it(self.usual()) if controls is None else some_of(controls, (*self.own(), *COMMON))
+        asked = (
+            without_a_settled_edition(self.usual()) if controls is None else some_of(controls, (*self.own(), *COMMON))
+        )
         self.names = [name for word in asked for name in GROUPS.get(word, [word])]
         if not scene.marker and set(self.names) & set(MARKER_SLIDERS):
             raise InputError(_("The marker's sliders need a marker. Add one, such as marker=(50, 80)."))

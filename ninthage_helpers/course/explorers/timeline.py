@@ -22,7 +22,7 @@ from ..activity import (
     Row,
     Slider,
     edition_switch,
-    unless_the_page_has_it,
+    without_a_settled_edition,
 )
 
 CONTROLS = ("step", "back", "next", "play", "edition")
@@ -53,7 +53,7 @@ class Moment(NamedTuple):
 class Timeline(Activity[Moment]):
     def __init__(self, edition: int, controls: str | Iterable[str] | None) -> None:
         self.first = Moment(edition, 1)
-        self.names = unless_the_page_has_it(CONTROLS) if controls is None else some_of(controls, CONTROLS)
+        self.names = without_a_settled_edition(CONTROLS) if controls is None else some_of(controls, CONTROLS)
 
     def update(self, state: Moment, event: Event) -> Moment:
         match event:

@@ -6,9 +6,8 @@ import hashlib
 import io
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Mapping
 from html import escape
-from itertools import zip_longest
 from pathlib import Path
 
 from bs4 import Tag
@@ -18,8 +17,9 @@ from PIL import Image, ImageOps
 
 from ...course.recorder import Recording
 from ...i18n import _
-from ...lessons import WIDGET_VIEW, cell_names, edition_classes, is_shown
-from ...rules.editions import EDITIONS
+from ...lessons import cell_names
+from ...stills import WIDGET_VIEW
+from ..editions import INSTRUCTION, LINE_OF_EDITIONS, for_edition, marked_words
 from .formulas import NOT_TYPESET
 from .markup import Attachments, cleaned, embedded, from_markdown, link_to, parsed
 
@@ -28,8 +28,8 @@ NEEDS_A_PROGRAM = "script, iframe, object, embed, canvas, svg"
 
 
 class Lesson:
-    def __init__(self, source: Path, name: str, pages: Collection[str], recordings: Mapping[str, Recording]) -> None:
-        """Prepare to write one page. `name` is its own path in the export, and `pages` are the paths of all."""
+    def __init__(self, source: Path, name: str, pages: Mapping[str, str], recordings: Mapping[str, Recording]) -> None:
+        """Prepare to write one page. `name` is its own path in the export, and `pages` are as for `link_to`."""
         self.source, self.name, self.pages, self.recordings = source, name, pages, recordings
         self.answers: list[str] = []  # a print gathers them at its end
         self.warnings: list[str] = []
@@ -39,8 +39,8 @@ class Lesson:
         parts = []
         for cell, self._cell in zip(notebook.cells, cell_names(notebook), strict=True):
             if cell.cell_type == "markdown":
-                parts.append(_only_in([each for each in EDITIONS if is_shown(cell, each)], self._text(cell)))
-            parts += self._outputs(cell.get("outputs", []))
+                parts.append(self._text(cell))
+            parts += map(self._output, cell.get("outputs", []))
         if self.answers:
             numbered = ((escape(_("Answer {n}:", n=n)), answer) for n, answer in enumerate(self.answers, 1))
             title = escape(_("Answers"))
@@ -52,15 +52,14 @@ class Lesson:
         return "\n".join(parts)
 
     def _text(self, cell: NotebookNode) -> str:
-        if cell.source.startswith("---\n") and cell.source.count("\n") == 2 and ".ipynb)" in cell.source:
+        is_ours = cell.get("id", "").startswith("cell-")
+        if is_ours and cell.source.startswith("---\n"):
             return self._lesson_links(cell.source)
-        text = self._piece(from_markdown(cell.source), cell.get("attachments", {}))
-        for hint in text.select("p.ninthage-hint"):
-            hint.extract()
-        for summary in text.select("details.ninthage-only > summary"):  # The style sheet picks among these.
-            if folded := summary.parent:
-                folded.name = "div"
-            summary.extract()
+        marked = marked_words(cell)
+        words = INSTRUCTION.sub(_instruction, for_edition(marked, 1)) if marked else cell.source
+        text = self._piece(from_markdown(words), cell.get("attachments", {}))
+        if cell.get("id") == LINE_OF_EDITIONS:
+            return f'<div class="ninthage-editions">{text}</div>'
         for summary in text.select("details > summary"):
             if summary.text.strip().startswith(_("Answer")) and (details := summary.parent):
                 title = summary.extract().decode_contents()
@@ -108,22 +107,6 @@ class Lesson:
         return (
             f'<details class="on-screen"><summary>{title}</summary>{answer}</details><p class="on-paper see">{see}</p>'
         )
-
-    def _outputs(self, outputs: list[NotebookNode]) -> Iterator[str]:
-        """Write a cell's outputs. If it was run in each edition, write once what is the same in several."""
-        if not any("edition" in output for output in outputs):
-            yield from map(self._output, outputs)
-            return
-        runs = ([output for output in outputs if output.edition == edition] for edition in EDITIONS)
-        for twins in zip_longest(*runs):
-            before, versions = self.answers, dict[tuple[str, tuple[str, ...]], list[int]]()
-            for output in filter(None, twins):
-                self.answers = [*before]  # Each edition's questions get the same numbers.
-                html = self._output(output)
-                versions.setdefault((html, tuple(self.answers[len(before) :])), []).append(output.edition)
-            marked = ([_only_in(editions, each) for each in answers] for (_html, answers), editions in versions.items())
-            self.answers = [*before, *map("".join, zip_longest(*marked, fillvalue=""))]
-            yield from (_only_in(editions, html) for (html, _answers), editions in versions.items())
 
     def _output(self, output: NotebookNode) -> str:
         data = output.get("data", {})
@@ -179,7 +162,7 @@ class Lesson:
             packed = gzip.compress(
                 json.dumps(recording.reel, separators=(",", ":"), ensure_ascii=False).encode(), 6, mtime=0
             )
-            digest = hashlib.sha256(packed).hexdigest()[:8]
+            digest = hashlib.sha256(json.dumps(recording.reel.get("questions")).encode()).hexdigest()[:12]
             reel = (
                 f'<script type="application/gzip" data-digest="{digest}">{base64.b64encode(packed).decode()}</script>'
             )
@@ -202,8 +185,9 @@ class Lesson:
         return f'<figure class="question">{picture}{words}{folded}</figure>'
 
 
-def _only_in(editions: Collection[int], html: str) -> str:
-    return html if len(editions) == len(EDITIONS) else f'<div class="{edition_classes(editions)}">{html}</div>'
+def _instruction(marked: re.Match[str]) -> str:
+    """Wrap an instruction so that it shows only where it can be followed. One that needs Python never can be."""
+    return "" if marked[1] else f'<span class="ninthage-do">{marked[2]}</span>'
 
 
 def _image(kind: str, encoded: str, words: str, width: object) -> str:

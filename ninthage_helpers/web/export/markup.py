@@ -10,7 +10,7 @@ import posixpath
 import re
 import uuid
 import warnings
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from html import escape, unescape
 from pathlib import Path
 from urllib.parse import unquote
@@ -19,6 +19,7 @@ from bs4 import BeautifulSoup, Tag
 from bs4.element import PreformattedString
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from ..navigation import href
 from . import formulas
 
 # No tag here makes a browser read what it holds as anything but HTML, as script, style, svg or textarea would.
@@ -109,14 +110,17 @@ LARGEST = 20_000_000  # bytes, for a file that goes into a page
 Attachments = Mapping[str, Mapping[str, str]]
 
 
-def link_to(address: str, source: Path, name: str, pages: Collection[str]) -> dict[str, str] | None:
-    """Return the attributes of a link on the page `name`, or None if it would lead nowhere."""
+def link_to(address: str, source: Path, name: str, pages: Mapping[str, str]) -> dict[str, str] | None:
+    """Return the attributes of a link on the page `name`, or None if it would lead nowhere.
+
+    `pages` maps each path that a link may mean to the page that it then leads to.
+    """
     if re.match(r"https?://|mailto:|#|/", address):
         return {"href": address}
     path, mark, anchor = address.partition("#")
     page = re.sub(r"\.ipynb$", ".html", path)
-    if posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(page))) in {*pages, "index.html"}:
-        return {"href": page + mark + anchor}
+    if found := pages.get(posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(page)))):
+        return {"href": href(found, name) + mark + anchor}
     file = source.parent / unquote(path)
     held = None if path.endswith(".ipynb") else _held(file, "application/octet-stream")
     return {"href": held, "download": file.name} if held else None

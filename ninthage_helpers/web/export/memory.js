@@ -45,18 +45,22 @@ function keep(name, value) {
 
 const remember = (changes) => keep(PAGE, { ...recall(PAGE), ...changes });
 
-/** Whether each answer was right, of a test that version 0.3 stored for this page. It is told only once. */
-function takeReleasedTest(edition, rightOptions) {
+/**
+ * Whether each answer was right, of a half-done test that was stored for this page with other questions. It is told only
+ * once. The first two formats kept only the options that were chosen, and `released` has their right ones.
+ */
+function takeEarlierTest(edition, released) {
   const stored = recall(PAGE);
-  const test = Object.values(stored).map((state) => state?.[edition]).find((each) => each?.dealt && !each.earlier);
-  if (!test) return [];
-  test.earlier = [];
+  const key = Object.keys(stored).find((each) => stored[each]?.[edition]?.chosen?.length);
+  if (!key) return [];
+  const { dealt, chosen, earlier, marks } = stored[key][edition];
+  delete stored[key][edition];
   keep(PAGE, stored);
-  return test.chosen.map((option, n) => option === Number(rightOptions[test.dealt[n]]));
+  return marks ?? chosen.map((option, n) => option === Number(released?.[earlier ? edition : 0][dealt[n]]));
 }
 
 const lessonLinks = [...document.querySelectorAll(":is(.contents, .ninthage-top) li a")];
-const pageOf = (link) => decodeURIComponent(link.pathname.slice(ROOT.pathname.length));
+const pageOf = (link) => link.dataset.page;
 
 /** A tick or a test's result beside each lesson, and in the contents the way back to the last one. */
 function showProgress() {
@@ -66,7 +70,7 @@ function showProgress() {
   }
   const last = lessonLinks.find((link) => pageOf(link) === recall("last").page);
   for (const line of document.querySelectorAll(".continue")) {
-    line.hidden = line.lang !== last?.closest("[lang]").lang;
+    line.hidden = !last;
     if (last) Object.assign(line.querySelector("a"), { href: last.href }).lastChild.textContent = last.textContent;
   }
 }
@@ -85,20 +89,27 @@ const end = new IntersectionObserver((seen) => {
 });
 if (PAGE) addEventListener("scroll", () => end.observe(document.querySelector(".end")), { once: true });
 
-function chooseEdition(edition) {
-  showEdition(document.body, edition);
-  dispatchEvent(new Event("edition"));
+// Each edition has pages of its own. One that was bookmarked, or the entrance, leads on to the edition that was read last.
+const edition = Number(document.body.dataset.edition);
+const isEntrance = new URL(".", location.href).href === ROOT.href && !PAGE;
+addEventListener("click", ({ target }) => {
+  if (edition && target.closest("a[href]")) keep("edition", target.closest(".ninthage-editions") ? null : { edition });
+});
+function pageLeftIn() {
+  const wanted = recall("edition").edition ?? edition;
+  const twin = (lang) => document.querySelector(`link[hreflang="${lang}"][data-edition="${wanted}"]`);
+  const found = (isEntrance && twin(recall("last").page?.split("/")[0])) || twin(document.documentElement.lang);
+  const isThisOne = found?.hreflang === document.documentElement.lang && wanted === edition;
+  const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  return isNewVisit && (isEntrance || edition === 1) && !isThisOne && found?.href;
 }
-document.body.classList.add("chooses");
-watchEdition(document.body, (edition) => (keep("edition", { edition }), chooseEdition(edition)));
 
 function arrive() {
-  const { edition } = recall("edition");
-  const isNew = [1, 2, 3].includes(edition) && String(edition) !== document.body.dataset.edition;
-  if (isNew && document.querySelector(".ninthage-edition")) chooseEdition(edition);
+  if (pageLeftIn()) return location.replace(pageLeftIn() + location.hash);
+  if (edition) keep("edition", { edition });
   if (PAGE) keep("last", { page: PAGE });
   showProgress();
 }
 arrive();
-addEventListener("pageshow", arrive); // Back shows a page without running it again
+addEventListener("pageshow", ({ persisted }) => persisted && arrive()); // Back shows a page without running it again
 

@@ -27,8 +27,8 @@ function explorerPlayer(reel, read, show) {
 
   /** A picture that compares the editions starts in the reader's own. */
   function start() {
-    const own = reel.axes[axisOf("edition")]?.values.indexOf(Number(document.body.dataset.edition)) ?? -1;
-    go(own < 0 || !document.querySelector(".ninthage-edition") ? reel.first : moved(reel.first, axisOf("edition"), own));
+    const own = reel.axes[axisOf("edition")]?.values.indexOf(edition) ?? -1;
+    go(own < 0 ? reel.first : moved(reel.first, axisOf("edition"), own));
   }
 
   function go(to, frame = frameAt(to)) {
@@ -122,10 +122,7 @@ function drillPlayer(reel, read, show, key) {
   /** One of the topics that this test has yet to ask. */
   function nextTopic() {
     const left = [...test];
-    for (const index of dealt) {
-      const place = left.indexOf(questions[index].topic);
-      if (place >= 0) left.splice(place, 1); // a test that was begun in version 0.3 had other topics
-    }
+    for (const index of dealt) left.splice(left.indexOf(questions[index].topic), 1);
     return shuffled(left)[0];
   }
   /** Of the questions that differ from the last, one that has not come yet, or else has not come for longest. */
@@ -170,14 +167,15 @@ function drillPlayer(reel, read, show, key) {
     const controls = read.controls(number);
     const buttons = controls.filter(({ does }) => does === "answer");
     for (const button of buttons) changes[button.name] = { ...buttons[optionOn(button)], name: button.name, value: button.value };
+    state[state.edition].marks = answered.map((each) => each.chosen === each.right);
     if (test) remember({ [key]: state, ...(isOver() && { result: `${right}/${test.length}` }) });
     lastStored = JSON.stringify(stored());
     show(number, controls.map((control) => ({ ...control, ...changes[control.name] })));
   }
-  /** Deals the first question, or the next after those that the reader answered in an export of version 0.3. */
+  /** Deals the first question, or the next after those that the reader answered in an earlier export. */
   function begin() {
-    for (const wasRight of reel.released ? takeReleasedTest(state.edition, reel.released.answers) : []) {
-      deal(reel.released.topics[dealt.length]);
+    for (const wasRight of test ? takeEarlierTest(state.edition, reel.released) : []) {
+      deal();
       chosen.push((current().right + !wasRight) % current().options);
     }
     if (!isOver()) deal();
@@ -199,7 +197,7 @@ function drillPlayer(reel, read, show, key) {
     const { presses } = read.grips(current().frame).find(({ name }) => name === grip);
     act(() => choose(read.controls(current().frame).find(({ name }) => name === presses).value));
   }
-  const set = (_name, edition) => act(() => (state.edition = edition));
+  const set = (_name, chosen) => act(() => (state.edition = chosen));
   if (test) addEventListener("focus", start);
   return { start, press, point, set, values: () => questions.map((each) => each.edition) };
 }
@@ -263,11 +261,10 @@ async function play(holder) {
     showControls ??= makePanel(box, controls, { words: reel.words, ...player });
     showControls(controls);
   }
-  // Another export may hold other questions, so a test is remembered by the digest of its recording.
+  // Another export may hold other questions, so a test is remembered by the digest of those.
   const player = reel.questions ? drillPlayer(reel, read, show, packed.dataset.digest) : explorerPlayer(reel, read, show);
   const screen = element("div", "", box);
   player.start();
-  if (reel.axes?.some(({ name }) => name === "edition")) addEventListener("edition", player.start);
   // screen.js expects a widget's model. This one answers from the recording.
   const report = (pointer) => (player.point(pointer), carry(pointer));
   const model = {
@@ -281,21 +278,9 @@ async function play(holder) {
   const carry = carrier(screen.querySelector(".ninthage-stage"), player);
 }
 
-const started = new WeakSet();
-
-/** Plays each recording that is on show. Those of other editions wait until theirs is chosen. */
-async function playShown() {
-  for (const holder of document.querySelectorAll(".recorded")) {
-    if (started.has(holder) || !holder.offsetParent || !holder.querySelector("script")) continue;
-    started.add(holder);
-    await play(holder);
-  }
-}
-
 if (window.DecompressionStream) {
   document.body.classList.add("plays");
-  addEventListener("edition", playShown);
-  await playShown();
+  for (const holder of document.querySelectorAll(".recorded")) if (holder.querySelector("script")) await play(holder);
   // A played picture is not as tall as its stills, so the place that a link has led to has moved.
   const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
   if (isNewVisit) document.querySelector(":target")?.scrollIntoView();

@@ -10,11 +10,10 @@ from typing import Any
 
 from nbformat.v4 import new_output
 
-from ...lessons import PLAN, WIDGET_VIEW, follows_the_reader, is_shown
-from ...rules.edition_in_use import CHOSEN, KEPT_IN
-from ...rules.editions import EDITIONS
+from ...lessons import OURS, PLAN
 from ...running.frontend import TIMEOUT, Frontend, Stopped
 from ...running.session import Cell, serve, started
+from ...stills import WIDGET_VIEW
 
 RECORDER = "__import__('importlib').import_module('ninthage_helpers.widgets.live')"
 RECORDING_TIMEOUT = 1200  # seconds
@@ -27,32 +26,22 @@ class _Failed(Exception):
 
 
 def export(cells: list[Cell], edition: str) -> dict[str, object]:
-    """Run the cells, and return their outputs by cell number with the recordings, or the cell that failed and why.
-
-    A notebook that follows its reader is run once in each edition, and each of its outputs names its `edition`.
-    """
+    """Run the cells, and return their outputs by cell number with the recordings, or the cell that failed and why."""
     if not cells:
         return {"outputs": {}, "recordings": {}}
-    notebook = cells[0].parent.nb
     with started() as frontend, tempfile.TemporaryDirectory() as scratch:
         try:
-            if follows_the_reader(notebook):
-                _run(frontend, "edition", f"__import__('os').environ[{KEPT_IN!r}] = {scratch!r}")
-                runs = {each: _run_in(frontend, cells, each, Path(scratch, CHOSEN)) for each in EDITIONS}
-            else:
-                if edition != "1":
-                    _run(frontend, "edition", f"__import__('ninthage_helpers').set_edition({edition})")
-                runs = {int(edition): _run_all(frontend, cells)}
-            plans = [_plans(notebook.cells, run, each) for each, run in runs.items()]
-            report = Path(scratch, "recordings.json")
+            if edition != "1":
+                _run(frontend, "edition", f"__import__('ninthage_helpers').set_edition({edition})")
+            for item in cells:
+                _run(frontend, str(item.cell_num), item.cell.source, may_fail=item.options["check_exception"])
+            names = (str(item.cell_num) for item in cells)
+            outputs = {name: [*_stills(frontend, frontend.outputs[name])] for name in names}
+            report, plans = Path(scratch, "recordings.json"), [*_plans(cells[0].parent.nb.cells, outputs)]
             _run(frontend, "recording", f"{RECORDER}.record_all({plans!r}, {str(report)!r})", RECORDING_TIMEOUT)
         except (Stopped, _Failed) as error:
             return {"failed": frontend.cell, "error": str(error) if isinstance(error, _Failed) else ""}
-        outputs: dict[str, list[Output]] = {}
-        for item in cells:
-            name = str(item.cell_num)
-            outputs[name] = [output for each, run in runs.items() if is_shown(item.cell, each) for output in run[name]]
-        return {"outputs": outputs, **json.loads(report.read_bytes())}
+        return {"outputs": outputs, "recordings": json.loads(report.read_bytes())}
 
 
 def _run(frontend: Frontend, name: str, code: str, timeout: float = TIMEOUT, may_fail: bool = False) -> None:
@@ -61,19 +50,6 @@ def _run(frontend: Frontend, name: str, code: str, timeout: float = TIMEOUT, may
     errors = [output for output in frontend.outputs[name] if output.output_type == "error"]
     if errors and not may_fail:
         raise _Failed(f"{errors[0].ename}: {errors[0].evalue}")
-
-
-def _run_all(frontend: Frontend, cells: list[Cell]) -> dict[str, list[Output]]:
-    names = [str(item.cell_num) for item in cells]
-    for name, item in zip(names, cells, strict=True):
-        _run(frontend, name, item.cell.source, may_fail=item.options["check_exception"])
-    return {name: [*_stills(frontend, frontend.outputs[name])] for name in names}
-
-
-def _run_in(frontend: Frontend, cells: list[Cell], edition: int, choice: Path) -> dict[str, list[Output]]:
-    choice.write_bytes(b"%d" % edition)
-    run = _run_all(frontend, cells)
-    return {name: [{**output, "edition": edition} for output in outputs] for name, outputs in run.items()}
 
 
 def _stills(frontend: Frontend, outputs: list[Any]) -> Iterator[Output]:
@@ -113,19 +89,19 @@ def _display(data: dict[str, object]) -> Output:
     return dict(new_output("display_data", data))
 
 
-def _plans(cells: list[Any], outputs: dict[str, list[Output]], edition: int) -> dict[str, str]:
-    """Find for each widget on show the `record` comment that stands last before it."""
-    found: dict[str, str] = {}
+def _plans(cells: list[Any], outputs: dict[str, list[Output]]) -> Iterator[tuple[str, str, str]]:
+    """Yield each widget's id, the `record` comment that stands last before it, and its place in the lesson."""
     plan, number = "", 0
     for cell in cells:
-        if cell.cell_type == "markdown" and is_shown(cell, edition):
+        ours = cell.metadata.get(OURS, {})
+        if cell.cell_type == "markdown":
             plan = "".join(PLAN.findall(cell.source)[-1:]) or plan
         elif cell.cell_type == "code":
-            for output in outputs.get(str(number), []) if is_shown(cell, edition) else ():
-                if view := output.get("data", {}).get(WIDGET_VIEW):
-                    found[view["model_id"]], plan = " ".join(plan.split()), ""
+            views = (output.get("data", {}).get(WIDGET_VIEW) for output in outputs.get(str(number), []))
+            for nth, view in enumerate(filter(None, views)):
+                yield view["model_id"], " ".join((plan or ours.get("record", "")).split()), f"{ours['place']} {nth}"
+                plan = ""
             number += 1
-    return found
 
 
 if __name__ == "__main__":

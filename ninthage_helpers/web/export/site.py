@@ -2,27 +2,25 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
-from threading import Event
-
-import nbformat
-from nbformat import NotebookNode
 
 from ... import lessons
-from ...course.recorder import Recording, Still
 from ...errors import InputError
 from ...files import PACKAGE
 from ...i18n import LANGUAGES, _, language_name, speaking
-from ...lessons import WIDGET_VIEW, cell_names
-from ...running.process import NoAnswer, run_apart
-from ..navigation import WebPage, contents, edition_bar, top_bar
+from ...words.names import edition_title
+from ..editions import is_for_every_edition
+from ..navigation import WebPage, contents, href, top_bar
 from ..servers import STATIC
 from .lesson import Lesson
+from .markup import cleaned, from_markdown
+from .recording import Recorded
 
+INDEX = "index.html"
 HERE, WIDGETS = Path(__file__).parent, PACKAGE / "widgets"
-MEMORY: Sequence[Path] = (STATIC / "edition.js", HERE / "memory.js")
+MEMORY: Sequence[Path] = (STATIC / "beside.js", HERE / "memory.js")
 SCREEN = (WIDGETS / "controls.js", WIDGETS / "screen.js")
 PLAYER: Sequence[Path] = (*MEMORY, *SCREEN, HERE / "panel.js", HERE / "player.js")
 SEAL = re.compile(r'<meta name="generator" content="ninthage-helpers (\w*)">')
@@ -32,91 +30,141 @@ FIRST_RELEASE = re.compile(
 )
 
 
-def course_pages(languages: Sequence[str]) -> list[WebPage]:
+def course_pages(languages: Sequence[str], editions: Sequence[int]) -> list[WebPage]:
     pages = []
     for lang in languages:
         with speaking(lang):
             for path in (each for each in lessons.lesson_files(lang) if each.name != lessons.FREE_TABLE):
                 title, part = lessons.titles(lang)[path.name], lessons.part_of(path.name, lang)
-                pages.append(WebPage(path, f"{lang}/{path.stem}.html", lang, title, part))
+                names = {each: f"{lessons.folder_of(lang, each)}/{path.stem}.html" for each in editions}
+                pages += [WebPage(path, name, lang, title, part, each, names[1]) for each, name in names.items()]
     return pages
 
 
-def own_pages(sources: Sequence[Path], lang: str) -> list[WebPage]:
+def own_pages(sources: Sequence[Path], lang: str, editions: Sequence[int]) -> list[WebPage]:
     """List the pages for a teacher's notebooks. Each is in the language that it sets, or else in `lang`."""
     pages = []
     for source in sources:
         for path in lessons.notebooks_in(source):
-            cells = lessons.read_whole(path).cells
-            said = {
-                kind: "\n".join(cell.source for cell in cells if cell.cell_type == kind)
-                for kind in ("code", "markdown")
-            }
-            chosen = re.search(rf"""set_language\(["']({"|".join(LANGUAGES)})["']\)""", said["code"])
-            heading = re.search(r"^# +(.+)", said["markdown"], re.MULTILINE)
-            name = (path.relative_to(source) if source.is_dir() else Path(path.name)).with_suffix(".html").as_posix()
-            pages.append(WebPage(path, name, chosen[1] if chosen else lang, heading[1] if heading else path.stem))
-    names = [page.name.casefold() for page in pages]
-    if twice := next((page for page in pages if names.count(page.name.casefold()) > 1), None):
+            notebook = lessons.read_whole(path)
+            code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+            chosen = re.search(rf"""set_language\(["']({"|".join(LANGUAGES)})["']\)""", code)
+            texts = (cleaned(from_markdown(cell.source)) for cell in notebook.cells if cell.cell_type == "markdown")
+            title = next((text.h1.text.removesuffix("¶") for text in texts if text.h1), path.stem)
+            stem = (path.relative_to(source) if source.is_dir() else Path(path.name)).with_suffix("").as_posix()
+            page = WebPage(path, f"{stem}.html", chosen[1] if chosen else lang, title, lesson=f"{stem}.html")
+            names = {each: page.name if each == 1 else f"{stem}-edition-{each}.html" for each in editions}
+            twins = [page._replace(name=name, edition=each) for each, name in names.items()]
+            pages += twins if is_for_every_edition(notebook) else [page]
+    taken = [page.name.casefold() for page in pages]
+    if twice := next((page for page in pages if taken.count(page.name.casefold()) > 1), None):
         raise InputError(_("Two notebooks would both become {name}. Rename one of them.", name=twice.name))
     return pages
 
 
-def read_lesson(page: WebPage, still: bool, stop: Event, edition: int = 1) -> tuple[NotebookNode, dict[str, Recording]]:
-    """Read a page's notebook, and run it to record its widgets.
+class Site:
+    """A site is the pages that have been recorded, and a front page for each of the course's languages and editions."""
 
-    With `still`, keep its stored pictures and run nothing.
-    """
-    notebook = lessons.read_whole(page.source)
-    return notebook, {} if still else recorded(notebook, page.source, stop, edition)
+    def __init__(self, pages: Sequence[WebPage], is_course: bool, still: bool, edition: int) -> None:
+        self.pages, self.is_course, self.still, self.edition = pages, is_course, still, edition
+        folders = {page.name.partition("/")[0]: page for page in pages if is_course}
+        self.fronts = [
+            WebPage(Path(), f"{top}/{INDEX}", page.lang, "The 9th Age", "", page.edition)
+            for top, page in folders.items()
+        ]
+        self.entrance = WebPage(Path(), INDEX, pages[0].lang, "The 9th Age", "", edition if is_course else None)
+
+    def front_pages(self) -> Iterator[WebPage]:
+        yield from self.fronts
+        if all(page.name != INDEX for page in self.pages):
+            yield self.entrance
+
+    def lesson_page(self, page: WebPage, recorded: Recorded) -> tuple[str, list[str]]:
+        """Return the HTML of a lesson's page, and any warnings about it."""
+        beside = self._of_its_edition(page)
+        leads_to = {each.name: each.name for each in (*self.pages, self.entrance)}
+        # A teacher's link names a notebook, and stays in the edition. Its own notebook it can only name to leave it.
+        leads_to |= {each.lesson: each.name for each in beside if not self.is_course and each.source != page.source}
+        with speaking(page.lang):
+            lesson = Lesson(page.source, page.name, leads_to, recorded.recordings)
+            body = lesson.body(recorded.notebook)
+            if any(recording.reel for recording in recorded.recordings.values()):
+                scripts, unplayed = PLAYER, _("The pictures cannot move here. Open this page in an up-to-date browser.")
+            else:
+                scripts, unplayed = (
+                    MEMORY,
+                    _("The pictures on this page are still; the sliders are in the live course."),
+                )
+            notice = f'<p class="unplayed">{escape(unplayed)}</p>' if 'class="recorded"' in body else ""
+            home = next(
+                (each.name for each in self.fronts if (each.lang, each.edition) == (page.lang, page.edition)), INDEX
+            )
+            body = f'{top_bar(page, beside, home)}{notice}{body}<div class="end"></div>'
+        return self._whole(
+            page, body, scripts, [each for each in self.pages if each.source == page.source]
+        ), lesson.warnings
+
+    def front_page(self, front: WebPage) -> str:
+        pages = [each for each in self._of_its_edition(front) if each.lang == front.lang or not self.is_course]
+        with speaking(front.lang):
+            about = _("An unofficial course on the geometry and turn order of The 9th Age.") if self.is_course else ""
+            others = [(each, language_name(each.lang)) for each in self.fronts if each.edition == front.edition]
+            editions = [(each, edition_title(each.edition or 1)) for each in self.fronts if each.lang == front.lang]
+            choices = _choice(others, front) + _choice(editions, front)
+            body = f"<h1>The 9th Age</h1><p>{about}</p>{choices}{_continue()}"
+        return self._whole(
+            front, f'{body}<section class="contents">{contents(pages, front.name)}</section>', MEMORY, self.fronts
+        )
+
+    def _of_its_edition(self, page: WebPage) -> list[WebPage]:
+        return [each for each in self.pages if each.edition in (None, page.edition or self.edition)]
+
+    def _whole(self, page: WebPage, body: str, scripts: Sequence[Path], twins: Sequence[WebPage]) -> str:
+        """Write a whole page. memory.js takes a reader to one of its `twins`, if they left the course in that."""
+        styles = [STATIC / "page.css", HERE / "export.css", *([WIDGETS / "screen.css"] if scripts is PLAYER else [])]
+        lesson = page.lesson if page.source.name != lessons.GLOSSARY else ""
+        place = f'data-root="./{"../" * page.name.count("/")}" data-page="{escape(lesson)}"'
+        style, script = ("".join(path.read_text("utf-8") for path in paths) for paths in (styles, scripts))
+        alternates = (
+            f'<link rel="alternate" href="{href(each.name, page.name)}" hreflang="{each.lang}"'
+            f' data-edition="{each.edition}">'
+            for each in twins
+            if each.edition
+        )
+        html = f"""<!doctype html>
+<html lang="{page.lang}">
+<meta charset="utf-8">
+<meta name="generator" content="ninthage-helpers ">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">{"".join(alternates)}
+<title>{escape(page.title)}</title>
+<style>{style}</style>
+<body {place} data-edition="{page.edition or ""}">
+{body}
+{"" if self.still else f'<script type="module">{script}</script>'}
+</body>
+</html>
+"""
+        return _sealed(html.replace("\r\n", "\n"))
 
 
-def lesson_page(
-    page: WebPage,
-    pages: Sequence[WebPage],
-    notebook: NotebookNode,
-    recordings: dict[str, Recording],
-    still: bool,
-    edition: int = 1,
-) -> tuple[str, list[str]]:
-    """Return the HTML of a lesson's page, and any warnings about it."""
-    with speaking(page.lang):
-        lesson = Lesson(page.source, page.name, {each.name for each in pages}, recordings)
-        body = lesson.body(notebook)
-        if any(recording.reel for recording in recordings.values()):
-            scripts, unplayed = PLAYER, _("The pictures cannot move here. Open this page in an up-to-date browser.")
-        else:
-            scripts, unplayed = MEMORY, _("The pictures on this page are still; the sliders are in the live course.")
-        has_sliders = 'class="recorded"' in body
-        notice = f'<p class="unplayed">{escape(unplayed)}</p>' if has_sliders else ""
-        bars = top_bar(page, pages, "index.html")
-        bars += edition_bar(edition) if lessons.follows_the_reader(notebook) else ""
-        html = _whole(page, f'{bars}{notice}{body}<div class="end"></div>', () if still else scripts, edition)
-    return html, lesson.warnings
+def _choice(titled: Sequence[tuple[WebPage, str]], here: WebPage) -> str:
+    """Write a row of links to some front pages, if there is a choice, with the one like this page picked out."""
+    links = (
+        f"<b>{escape(title)}</b>"
+        if (page.lang, page.edition) == (here.lang, here.edition)
+        else f'<a href="{href(page.name, here.name)}" hreflang="{page.lang}">{escape(title)}</a>'
+        for page, title in titled
+    )
+    return f'<nav class="ninthage-editions choice">{"".join(links)}</nav>' if titled[1:] else ""
 
 
-def index_page(pages: Sequence[WebPage], is_course: bool, still: bool, edition: int = 1) -> str:
-    languages, resume, sections = list(dict.fromkeys(page.lang for page in pages)), [], []
-    for lang in languages:
-        with speaking(lang):
-            about = _("An unofficial course on the geometry and turn order of The 9th Age.") if is_course else ""
-            resume.append(_continue(lang))
-            switch = edition_bar(edition) if is_course else ""
-        listed = contents([page for page in pages if page.lang == lang], "index.html")
-        heading = f"<h2>{language_name(lang)}</h2><p>{about}</p>{switch}"
-        sections.append(f'<section class="contents" id="{lang}" lang="{lang}">{heading}{listed}</section>')
-    links = " ".join(f'<a href="#{lang}" lang="{lang}">{language_name(lang)}</a>' for lang in languages)
-    choice = f'<nav class="languages">{links}</nav>' if len(languages) > 1 else ""
-    body = "\n".join(["<h1>The 9th Age</h1>", choice, *resume, *sections])
-    return _whole(WebPage(Path(), "index.html", languages[0], "The 9th Age"), body, () if still else MEMORY, edition)
-
-
-def _continue(lang: str) -> str:
+def _continue() -> str:
     """Write the hidden line that offers to continue. memory.js shows it, with the last lesson's title."""
     question = escape(_("Forget your last lesson, the finished ones and your tests?"))
     resume, forget = escape(_("Continue:")), escape(_("Forget my progress"))
     button = f'<button data-question="{question}">{forget}</button>'
-    return f'<p class="continue" lang="{lang}" hidden><a>{resume} <b></b></a>{button}</p>'
+    return f'<p class="continue" hidden><a>{resume} <b></b></a>{button}</p>'
 
 
 def is_ours(path: Path) -> bool:
@@ -128,53 +176,3 @@ def is_ours(path: Path) -> bool:
 def _sealed(html: str) -> str:
     digest = hashlib.sha256(SEAL.sub("", html, count=1).encode()).hexdigest()[:16]
     return SEAL.sub(f'<meta name="generator" content="ninthage-helpers {digest}">', html, count=1)
-
-
-def _whole(page: WebPage, body: str, scripts: Sequence[Path], edition: int) -> str:
-    styles = [STATIC / "page.css", STATIC / "edition.css", HERE / "export.css"]
-    styles += [WIDGETS / "screen.css"] if scripts is PLAYER else []
-    is_lesson = page.source.suffix and page.source.name != lessons.GLOSSARY
-    place = f'data-root="./{"../" * page.name.count("/")}" data-page="{escape(page.name) if is_lesson else ""}"'
-    style, script = ("".join(path.read_text("utf-8") for path in paths) for paths in (styles, scripts))
-    html = f"""<!doctype html>
-<html lang="{page.lang}">
-<meta charset="utf-8">
-<meta name="generator" content="ninthage-helpers ">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>{escape(page.title)}</title>
-<style>{style}</style>
-<body {place} data-edition="{edition}">
-{body}
-{f'<script type="module">{script}</script>' if scripts else ""}
-</body>
-</html>
-"""
-    return _sealed(html.replace("\r\n", "\n"))
-
-
-def recorded(notebook: nbformat.NotebookNode, path: Path, stop: Event, edition: int = 1) -> dict[str, Recording]:
-    """Run a notebook in place of its stored outputs, and return a recording for each widget of ours, by its id."""
-    try:
-        found = run_apart(f"{__package__}.session", path, notebook, stop, str(edition))
-    except NoAnswer as cause:
-        raise InputError(f"{path}: {cause}") from None
-    named = zip(notebook.cells, cell_names(notebook), strict=True)
-    code = dict(enumerate((cell, name) for cell, name in named if cell.cell_type == "code"))
-    if "failed" in found:
-        where = f"{path}: {code[int(found['failed'])][1]}" if found["failed"].isdigit() else path
-        if found["error"]:
-            raise InputError(f"{where}: " + _("A cell stops with an error: {cause}", cause=found["error"]))
-        raise InputError(f"{where}: " + _("A cell did not finish. Run the notebook in JupyterLab to see which."))
-    for number, outputs in found["outputs"].items():
-        cell, name = code[int(number)]
-        cell.outputs = nbformat.from_dict(outputs)
-        for view in (output.get("data", {}).get(WIDGET_VIEW, {}) for output in cell.outputs):
-            if view.get("model_id") in found["same_as"]:
-                view["model_id"] = found["same_as"][view["model_id"]]
-            if isinstance(refusal := found["recordings"].get(view.get("model_id")), str):
-                raise InputError(f"{path}: {name}: " + _("Its “record” comment is wrong: {cause}", cause=refusal))
-    return {
-        key: Recording(reel, [Still(*still) for still in stills], *rest)
-        for key, (reel, stills, *rest) in found["recordings"].items()
-    }

@@ -31,9 +31,9 @@ function addNotice(root, className, action) {
 
 /**
  * Watches the kernel behind the widgets in `root`, until `isClosed()`.
- * `revive(isConnected)` is what the button does, once the server answers.
+ * `revive(isConnected)` is what the button does, once the server answers. `onBeat` is called at each look that it answers.
  */
-async function watchLesson({ root, words, getKernel, revive, isClosed = () => false }) {
+async function watchLesson({ root, words, getKernel, revive, onBeat = () => {}, isClosed = () => false }) {
   const { notice, text, button } = addNotice(root, "ninthage-notice", words.revive);
 
   let kernel = null;
@@ -71,6 +71,7 @@ async function watchLesson({ root, words, getKernel, revive, isClosed = () => fa
       const wasLive = root.querySelector(".jupyter-widgets");
       isCut = status !== 200 || Boolean(wasLive && kernel.connectionStatus !== "connected");
       if (status === 404) mark("ended");
+      if (status) onBeat();
     }
     mark(isCut && "cut");
     await new Promise((resolve) => setTimeout(resolve, HEARTBEAT));

@@ -1,4 +1,4 @@
-// A page of the app. Follows alive.js and edition.js.
+// A page of the app. Follows alive.js.
 
 // Voilà ends its kernel when the page is left, with a request that needs this cookie, but never sets it.
 if (!/\b_xsrf=/.test(document.cookie)) {
@@ -8,13 +8,11 @@ if (!/\b_xsrf=/.test(document.cookie)) {
 // The token has become a cookie. Left in the address, it would go stale when the server is started again.
 history.replaceState(null, "", location.pathname + location.hash);
 
-// The server keeps the choice, and the page is run again. If the server has stopped, the page says so already.
-watchEdition(document.body, async (edition) => {
-  const headers = { "X-XSRFToken": document.cookie.match(/\b_xsrf=([^;]*)/)[1] };
-  const path = document.body.dataset.lesson.split("/").map(encodeURIComponent).join("/");
-  const answer = await fetch(`/api/contents/${path}`, { method: "PUT", headers, body: JSON.stringify({ edition }) }).catch(() => null);
-  if (answer?.ok) location.reload();
-});
+// The page is hidden while it runs, and then grows with each picture. So keep to a link's section until the reader moves.
+const section = () => [location.hash, decodeURIComponent(location.hash)].map((id) => document.getElementById(id.slice(1))).find(Boolean);
+const follower = new ResizeObserver(() => section()?.scrollIntoView());
+follower.observe(document.body);
+for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, () => follower.disconnect(), true);
 
 until(() => window.jupyterapp?.widgetManager?.kernel).then(async (kernel) => {
   const root = document.getElementById("rendered_cells");

@@ -1,10 +1,9 @@
-// JupyterLab as `ninthage learn` starts it: a lesson runs when it is first shown. Follows alive.js, edition.js and saving.js.
+// JupyterLab as `ninthage learn` starts it: a lesson runs when it is first shown. Follows alive.js and saving.js.
 
 const lab = await until(() => window.jupyterapp);
 await lab.restored;
 const guarded = new WeakMap(); // for each notebook's tab, a promise of what `guard` makes for it
 const shown = new WeakSet();
-const followers = new WeakMap(); // for each tab with a switch for the edition, what brings it up to date
 
 /**
  * Cell by cell and without selecting any, so that the page does not scroll and each still picture stays till its turn.
@@ -28,23 +27,23 @@ async function run(panel) {
 
 /** Adds the line at a notebook's foot, which tells of changes, errors and saving, and has the way back to our lesson. */
 function addFootLine(panel, file) {
-  const { words, is_lesson } = file.advice();
+  const { words, original } = file.advice();
   const lesson = panel.context.path; // which stays the same if the learner renames the file
   const { notice, text, button } = addNotice(panel.node, "ninthage-trouble", words.restore);
+  const closer = notice.appendChild(Object.assign(document.createElement("button"), { textContent: words.close }));
+  let closed = ""; // The learner has closed the line with these words in it.
   let hasFailed = false;
   let news = "";
-  let timer = null;
   let running = Promise.resolve(); // One run waits for the one before it.
 
   function show() {
-    const isChanged = is_lesson && file.isChanged();
+    const isChanged = Boolean(original) && file.isChanged();
     text.textContent = news || file.trouble() || (hasFailed ? words.failed : isChanged ? words.changed : "");
-    [notice.hidden, button.hidden] = [!text.textContent, !isChanged];
+    [notice.hidden, button.hidden] = [["", closed].includes(text.textContent), !isChanged];
   }
   function tell(sentence) {
     news = sentence;
-    clearTimeout(timer);
-    if (sentence) timer = setTimeout(() => tell(""), 20_000);
+    if (sentence) closed = "";
     show();
   }
   function runIt() {
@@ -65,7 +64,6 @@ function addFootLine(panel, file) {
     await panel.context.revert();
     hasFailed = false;
     tell(restored(kept_as));
-    await addEditionBar(panel, file.advice(), { runIt, tell }); // an older copy had none
     await runIt();
   }
 
@@ -74,7 +72,8 @@ function addFootLine(panel, file) {
     await restore().catch((error) => tell(isAnswer(error) ? words.unsaved.replace("{cause}", () => error.message) : words.unreachable));
     button.disabled = false;
   };
-  file.onSave((keptAs) => tell(keptAs ? words.kept.replace("{name}", () => keptAs) : ""));
+  closer.onclick = () => (news ? tell("") : ((closed = text.textContent), show()));
+  file.onNews(tell);
   panel.model.contentChanged.connect(show);
   show();
   return { runIt, tell };
@@ -89,36 +88,11 @@ function addCellsAsNotes({ content: notebook }) {
   });
 }
 
-/** Turns the tag of a cell that an edition leaves out into a class for the style sheet, as the app does. */
-function showTags({ content: notebook }) {
-  for (const cell of notebook.widgets) {
-    for (const tag of cell.model.getMetadata("tags") ?? []) if (/^not-in-edition-\d$/.test(tag)) cell.addClass(`celltag_${tag}`);
-  }
-}
-
-/** Adds the switch for the edition. The server keeps the choice, and each tab follows that whenever it is shown. */
-async function addEditionBar(panel, { edition, edition_bar, words }, { runIt, tell }) {
-  showTags(panel);
-  if (!edition_bar || followers.has(panel)) return;
-  const { contents } = lab.serviceManager;
-  const askServer = () => contents.get(panel.context.path).then(({ content }) => content.metadata.ninthage.edition, () => null);
-  panel.content.node.querySelector(".jp-WindowedPanel-outer").insertAdjacentHTML("afterbegin", edition_bar);
-  showEdition(panel.node, edition);
-  watchEdition(panel.node, (pressed) => {
-    contents.save(panel.context.path, { type: "file", edition: pressed }).then(meetNotebooks, () => tell(words.unreachable));
-  });
-  showEdition(panel.node, (await askServer()) ?? edition); // a tab that JupyterLab restored was read long ago
-  followers.set(panel, async () => {
-    const chosen = await askServer();
-    if (!chosen || panel.node.dataset.edition === String(chosen)) return;
-    showEdition(panel.node, chosen);
-    if (panel.node.classList.contains("ninthage-runs")) await runIt();
-  });
-}
-
 /** Takes care of a notebook's file from the moment that its tab exists, whether or not that tab is ever shown. */
 function guard(panel) {
   async function start() {
+    // With no server JupyterLab leaves a blank tab, which asks to be saved and never can be.
+    if (!panel.context.isReady && !(await ask("api/status"))) panel.dispose();
     await panel.context.ready;
     const file = guardFile(panel, lab.serviceManager.contents);
     return { file, ...addFootLine(panel, file) };
@@ -131,43 +105,36 @@ const notebooks = () => [...lab.shell.widgets("main")].filter((each) => each.ses
 
 /** Runs a notebook that has come into view for the first time, if it may run unasked, and watches its kernel. */
 async function open(panel) {
-  if (shown.has(panel)) return followers.get(panel)?.();
+  const { file, runIt } = await guard(panel);
+  file.look(); // The server remembers the edition of the lesson that was read last.
+  if (shown.has(panel)) return;
   shown.add(panel);
-  const { file, runIt, tell } = await guard(panel);
   const { runs, words, is_lesson } = file.advice();
   const getKernel = () => panel.sessionContext.session?.kernel ?? null;
-  panel.node.classList.toggle("ninthage-runs", runs);
   panel.node.classList.toggle("ninthage-lesson", is_lesson);
   if (is_lesson) addCellsAsNotes(panel);
-  await addEditionBar(panel, file.advice(), { runIt, tell });
   await panel.sessionContext.ready;
   await Promise.race([getKernel()?.info, new Promise((resolve) => setTimeout(resolve, 20_000))]);
 
   async function revive(isConnected) {
     if (isConnected) return runIt();
     for (const each of lab.shell.widgets("main")) {
-      if (each.context?.model.dirty) await each.context.save().catch(() => {}); // if that fails, leaving asks first
+      if (each.context?.isReady && each.context.model.dirty) await each.context.save().catch(() => {}); // if that fails, leaving asks first
     }
     location.reload();
   }
-  watchLesson({ root: panel.node, words, getKernel, revive, isClosed: () => panel.isDisposed });
+  watchLesson({ root: panel.node, words, getKernel, revive, onBeat: file.lookIfTouched, isClosed: () => panel.isDisposed });
   if (runs && getKernel()) await runIt();
   file.hasOpened();
 }
 
-// In a lesson, a key typed outside an editor is no command, and a double click on our text does not open it.
-const inLesson = (event) => event.target.closest?.(".ninthage-lesson .jp-Notebook") && !event.target.closest(".ninthage, .cm-editor");
-const isOurs = () => /^cell-\d+$/.test(lab.shell.currentWidget.content.activeCell?.model.id);
-addEventListener("dblclick", (event) => inLesson(event) && isOurs() && !event.altKey && event.stopPropagation(), true);
-addEventListener(
-  "keydown",
-  (event) => {
-    if (event.ctrlKey || event.metaKey || !inLesson(event)) return;
-    if (event.code === "KeyM" && !event.shiftKey && !isOurs()) return; // it turns the learner's own code cell into a note
-    if (event.key?.length === 1 || (event.key === "Enter" && !event.shiftKey && isOurs())) event.stopPropagation();
-  },
-  true,
-);
+// In a lesson, a key typed outside an editor is no command, but for M, which turns a cell of the learner's into a note.
+function keepFromJupyter({ target, key, code, ctrlKey, metaKey, shiftKey }) {
+  const isOutside = target.closest?.(".ninthage-lesson .jp-Notebook") && !target.closest(".ninthage, .cm-editor");
+  const makesANote = code === "KeyM" && !shiftKey && !lab.shell.currentWidget.content.activeCell?.model.id.startsWith("cell-");
+  return isOutside && key?.length === 1 && !ctrlKey && !metaKey && !makesANote;
+}
+addEventListener("keydown", (event) => keepFromJupyter(event) && event.stopPropagation(), true);
 
 // Our notice says this in the lesson's language, and JupyterLab's dialog would cover it.
 lab.serviceManager.connectionFailure.constructor.disconnectSender?.(lab.serviceManager);
@@ -186,5 +153,4 @@ document.addEventListener("click", (event) => {
 const meetNotebooks = () => notebooks().forEach((panel) => (panel.isVisible ? open(panel) : guard(panel)));
 lab.shell.layoutModified.connect(meetNotebooks);
 lab.shell.currentChanged.connect(meetNotebooks);
-addEventListener("focus", meetNotebooks); // the edition may have been changed in another window
 meetNotebooks();

@@ -17,8 +17,8 @@ const isAnswer = (error) => Boolean(error.response);
  */
 function guardFile({ context, model }, contents) {
   const advice = () => model.getMetadata("ninthage"); // web/contents.py writes it
-  const { words, is_lesson } = advice();
-  let opened, saved, wordingOnDisk, wasChanged;
+  const { words, is_lesson, original } = advice();
+  let opened, saved, wordingOnDisk, wasChanged, lastTouched;
   let trouble = "";
   let areOutputsChanges = false;
   let lastSave = Promise.resolve();
@@ -26,7 +26,8 @@ function guardFile({ context, model }, contents) {
 
   function noteWhatWasRead() {
     opened = saved = writtenIn(model);
-    ({ wording: wordingOnDisk, is_changed: wasChanged } = advice());
+    wordingOnDisk = advice().wording;
+    wasChanged = wordingOnDisk !== original;
   }
   function clearIfUnchanged() {
     if (!model.isDisposed && model.dirty && !areOutputsChanges && writtenIn(model) === saved) model.dirty = false;
@@ -43,8 +44,19 @@ function guardFile({ context, model }, contents) {
       trouble = words.unsaved.replace("{cause}", () => (isAnswer(error) ? error.message : words.no_answer));
       throw error;
     } finally {
-      listener(answer.kept_as);
+      listener(answer.kept_as ? words.kept.replace("{name}", () => answer.kept_as) : "");
     }
+  }
+  /** Reads the file, and tells if another tab has saved over this one's words, which the server has then kept. */
+  async function look() {
+    const { content } = await contents.get(context.path).catch(() => ({}));
+    const { wording, kept } = content?.metadata.ninthage ?? {};
+    const name = wording !== wordingOnDisk && kept?.[wordingOnDisk];
+    if (name) listener(words.overtaken.replace("{name}", () => name));
+  }
+  async function lookIfTouched() {
+    const { last_modified } = await contents.get(context.path, { content: false }).catch(() => ({}));
+    if (lastTouched !== (lastTouched = last_modified)) await look();
   }
 
   const revert = context.revert.bind(context);
@@ -57,9 +69,11 @@ function guardFile({ context, model }, contents) {
 
   return {
     advice,
+    look,
+    lookIfTouched,
     isChanged: () => wasChanged || writtenIn(model) !== opened,
     trouble: () => (model.dirty ? trouble : ""),
-    onSave: (told) => (listener = told),
+    onNews: (told) => (listener = told),
     hasOpened: () => (areOutputsChanges = !is_lesson),
   };
 }

@@ -1,0 +1,10 @@
+// Once the reader has touched a picture or a test, a link that is only a look aside opens beside the page, so that
+// their work stays. That is the glossary, and this lesson in another edition or language.
+let hasWorked = false;
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, ({ target }) => (hasWorked ||= Boolean(target.closest?.(".ninthage"))), true);
+const lessonOf = ({ pathname }) => pathname.split("/").at(-1).replace(/(-edition-\d)?\.\w+$/, "");
+addEventListener("click", ({ target }) => {
+  const link = target.closest?.("a[href]");
+  const isAside = link && link.pathname !== location.pathname && ["glossary", lessonOf(location)].includes(lessonOf(link));
+  if (isAside && hasWorked) link.target = "_blank";
+}, true);
