@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .errors import InputError
-from .files import PACKAGE, decode, shipped
+from .files import decode, shipped
 from .i18n import LANGUAGES, N_, _
 from .stills import WIDGET_VIEW
 
@@ -118,13 +118,6 @@ def wording(notebook: Notebook) -> str:
 def code(notebook: Notebook) -> str:
     """Return a digest of a notebook's code alone."""
     return _digest(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
-
-
-@cache
-def first_release() -> dict[str, dict[str, str]]:
-    """Return the `wording` and `code` of each lesson of version 0.1, whose folders record neither."""
-    digests: dict[str, dict[str, str]] = json.loads((PACKAGE / "lessons-0.1.json").read_bytes())
-    return digests
 
 
 def drop_widgets(notebook: Notebook) -> None:

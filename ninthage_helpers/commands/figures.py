@@ -154,14 +154,6 @@ class _Output:
         return _("stale: {file}", file=path) if path.exists() else _("missing: {file}", file=path)
 
 
-# A language file that was complete for version 0.1 has the words of these, and may have none for the later figures.
-FIRST_FIGURES = {
-    "arcs", "arcs-edition-2", "centre", "empty-corner", "figure-1", "footprint", "front-or-flank", "front-rank",
-    "located-in-an-arc", "matching-characters", "mismatching-characters", "ranks-and-files", "round-base", "tie",
-    "turns-edition-1", "turns-edition-2",
-}  # fmt: skip
-
-
 class Untranslated:
     def __init__(self, lang: Language, draft: bool, named: Collection[Path]) -> None:
         """Start an empty report for one language. `named` are the files and folders on the command line."""
@@ -177,7 +169,7 @@ class Untranslated:
     def allows(self, path: Path, gaps: Gaps) -> bool:
         """Note what the language lacks for one figure, and tell whether that figure is to be built."""
         is_whole = not gaps.labels and not gaps.notes
-        if not is_whole and not self.draft and self._is_later(path):
+        if not is_whole and not self.draft and self._is_newer(path, gaps) and path not in self.named:
             self.passed_over.append(path.stem)
             return False
         self.plain.update(gaps.plain)
@@ -198,7 +190,7 @@ class Untranslated:
         for line in said:
             print(line, file=sys.stderr)
 
-    def _is_later(self, path: Path) -> bool:
-        """Tell whether a figure is one of ours that is newer than version 0.1, and was not asked for by name."""
-        is_ours = (shipped("figures") / path.name).is_file()
-        return is_ours and path.stem not in FIRST_FIGURES and path not in self.named and not self.lang.is_shipped
+    def _is_newer(self, path: Path, gaps: Gaps) -> bool:
+        """Tell whether a figure is ours, and has words that the language file has no entry for."""
+        is_ours = (shipped("figures") / path.name).is_file() and not self.lang.is_shipped
+        return is_ours and not {*gaps.labels, *gaps.notes} <= self.lang.entries

@@ -26,6 +26,7 @@ class Language:
     # For each translation that has lost a {word}, this gives its line in the file.
     bad_placeholders: Mapping[str, int] = field(default_factory=dict)
     is_shipped: bool = True
+    entries: frozenset[str] = frozenset()  # every English text that its file has, translated or not
 
     @property
     def codes(self) -> list[str]:

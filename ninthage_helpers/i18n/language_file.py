@@ -39,9 +39,8 @@ def read_language(path: Path) -> Language:
         else:
             messages[english] = entry.forms
     messages = {new: messages[old] for new, old in former_texts(messages).items()} | messages
-    return Language(
-        code, numbers, messages, _plural(header, numbers), path.name, bad_placeholders, path.parent == LOCALE
-    )
+    is_shipped, known = path.parent == LOCALE, frozenset(entry.ids[0] for entry in entries)
+    return Language(code, numbers, messages, _plural(header, numbers), path.name, bad_placeholders, is_shipped, known)
 
 
 def former_texts(known: Container[object]) -> dict[str, str]:

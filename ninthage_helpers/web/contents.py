@@ -110,7 +110,7 @@ def _is_trusted(notebook: lessons.Notebook) -> bool:
 
 @cache
 def _our_code() -> set[str]:
-    return {*map(lessons.code, originals().values()), *(each["code"] for each in lessons.first_release().values())}
+    return set(map(lessons.code, originals().values()))
 
 
 def _words(lang: str) -> dict[str, str]:

@@ -26,7 +26,7 @@ def copy_lessons(folder: Path) -> list[str]:
     _part_the_editions(folder, laid)
     for name, lesson in originals().items():
         copy, fresh = folder / name, lessons.wording(lesson)
-        before = laid.get(name) or lessons.first_release().get(name, {}).get("wording", fresh)
+        before = laid.get(name)
         if (now := wording_of(copy)) in (None, before, fresh):
             if now != fresh:  # an open tab would find its file changed
                 _write(copy, lesson)

@@ -109,6 +109,8 @@ def test_with_the_server_down_no_dialog_stands_before_starting_again(window, tmp
     expect(page.locator(".lm-DockPanel-tabBar .lm-TabBar-tab", has_text="01_units")).to_have_count(0)
     page.wait_for_timeout(1500)
     expect(page.locator(".lm-DockPanel-tabBar .lm-TabBar-tab", has_text="01_units")).to_have_count(0)
+    expect(page.locator(".jp-Dialog")).to_contain_text("Cannot open")
+    page.locator(".jp-Dialog-button").click()
     expect(page.locator(".jp-Dialog")).to_have_count(0)
     with serving(tmp_path, port=port), page.expect_navigation(timeout=PATIENCE):
         page.get_by_role("button", name="Start it again").click()

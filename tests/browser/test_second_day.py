@@ -105,7 +105,9 @@ def test_an_edited_copy_from_version_0_1_opens_whole_and_a_strangers_notebook_do
     old.cells[1].source += "\nopen('ran.txt', 'w').close()"
     nbformat.write(old, tmp_path / "stranger.ipynb")
     with serving(tmp_path) as course:
-        open_lesson(page, course, "en/03_centre", live=5)
+        page.goto(course.url("en/03_centre") + "&reset", timeout=PATIENCE)
+        run_all(page)
+        wait_until_live(page, 5)
         expect(page.get_by_text("My note.").locator("visible=true")).to_be_visible()
         page.get_by_role("button", name="Get the original back").click()
         expect(page.get_by_role("link", name="3rd")).to_be_visible()

@@ -43,6 +43,8 @@ def test_only_our_own_unchanged_files_are_replaced(tmp_path):
     refused = exported()
     assert (refused.returncode, "index.html" in refused.stderr, list(tmp_path.iterdir())) == (2, True, [index])
     shutil.copy(ROOT / "tests/cases/released/index.html", index)
+    assert exported().returncode == 2  # It has no seal, so nothing shows that it was never edited.
+    index.unlink()
     assert exported().returncode == exported().returncode == 0
     index.write_bytes(index.read_bytes().replace(b"<h1>", b"<h1>Our club plays "))
     assert exported().returncode == 2 and "Our club plays" in index.read_text("utf-8")

@@ -15,7 +15,7 @@ from matplotlib import font_manager
 from ninthage_helpers import Unit, draw, explore, lessons
 from ninthage_helpers.web import servers
 from ninthage_helpers.web.contents import LessonContents
-from ninthage_helpers.web.folder import copy_lessons, originals
+from ninthage_helpers.web.folder import copy_lessons
 from tests.browser.driving import serving
 from tests.helpers import ROOT, ninthage
 
@@ -54,12 +54,12 @@ def test_edits_are_kept_and_lessons_that_were_only_run_are_renewed(tmp_path, rel
 
 
 @pytest.mark.parametrize("words", ["", "my edit"])
-def test_a_copy_that_version_0_1_ran_and_saved_is_renewed_unless_edited(tmp_path, words):
+def test_a_copy_from_a_folder_with_no_record_is_kept_whole_and_named(tmp_path, words):
     (tmp_path / "en").mkdir()
     copy = shutil.copy(ROOT / "tests/cases/released/03_centre.ipynb", tmp_path / "en/03_centre.ipynb")
     edit(copy, words)
-    assert copy_lessons(tmp_path) == (["en/03_centre.ipynb"] if words else [])
-    assert (json.loads(copy.read_bytes()) == originals()["en/03_centre.ipynb"]) == (not words)
+    before = copy.read_bytes()
+    assert (copy_lessons(tmp_path), copy.read_bytes()) == (["en/03_centre.ipynb"], before)
 
 
 def test_edits_are_kept_when_our_record_is_damaged(tmp_path):

@@ -24,10 +24,6 @@ MEMORY: Sequence[Path] = (STATIC / "beside.js", HERE / "memory.js")
 SCREEN = (WIDGETS / "controls.js", WIDGETS / "screen.js")
 PLAYER: Sequence[Path] = (*MEMORY, *SCREEN, HERE / "panel.js", HERE / "player.js")
 SEAL = re.compile(r'<meta name="generator" content="ninthage-helpers (\w*)">')
-FIRST_RELEASE = re.compile(
-    r'<!doctype html>\n<html lang="\w+">\n<meta charset="utf-8">\n.*/\* paper cannot be unfolded \*/\n}\n</style>',
-    re.DOTALL,
-)
 
 
 def course_pages(languages: Sequence[str], editions: Sequence[int]) -> list[WebPage]:
@@ -88,21 +84,14 @@ class Site:
         with speaking(page.lang):
             lesson = Lesson(page.source, page.name, leads_to, recorded.recordings)
             body = lesson.body(recorded.notebook)
+            scripts, unplayed = MEMORY, _("The pictures on this page are still; the sliders are in the live course.")
             if any(recording.reel for recording in recorded.recordings.values()):
                 scripts, unplayed = PLAYER, _("The pictures cannot move here. Open this page in an up-to-date browser.")
-            else:
-                scripts, unplayed = (
-                    MEMORY,
-                    _("The pictures on this page are still; the sliders are in the live course."),
-                )
             notice = f'<p class="unplayed">{escape(unplayed)}</p>' if 'class="recorded"' in body else ""
-            home = next(
-                (each.name for each in self.fronts if (each.lang, each.edition) == (page.lang, page.edition)), INDEX
-            )
+            home = f"{page.name.partition('/')[0]}/{INDEX}" if self.is_course else INDEX
             body = f'{top_bar(page, beside, home)}{notice}{body}<div class="end"></div>'
-        return self._whole(
-            page, body, scripts, [each for each in self.pages if each.source == page.source]
-        ), lesson.warnings
+        twins = [each for each in self.pages if each.source == page.source]
+        return self._whole(page, body, scripts, twins), lesson.warnings
 
     def front_page(self, front: WebPage) -> str:
         pages = [each for each in self._of_its_edition(front) if each.lang == front.lang or not self.is_course]
@@ -111,10 +100,9 @@ class Site:
             others = [(each, language_name(each.lang)) for each in self.fronts if each.edition == front.edition]
             editions = [(each, edition_title(each.edition or 1)) for each in self.fronts if each.lang == front.lang]
             choices = _choice(others, front) + _choice(editions, front)
-            body = f"<h1>The 9th Age</h1><p>{about}</p>{choices}{_continue()}"
-        return self._whole(
-            front, f'{body}<section class="contents">{contents(pages, front.name)}</section>', MEMORY, self.fronts
-        )
+            listed = f'<section class="contents">{contents(pages, front.name)}</section>'
+            body = f"<h1>The 9th Age</h1><p>{about}</p>{choices}{_continue()}{listed}"
+        return self._whole(front, body, MEMORY, self.fronts)
 
     def _of_its_edition(self, page: WebPage) -> list[WebPage]:
         return [each for each in self.pages if each.edition in (None, page.edition or self.edition)]
@@ -170,7 +158,7 @@ def _continue() -> str:
 def is_ours(path: Path) -> bool:
     """Tell whether an export wrote this file, and nobody has changed it since."""
     text = path.read_bytes().decode(errors="replace").replace("\r\n", "\n") if path.is_file() else ""
-    return _sealed(text) == text if SEAL.search(text) else bool(FIRST_RELEASE.match(text))
+    return bool(SEAL.search(text)) and _sealed(text) == text
 
 
 def _sealed(html: str) -> str:
