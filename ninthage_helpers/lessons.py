@@ -120,6 +120,11 @@ def code(notebook: Notebook) -> str:
     return _digest(cell for cell in notebook["cells"] if cell["cell_type"] == "code")
 
 
+def without_the_code_sections(notebook: Notebook) -> list[Any]:
+    """List a lesson's cells for a page that hides code, which leaves out the sections that are about their code."""
+    return [cell for cell in notebook["cells"] if not cell["metadata"].get(OURS, {}).get("shows_code")]
+
+
 def drop_widgets(notebook: Notebook) -> None:
     """Remove a notebook's widgets and leave their stills.
 

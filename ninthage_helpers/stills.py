@@ -13,11 +13,11 @@ def leave_our_stills(model: dict[str, Any], **_rest: object) -> None:
     """Drop our widgets from a notebook that is about to be saved, and the widgets' state if no other needs it."""
     if model.get("type") != "notebook" or not model.get("content"):
         return
-    outputs = [output for cell in model["content"].get("cells", []) for output in cell.get("outputs", [])]
-    ours = [output for output in outputs if "ninthage" in output.get("metadata", {})]
+    outputs = [(cell, output) for cell in model["content"].get("cells", []) for output in cell.get("outputs", [])]
+    ours = [output for cell, output in outputs if "ninthage" in cell.get("metadata", {}) | output.get("metadata", {})]
     for output in ours:
         output.get("data", {}).pop(WIDGET_VIEW, None)
-    if ours and not any(WIDGET_VIEW in output.get("data", {}) for output in outputs):
+    if ours and not any(WIDGET_VIEW in output.get("data", {}) for _cell, output in outputs):
         model["content"].get("metadata", {}).pop("widgets", None)
 
 

@@ -53,7 +53,9 @@ def test_examples_run(page, folder):
     for words in commands(page):
         if words[0] == "ninthage":
             assert CliRunner().invoke(app, [*words[1:], "--help"]).exit_code == 0, words  # each option exists
-        else:
+        elif words[0] == "jupyter":
+            assert (ROOT / words[-1]).is_file(), words
+        elif words != ["pip", "install", "."]:
             assert words[0] == "make", words
             assert subprocess.run([*words, "--dry-run"], cwd=ROOT, capture_output=True).returncode == 0, words
 

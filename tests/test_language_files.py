@@ -70,11 +70,11 @@ def test_long_labels_leave_the_unit_legible_or_say_why_not(tmp_path):
     words = {"Centre": "Mittelpunkt der Einheit", "Front arc": "Frontbereich", "Rear arc": "Rückenbereich"}
     words |= {"Right flank arc": "Rechter Flankenbereich", "Left flank arc": "Linker Flankenbereich"}
     lang = po(tmp_path, "".join(f'msgid "{english}"\nmsgstr "{german}"\n' for english, german in words.items()))
-    page = load(ROOT / "figures/figure-1.toml", lang=lang, style=Style(width=70)).page
+    page = load(ROOT / "figures/figure-1.toml", lang=lang, style=Style(width=70, captions=False)).page
     assert_legible(page, least=7)
     assert 125 * page.view.scale > page.width / 3 and not page.crowded
     with pytest.warns(UserWarning, match="too small to read"):
-        load(ROOT / "figures/figure-1.toml", lang=lang, style=Style(width=54)).save(tmp_path / "a.svg")
+        load(ROOT / "figures/figure-1.toml", lang=lang, style=Style(width=54, captions=False)).save(tmp_path / "a.svg")
 
 
 def test_a_latex_command_in_a_translation_keeps_its_backslash(tmp_path):

@@ -6,6 +6,7 @@ import statistics
 import pytest
 
 from ninthage_helpers.checking import comparing
+from ninthage_helpers.lessons import without_the_code_sections
 from ninthage_helpers.rules.editions import EDITIONS
 from ninthage_helpers.web.editions import in_edition
 from tests.helpers import ROOT, lesson_texts, run_cells
@@ -15,8 +16,9 @@ SOURCES = sorted((ROOT / "notebooks/source").glob("*.md"))
 each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
 
 
-def stored(source, lang):
-    return json.loads((ROOT / "notebooks" / lang / f"{source.stem}.ipynb").read_text("utf-8"))["cells"]
+def stored(source, lang, with_code_sections=True):
+    lesson = json.loads((ROOT / "notebooks" / lang / f"{source.stem}.ipynb").read_text("utf-8"))
+    return lesson["cells"] if with_code_sections else without_the_code_sections(lesson)
 
 
 @each_lesson
@@ -31,6 +33,8 @@ def test_built_lessons_are_current_with_their_source(source, lang):
 def test_stored_pictures_and_sentences_are_todays(source, lang, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for cell, shown in run_cells(ROOT / "notebooks" / lang / f"{source.stem}.ipynb"):
+        if cell.metadata.get("ninthage", {}).get("shows_code"):  # It has no picture of ours.
+            continue
         stored = [out for out in cell.get("outputs", []) if "image/png" in out.get("data", {})]
         assert len(stored) == hasattr(shown, "_repr_mimebundle_")
         if stored:
@@ -64,7 +68,7 @@ def test_building_twice_changes_nothing():
 
 @each_lesson
 def test_a_lesson_is_short_and_shows_a_picture_early(source):
-    cells = stored(source, "en")
+    cells = stored(source, "en", with_code_sections=False)
     assert any("image/png" in out["data"] for cell in cells[:5] for out in cell.get("outputs", []))
     assert all(len(cell["source"]) <= 4 for cell in cells if cell["cell_type"] == "code")
     for edition in EDITIONS if source.stem != "glossary" else ():
@@ -75,7 +79,7 @@ def test_a_lesson_is_short_and_shows_a_picture_early(source):
 
 @each_lesson
 def test_russian_lessons_are_russian_throughout(source):
-    for cell in stored(source, "ru"):
+    for cell in stored(source, "ru", with_code_sections=False):
         shown = [out["data"]["text/plain"] for out in cell.get("outputs", []) if "image/png" in out["data"]]
         for text in shown + [cell["source"]] * (cell["cell_type"] == "markdown"):
             assert re.search("[а-я]{3}", "".join(text)), text

@@ -164,7 +164,9 @@ def test_a_unit_is_an_ordinary_dataclass_with_a_facing_under_360():
     assert Unit(facing=0.3 - 0.1 - 0.2).facing == UNIT.placed(facing=-1e-20).facing == 0
 
 
-@pytest.mark.parametrize(("units", "cause"), [([Unit(name="a" * 501)], "500 characters"), ([UNIT] * 201, "200 units")])
+@pytest.mark.parametrize(
+    ("units", "cause"), [([Unit(name="a" * 2001)], "2,000 characters"), ([UNIT] * 201, "200 units")]
+)
 def test_what_could_not_be_loaded_is_not_saved(tmp_path, units, cause):
     with pytest.raises(ValueError, match=cause):
         draw(units).save(tmp_path / "mine.toml")

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import dropwhile
 from pathlib import Path
 
 import jupytext
@@ -27,6 +28,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+TWINS = re.compile(r'"([^"|\n]+\|[^"\n]+)"')  # a text in code, with a part for each language
 BUILT = "ninthage_built"  # This key of a notebook's metadata holds the digest of its wording as it was built.
 
 
@@ -34,13 +36,16 @@ def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
     cells, plan = [], None
     for cell in jupytext.reads(source.read_text("utf-8"), fmt="md").cells:
         if cell.cell_type == "code":
-            cells.append(
-                nbformat.v4.new_code_cell(cell.source, metadata={OURS: {"record": plan[1].strip()}} if plan else {})
-            )
+            code = TWINS.sub(lambda twins: f'"{twins[1].split("|")[LANGUAGES.index(lang)]}"', cell.source)
+            cells.append(nbformat.v4.new_code_cell(code, metadata={OURS: {"record": plan[1].strip()}} if plan else {}))
             plan = None
         else:
             cells += map(_text_cell, _texts(PLAN.sub("", cell.source), lang, source.name))
             plan = PLAN.search(cell.source)
+    with speaking(lang):
+        heading = "## " + _("Work it out yourself")
+    for cell in dropwhile(lambda cell: not cell.source.startswith(heading), cells):
+        cell.metadata.setdefault(OURS, {})["shows_code"] = True
     imports = next(cell for cell in cells if cell.cell_type == "code")
     imports.source = _with_settings(imports.source, lang, has_an_edition=f"{source.stem}.ipynb" != FREE_TABLE)
     cells.append(nbformat.v4.new_markdown_cell(_links(source, lang)))
@@ -68,12 +73,13 @@ def _with_settings(imports: str, lang: str, has_an_edition: bool) -> str:
     )
     if not settings:
         return imports
+    imports, *rest = imports.split("\n")
     module, names = imports.split(" import ")
     if module == "from ninthage_helpers":
         lines = [f"{module} import {', '.join(sorted([*names.split(', '), *settings]))}"]
     else:
         lines = [f"from ninthage_helpers import {', '.join(settings)}", imports]
-    return "\n".join([*lines, "", *(f"{name}({value})" for name, value in settings.items())])
+    return "\n".join([*lines, "", *(f"{name}({value})" for name, value in settings.items()), *rest])
 
 
 def executed(source: Path, lang: str) -> bytes:

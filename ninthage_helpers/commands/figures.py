@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -69,6 +70,8 @@ def figures(
         for each, lacking in zip(languages, untranslated, strict=True):
             try:
                 picture = Picture(figure, style, each)
+                if lacking.lacks_only_captions(path, picture):
+                    picture = Picture(figure, replace(style, captions=False), each)
                 page, gaps = picture.draft
                 if not lacking.allows(path, gaps):
                     continue
@@ -161,10 +164,20 @@ class Untranslated:
         self.plain: dict[str, None] = {}
         self.lines: dict[str, Path] = {}  # each complaint, and the first figure to have it
         self.passed_over: list[str] = []
+        self.uncaptioned: list[str] = []
 
     @property
     def has_failed(self) -> bool:
         return bool(self.lines) and not self.draft
+
+    def lacks_only_captions(self, path: Path, picture: "Picture") -> bool:
+        """Tell whether one of our figures has a caption that is newer than the language file, and note it if so."""
+        gaps = picture.draft[1]
+        if self.draft or not self._is_newer(path, gaps):
+            return False
+        bare = type(picture)(picture.figure, replace(picture.style, captions=False), self.lang).draft[1]
+        self.uncaptioned += [] if bare.labels or bare.notes else [path.stem]
+        return path.stem in self.uncaptioned
 
     def allows(self, path: Path, gaps: Gaps) -> bool:
         """Note what the language lacks for one figure, and tell whether that figure is to be built."""
@@ -185,6 +198,9 @@ class Untranslated:
         if names:
             lacks = N_("{file} lacks words for these newer figures, passed over: {names}. --draft lists the words.")
             said.append(_(lacks, file=file, names=names))
+        if bare := ", ".join(self.uncaptioned):
+            lacks = N_("{file} lacks the newer captions of these figures, which are built without them: {names}.")
+            said.append(_(lacks, file=file, names=bare))
         if texts:
             said.append(_("{file} does not translate these, so they stay as written: {texts}.", file=file, texts=texts))
         for line in said:

@@ -230,6 +230,7 @@ class Activity(ABC, Generic[State]):
 
     first: State
     is_free = False  # it has too many states to record, and needs a large picture
+    leader: "Activity[State] | None" = None  # It has no controls on show, and follows those of this one.
 
     @abstractmethod
     def update(self, state: State, event: Event) -> State:
@@ -242,6 +243,10 @@ class Activity(ABC, Generic[State]):
     @abstractmethod
     def controls(self, state: State) -> list[Row]:
         """Return the controls as they should now read. Every state has the same rows."""
+
+    def caption_after(self, state: State, control: str) -> str:
+        """Return the words that take the caption's place when a control has just moved, or nothing if it will do."""
+        return ""
 
     def still_caption(self, state: State) -> str:
         """Return the words that take the caption's place under a still, or nothing if the caption will do."""

@@ -94,11 +94,11 @@ class Reel:
 
     def add(self, frame: Frame, grips: Sequence[Json], rows: Sequence[Row]) -> Json:
         recorded: Json = {
-            "svg": [self._index(part) for part in paint.to_svg(frame.page, in_parts=True).split(BETWEEN_ELEMENTS)],
-            "caption": self._index(frame.caption),
+            "svg": [self.index(part) for part in paint.to_svg(frame.page, in_parts=True).split(BETWEEN_ELEMENTS)],
+            "caption": self.index(frame.caption),
             "tone": frame.tone,
-            "grips": self._index(json.dumps(grips)),
-            "controls": [self._index(json.dumps(_as_json(row))) for row in rows],
+            "grips": self.index(json.dumps(grips)),
+            "controls": [self.index(json.dumps(_as_json(row))) for row in rows],
         }
         self.frames.append(recorded)
         return recorded
@@ -106,7 +106,7 @@ class Reel:
     def as_json(self) -> Json:
         return {"shared": list(self._shared), "frames": self.frames}
 
-    def _index(self, text: str) -> int:
+    def index(self, text: str) -> int:
         return self._shared.setdefault(text, len(self._shared))
 
 
@@ -115,14 +115,18 @@ def record(activity: Activity[State], first: State, plan: str) -> Recording:
         return _record_drill(activity)
     if activity.is_free:
         return Recording(None, [Still(paint.to_svg((frame := activity.frame(first)).page), frame.caption)])
-    chosen = plan_from(plan, list(each_control(activity.controls(first))), activity.frame(first))
+    leader = activity.leader or activity
+    chosen = plan_from(plan, list(each_control(leader.controls(first))), leader.frame(first))
+    if activity.leader:
+        chosen = Plan(chosen.axes, is_alike=chosen.is_alike)
     return Recorder(activity, first, chosen).recording()
 
 
 class Recorder(Generic[State]):
     def __init__(self, activity: Activity[State], first: State, plan: Plan) -> None:
         self.activity, self.first, self.plan = activity, first, plan
-        frame = activity.frame(first)
+        self.leader = activity.leader or activity
+        frame = self.leader.frame(first)
         self.view, self.grips = frame.page.view, {grip.name: grip for grip in frame.grips}
         self.names = {axis.name for axis in plan.axes}
         self.states: list[State] = []
@@ -138,7 +142,9 @@ class Recorder(Generic[State]):
             played = [grip for grip in frame.grips if self._axes(grip) or grip.name in links]
             grips = [self._grip(grip, frame.page) for grip in played]
             recorded = reel.add(_with_only(played, frame), grips, rows)
-            recorded |= {"at": self.places[number], "links": links}
+            told = {name: self.activity.caption_after(state, name) for name, _settings in self.plan.axes}
+            told_by = {name: reel.index(words) for name, words in told.items() if words}
+            recorded |= {"at": self.places[number], "links": links, "told": told_by}
         axes = [
             {"name": name, "values": [None if isinstance(s, Point) else s for s in settings]}
             for name, settings in self.plan.axes
@@ -147,7 +153,7 @@ class Recorder(Generic[State]):
         carried = _("Let go near a dot, and the words will come back.")
         words = {"play": play_words(), "snapped": snapped, "carried": carried, "decimal": decimal_sign()}
         whole = reel.as_json() | {"axes": axes, "grid": grid, "first": self._first_place(), "words": words}
-        whole["aspect"] = HEIGHT / WIDTH
+        whole |= {"aspect": HEIGHT / WIDTH, "follows": self.leader is not self.activity}
         stills = [self._still(dict(settings)) for settings in ((), *self.plan.stills)]
         serves_all = self.plan.is_alike or "edition" in self.names
         return Recording(
@@ -171,7 +177,7 @@ class Recorder(Generic[State]):
         )
 
     def _value(self, state: State, name: str) -> Setting:
-        controls = each_control(self.activity.controls(state))
+        controls = each_control(self.leader.controls(state))
         return next((each.value for each in controls if each.name == name and isinstance(each, Slider | Choice)), None)
 
     def _first_place(self) -> list[int]:

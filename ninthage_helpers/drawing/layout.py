@@ -60,7 +60,7 @@ def lay_out(figure: Figure, style: Style) -> Page:
                 texts = [note.text for note in panel.notes if not note.at]
             else:
                 draw_scene(canvas, panel)
-                texts = [panel.words_of(note) for note in panel.notes if not note.at]
+                texts = [panel.words_of(note) for note in panel.notes if not note.at and style.captions]
             bottom = min(bottom, _captions(canvas, texts, foot, letter))
             canvases.append(canvas)
             x = box.right + gutter
@@ -167,8 +167,10 @@ def _caption(canvas: Canvas, words: str, top: float) -> float:
     if not words:
         return top
     wrap = (canvas.box.right - canvas.box.left) / canvas.em - 1
-    height = canvas.measure(words, wrap)[2]
-    return canvas.write(words, canvas.box.middle.x, top - 0.6 * canvas.em - height / 2, wrap).bottom - 0.4 * canvas.em
+    lines, _width, height = canvas.measure(words, wrap)
+    box = canvas.write(words, canvas.box.middle.x, top - 0.6 * canvas.em - height / 2, wrap)
+    canvas.labels[-1] = canvas.labels[-1]._replace(is_flush_left=len(lines) > 1)
+    return box.bottom - 0.4 * canvas.em
 
 
 def _ruler(canvas: Canvas, top: float) -> float:

@@ -124,7 +124,8 @@ def to_axes(page: Page, ax: "Axes") -> None:
         font = fonts.properties(page.style.font, label.size * zoom, label.bold)
         for line, *at in label.baselines():
             x, y = view.to_table(at)
-            text = ax.text(x, y, line, font=font, ha="center", va="baseline", parse_math=False, usetex=False)
+            align = "left" if label.is_flush_left else "center"
+            text = ax.text(x, y, line, font=font, ha=align, va="baseline", parse_math=False, usetex=False)
             text.set(color=rgba(label.colour, grey), rotation=90 if label.upright else 0, rotation_mode="anchor")
             text.set(clip_on=True, in_layout=False)
 
@@ -147,14 +148,15 @@ def _paint(
         gc.set_dashes(0, ink.dashes or None)
         with group(part):
             renderer.draw_path(gc, path, to_device, rgba(ink.fill, grey, ink.opacity) if ink.fill else None)
-    anchor = Text(horizontalalignment="center")  # tells an SVG to stay centred in whatever font the viewer has
+    anchor = Text()  # tells an SVG to stay aligned in whatever font the viewer has
     for label in page.labels:
+        anchor.set_horizontalalignment("left" if label.is_flush_left else "center")
         gc.set_foreground(rgba(label.colour, grey), isRGBA=True)
         font = fonts.properties(page.style.font, label.size, label.bold)
         for line, x, y in label.baselines():
             x, y = round(x, 2), round(y, 2)
             anchor.set_position((x * zoom, y * zoom))
-            half = fonts.width(line, page.style.font, label.bold) * label.size / 2
+            half = 0 if label.is_flush_left else fonts.width(line, page.style.font, label.bold) * label.size / 2
             x, y, angle = (x, y - half, 90) if label.upright else (x - half, y, 0)
             down = page.height - y if renderer.flipy() else y
             text = line if isinstance(renderer, RendererSVG) else fonts.with_boxes(line, page.style.font, label.bold)

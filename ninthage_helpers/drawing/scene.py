@@ -65,10 +65,10 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
             _draw_marker(canvas, canvas.view.to_page(scene.marker))
     for line in scene.lines:
         draw_line(canvas, line, scene)
-    for index, note in enumerate(replace(each, text=scene.words_of(each)) for each in scene.notes):
+    for index, note in enumerate(scene.notes):
         if note.at:
             with canvas.drawing(f"note-{index}"):
-                draw_note(canvas, note, canvas.view.to_page(scene.locate(note.at)))
+                draw_note(canvas, replace(note, text=scene.words_of(note)), canvas.view.to_page(scene.locate(note.at)))
     canvas.place_labels()
 
 

@@ -55,15 +55,16 @@ class Label(NamedTuple):
     upright: bool = False  # reads from the bottom up
     is_letter: bool = False  # The label is a unit's letter.
     part: str = ""
+    is_flush_left: bool = False
 
     def baselines(self) -> Iterable[tuple[str, float, float]]:
-        """Yield each line of the label with the x and y of the middle of its baseline."""
+        """Yield each line of the label with the x and y of its baseline's middle, or of its start if flush left."""
         for row, line in enumerate(self.lines):
             down = self.size * (row * LEADING + 0.94)
             if self.upright:
                 yield line, self.box.left + down, self.box.middle.y
             else:
-                yield line, self.box.middle.x, self.box.top - down
+                yield line, self.box.left if self.is_flush_left else self.box.middle.x, self.box.top - down
 
 
 class Page(NamedTuple):

@@ -110,7 +110,6 @@ TROOPS = {  # fill, outline
     "red": ("#eb9a94", "#7d1218"),
     "black": ("#7d838a", BLACK),
 }
-CHARACTER = "#ffe08a"
 ARC_TINTS = {Arc.FRONT: "#fffbe6", Arc.RIGHT_FLANK: "#e4edf7", Arc.REAR: "#f8f3f5", Arc.LEFT_FLANK: "#e4edf7"}
 ARC_PICKED = {Arc.FRONT: "#fbe9a0", Arc.RIGHT_FLANK: "#b9d2ee", Arc.REAR: "#e6ccd8", Arc.LEFT_FLANK: "#b9d2ee"}
 ARC_STRONG = {Arc.FRONT: "#b86e00", Arc.RIGHT_FLANK: BLUE, Arc.REAR: "#a8326e", Arc.LEFT_FLANK: BLUE}

@@ -69,12 +69,13 @@ def _put(label: Label, page: Page) -> str:
 
 
 def _words(label: Label) -> str:
+    column, align = ("l", "raggedright") if label.is_flush_left else ("c", "centering")
     if label.macro:  # the book's own words if it has them, which LaTeX then breaks into lines
         ours = escape(" ".join(label.lines).removeprefix(label.letter).strip())
         text = rf"\providecommand\{label.macro}{{{ours}}}" + rf"{label.letter} \{label.macro}".strip()
         width = (label.box.height if label.upright else label.box.width) + label.size / 2
-        return rf"\parbox{{{width:.1f}bp}}{{\centering{text}}}" if len(label.lines) > 1 else text
+        return rf"\parbox{{{width:.1f}bp}}{{\{align} {text}}}" if len(label.lines) > 1 else text
     text = r"\\\relax ".join(map(escape, label.lines))
     if label.is_letter:
         return rf"\figbigletter{{{text}}}"
-    return rf"\begin{{tabular}}{{@{{}}c@{{}}}}\relax {text}\end{{tabular}}" if len(label.lines) > 1 else text
+    return rf"\begin{{tabular}}{{@{{}}{column}@{{}}}}\relax {text}\end{{tabular}}" if len(label.lines) > 1 else text

@@ -177,6 +177,7 @@ class AskKeys(_term_keys()):  # type: ignore[misc]
 class PanelKeys(Keys):
     edition: Annotated[int, PlainValidator(values.edition)] | None = None
     turns: values.Yes = False
+    tints: values.Yes = True
     marker: values.Coordinates | None = None
     unit: Annotated[list[UnitKeys], values.Many] = Field(default_factory=list)
     note: Annotated[list[NoteKeys], values.Many] = Field(default_factory=list)

@@ -45,6 +45,7 @@ class Reader:
         as_typed, self.latex = toml.with_latex_as_typed(text)
         self.data = toml.parse(path, as_typed)
         self.warnings: list[tuple[Where, str]] = []
+        self.failures: list[str] = []  # of `expect`, which are reported together
         self.origins: dict[Where, Where] = {}  # This says where each table that the panels share was written.
         self.shared: Sequence[UnitKeys] = ()  # the units outside the panels
 
@@ -82,9 +83,11 @@ class Reader:
         if file.panel:
             panels = [self.panel(each, file.edition, ("panel", n)) for n, (each, _origins) in enumerate(whole)]
             captions = self.notes(file.note, Scene(), ())
-            self.warnings += warnings_of_notes(captions, (), ())
+            self.warnings += warnings_of_notes(captions, Scene(), ())
         else:
             panels = [self.panel(file, file.edition, ())]
+        if self.failures:
+            raise InputError("\n".join(self.failures))
         warnings = (*self.about_latex(), *(self.located(*warning) for warning in self.warnings))
         warnings = tuple(dict.fromkeys(warnings))[:10]
         under_all = tuple(note.text for note in captions)
@@ -112,7 +115,7 @@ class Reader:
         self.warnings += warnings_of_keys(keys, where)
         if keys.turns:
             return TurnChart(edition, self.notes(keys.note, Scene(), where))
-        scene, questions, expected = Scene(edition=edition, marker=keys.marker), [], []
+        scene, questions, expected = Scene(edition=edition, marker=keys.marker, has_tints=keys.tints), [], []
         for n, own in enumerate(keys.unit):  # Units are read in order, since each may stand by an earlier one.
             with self.at(*where, "unit", n, "ghost_of"):
                 unit = as_a_ghost(own, self.shared, keys.unit) if own.ghost_of.strip() else own
@@ -148,12 +151,14 @@ class Reader:
         scene = replace(scene, questions=tuple(questions)).asking_what_it_shows()
         with self.at(*where):
             _made = scene.rulings  # too full a table is refused here, with its line
-        for asked, (answers, at) in zip(questions, expected, strict=True):
-            if answers:
-                with self.at(*at):
-                    claims.check(scene.rulings[asked], answers)
+        stated = [(asked, tuple(words), at) for asked, (words, at) in zip(questions, expected, strict=True) if words]
+        for asked, answers, at in stated:
+            with self.at(*at):
+                if claims.failure(scene.rulings[asked], answers):
+                    named = scene.with_names_translated().rulings[asked]
+                    self.failures.append(self.located(at, claims.failure(named, answers)))
         self.warnings += warnings_of_scene(scene, where)
-        return scene
+        return scene.expecting([(asked, answers) for asked, answers, _at in stated])
 
     def notes(self, all_keys: Sequence[NoteKeys], scene: Scene, where: Where) -> tuple[Note, ...]:
         for n, note in enumerate(all_keys):
@@ -354,7 +359,7 @@ def whole_panel(file: FileKeys, number: int) -> tuple[PanelKeys, dict[Where, Whe
                 places.append(("panel", number, key, n))
         whole[key] = all_keys
         origins |= {("panel", number, key, n): place for n, place in enumerate(places)}
-    return panel.model_copy(update=whole), origins
+    return panel.model_copy(update={**whole, "tints": panel.tints and file.tints}), origins
 
 
 def as_a_ghost(own: UnitKeys, shared: Sequence[UnitKeys], panel: Sequence[UnitKeys]) -> UnitKeys:

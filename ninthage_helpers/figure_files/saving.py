@@ -30,7 +30,7 @@ def as_text(figure: Figure, name: str = "figure.toml") -> str:
     head = {"format": FORMAT, "width": figure.width, "columns": figure.columns, "same_frame": figure.same_frame}
     words = {"title": figure.title, "macros": figure.macros, "note": [{"text": text} for text in figure.notes]}
     body = panels[0] if len(panels) == 1 and not figure.notes else {"panel": panels}
-    text = without_latex_lookalikes(tomlkit.dumps(_without_blanks({**head, **words, **body})))
+    text = without_latex_lookalikes(tomlkit.dumps(_without_blanks({**head, **words}) | body))
     Reader(Path(name), text).figure()  # what could not be loaded is not saved
     return text
 
@@ -53,7 +53,8 @@ def _panel_keys(panel: Panel) -> Toml:
     terrain = [*map(_terrain_keys, panel.terrain)]
     shapes, lines = [*map(_mark_keys, panel.shapes)], [*map(_mark_keys, panel.lines)]
     sections = {"unit": units, "ask": asks, "terrain": terrain, "shape": shapes, "line": lines, "note": notes}
-    return _without_blanks({"edition": panel.edition, "marker": panel.marker, **sections})
+    tints = {} if panel.has_tints else {"tints": False}
+    return tints | _without_blanks({"edition": panel.edition, "marker": panel.marker, **sections})
 
 
 def _moves_and_asks(scene: Scene) -> tuple[dict[int | None, Question], Sequence[Question]]:
@@ -67,14 +68,15 @@ def _moves_and_asks(scene: Scene) -> tuple[dict[int | None, Question], Sequence[
     if scene.unfinished or first + about_two != scene.questions:
         return {}, scene.questions
     are_implied = replace(scene, questions=first).asking_what_it_shows().questions == scene.questions
-    is_explained = any("cause" in piece.show for piece in scene.pieces)  # Its question was put in so many words.
+    # In these cases its question was put in so many words.
+    is_explained = any("cause" in piece.show for piece in scene.pieces) or any(map(scene.still_expected, about_two))
     return moves, () if are_implied and not is_explained else about_two
 
 
 def _ask_keys(question: Question, scene: Scene) -> Toml:
     indices = {"unit": question.unit, "other": question.other}
     units = {key: _reference(index, scene) for key, index in indices.items() if index is not None}
-    return {"question": kind_of(question.kind).name, **units, **_term_keys(question)}
+    return {"question": kind_of(question.kind).name, **units, **_term_keys(question, scene)}
 
 
 def _reference(index: int, scene: Scene) -> str | int:
@@ -86,9 +88,10 @@ def _reference(index: int, scene: Scene) -> str | int:
     return index + 1
 
 
-def _term_keys(question: Question) -> Toml:
+def _term_keys(question: Question, scene: Scene) -> Toml:
     keys = {term.name: term.file_key or term.name for term in kind_of(question.kind).terms}
-    return {keys[name]: _as_toml(value) for name, value in question.terms if value not in (None, ())}
+    terms = {keys[name]: _as_toml(value) for name, value in question.terms if value not in (None, ())}
+    return terms | _without_blanks({"expect": scene.still_expected(question)})
 
 
 def _terrain_keys(terrain_piece: TerrainPiece) -> Toml:
@@ -112,7 +115,7 @@ def _unit_keys(index: int, scene: Scene, move: Question | None) -> Toml:
         "spread": unit.spread,
         "height": None if unit.height == "standard" else _height(unit.height),
         "player": unit.player,
-        **(_term_keys(move) if move else {}),
+        **(_term_keys(move, scene) if move else {}),
         "show": piece.show,
         "full_rank": piece.full_rank,
         "character": [

@@ -19,7 +19,7 @@ from ..scenes.marks import MACRO, POINTS, Anchor, Place, Translations, Words
 from ..scenes.scene import COLOURS
 from ..words.claims import distance_as_answer
 
-LONGEST_TEXT, MOST_POINTS = 500, 100
+LONGEST_TEXT, MOST_POINTS = 2000, 100
 
 
 class BadKey(InputError):
@@ -64,7 +64,7 @@ def whole(value: object) -> int:
 
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float) or len(str(value)) > LONGEST_TEXT:
-        raise InputError(_("This must be text in quotes, of at most 500 characters."))
+        raise InputError(_("This must be text in quotes, of at most 2,000 characters."))
     return str(value)
 
 

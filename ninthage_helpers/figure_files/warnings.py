@@ -1,13 +1,12 @@
 """What a figure file may say, but hardly means. Such a figure is built, with a warning."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import shapely
 
 from ..i18n import _
 from ..rules.extents import share_ground
 from ..rules.placing import misplaced
-from ..rules.ruling import Ruling
 from ..rules.terrain import Terrain
 from ..scenes.claims import unfilled
 from ..scenes.kinds import LAYERS
@@ -49,18 +48,19 @@ def warnings_of_scene(scene: Scene, where: Where) -> Iterator[FileWarning]:
     for n, shape in enumerate(scene.shapes):
         if scene.outline(shape).is_empty:
             yield (*where, "shape", n), _("This shape lies off the table, and so draws nothing.")
-    yield from warnings_of_notes(scene.notes, scene.rulings.values(), where)
+    yield from warnings_of_notes(scene.notes, scene, where)
     yield from _overlaps(scene, where)
     yield from _misplaced(scene, where)
 
 
-def warnings_of_notes(notes: Iterable[Note], rulings: Collection[Ruling], where: Where) -> Iterator[FileWarning]:
-    """Warn of each placeholder in a note, such as `{cover.share}`, that none of the rulings fills."""
+def warnings_of_notes(notes: Iterable[Note], scene: Scene, where: Where) -> Iterator[FileWarning]:
+    """Warn of each placeholder in a note, such as `{cover.share}`, that the scene does not fill."""
     for n, note in enumerate(notes):
         for text in note.text.values() if isinstance(note.text, Mapping) else [note.text]:
-            for name in unfilled(text, rulings):
+            for name in unfilled(text, scene.numbers()) if "{" in text else ():
                 cause = _(
-                    "No ruling here gives {name}. Check its spelling, and ask its question in this panel.", name=name
+                    "Nothing here gives {name}. Check its spelling, and that this panel has its unit or its question.",
+                    name=name,
                 )
                 yield (*where, "note", n), cause
 

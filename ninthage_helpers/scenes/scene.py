@@ -1,6 +1,6 @@
 """What a figure shows: one or more panels, each a scene on the table or the chart of turns, and their captions."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -19,7 +19,7 @@ from ..rules.turns import Step, game
 from ..rules.units import Unit
 from ..words.turns import about_game
 from ..words.units import about_marker, about_one_of_several, about_unit
-from .claims import NUMBER, with_numbers
+from .claims import NUMBER, answers_of, numbers_of, numbers_of_unit, with_numbers
 from .kinds import KINDS, LAYERS, about_ruling, kind_of
 from .marks import (
     MACRO,
@@ -124,6 +124,8 @@ class Scene:
     hides_answer: bool = False  # a drill's question does not give its ruling away
     # The free table keeps questions that cannot be answered yet. Each comes with its place among all the questions.
     unfinished: tuple[tuple[int, Question], ...] = ()
+    has_tints: bool = True  # The arcs and the rectangle's empty parts are tinted.
+    expected: tuple[tuple[Question, tuple[str, ...]], ...] = field(default=(), compare=False)  # by its figure file
 
     def __post_init__(self) -> None:
         rules_of(self.edition)
@@ -164,15 +166,30 @@ class Scene:
             names += kind_of(question.kind).layers_on(question.pieces.index(index), self.pieces[index].unit)
         return tuple(dict.fromkeys(names))
 
+    def expecting(self, expected: Iterable[tuple[Question, tuple[str, ...]]]) -> "Scene":
+        """Return the scene with what its figure file expects of it. It keeps the rulings that it has made."""
+        scene = replace(self, expected=tuple(expected))
+        vars(scene).update(table=self.table, rulings=self.rulings)
+        return scene
+
+    def still_expected(self, question: Question) -> list[str]:
+        """List what the figure file expected of a question, as far as it is true of the scene as it stands now."""
+        stated = dict(self.expected).get(question, ())
+        return [each.replace("_", " ") for each in stated if each in answers_of(self.rulings[question])]
+
+    def numbers(self) -> dict[str, str]:
+        """Return the numbers that a note may quote, of the first unit and of the rulings."""
+        return (numbers_of_unit(self.pieces[0].unit) if self.pieces else {}) | numbers_of(self.rulings.values())
+
     def words_of(self, note: Note) -> Words:
-        """Return a note's words, with the numbers that it takes from the rulings filled in."""
+        """Return a note's words, with the numbers that it quotes filled in."""
         if not NUMBER.search(in_english(note.text)):
             return note.text
         words, lang = note.text, lettering_language()
-        as_it_reads = with_numbers(in_english(words), self.rulings.values())
+        as_it_reads = with_numbers(in_english(words), self.numbers())
         if as_it_reads in lang.messages and not isinstance(words, str):  # an older language file spells the numbers out
             words = {**words, "en": as_it_reads}
-        filled = dict.fromkeys(lang.codes, with_numbers(in_language(words), self.rulings.values()))
+        filled = dict.fromkeys(lang.codes, with_numbers(in_language(words), self.numbers()))
         return Translations(filled | ({MACRO: macro_of(note.text)} if macro_of(note.text) else {}))
 
     def with_names_translated(self) -> "Scene":

@@ -25,7 +25,7 @@ class LessonContents(AsyncLargeFileManager):
     """
 
     lang = Unicode("en", config=True, help="The language of notebooks outside a language's folder.")
-    is_the_app = Bool(False, config=True, help="Nothing is saved, so a lesson for every edition is shown in one.")
+    is_the_app = Bool(False, config=True, help="Code is hidden, and nothing is saved.")
 
     async def get(self, path: str, *args: Any, **kwargs: Any) -> Any:
         model = await super().get(path, *args, **kwargs)  # type: ignore[no-untyped-call]
@@ -33,6 +33,8 @@ class LessonContents(AsyncLargeFileManager):
             self._remember_the_edition_of(model["path"])
             if self.is_the_app and is_for_every_edition(model["content"]):
                 model["content"] = nbformat.from_dict(in_edition(model["content"], chosen_edition(Path(self.root_dir))))
+            if self.is_the_app:
+                model["content"]["cells"] = lessons.without_the_code_sections(model["content"])
             lessons.drop_widgets(model["content"])
             model["content"]["metadata"][OURS] = self._advice(model["content"], model["path"])
         return model

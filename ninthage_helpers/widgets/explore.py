@@ -33,18 +33,18 @@ from ..rules.turns import Game, Step
 from ..rules.units import Unit
 from ..scenes.from_objects import Show, panel_of, with_edition_and_marker, with_layers
 from ..scenes.kinds import FIGURE_1_LAYERS
-from ..scenes.scene import Figure, Panel, TurnChart
+from ..scenes.scene import Figure, TurnChart
 from .live import Live
 
 FIGURE_1 = Unit(ranks=3, files=5, last_rank=3, base="20x20", characters=[Character("25x25", side="right")])
 
 
 class Explored(Live[State]):
-    def preview(self, style: Style | None = None) -> Live[Panel]:
+    def preview(self, style: Style | None = None) -> Live[State]:
         """Make a second picture that follows this one, laid out as it would be printed in a `Style`."""
         with speaking(self.lang):
-            printed = Live(Preview(self.shown.panel, as_style(style)))
-        self.screen.observe(lambda _change: printed.redraw(lambda _panel: self.shown.panel), "frame")
+            printed = Live(Preview(self.activity, self.state, as_style(style)))
+        self.screen.observe(lambda _change: printed.redraw(lambda _state: self.state), "frame")
         return printed
 
     def handle(self, event: Event) -> None:

@@ -108,7 +108,8 @@ class Live(ipywidgets.Box, Generic[State]):
                 self.state = change(self.state)
                 self.shown = frame = self.activity.frame(self.state)
                 svg, grips = paint.to_svg(frame.page), [grip.on(frame.page) for grip in frame.grips]
-                self.screen.frame = {"svg": svg, "caption": frame.caption, "tone": frame.tone, "grips": grips}
+                caption = self.activity.caption_after(self.state, moved) or frame.caption
+                self.screen.frame = {"svg": svg, "caption": caption, "tone": frame.tone, "grips": grips}
                 self._follow(moved)  # after the picture, which is what the learner is waiting for
             except Exception as error:  # a notebook shows nothing of a callback's error, so put it on the page
                 caption = _("The picture could not be drawn: {cause}", cause=str(error))
@@ -189,8 +190,10 @@ def record_all(plans: list[tuple[str, str, str]], path: str) -> None:
     """
     recordings: dict[str, object] = {}
     by_place: dict[str, Recording] = {}
-    for model_id, plan, place in plans:
+    plan_of: dict[object, str] = {}  # for each activity, and so for any that follows it
+    for model_id, asked, place in plans:
         if live := Live.on_show.get(model_id):
+            plan = plan_of.setdefault(live.activity.leader or live.activity, asked)
             with speaking(live.lang):
                 try:
                     recordings[model_id] = recording = by_place.get(place) or record(*live.stored(), plan)

@@ -32,24 +32,64 @@ def about_unit(
 ) -> str:
     """Say what the layers in `show` draw attention to.
 
-    The formation comes first if the picture is about it: it shows a reform, counts the ranks, has all of Figure 1's
-    lines, or has nothing else to tell.
+    The formation comes first if the picture is about it: it shows a reform, counts the ranks, or has nothing else to
+    tell. A picture with all of Figure 1's lines gets just the block and its centre.
     """
     full_rank = full_rank or unit.full_rank
     if unit.base.is_round:
         show = set(show) - {"rectangle", "diagonals", "long_diagonals"}  # it has none
     said = [*_about_layers(unit, show, edition, full_rank)]
-    if not said or has_reformed or "ranks" in show or {"centre", "arcs"} <= set(show):
+    if is_like_figure_1(show) and not has_reformed and not unit.base.is_round:
+        said = [_about_block(unit), *_about_depth(unit, edition, full_rank), _about_centre(unit)]
+    elif not said or has_reformed or "ranks" in show or is_like_figure_1(show):
         said[:0] = _about_models(unit, edition, full_rank)
     if unit.facing and not unit.base.is_round:
         said.append(_("It is turned {angle}° clockwise.", angle=unit.facing))
     return (f"{unit.name}: " if unit.name else "") + " ".join(said)
 
 
+def is_like_figure_1(show: Collection[str]) -> bool:
+    return {"centre", "arcs"} <= set(show) <= {"rectangle", "diagonals", "centre", "arcs", "angles"}
+
+
+def about_change(unit: Unit, changed: str, character: int | None, edition: int) -> str:
+    """Say in two sentences what a change to one thing about a block has done, or nothing if there is no such news."""
+    size = {"width": unit.width, "depth": unit.depth}
+    ranks, files = ngettext("{n} rank", "{n} ranks", unit.ranks), ngettext("{n} file", "{n} files", unit.files)
+    then = _about_centre(unit)
+    match changed:
+        case "ranks":
+            first = _("The troops stand in {ranks}, and the rectangle is {depth} mm deep.", ranks=ranks, **size)
+        case "files":
+            first = _("The troops stand in {files}, and the rectangle is {width} mm wide.", files=files, **size)
+        case "base":
+            first = _("With troops on {base} bases, the rectangle is {width} × {depth} mm.", base=unit.base, **size)
+        case "last_rank":
+            first, then = _about_last_rank(unit), _("That moves neither the rectangle nor the centre.")
+        case "character" | "place" if character is not None:
+            first = about_character(unit.formation.places[character], unit)
+        case "character":
+            first = _("Without that character, the rectangle is {width} × {depth} mm.", **size)
+        case "facing":
+            first = _("It is turned {angle}° clockwise.", angle=unit.facing)
+            then = _("The arcs turn with it, and the centre stays where it was.")
+        case _:
+            return ""
+    return " ".join([first, next(_about_depth(unit, edition, unit.full_rank), then)])
+
+
+def _about_centre(unit: Unit) -> str:
+    return _("The centre is {x} mm from the left and {y} mm behind the front.", x=unit.width / 2, y=unit.depth / 2)
+
+
 def _about_models(unit: Unit, edition: int, full_rank: int) -> Iterator[str]:
     yield about_formation(unit, edition)
     if not unit.base.is_round:
         yield from dict.fromkeys(about_character(place, unit) for place in unit.formation.places)
+    yield from _about_depth(unit, edition, full_rank)
+
+
+def _about_depth(unit: Unit, edition: int, full_rank: int) -> Iterator[str]:
     least = min(full_rank, unit.full_rank)
     if rules_of(edition).deep_unit_needs_a_full_rank and unit.ranks > unit.count_files(edition) and unit.files < least:
         yield _("In this edition a unit may choose more ranks than files only if it is wide enough for a full rank.")
@@ -85,7 +125,7 @@ def _about_layers(unit: Unit, show: Collection[str], edition: int, full_rank: in
     if "diagonals" in show and not {"centre", "long_diagonals"} & set(show):
         yield _("The diagonals join the rectangle's opposite corners.")
     if "centre" in show:
-        yield _("The centre is {x} mm from the left and {y} mm behind the front.", x=unit.width / 2, y=unit.depth / 2)
+        yield _about_centre(unit)
         if not unit.formation.footprint.dwithin(shapely.Point(unit.formation.box.middle), TOLERANCE):
             yield _("It lies on empty table.")
 
@@ -93,25 +133,25 @@ def _about_layers(unit: Unit, show: Collection[str], edition: int, full_rank: in
 def about_formation(unit: Unit, edition: int) -> str:
     if unit.base.is_round:
         return _("A round base of {size} mm is always a unit of one model.", size=unit.width)
-    models = ngettext("{n} model", "{n} models", unit.models)
-    ranks = ngettext("{n} rank", "{n} ranks", unit.ranks)
-    files = ngettext("{n} file", "{n} files", unit.count_files(edition))
-    said = _(
-        "{models} in {ranks} and {files}, on {base} bases.", models=models, ranks=ranks, files=files, base=unit.base
-    )
+    said = [_about_block(unit), *([] if unit.formation.is_full else [_about_last_rank(unit)])]
+    if (files := unit.count_files(edition)) > unit.files:
+        said.append(_("This edition counts a character beside the block as a file, which makes {n}.", n=files))
+    return " ".join(said)
+
+
+def _about_block(unit: Unit) -> str:
     if unit.models == 1 and not unit.characters:
         return _("One model on a {base} base.", base=unit.base)
-    if not unit.formation.is_full:
-        said += " " + _(
-            "The last rank has {n} of {most}.", n=len(unit.formation.rear_files), most=len(unit.formation.rear_room)
-        )
-    if unit.count_files(edition) > unit.files:
-        said += " " + (
-            _("The 2nd edition counts a character beside the block as a file.")
-            if edition == 2
-            else _("This edition counts a character beside the block as a file.")
-        )
-    return said
+    models = ngettext("{n} model", "{n} models", unit.models)
+    ranks, files = ngettext("{n} rank", "{n} ranks", unit.ranks), ngettext("{n} file", "{n} files", unit.files)
+    said = N_("{models} in {ranks} and {files}, on {base} bases.")
+    if any(each.base != unit.base for each in unit.characters):
+        said = N_("{models} in {ranks} and {files}, with the troops on {base} bases.")
+    return _(said, models=models, ranks=ranks, files=files, base=unit.base)
+
+
+def _about_last_rank(unit: Unit) -> str:
+    return _("The last rank has {n} of {most}.", n=len(unit.formation.rear_files), most=len(unit.formation.rear_room))
 
 
 def about_one_of_several(unit: Unit, colour: str, edition: int) -> str:

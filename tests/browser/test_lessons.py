@@ -65,10 +65,10 @@ def test_each_slider_moves_figure_1_and_reset_brings_it_back(page, course):
     assert picture(explorer) != first
     for name, to, words in [
         ("last_rank", 0, "1 из 10"),
-        ("base", 1 / 11, "подставки 25×25"),
+        ("base", 1 / 11, "подставках 25×25"),
         ("character", 6 / 12, "50×50 совместима"),
         ("facing", 1, "359°"),
-        ("ranks", 0, "1 ряд и"),
+        ("ranks", 0, "1 ряд,"),
     ]:
         drag_slider(explorer, name, to)
         expect(caption(explorer)).to_contain_text(words)
@@ -82,6 +82,14 @@ def test_each_slider_moves_figure_1_and_reset_brings_it_back(page, course):
     expect(caption(explorer)).to_contain_text("14 моделей")
     expect(readout(explorer, "last_rank")).to_have_text("3")
     assert picture(explorer) == first
+
+
+@pytest.mark.parametrize("course", ["lab"], indirect=True)
+def test_figure_1_and_its_sliders_are_on_the_first_screen(browser, course):
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        explorer = open_lesson(context.new_page(), course, "ru/00_start", live=1)
+        expect(explorer.locator(".ninthage-control-facing")).to_be_in_viewport(ratio=0.9)
+        expect(explorer.locator(".ninthage-picture")).to_be_in_viewport(ratio=0.85)
 
 
 @in_app

@@ -108,19 +108,23 @@ def test_a_new_language_is_one_po_file(tmp_path):
     assert "a) Ü 1st edition" in texts((tmp_path / "de/round-base.svg").read_text("utf-8"))
 
 
+BUILT_BY_0_1 = """arcs arcs-edition-2 centre empty-corner figure-1 footprint front-or-flank front-rank located-in-an-arc
+matching-characters mismatching-characters ranks-and-files round-base tie turns-edition-1 turns-edition-2"""
+
+
 def test_a_language_file_of_version_0_1_builds_what_it_built_then(tmp_path):
     old = german(tmp_path / "de.po", template=ROOT / "tests/cases/released/template.pot")
     result = ninthage("figures", "--lang", old, "--out", tmp_path)
-    (warning,) = result.stderr.splitlines()
-    assert (result.returncode, len(list(tmp_path.glob("de/*"))), "hard_cover" in warning) == (0, 16, True)
+    passed_over, uncaptioned = result.stderr.splitlines()[:2]
+    assert (result.returncode, "hard_cover" in passed_over, "figure-1" in uncaptioned) == (0, True, True)
+    assert {path.stem for path in tmp_path.glob("de/*")} >= set(BUILT_BY_0_1.split())
     assert ninthage("figures", ROOT / "figures/hard_cover.toml", "--lang", old, "--out", tmp_path).returncode == 2
 
 
 def test_a_language_file_of_version_0_2_builds_what_it_built_then(tmp_path):
     old = german(tmp_path / "de.po", template=ROOT / "tests/cases/released/labels-0.2.pot")
     result = ninthage("figures", "--lang", old, "--out", tmp_path)
-    (warning,) = result.stderr.splitlines()
-    assert (result.returncode, len(list(tmp_path.glob("de/*"))), "skirmisher" in warning) == (0, 45, True)
+    assert (result.returncode, len(list(tmp_path.glob("de/*"))) >= 45, "skirmisher" in result.stderr) == (0, True, True)
     assert "Ü Legal: 4 + 5 = 9" in " ".join(texts((tmp_path / "de/maximising_contact.svg").read_text("utf-8")))
 
 

@@ -37,7 +37,8 @@ def test_a_recorded_drill_scores_the_answer_that_its_frames_call_right():
 def test_a_loaded_figure_with_words_in_two_languages_is_recorded_and_so_is_its_preview():
     live = explore(load(ROOT / "figures/round-base.toml"), controls=["edition"])
     assert len(record(*live.stored(), "").reel["frames"]) == 3
-    assert record(*live.preview().stored(), "").reel is None
+    preview = record(*live.preview().stored(), "").reel
+    assert (len(preview["frames"]), preview["follows"], preview["frames"][0]["controls"]) == (3, True, [])
 
 
 def test_a_released_comment_that_lists_guesses_still_records():

@@ -32,7 +32,7 @@ def test_figure_1_is_drawn_where_the_rules_say(figure_1):
     diagonals = [[(0, 0), (125, -60)], [(125, 0), (0, -60)]]
     assert np.allclose(drawn(page, line=style.RED, width=0.8), diagonals, atol=0.02)
     assert np.allclose(shapely.Polygon(*drawn(page, fill=style.RED)).centroid.coords, [(62.5, -30)], atol=0.02)
-    assert np.allclose(shapely.Polygon(*drawn(page, fill=style.CHARACTER)).bounds, (100, -25, 125, 0), atol=0.02)
+    assert np.allclose(shapely.Polygon(*drawn(page, opacity=0.14)).bounds, (100, -25, 125, 0), atol=0.02)
     rays = drawn(page, line=style.BLACK, width=0.7)
     assert np.allclose([ray[1] for ray in rays], [(0, 0), (125, 0), (125, -60), (0, -60)], atol=0.02)
     ways = [(far - near) / abs(far - near)[0] for far, near in rays]
@@ -100,7 +100,7 @@ def test_grey_style_has_no_colour_and_keeps_things_apart(figure_1):
     assert np.ptp(pixels, axis=2).max() == 0
     spots = page.view.to_page([(30, -3), (120, -21), (95, -55), (20, 5)])  # troops, character, empty corner, front
     troops, character, corner, front = (pixels[round(2 * (page.height - y)), round(2 * x), 0] for x, y in spots)
-    assert troops + 20 < character < corner < front - 10
+    assert character + 10 < troops < corner - 20 < front - 30
 
 
 def test_an_axes_gets_the_tables_millimetres(figure_1):

@@ -27,7 +27,7 @@ def built(tmp_path):
 
 def test_a_wrong_expectation_names_the_line_and_both_answers(built):
     assert built(TWO + ASK % "4 + 5")
-    with pytest.raises(InputError, match=r"mine.toml, line 6: .*“4\+4”.*“touching, 4\+5”.*Left → B"):
+    with pytest.raises(InputError, match=r'mine.toml, line 6: .*"4\+4".*Left → B.*"touching", "4\+5"'):
         built(TWO + ASK % "4+4")
 
 
@@ -47,7 +47,7 @@ unit = [{ name = "A", files = 4 }, { name = "B", files = 5, facing = 180, at = [
 def test_an_answer_may_be_typed_as_people_type_it(built, question, typed):
     ask = f'ask = [{{ question = {question}, unit = "A", other = "B", expect = {typed} }}]'
     assert built(APART + ask)
-    with pytest.raises(InputError, match=r"line 3: .*the answer is now"):
+    with pytest.raises(InputError, match=r"line 3: .*no longer true"):
         built(APART.replace('"8in"', '"9.5in"') + ask + "\nterrain = [{ centre = [40, 99], size = [60, 9] }]")
 
 
@@ -62,7 +62,7 @@ def test_an_unknown_answer_is_not_taken_for_a_changed_ruling(built, typed, words
 
 @pytest.mark.parametrize("number", ["{contact.all}", "{cover.share}"])
 def test_a_number_that_no_ruling_gives_gets_a_warning(built, number):
-    with pytest.warns(UserWarning, match=f"line 7: .*No ruling here gives {number}"):
+    with pytest.warns(UserWarning, match=f"line 7: .*Nothing here gives {number}"):
         built(TWO + ASK % "touching" + f'note = [{{ text.en = "{{contact.both}}", text.ru = "{number}" }}]')
 
 

@@ -118,7 +118,7 @@ def edited(folder, name, old, new, **options):
     ],
 )  # fmt: skip
 def test_an_edit_that_would_make_a_caption_false_fails(tmp_path, name, old, new, expected):
-    with pytest.raises(InputError, match=rf"mine.toml, line \d+: .*expects “[^”]*{expected}"):
+    with pytest.raises(InputError, match=rf"mine.toml, line \d+: .*says `[^`]*{expected}"):
         edited(tmp_path, name, old, new)
 
 

@@ -20,7 +20,7 @@ def test_a_slider_redraws_at_once_and_reset_returns_to_figure_1(figure_1):
     move(explorer, files=6)
     assert explorer.unit == Unit(3, 6, 3, characters=figure_1.characters)
     assert explorer.picture != first
-    assert "16 models in 3 ranks and 6 files" in explorer.caption
+    assert "6 files, and the rectangle is 145 mm wide" in explorer.caption
     move(explorer, edition=2, facing=40, character="40x40", place=2)
     explorer.controls["reset"].click()
     assert (explorer.unit, explorer.picture, explorer.controls["edition"].value) == (figure_1, first, 1)

@@ -11,7 +11,7 @@ from ...drawing.style import Style
 from ...i18n import _, lettering
 from ...rules.geometry import Point
 from ...rules.units import Unit
-from ...scenes.scene import Figure, Panel, Piece, Scene, about_panel
+from ...scenes.scene import Figure, Piece, Scene, about_panel
 from ..activity import (
     Activity,
     Button,
@@ -24,6 +24,7 @@ from ..activity import (
     Pressed,
     Row,
     Slider,
+    State,
     Value,
     each_control,
 )
@@ -102,6 +103,10 @@ class Tool(Generic[AnyState]):
         """
         return scene, caption
 
+    def caption_after(self, state: AnyState, control: str) -> str:
+        """Say what one of the tool's controls has just done, or nothing if the caption will do."""
+        return ""
+
     def still_caption(self, state: AnyState) -> str:
         """Return the words that take the caption's place under a still, or nothing if the caption will do."""
         return ""
@@ -157,6 +162,10 @@ class Explorer(Activity[AnyState]):
     def page(self, scene: Scene, view: Transform, knobs: Knobs) -> Page:
         return scene_page(scene, view, knobs)
 
+    def caption_after(self, state: AnyState, control: str) -> str:
+        is_plain = control in self.owners and "guess" not in self.names
+        return self.owners[control].caption_after(state, control) if is_plain else ""
+
     def still_caption(self, state: AnyState) -> str:
         return "".join(tool.still_caption(state) for tool in self.tools)
 
@@ -172,20 +181,25 @@ class Explorer(Activity[AnyState]):
 
 def _left_out(request: UnitRequest) -> Piece:
     """Make a ghost of the character who cannot join a unit, which stands apart and counts in no ruling."""
-    base, box = request.character or request.base, around(request.unit.corners)
+    base, box = request.left_out, around(request.unit.corners)
     centre = (box.right + 15 + base.width / 2, box.bottom - base.depth / 2)
     return Piece(Unit(base=base, centre=centre, name=lettering("Cannot join")), colour="black", ghost=True)
 
 
-class Preview(Activity[Panel]):
-    def __init__(self, first: Panel, style: Style) -> None:
-        self.first, self.style = first, style
+class Preview(Activity[State]):
+    """This shows what another activity does, laid out for print."""
 
-    def update(self, state: Panel, event: Event) -> Panel:
-        return state
+    leader: Activity[State]
 
-    def frame(self, state: Panel) -> Frame:
-        return Frame(state, lay_out(Figure((state,)), self.style), about_panel(state))
+    def __init__(self, leader: Activity[State], first: State, style: Style) -> None:
+        self.leader, self.first, self.style = leader, first, style
 
-    def controls(self, state: Panel) -> list[Row]:
+    def update(self, state: State, event: Event) -> State:
+        return self.leader.update(state, event)
+
+    def frame(self, state: State) -> Frame:
+        panel = self.leader.frame(state).panel
+        return Frame(panel, lay_out(Figure((panel,)), self.style), about_panel(panel))
+
+    def controls(self, state: State) -> list[Row]:
         return []

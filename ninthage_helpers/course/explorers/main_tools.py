@@ -23,7 +23,7 @@ from ..activity import Choice, Grip, Pointed, Row, Slider, Value, without_a_sett
 from .dragging import DragUnit, Handle
 from .explorer import ExplorerState, Tool
 from .small_tools import MARKER_SLIDERS
-from .unit_sliders import PREFIXES, SLIDERS
+from .unit_sliders import PREFIXES, SLIDERS, for_every_character
 
 FORMATION = ("ranks", "files", "last_rank", "base", "character", "place", "facing")
 GROUPS = {
@@ -41,7 +41,8 @@ class MainTool(Tool[ExplorerState]):
         asked = (
             without_a_settled_edition(self.usual()) if controls is None else some_of(controls, (*self.own(), *COMMON))
         )
-        self.names = [name for word in asked for name in GROUPS.get(word, [word])]
+        names = [name for word in asked for name in GROUPS.get(word, [word])]
+        self.names = for_every_character(names, [piece.unit for piece in scene.pieces])
         if not scene.marker and set(self.names) & set(MARKER_SLIDERS):
             raise InputError(_("The marker's sliders need a marker. Add one, such as marker=(50, 80)."))
         if len(scene.pieces) < 2 and any(SLIDERS[name][0] for name in self.names if name in SLIDERS):

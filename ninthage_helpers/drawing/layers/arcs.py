@@ -38,7 +38,8 @@ def arcs(drawn: UnitOnPage) -> None:
     canvas.keep_clear(drawn.corners, ground=True)
     for arc, outline in outlines.items() if drawn.leads else ():
         tint = (style.ARC_PICKED if arc in picked else style.ARC_TINTS)[arc]
-        canvas.area(canvas.clipped(shapely.Polygon(outline)), Ink(TINTS, tint))
+        if drawn.scene.has_tints or arc in picked:
+            canvas.area(canvas.clipped(shapely.Polygon(outline)), Ink(TINTS, tint))
         is_aside = abs(drawn.outward[arc][0]) > 0.4
         upright = is_aside and canvas.upright
         wrap = 6 if is_aside and not upright else 12
@@ -88,7 +89,7 @@ def _spots_in(arc: Arc, drawn: UnitOnPage) -> Iterator[Spot]:
 
 def _all_round(drawn: UnitOnPage) -> None:
     canvas, radius = drawn.canvas, drawn.width / 2
-    if drawn.leads:
+    if drawn.leads and drawn.scene.has_tints:
         canvas.area([canvas.box.corners], Ink(TINTS, style.ARC_TINTS[Arc.FRONT]))
     out = curve((0, 0), 1, 22.5)[:-1:2]
     tips = drawn.centre + out * (radius + 2.6 * drawn.em)

@@ -132,7 +132,9 @@ def bases(drawn: UnitOnPage) -> None:
         canvas.lines(list(drawn.own(between)), Ink(BASES, line=drawn.line, width=thin), keep_clear=False)
     boxes = [place.box for place in unit.formation.places]
     if boxes:
-        canvas.area(drawn.own([box.corners for box in boxes]), Ink(BASES, style.CHARACTER, drawn.line, max(thin, 0.4)))
+        characters = drawn.own([box.corners for box in boxes])  # They are a darker shade of their unit.
+        canvas.area(characters, Ink(BASES, drawn.fill))
+        canvas.area(characters, Ink(BASES, drawn.line, drawn.line, max(thin, 0.4), opacity=0.14))
     lettered = _marked_models(drawn) if drawn.piece.models else set()
     boxes = [box for box in boxes if box not in lettered]
     if boxes:

@@ -28,7 +28,8 @@ def footprint(drawn: UnitOnPage) -> None:
 
 
 def rectangle(drawn: UnitOnPage) -> None:
-    drawn.canvas.area([drawn.corners], Ink(GROUND, PALE))
+    if drawn.scene.has_tints:
+        drawn.canvas.area([drawn.corners], Ink(GROUND, PALE))
     drawn.canvas.lines([drawn.corners[[0, 1, 2, 3, 0]]], Ink(LINES, line=BLACK, width=0.6, dashes=(2.6, 1.8)))
     drawn.canvas.keep_clear(drawn.corners, ground=True)
 

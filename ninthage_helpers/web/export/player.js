@@ -18,12 +18,17 @@ function reader(reel) {
   };
 }
 
+const followersOf = new Map(); // By their axes, the latest explorer's print previews.
+
 /** An explorer's state is a place on each recorded axis. A click may lead off that grid, by a link. */
 function explorerPlayer(reel, read, show) {
   const axisOf = (name) => reel.axes.findIndex((axis) => axis.name === name);
   const frameAt = (place) => reel.grid[place.reduce((sum, index, n) => sum * reel.axes[n].values.length + index, 0)];
   const moved = (place, axis, index) => place.map((each, n) => (n === axis ? index : each));
   let place, number;
+  const followers = [];
+  if (reel.follows) followersOf.get(JSON.stringify(reel.axes))?.push((to) => go(to));
+  else followersOf.set(JSON.stringify(reel.axes), followers);
 
   /** A picture that compares the editions starts in the reader's own. */
   function start() {
@@ -31,9 +36,10 @@ function explorerPlayer(reel, read, show) {
     go(own < 0 ? reel.first : moved(reel.first, axisOf("edition"), own));
   }
 
-  function go(to, frame = frameAt(to)) {
+  function go(to, frame = frameAt(to), control = "") {
     [place, number] = [to, frame];
-    show(number, read.controls(number));
+    show(number, read.controls(number), (caption) => reel.shared[reel.frames[number].told[control]] ?? caption);
+    for (const follow of followers) follow(place);
   }
   function follow(name) {
     const frame = reel.frames[number].links[name];
@@ -84,7 +90,7 @@ function explorerPlayer(reel, read, show) {
       if (follow(`${name}=${value}`) || axisOf(name) < 0) return;
       let to = moved(place, axisOf(name), this.values(name).indexOf(value));
       for (const grip of read.grips(number)) if (grip.measures) to = moved(to, grip.axes[0], 0); // a guess is for one unit
-      go(to);
+      go(to, frameAt(to), name);
     },
     point({ grip: name, at, nudge }) {
       const grip = gripIn(number, name);

@@ -32,6 +32,7 @@ def recorded(pages: Sequence[WebPage], still: bool, stop: Event, edition: int) -
     With `still`, keep the stored pictures and run nothing.
     """
     path, lesson = pages[0].source, lessons.read_whole(pages[0].source)
+    lesson.cells = lessons.without_the_code_sections(lesson)
     for place, cell in enumerate(lesson.cells):
         cell.metadata.setdefault(OURS, {})["place"] = place
     notebooks = [_notebook_of(page, pages, lesson) for page in pages]
