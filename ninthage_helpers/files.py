@@ -4,14 +4,15 @@ import json
 import os
 import shutil
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
 # A regular expression for a LaTeX command, which TOML and gettext would misread as an escape such as \t and a word.
-# After \n only these words count, since nearly any other is the start of a second line.
+# After \n only these words count, since nearly any other is the start of a second line, as "i" and "e" can be.
 LATEX_COMMAND = (
     r"\\(?:(?!u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|n)[a-z]{2}[a-zA-Z]*"
-    r"|n(?:abla|atural|[ew]+arrow|eg?|eq|ew(?:line|page|command)|[gl]eq|i|o(?:t|tin|indent|break\w*)|ormal(?:size|font)|u)"
+    r"|n(?:abla|atural|[ew]+arrow|eq|ew(?:line|page|command)|[gl]eq|o(?:tin|indent|break\w*)|ormal(?:size|font))"
     r"(?![^\W_]|\.\w))"
 )
 
@@ -40,4 +41,5 @@ def write(path: Path, data: bytes) -> None:
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # On a read-only disk this fails too, and would hide the real file's name.
+            draft.unlink()

@@ -91,6 +91,16 @@ def part_of(name: str, lang: str) -> str:
     return _(PARTS[max(first for first in PARTS if first <= name)])
 
 
+def code_of(notebook: Notebook) -> str:
+    return "\n".join("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code")
+
+
+def language_of(notebook: Notebook, otherwise: str = "en") -> str:
+    """Return the language that a notebook's code sets."""
+    chosen = re.search(rf"""set_language\(["']({"|".join(LANGUAGES)})["']\)""", code_of(notebook))
+    return chosen[1] if chosen else otherwise
+
+
 def is_a_lesson(notebook: Notebook) -> bool:
     """Tell whether a notebook is one of our lessons, under whatever name and with whatever notes."""
     return any(notebook["metadata"].get("title") in titles(lang).values() for lang in LANGUAGES)

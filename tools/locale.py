@@ -73,6 +73,8 @@ def refreshed(path: Path) -> Catalog:
 
 
 def as_bytes(catalog: Catalog) -> bytes:
+    for message in catalog:
+        message.flags.discard("python-format")  # Babel takes "50% of" for one, and msgfmt then refuses the file.
     out = io.BytesIO()
     write_po(out, catalog, width=120, include_lineno=False)
     unwanted = (

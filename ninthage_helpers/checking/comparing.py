@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from ..i18n import _
+
 # Two pictures differ if more than a speck changed plainly (a one-digit label has some 100 pixels),
 # or if a large part changed faintly (a tint). Levels are out of 255.
 PLAINLY, SPECK = 64, 8
@@ -24,7 +26,7 @@ def pictures_in(outputs: Iterable[Any]) -> list[Image.Image]:
     try:
         return [Image.open(io.BytesIO(base64.b64decode(encoded))) for encoded in encoded_pictures_in(outputs)]
     except (OSError, ValueError):
-        raise ValueError("a picture is damaged and cannot be opened") from None
+        raise ValueError(_("a picture is damaged and cannot be opened")) from None
 
 
 def drawn_by(picture: Image.Image) -> str:

@@ -1,60 +1,17 @@
 """Moving every control of a notebook as a learner can, to find errors and controls that are wired to nothing."""
 
 import re
+import time
 from collections.abc import Collection, Iterator, Mapping
-from typing import NamedTuple
 
-from ..running.frontend import Frontend, Stopped, WidgetState
-
-SHORT, SAMPLES = 25, 8  # A slider of up to SHORT steps is tried at every value, and a longer one at SAMPLES steps.
-
-
-class Action(NamedTuple):
-    said: str
-    state: WidgetState | None = None
-    event: WidgetState | None = None
-
-
-def actions(state: WidgetState) -> list[Action]:
-    """List what a learner can do with a widget, from one end of its range to the other. A label has no actions."""
-    model = state.get("_model_name", "")
-    if model == "ButtonModel":
-        return [Action("pressed", event={"event": "click"})]
-    if model == "AnyModel" and "pointer" in state:  # our live picture
-        places = [(grip["name"], [grip["at"][0] + 0.05, grip["at"][1] + 0.05]) for grip in state["frame"]["grips"]]
-        return [Action(f"moved at “{name}”", event={"grip": name, "at": at}) for name, at in places]
-    if "_options_labels" in state:
-        times = {"SelectMultipleModel": 1, "SelectionRangeSliderModel": 2}.get(model)
-        options = enumerate(state["_options_labels"])
-        return [Action(f"set to {label}", {"index": [n] * times if times else n}) for n, label in options]
-    return [Action(f"set to {value}", {"value": value}) for value in _values(model, state)]
-
-
-def _values(model: str, state: WidgetState) -> list[object]:
-    if model in ("CheckboxModel", "ToggleButtonModel"):
-        return [False, True]
-    if model in ("IntTextModel", "FloatTextModel"):  # a number box with no bounds
-        return list(dict.fromkeys([0, 1, state["value"] + (state.get("step") or 1)]))
-    has_bounds = "value" in state and all(isinstance(state.get(end), int | float) for end in ("min", "max"))
-    if "Progress" in model or not has_bounds:
-        return []
-    low, high = state["min"], state["max"]
-    step = state.get("step") or (high - low) / SAMPLES or 1
-    steps = int((high - low) / step + 1e-9)
-    chosen = range(steps + 1) if steps <= SHORT else [steps * n // SAMPLES for n in range(SAMPLES + 1)]
-    values = {round(low + n * step, 10) for n in chosen} | {high}
-    if low < 0 < high and abs(low / step - round(low / step)) < 1e-9:
-        values.add(0)
-    if "base" in state:
-        return [state["base"] ** power for power in sorted(values)]
-    if "Range" in model:
-        return [*([low, value] for value in sorted(values)), [high, high]]
-    return [*sorted(values)]
-
+from ..i18n import _
+from ..running.frontend import Frontend, Stopped
+from .actions import Action, actions, openings
 
 DELAY = 1.5  # seconds to wait for a control's late effect
 OURS = "ninthage-control-"
 READS = f"__import__('importlib').import_module('{__package__}.reads')"
+LATE_WORK = f"__import__('importlib').import_module('{__package__}.late_work')"
 
 
 def read_controls(frontend: Frontend) -> set[str]:
@@ -62,40 +19,56 @@ def read_controls(frontend: Frontend) -> set[str]:
 
 
 class Driver:
-    def __init__(self, frontend: Frontend, read_later: Collection[str], exempt: Mapping[str, Collection[str]]) -> None:
+    def __init__(
+        self, frontend: Frontend, read_later: Collection[str], exempt: Mapping[str, Collection[str]], works_late: bool
+    ) -> None:
         """Prepare to move every control.
 
-        `exempt` names, for some cells, controls that need show nothing; no names means all.
+        `exempt` names, for some cells, controls that need show nothing; no names means all. If the notebook
+        `works_late`, each move waits for the tasks and timers that it starts.
         """
         self.frontend, self.widgets, self.exempt = frontend, frontend.widgets, exempt
         self.controls = [widget for widget, state in self.widgets.items() if actions(state)]
-        self.read = set(read_later)
+        self.read, self.works_late = set(read_later), works_late
+        self._read_by: dict[str, set[str]] = {}  # the controls that each button has read
         self.tried: set[str] = set()
         self._known = set(self.widgets)
-        self._titles = {control: self._title(control) for control in self.controls}
+        self._titles = {widget: self._title(widget) for widget in self.widgets}
         self._late: set[tuple[str, str]] = set()  # the controls that appeared later: what made each, and its title
         self._failures: dict[tuple[str, str], str] = {}  # one for each control and cause
         self._doing = ""
 
     def drive(self) -> list[str]:
         try:
-            idle = [control for control in self.controls if not self._does_something(control)]
-            for control in self.controls:  # a slider's error may wait behind a button
-                if self._changes_what_a_button_does(control) and control in idle:
-                    idle.remove(control)
-            # A reset, say, does something only after another control has moved.
-            idle = [each for each in idle if each not in self.read and not self._does_something(each, DELAY)]
-            idle = [each for each in idle if not any(self._does_something(each, ends=True) for _ in self._states(each))]
-            idle = [each for each in idle if not self._changes_what_another_does(each)]
+            dead = self._find_the_dead()
+            for widget, state in list(self.widgets.items()):
+                for action in openings(state):
+                    self._make(widget, action)
             for end in (0, -1):  # Then all the controls go to each end at once.
-                for control in self.controls:
-                    if self._usable(control):
-                        self._make(control, actions(self.widgets[control])[end])
+                for control in filter(self._usable, self.controls):
+                    self._make(control, actions(self.widgets[control])[end])
         except Stopped as cause:
             return [*self._failures.values(), f"{self._doing}: {cause}"]
         suspects = self.tried & self.frontend.on_show() - {control for control, _cause in self._failures}
-        dead = [control for control in idle if control in suspects and not self._is_exempt(control)]
-        return [*self._failures.values(), *map(self._about_dead, dead)]
+        reported = [control for control in dead if control in suspects and not self._is_exempt(control)]
+        return [*self._failures.values(), *map(self._about_dead, reported)]
+
+    def _find_the_dead(self) -> list[str]:
+        """Move each control alone and before the buttons, and return those that no way of trying shows to be wired."""
+        idle = [control for control in self.controls if not self._does_something(control)]
+        # Every control is tried before the buttons, since its error may wait behind one.
+        heeded = [control for control in self.controls if self._changes_what_a_button_does(control)]
+        return [control for control in idle if control not in heeded and not self._shows_a_hidden_effect(control)]
+
+    def _shows_a_hidden_effect(self, control: str) -> bool:
+        """Try the slower ways to find what a control does. A reset, say, acts only after another control has moved."""
+        return (
+            control in self.read
+            or any(self._does_something(control, ends=True) for _state in self._states(control, is_near=True))
+            or self._does_something(control, DELAY)
+            or any(self._does_something(control, ends=True) for _state in self._states(control, is_near=False))
+            or self._changes_what_another_does(control)
+        )
 
     def _does_something(self, control: str, delay: float = 0, ends: bool = False) -> bool:
         """Make a control's moves, or only its two ends, put it back, and tell whether anything on show changed."""
@@ -113,19 +86,31 @@ class Driver:
     def _changes_what_a_button_does(self, control: str) -> bool:
         back = self._way_back(control) if self._usable(control) and not self._is_ours(control) else []
         changes = False
-        for button in self.controls if back else ():
-            if self._usable(button) and not self._is_ours(button) and not self._way_back(button):
-                is_near = self.frontend.made_in[button] == self.frontend.made_in[control]
-                every, pages = actions(self.widgets[control]), []
-                for action in [*back, *back, *(every if is_near else [every[0], every[-1]]), *back]:
-                    self._make(control, action)
-                    read_controls(self.frontend)
-                    for press in actions(self.widgets.get(button, {})):
-                        self._make(button, press, after=f", after “{self._titles[control]}” was {action.said}")
-                    self.read |= read_controls(self.frontend)
-                    pages.append(self._page(control))
-                changes |= pages[0] == pages[1] and any(page != pages[0] for page in pages)
+        for button in self._buttons_for(control) if back else ():
+            is_near = self.frontend.made_in[button] == self.frontend.made_in[control]
+            every, pages = actions(self.widgets[control]), []
+            for action in [*back, *back, *(every if is_near else [every[0], every[-1]]), *back]:
+                self._make(control, action)
+                self._press(button, _(", after “{name}” was {moved}", name=self._titles[control], moved=action.said))
+                pages.append(self._page(control))
+            changes |= pages[0] == pages[1] and any(page != pages[0] for page in pages)
         return changes
+
+    def _buttons_for(self, control: str) -> list[str]:
+        """List the notebook's own buttons that a control may matter to: those that read it, if any do."""
+        theirs = (each for each in self.controls if self._usable(each) and not self._is_ours(each))
+        buttons = [each for each in theirs if not self._way_back(each)]
+        for button in (each for each in buttons if each not in self._read_by):
+            self._press(button)
+        return [each for each in buttons if control in self._read_by[each]] or buttons
+
+    def _press(self, button: str, after: str = "") -> None:
+        """Press a button, and note which controls it reads."""
+        read_controls(self.frontend)
+        for press in actions(self.widgets.get(button, {})):
+            self._make(button, press, after=after)
+        self._read_by[button] = self._read_by.get(button, set()) | read_controls(self.frontend)
+        self.read |= self._read_by[button]
 
     def _changes_what_another_does(self, control: str) -> bool:
         """Tell whether a control changes the effect of another in its cell, as a box that freezes a slider does."""
@@ -145,11 +130,11 @@ class Driver:
                     return True
         return False
 
-    def _states(self, control: str) -> Iterator[None]:
-        """Go through the states that one other control can make: its own cell's, then if it was usable, the rest."""
-        cell = self.frontend.made_in
-        for other in sorted(self.controls, key=lambda other: cell[other] != cell[control]):
-            if other != control and self._usable(other) and (cell[other] == cell[control] or control in self.tried):
+    def _states(self, control: str, is_near: bool) -> Iterator[None]:
+        """Go through the states that one other control can make: of its own cell, or if it was usable, of the rest."""
+        cell, place = self.frontend.made_in, self.controls.index
+        for other in sorted(self.controls, key=lambda other: abs(place(other) - place(control)))[1:]:
+            if self._usable(other) and (cell[other] == cell[control]) == is_near and (is_near or control in self.tried):
                 back = self._way_back(other)
                 try:
                     for action in actions(self.widgets[other]) * (1 if back else 3):
@@ -162,7 +147,7 @@ class Driver:
     def _way_back(self, control: str) -> list[Action]:
         state = self.widgets[control]
         keys = [key for action in actions(state)[:1] for key in action.state or () if key in state]
-        return [Action("set back", {key: state[key]}) for key in keys]
+        return [Action(_("set back"), {key: state[key]}) for key in keys]
 
     def _make(self, control: str, action: Action, delay: float = 0, after: str = "") -> None:
         if control not in self.widgets:  # a callback closed it
@@ -173,16 +158,25 @@ class Driver:
         for target, key, value in self._linked(control, action):
             self.frontend.send(target, {key: value})
         self.frontend.linger(delay)
+        if self.works_late and not self._is_ours(control):
+            self._wait_for_late_work()
         for error in self.frontend.take_errors():
             self._failures.setdefault((control, error.split(":")[0]), f"{self._doing}: {error}")
         self._try_new_controls(control)
+
+    def _wait_for_late_work(self) -> None:
+        deadline = time.monotonic() + DELAY
+        while self.frontend.ask(f"{LATE_WORK}.is_unfinished()") == "True" and time.monotonic() < deadline:
+            self.frontend.linger(0.02)
+        self.frontend.ask(f"{LATE_WORK}.forget()")
 
     def _try_new_controls(self, maker: str) -> None:
         """Try the controls that a callback has just made, for errors only, before the next move can take them away."""
         new = [widget for widget in self.widgets if widget not in self._known]
         self._known.update(new)
+        self._titles |= {widget: self._title(widget) for widget in new}
         for control in filter(self._usable, new):
-            title = self._titles[control] = self._title(control)
+            title = self._titles[control]
             if (self._titles[maker], title) not in self._late and len(self._late) < 100:
                 self._late.add((self._titles[maker], title))
                 self._does_something(control)
@@ -228,11 +222,12 @@ class Driver:
         ours = [name.removeprefix(OURS) for name in state.get("_dom_classes", ()) if name.startswith(OURS)]
         if "frame" in state:
             return "picture"
-        return str(ours[0] if ours else state.get("description") or state["_model_name"].removesuffix("Model"))
+        return str(ours[0] if ours else state.get("description") or state.get("_model_name", "").removesuffix("Model"))
 
     def _name(self, control: str) -> str:
-        return f"{self.frontend.made_in[control]}: control “{self._titles[control]}”"
+        return _("{cell}: control “{name}”", cell=self.frontend.made_in[control], name=self._titles[control])
 
     def _about_dead(self, control: str) -> str:
-        way_out = f"Wire it, or give its cell the comment # NINTHAGE_EXEMPT: {self._titles[control]}"
-        return f"{self._name(control)} changes neither picture nor text, in any state tried. {way_out}"
+        way_out = _("Wire it, or give its cell the comment # NINTHAGE_EXEMPT: {name}", name=self._titles[control])
+        cause = _("{control} changes neither picture nor text, in any state tried.", control=self._name(control))
+        return f"{cause} {way_out}"

@@ -7,16 +7,16 @@ from threading import Event
 import nbformat
 
 from ..files import write
-from ..lessons import drop_widgets, read_whole
+from ..i18n import _, speaking
+from ..lessons import drop_widgets, language_of, read_whole
 from ..running.process import NoAnswer, run_apart
-
-UPDATE = "run ninthage check --update on the notebook"
 
 
 @dataclass
 class Result:
     failures: list[str] = field(default_factory=list)
     unlike: list[str] = field(default_factory=list)  # versions of matplotlib whose pictures were not compared
+    lang: str = "en"
     cells: int = 0
     pictures: int = 0
     controls: int = 0
@@ -26,14 +26,17 @@ class Result:
 def check(path: Path, differences: Path, update: bool, stop: Event) -> Result:
     """Check one notebook, or update its stored outputs. Difference images get names that start with `differences`."""
     as_found, notebook = path.read_bytes(), read_whole(path)
-    arguments = str(differences.resolve()), "update" if update else "compare"
+    lang = language_of(notebook)
+    arguments = str(differences.resolve()), "update" if update else "compare", lang
     try:
         result = Result(**run_apart(f"{__package__}.session", path, notebook, stop, *arguments))
     except NoAnswer as cause:
         return Result([str(cause)])
     if update and not result.failures:
         if path.read_bytes() != as_found:
-            return Result(["it was saved again while the check ran, so nothing was stored. Run the update once more."])
+            with speaking(lang):
+                said = _("it was saved again while the check ran, so nothing was stored. Run the update once more.")
+            return Result([said], lang=lang)
         _store(notebook, result, path)
     return result
 

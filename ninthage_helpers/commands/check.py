@@ -10,6 +10,7 @@ from typer import Argument, Exit, Option
 
 from ..errors import InputError
 from ..files import shipped
+from ..i18n import N_, _, set_language, speaking
 from ..lessons import notebooks_in
 from .common import complain, in_parallel
 
@@ -29,7 +30,7 @@ def check(
     if update and not sources:
         raise InputError("--update needs the notebooks to be named.")
     paths = list(dict.fromkeys(path for source in sources or [shipped("notebooks")] for path in notebooks_in(source)))
-    status, passed, unlike = 0, 0, set[str]()
+    status, passed, unlike, languages = 0, 0, set[str](), set[str]()
 
     def checked(path: Path, stop: Event) -> run.Result:
         return run.check(path, out / f"{path.resolve().parent.name}-{path.stem}", update, stop)
@@ -45,12 +46,16 @@ def check(
         for failure in result.failures:
             print(f"FAIL {name}: {textwrap.indent(failure, '    ').lstrip()}", flush=True)
         if not result.failures:
-            counts = f"cells {result.cells}, pictures {result.pictures}, controls {result.controls}"
+            with speaking(result.lang):
+                counts = _("cells {cells}, pictures {pictures}, controls {controls}", **vars(result))
             print(f"ok   {name} ({counts})", flush=True)
         status, passed = max(status, bool(result.failures)), passed + (not result.failures)
         unlike.update(result.unlike)
+        languages.add(result.lang)
+    set_language(languages.pop() if len(languages) == 1 else "en")
     if unlike:
         drawn, installed = ", ".join(sorted(unlike)), version("matplotlib")
-        print(f"Pixel comparison skipped: matplotlib {drawn} drew stored pictures, and {installed} is installed.")
-    print(f"Notebooks that passed: {passed} of {len(paths)}")
+        said = N_("Pixel comparison skipped: matplotlib {drawn} drew stored pictures, and {installed} is installed.")
+        print(_(said, drawn=drawn, installed=installed))
+    print(_("Notebooks that passed: {n} of {all}", n=passed, all=len(paths)))
     raise Exit(int(status))

@@ -9,8 +9,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from ..errors import InputError
-from ..files import write
 from ..i18n import LANGUAGES, _, set_language
+from ..seals import OutputFolder, is_as_we_wrote_it
 from .common import complain, in_parallel, lesson_language
 
 
@@ -40,7 +40,7 @@ def export(
     editions = [1] if still else list(EDITIONS)
     pages = site.own_pages(sources, languages[0], editions) if sources else site.course_pages(languages, editions)
     names = [page.name for page in (*pages, *site.Site(pages, not sources, still, edition).front_pages())]
-    if foreign := [out / name for name in names if os.path.lexists(out / name) and not site.is_ours(out / name)]:
+    if foreign := [out / name for name in names if os.path.lexists(out / name) and not is_as_we_wrote_it(out / name)]:
         cause = _(
             "An export did not write {file}, or it has been changed. Move it, or choose another --out.", file=foreign[0]
         )
@@ -55,12 +55,14 @@ def export(
             complain(error)
     if ready:  # only now is it known which pages there are to link to
         whole, remarks = site.Site(list(ready), not sources, still, edition), dict[str, None]()
+        folder = OutputFolder(out)  # A page may have been edited during the recording.
         for page, lesson in ready.items():
             html, warnings = whole.lesson_page(page, lesson)
-            write(out / page.name, html.encode())
+            folder.write(page.name, html.encode())
             remarks |= dict.fromkeys(f"{page.source}: {warning}" for warning in warnings)
         for page in whole.front_pages():
-            write(out / page.name, whole.front_page(page).encode())
-        print(*remarks, sep="\n", end="\n" * bool(remarks), file=sys.stderr)
+            folder.write(page.name, whole.front_page(page).encode())
+        for remark in (*remarks, *folder.report()):
+            print(remark, file=sys.stderr)
         print(out / site.INDEX)
     raise Exit(0 if list(ready) == pages else 2)

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from ..errors import InputError
-from ..files import shipped, write
+from ..files import shipped
 from ..i18n import LANGUAGES, N_, Gaps, Language, _, about_gaps, language, set_language
+from ..seals import OutputFolder, without_its_seal
 from .common import complain
 
 if TYPE_CHECKING:
@@ -41,7 +42,7 @@ def figures(
     draft: Annotated[bool, Option("--draft", help="Build with English wherever a translation is missing.")] = False,
 ) -> None:
     """Build print-quality pictures from figure files."""
-    from ..drawing import fonts
+    from ..drawing import fonts, tex
     from ..drawing.picture import FORMATS, Picture
     from ..drawing.style import Style
     from ..figure_files.reading import read
@@ -81,10 +82,12 @@ def figures(
                 failed = True
                 continue
             print(f"[{number}/{len(paths)}]", *names, flush=True)
-            for advice in _advice(page, true_scale):
+            for advice in (*_advice(page, true_scale), *(tex.advice(page) if "tex" in kinds else ())):
                 print(f"{path} ({each.code}): {advice}", file=sys.stderr)
     for lacking in untranslated:
         lacking.report()
+    for line in output.report():
+        print(line, file=sys.stderr)
     raise Exit(2 if failed or any(lacking.has_failed for lacking in untranslated) else int(output.stale))
 
 
@@ -118,11 +121,12 @@ def _files(sources: list[Path]) -> Iterator[Path]:
         yield from inside or [source]
 
 
-class _Output:
+class _Output(OutputFolder):
     """This writes pictures to the output folder, never outside it, and never two under one name."""
 
     def __init__(self, folder: Path, check: bool) -> None:
-        self.folder, self.check, self.stale = folder, check, False
+        super().__init__(folder)
+        self.check, self.stale = check, False
         self.owners: dict[str, Path] = {}
 
     def take(self, picture: "Picture", kinds: tuple[str, ...], lang: str, source: Path) -> list[str]:
@@ -144,14 +148,11 @@ class _Output:
         return [self._compare(path, data) if self.check else self._write(path, data) for path, data in made.items()]
 
     def _write(self, path: Path, data: bytes) -> str:
-        write(path, data)
+        self.write(path.relative_to(self.folder).as_posix(), data)
         return str(path)
 
     def _compare(self, path: Path, data: bytes) -> str:
-        stored = path.read_bytes() if path.is_file() else None
-        if stored is not None and path.suffix in (".svg", ".pdf_tex"):  # Git on Windows may have changed the line ends
-            stored = stored.replace(b"\r\n", b"\n")
-        if stored == data:
+        if path.is_file() and without_its_seal(path) == data:
             return "✓"
         self.stale = True
         return _("stale: {file}", file=path) if path.exists() else _("missing: {file}", file=path)

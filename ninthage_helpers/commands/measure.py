@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from ..errors import InputError
-from ..files import write
 from ..i18n import _, set_language
+from ..seals import OutputFolder
 
 if TYPE_CHECKING:
     from ..scenes.scene import Figure
@@ -52,6 +52,8 @@ def _write_pictures(figure: "Figure", file: Path, folder: Path) -> None:
     pages = list(answer_pages(figure))
     if not pages:
         raise InputError(_("{file} asks no question, so there is no ruling to draw. Add an [[ask]].", file=file))
+    output = OutputFolder(folder)
     for number, (kind, page) in enumerate(pages, 1):
-        write(folder / f"{file.stem}-{number:02}-{kind}.png", to_png(page, 300))
-    print(_("Pictures written to {folder}: {n}.", folder=folder, n=len(pages)), file=sys.stderr)
+        output.write(f"{file.stem}-{number:02}-{kind}.png", to_png(page, 300))
+    said = _("Pictures written to {folder}: {n}.", folder=folder, n=len(pages))
+    print(*output.report(), said, sep="\n", file=sys.stderr)

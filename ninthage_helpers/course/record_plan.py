@@ -42,6 +42,7 @@ class Plan(NamedTuple):
     has_more: bool = False  # the live course can do more than this
     left_out: tuple[str, ...] = ()  # the controls that did not fit, where the author made no choice
     is_alike: bool = False  # The author says that no edition differs in these states.
+    thinned: tuple[str, ...] = ()  # each control that has lost values, where the author made no choice, and those left
 
 
 def plan_from(text: str, controls: Sequence[Control], frame: Frame) -> Plan:
@@ -62,7 +63,7 @@ def plan_from(text: str, controls: Sequence[Control], frame: Frame) -> Plan:
     axes = [_with_first(Axis(name, settings), movable[name]) for name, settings in recorded.items()]
     if not axes:
         usual, left_out = _usual(movable, frame)
-        return Plan(usual, tuple(stills), "more" in words, left_out, "alike" in words)
+        return Plan(usual, tuple(stills), "more" in words, left_out, "alike" in words, (*_thinned(usual, movable),))
     if (states := math.prod(len(axis.settings) for axis in axes)) > MOST_STATES:
         cause = _("That is too many states to record. Choose fewer controls, or coarser steps.")
         raise InputError(cause + " " + _("It makes {n}, and the limit is {most}.", n=states, most=MOST_STATES))
@@ -129,20 +130,34 @@ def _usual(movable: dict[str, Slider | Choice | Grip], frame: Frame) -> tuple[tu
         wanted.pop()
 
 
+def _thinned(axes: Sequence[Axis], movable: dict[str, Slider | Choice | Grip]) -> Iterator[str]:
+    for name, settings in axes:
+        control = movable[name]
+        if isinstance(control, Grip):
+            continue
+        if len(settings) < (len(control.options) if isinstance(control, Choice) else control.most - control.least + 1):
+            yield f"{name} {' '.join(map(str, settings))}"
+
+
 def _spread(control: Slider | Choice | Grip, most: int, frame: Frame) -> tuple[Setting, ...]:
     if isinstance(control, Grip):
         return _all_over(control, frame)
     if isinstance(control, Choice):
-        return tuple(value for _title, value in control.options[:most])
+        values = [value for _title, value in control.options]
+        return tuple(_nearest(values, values.index(control.value), 2 * most))  # A name cannot be guessed from others.
     least, greatest, now = control.least, control.most, round(control.value)
     if control.is_circular:  # in equal steps all the way round
         return tuple(range(0, 360, next(step for step in (3, 15, 30, 45, 90, 120) if step * most >= 360)))
+    if greatest - least <= 100:  # a count: its neighbours matter more than its ends
+        return tuple(_nearest(range(least, greatest + 1), now - least, most))
     if greatest - least > 360:  # a position: keep to what the first picture shows
         least, greatest = now - 150, now + 150
-    if greatest - least < 20 and greatest - least >= most:  # a count: its neighbours matter more than its ends
-        least = max(least, min(now - most // 2, greatest - most + 1))
-        greatest = least + most - 1
     return tuple(range(least, greatest + 1, math.ceil((greatest - least + 1) / most)))
+
+
+def _nearest(values: Sequence[Value], index: int, most: int) -> Sequence[Value]:
+    start = max(0, min(index - most // 2, len(values) - most))
+    return values[start : start + most]
 
 
 def _all_over(grip: Grip, frame: Frame) -> tuple[Point, ...]:

@@ -80,6 +80,7 @@ class Recording(NamedTuple):
     has_more: bool = False
     left_out: Sequence[str] = ()  # the names of controls that did not fit
     serves_every_edition: bool = False
+    thinned: Sequence[str] = ()
 
 
 class Reel:
@@ -155,10 +156,9 @@ class Recorder(Generic[State]):
         whole = reel.as_json() | {"axes": axes, "grid": grid, "first": self._first_place(), "words": words}
         whole |= {"aspect": HEIGHT / WIDTH, "follows": self.leader is not self.activity}
         stills = [self._still(dict(settings)) for settings in ((), *self.plan.stills)]
-        serves_all = self.plan.is_alike or "edition" in self.names
-        return Recording(
-            whole if len(self.states) > 1 else None, stills, self.plan.has_more, self.plan.left_out, serves_all
-        )
+        plan, moves = self.plan, len(self.states) > 1
+        serves_all = plan.is_alike or "edition" in self.names
+        return Recording(whole if moves else None, stills, plan.has_more, plan.left_out, serves_all, plan.thinned)
 
     def _combinations(self, state: State, place: tuple[int, ...]) -> Iterator[tuple[State, tuple[int, ...]]]:
         if len(place) == len(self.plan.axes):

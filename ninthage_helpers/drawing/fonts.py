@@ -1,5 +1,6 @@
 """Finding a font, and measuring and wrapping text in it."""
 
+import re
 import threading
 import unicodedata
 from collections.abc import Iterator
@@ -124,15 +125,16 @@ def with_boxes(text: str, font: str, bold: bool) -> str:
 @lru_cache(maxsize=1024)
 def wrap(text: str, font: str, bold: bool, most: float) -> tuple[str, ...]:
     """Break a text into lines of about `most` em. A word is broken only when it would not fit even a long line."""
+    if font != ON_SCREEN and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+        cause = N_("“{text}” is written from right to left, which we cannot set. Add it in your book's own typesetter.")
+        raise InputError(_(cause, text=text[:40]))
     longest = max(most, 11)
     lines: list[str] = []
     for paragraph in unicodedata.normalize("NFC", text).splitlines():
         line = ""
-        printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in paragraph)
-        # No line starts with a dash.
-        for word in filter(None, printable.replace(" —", "\u00a0—").split(" ")):
-            if line and width(line, font, bold) + width(" " + word, font, bold) <= most:
-                line += " " + word
+        for gap, word in _words(paragraph):
+            if line and width(line, font, bold) + width(gap + word, font, bold) <= most:
+                line += gap + word
                 continue
             lines += [line] if line else []
             line = word
@@ -142,3 +144,19 @@ def wrap(text: str, font: str, bold: bool, most: float) -> tuple[str, ...]:
                 line = line[cut:]
         lines += [line] if line else []
     return tuple(line.replace("\u00a0—", " —") for line in lines)
+
+
+# Chinese and Japanese may break beside any sign, but not after an opening mark or before a closing one.
+_SIGN = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
+_OPENING, _CLOSING = (
+    "（［｛〈《「『【〔“‘(",
+    "、。，．：；！？）］｝〉》」』】〕”’…・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ),.!?:;%″°",
+)
+_BREAK = re.compile(rf"(?:(?<={_SIGN})|(?={_SIGN}))(?<![{_OPENING}])(?![{_CLOSING}])")
+
+
+def _words(paragraph: str) -> Iterator[tuple[str, str]]:
+    """Yield each piece of a paragraph that a line may begin with, after the space before it, if it has one."""
+    printable = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in paragraph)
+    for word in printable.replace(" —", "\u00a0—").split(" "):  # No line starts with a dash.
+        yield from ((" " * (n == 0), piece) for n, piece in enumerate(filter(None, _BREAK.split(word))))

@@ -1,6 +1,8 @@
 """The labels of a page as LaTeX, to lie over its text-free PDF: the pair that the rulebook's editors use."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
 
 from ..errors import InputError
 from ..i18n import _
@@ -15,6 +17,7 @@ _ESCAPES = {ord(c): rf"\text{name}{{}}" for c, name in _NAMED.items()} | {ord(c)
 _MATHS = {"″": "''", "′": "'", "−": "-", "≤": r"\leq", "≥": r"\geq", "≈": r"\approx", "≠": r"\neq", "∞": r"\infty"}
 _ESCAPES |= {ord(c): rf"\ensuremath{{{maths}}}" for c, maths in _MATHS.items()}
 _ESCAPES |= {ord('"'): r"\texttt{\char34}", 0x202F: r"\,", 0x2009: r"\,"}
+_IN_PDFLATEX = "ßæÆøØœŒłŁ°×±·§©®µ½¼¾²³–—‘’“”…•€£¿¡→←\u00a0\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"
 
 
 def escape(text: str) -> str:
@@ -25,6 +28,14 @@ def escape(text: str) -> str:
 
 def _as_text(text: str) -> str:
     return re.sub(r"(-(?=-)|,(?=,))", r"\1\\kern0pt", text.translate(_ESCAPES))  # "--" must not become a dash
+
+
+def advice(page: Page) -> Iterator[str]:
+    """Name the signs on a page that would stop plain pdflatex. A page in another script needs LuaLaTeX anyway."""
+    typed = unicodedata.normalize("NFD", "".join(line for label in page.labels for line in label.lines))
+    lacking = [c for c in dict.fromkeys(typed.translate(_ESCAPES)) if not c.isascii() and c not in _IN_PDFLATEX]
+    if lacking and not any(c.isalpha() and "LATIN" not in unicodedata.name(c, "") for c in lacking):
+        yield _("Plain pdflatex stops at {signs}. Use LuaLaTeX with a font that has them.", signs=" ".join(lacking))
 
 
 def overlay(page: Page, pdf: str) -> str:

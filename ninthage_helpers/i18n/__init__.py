@@ -1,6 +1,7 @@
 """Languages, and the one now in use."""
 
 import gettext
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -158,9 +159,10 @@ def translation(message: str, own: bool = False, required: bool = True) -> str:
 def about_gaps(lang: Language, gaps: Gaps) -> str:
     """Write a line for each text that a figure needs and the language lacks."""
     label = N_("{file} has no translation of the label “{label}”. Fill in its msgstr, with no “fuzzy” mark.")
-    note = N_('The note “{note}” has no text in “{lang}”. Add {lang} = "…" to it, or translate it in the .po file.')
+    note = N_('The note “{note}” has no text in “{lang}”. Add {key} = "…" to it, or translate it in the .po file.')
     lines = [_(label, file=lang.file, label=each) for each in gaps.labels]
-    return "\n".join(lines + [_(note, note=each, lang=lang.code) for each in gaps.notes])
+    key = lang.code if re.fullmatch(r"[\w-]+", lang.code, re.ASCII) else f'"{lang.code}"'  # as TOML wants it
+    return "\n".join(lines + [_(note, note=each, lang=lang.code, key=key) for each in gaps.notes])
 
 
 def placeholder_error(file: str, line: int, label: str) -> InputError:

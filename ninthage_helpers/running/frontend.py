@@ -12,6 +12,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import output_from_msg
 
+from ..i18n import N_, _
 from ..stills import WIDGET_VIEW
 
 TIMEOUT = 120  # seconds for a cell or a callback
@@ -36,6 +37,7 @@ class Frontend:
         self.outputs: dict[str, list[NotebookNode]] = defaultdict(list)  # by cell, by Output widget, or "" for the log
         self.errors: list[str] = []  # those that no cell shows, since the last `take_errors`
         self.told = Counter[str]()  # how many messages of its own each widget has sent to its script in the browser
+        self.paged: set[str] = set()  # the cells that have asked for help, as `Unit?` does
         self._cells: dict[str, str] = {}  # by the id of the request that ran each
         self._capturing: list[str] = []
         self._to_clear: set[str] = set()  # These places are cleared when their next output comes.
@@ -47,14 +49,19 @@ class Frontend:
         request = self.client.execute(source, allow_stdin=False, stop_on_error=False)
         self._cells[request] = cell
         self._wait(request, seconds)
+        if any(each["source"] == "page" for each in self._reply(request).get("payload", ())):
+            self.paged.add(cell)
 
     def ask(self, expression: str, code: str = "") -> str:
         """Evaluate an expression in the kernel without the notebook's seeing it, and return the value's text."""
         request = self.client.execute(code, silent=True, store_history=False, user_expressions={"it": expression})
         self._wait(request)
+        return str(self._reply(request).get("user_expressions", {}).get("it", {}).get("data", {}).get("text/plain", ""))
+
+    def _reply(self, request: str) -> Any:
         while (reply := self.client.get_shell_msg(timeout=TIMEOUT))["parent_header"]["msg_id"] != request:
             pass
-        return str(reply["content"].get("user_expressions", {}).get("it", {}).get("data", {}).get("text/plain", ""))
+        return reply["content"]
 
     def send(self, widget: str, state: WidgetState | None = None, event: WidgetState | None = None) -> None:
         """Set part of a widget's state or send it an event, and wait for its callbacks."""
@@ -93,11 +100,11 @@ class Frontend:
         start, size, awaited = time.monotonic(), 0, [request]
         while (waited := time.monotonic() - start) < seconds:
             try:
-                message = self.client.get_iopub_msg(timeout=0.1)
+                message = self.client.get_iopub_msg(timeout=min(0.1, seconds))
             except Empty:
                 if not self.client.is_alive():
                     raise Stopped(
-                        "the kernel died. Run it in JupyterLab to see where: something ends or crashes Python."
+                        _("the kernel died. Run it in JupyterLab to see where: something ends or crashes Python.")
                     ) from None
                 if request and waited > SILENCE * len(awaited):
                     awaited.append(self.client.kernel_info())
@@ -105,33 +112,34 @@ class Frontend:
             if message["msg_type"] in (*OUTPUTS, "update_display_data"):
                 size += 500 + len(message["content"].get("text") or str(message["content"].get("data", "")))
             if size > MOST_OUTPUT:
-                raise Stopped("its output passed 50 MB, or 100,000 pieces. Print less, or end the loop.")
+                raise Stopped(_("its output passed 50 MB, or 100,000 pieces. Print less, or end the loop."))
             self._mirror(message)
             is_idle = message["content"].get("execution_state") == "idle"
             if is_idle and message["parent_header"].get("msg_id") in awaited:
                 return
         if request:
-            raise Stopped(f"no answer in {TIMEOUT} s. Make it quicker, or give the cell the comment # NBVAL_SKIP.")
+            said = N_("no answer in {n} s. Make it quicker, or give the cell the comment # NBVAL_SKIP.")
+            raise Stopped(_(said, n=TIMEOUT))
 
     def _mirror(self, message: Message) -> None:
         kind, content = message["msg_type"], message["content"]
         cell = self._cells.get(message["parent_header"].get("msg_id"), "")
         place = self._capturing[-1] if self._capturing else cell
+        display = content.get("transient", {}).get("display_id")
+        for output in self._displays.get(display, ()):  # A second display under one id updates the first too.
+            output.update(data=content["data"], metadata=content["metadata"])
         if kind.startswith("comm_"):
             self._mirror_widget(message)
         elif kind == "clear_output" and content["wait"]:
             self._to_clear.add(place)
         elif kind == "clear_output":
             self.outputs[place] = []
-        elif kind == "update_display_data":
-            for output in self._displays[content["transient"]["display_id"]]:
-                output.update(data=content["data"], metadata=content["metadata"])
         elif kind in OUTPUTS:
             if place in self._to_clear:
                 self._to_clear.remove(place)
                 self.outputs[place] = []
             self.outputs[place].append(output := output_from_msg(message))
-            if display := content.get("transient", {}).get("display_id"):
+            if display:
                 self._displays[display].append(output)
             if view := content.get("data", {}).get(WIDGET_VIEW):
                 self._shown.add(view["model_id"])

@@ -36,7 +36,8 @@ def mirrored(path: Path, notebook: Notebook, root: Path) -> Path:
     for folder in {home, *needs.folders, *(file.parent for file in files)}:
         (root / folder.relative_to(needs.top)).mkdir(parents=True, exist_ok=True)
     for file in files:
-        shutil.copyfile(file, root / file.relative_to(needs.top))
+        copy = shutil.copyfile(file, root / file.relative_to(needs.top))
+        copy.chmod(file.stat().st_mode & 0o777 | 0o600)  # A script stays one that can be run.
     return root / home.relative_to(needs.top)
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..i18n import LANGUAGES, _, speaking
-from ..lessons import FREE_TABLE, OURS, Notebook, folder_of, lesson_files, read_notebook
+from ..lessons import FREE_TABLE, OURS, Notebook, code_of, folder_of, lesson_files, read_notebook
 from ..words.names import edition_names, edition_title
 
 MARK = re.compile(r"\[\[([123]+): (.*?)]]")
@@ -39,8 +39,7 @@ def marked_words(cell: dict[str, Any]) -> str | None:
 
 
 def is_for_every_edition(notebook: Notebook) -> bool:
-    code = ("".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == "code")
-    return any("chosen" in setting for source in code for setting in SETTING.findall(source))
+    return any("chosen" in setting for setting in SETTING.findall(code_of(notebook)))
 
 
 def in_edition(notebook: Notebook, edition: int, drawn_in: int = 1) -> Any:

@@ -12,13 +12,14 @@ from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
-from nbconvert.filters.markdown_mistune import IPythonRenderer
+from mistune import HTMLRenderer
 from traitlets import Type
 from voila.exporter import VoilaMarkdownRenderer
 
 from ..errors import InputError
 from ..lessons import FOLDERS
 from ..running.lifetime import START_TIMEOUT, TRIES, about_no_kernel, has_lost_a_port
+from .export.addresses import embedded
 from .folder import OWN
 
 # This expression imports our code and leaves no name behind.
@@ -154,4 +155,7 @@ class LinkedPictures(VoilaMarkdownRenderer):
     """
 
     def image(self, text: str, url: str, title: str | None = None) -> str:
-        return str(IPythonRenderer.image(self, text, url, title))
+        """nbconvert raises an error, and the page hangs, if an attachment is missing or its name has been quoted."""
+        if url.startswith("attachment:"):
+            url = embedded(url, Path(), self.attachments) or ""
+        return str(HTMLRenderer.image(self, text, url, title))

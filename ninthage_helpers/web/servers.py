@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from ..files import write
 from ..i18n import _
 from ..lessons import KEPT_IN
 from ..running.lifetime import GRACE
+from .browser import show, signpost
 from .folder import OWN
 
 HOST = "127.0.0.1"
@@ -88,7 +90,7 @@ def serve(server: Server, folder: Path, lang: str, port: int, token: str, browse
         "ServerApp.root_dir": folder,
         "ServerApp.default_url": server.first_page,
         "ServerApp.allow_root": True,
-        "ServerApp.open_browser": browser,
+        "ServerApp.open_browser": False,
         "ServerApp.kernel_websocket_connection_class": "ninthage_helpers.web.extensions.PromptConnection",
         "ServerApp.contents_manager_class": "ninthage_helpers.web.contents.LessonContents",
         "LessonContents.lang": lang,
@@ -107,8 +109,10 @@ def serve(server: Server, folder: Path, lang: str, port: int, token: str, browse
             stderr=out,
             start_new_session=True,  # so that it has time to tidy up when the terminal is closed
         )
-    if not _wait(process, port, f"http://{HOST}:{port}{server.first_page}?token={token}"):
-        raise InputError(_("The server stopped. Its last words are in {log}", log=log))
+    address = f"http://{HOST}:{port}{server.first_page}?token={token}"
+    with signpost(address, folder) if browser else nullcontext() as page:
+        if not _wait(process, port, address, page):
+            raise InputError(_("The server stopped. Its last words are in {log}", log=log))
 
 
 def environment(token: str) -> dict[str, str]:
@@ -123,8 +127,8 @@ def environment(token: str) -> dict[str, str]:
     return theirs | {"JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1", "JUPYTER_PATH": templates}
 
 
-def _wait(process: "subprocess.Popen[bytes]", port: int, address: str) -> bool:
-    """Print the address once it can be opened, and wait for the server to end.
+def _wait(process: "subprocess.Popen[bytes]", port: int, address: str, page: Path | None) -> bool:
+    """Print the address and open its page once the server listens, and wait for the server to end.
 
     Return whether it was asked to end, here or from JupyterLab's menu.
     """
@@ -134,10 +138,12 @@ def _wait(process: "subprocess.Popen[bytes]", port: int, address: str) -> bool:
     is_printed = False
     while not asked and process.poll() is None:
         if not is_printed and _is_listening(port):
-            print(_("Open this address if no browser appears. Ctrl+C here stops the course."))
+            print(_("If your browser does not show the course, open this address. Ctrl+C here stops the course."))
             print(address, flush=True)
             is_printed = True
-        time.sleep(0.1)
+            if page:
+                show(page)
+        time.sleep(0.1 if is_printed else 0.02)
     try:
         process.communicate(timeout=GRACE)  # closes its standard input, and waits
     except subprocess.TimeoutExpired:

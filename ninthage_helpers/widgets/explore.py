@@ -1,8 +1,8 @@
 """`explore` and `drill`, and the live widgets that they return."""
 
+import re
 import secrets
 import shlex
-import subprocess
 import sys
 from collections.abc import Iterable
 from itertools import count
@@ -182,7 +182,13 @@ def _print_command(path: Path) -> str:
     lang = language().code if language().is_shipped else "en"
     words = [sys.executable, "-m", "ninthage_helpers", "figures", str(path.resolve()), "--format", "pdf", "--grey"]
     words += ["--true-scale", "--lang", lang, "--out", str(Path("print").resolve())]
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return _for_powershell(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def _for_powershell(words: list[str]) -> str:
+    """Quote a command for PowerShell, which takes curly apostrophes for straight ones, and needs & to run a string."""
+    doubled = (re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) for word in words)
+    return " ".join(["&", *(word if re.fullmatch(r"[\w-]+", word) else f"'{word}'" for word in doubled)])
 
 
 def _saved(made: dict[str, bytes], ending: str) -> Path:

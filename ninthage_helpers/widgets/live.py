@@ -174,6 +174,7 @@ class Live(ipywidgets.Box, Generic[State]):
             page = with_caption(frame.page, words)
             data, metadata = bundle(page, words)
             ours: dict[str, object] = {"picture_share": round((frame.page.height - FOOT) / page.height, 4)}
+            ours["controls"] = " ".join(self.controls)  # By these the check sees that one has been lost.
             if answer := activity.answer(state):
                 ours["answer"] = answer
         self.on_show[self.model_id] = self

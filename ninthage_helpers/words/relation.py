@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from contextlib import suppress
 
 from ..errors import InputError
 from ..i18n import _, listed, number
@@ -54,16 +53,18 @@ def _about_view(relation: Relation) -> Iterator[str]:
     if not relation.in_view:
         yield _("{unit} cannot see {target}, wholly outside the front arc.", **names)
         return
-    with suppress(InputError):  # There is too much on the table for a line of sight.
+    try:
         sight = relation.table.sight(*relation.units) if relation.others else None
-        if sight is None or sight.visible:
-            yield _("{unit} can see {target}.", **names)
-            return
-        if sight.blocked_by:
-            yield _("{unit} cannot see {target}.", **names)
-            yield _("Every line of sight is blocked by {things}.", things=all_called(sight.blocked_by))
-            return
-    yield _("The enemy is in view, if nothing is in the way.")
+    except InputError as too_much:
+        yield _("The enemy is in view, if nothing is in the way.") + f" {too_much}"
+        return
+    if sight is None or sight.visible:
+        yield _("{unit} can see {target}.", **names)
+    elif sight.blocked_by:
+        yield _("{unit} cannot see {target}.", **names)
+        yield _("Every line of sight is blocked by {things}.", things=all_called(sight.blocked_by))
+    else:
+        yield _("The enemy is in view, if nothing is in the way.")
 
 
 def about_located(relation: Relation) -> str:

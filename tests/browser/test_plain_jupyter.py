@@ -19,13 +19,13 @@ from tests.helpers import ROOT, ninthage
 
 
 @contextmanager
-def plain_lab(folder):
+def plain_lab(folder, *options):
     """`jupyter lab` with nothing of ours but the installed package."""
     port, token = free_port(), secrets.token_hex(16)
     own = {f"JUPYTER_{name}_DIR": str(folder / f".{name}") for name in ("CONFIG", "DATA", "RUNTIME")}
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", f"--port={port}", "--ip=127.0.0.1"]
     environment = os.environ | own | {"JUPYTER_TOKEN": token}
-    with subprocess.Popen(command, cwd=folder, env=environment, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen([*command, *options], cwd=folder, env=environment, stderr=subprocess.DEVNULL) as server:
         try:
             for _try in range(600):
                 with suppress(OSError), socket.create_connection(("127.0.0.1", port)):

@@ -6,7 +6,7 @@ import hashlib
 import io
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from html import escape
 from pathlib import Path
 
@@ -18,10 +18,12 @@ from PIL import Image, ImageOps
 from ...course.recorder import Recording
 from ...i18n import _
 from ...lessons import cell_names
+from ...running.streams import as_stored
 from ...stills import WIDGET_VIEW
 from ..editions import INSTRUCTION, LINE_OF_EDITIONS, for_edition, marked_words
+from .addresses import Attachments, embedded, link_to
 from .formulas import NOT_TYPESET
-from .markup import Attachments, cleaned, embedded, from_markdown, link_to, parsed
+from .markup import cleaned, from_markdown, parsed
 
 PICTURES = ("image/png", "image/jpeg", "image/svg+xml", "image/gif", "image/webp")
 NEEDS_A_PROGRAM = "script, iframe, object, embed, canvas, svg"
@@ -40,7 +42,7 @@ class Lesson:
         for cell, self._cell in zip(notebook.cells, cell_names(notebook), strict=True):
             if cell.cell_type == "markdown":
                 parts.append(self._text(cell))
-            parts += map(self._output, cell.get("outputs", []))
+            parts.append(self._outputs(iter(as_stored(cell.get("outputs", [])))))
         if self.answers:
             numbered = ((escape(_("Answer {n}:", n=n)), answer) for n, answer in enumerate(self.answers, 1))
             title = escape(_("Answers"))
@@ -108,6 +110,19 @@ class Lesson:
             f'<details class="on-screen"><summary>{title}</summary>{answer}</details><p class="on-paper see">{see}</p>'
         )
 
+    def _outputs(self, outputs: Iterator[NotebookNode]) -> str:
+        """Write outputs up to the end of the fold that they are in. A closed page of an Accordion is such a fold."""
+        parts = []
+        for output in outputs:
+            marks = output.get("metadata", {})
+            if "ends_a_fold" in marks:
+                break
+            is_a_fold = "begins_a_fold" in marks
+            parts.append(
+                self._folded(escape(marks.begins_a_fold), self._outputs(outputs)) if is_a_fold else self._output(output)
+            )
+        return "\n".join(parts)
+
     def _output(self, output: NotebookNode) -> str:
         data = output.get("data", {})
         view = data.get(WIDGET_VIEW, {}).get("model_id")
@@ -174,6 +189,9 @@ class Lesson:
             said = _("Some controls did not fit on this page. They work only in the notebook.")
             advice = _("A “record” comment chooses among them: {names}.", names=", ".join(recording.left_out))
             more += f"<p>{self._left_out(said, advice)}</p>"
+        if recording and recording.thinned:
+            said = _("The page has only these values: {values}.", values="; ".join(recording.thinned))
+            self._left_out(said, _("A “record” comment chooses others."))
         return f'<div class="recorded">{reel}<div class="stills">{"".join(stills)}</div></div>{more}'
 
     def _still(self, picture: str, caption: str, answer: str) -> str:

@@ -5,6 +5,8 @@ import json
 import re
 import tempfile
 from collections.abc import Iterator
+from html import escape
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -67,8 +69,15 @@ def _shown_by(frontend: Frontend, widget: str) -> Iterator[Output]:
     if "ninthage" in state.get("_dom_classes", ()):  # ours, in a box of theirs
         yield _display({WIDGET_VIEW: {"model_id": widget}})
     elif "children" in state:
-        for child in state["children"]:
-            yield from _shown_by(frontend, child.removeprefix("IPY_MODEL_"))
+        for page, (child, title) in enumerate(zip_longest(state["children"], state.get("titles", ()), fillvalue="")):
+            shown = _shown_by(frontend, child.removeprefix("IPY_MODEL_"))
+            if model == "AccordionModel" and page != state["selected_index"]:
+                yield from (_display({}, begins_a_fold=title or "…"), *shown, _display({}, ends_a_fold=True))
+            else:
+                yield from [_display({"text/html": f"<p><b>{escape(title)}</b></p>"})] if title else ()
+                yield from shown
+    elif model == "ButtonModel":
+        yield _display({"text/plain": f"[ {state['description']} ]"})
     elif model == "OutputModel":
         yield from _stills(frontend, [*frontend.outputs[widget], *state["outputs"]])
     elif model == "ImageModel" and state["format"] != "url":
@@ -79,14 +88,15 @@ def _shown_by(frontend: Frontend, widget: str) -> Iterator[Output]:
         yield _display({"text/html": value})
     elif "_options_labels" in state or "value" in state:
         options = state.get("_options_labels", ())
-        said = options[state["index"]] if isinstance(state.get("index"), int) else " / ".join(options) or str(value)
+        shows_one = isinstance(state.get("index"), int) and model in ("DropdownModel", "SelectionSliderModel")
+        said = options[state["index"]] if shows_one else " / ".join(options) or str(value)
         said = ": ".join(filter(None, [state.get("description", "").rstrip(":"), said]))
         if said and "Password" not in model:
             yield _display({"text/plain": said})
 
 
-def _display(data: dict[str, object]) -> Output:
-    return dict(new_output("display_data", data))
+def _display(data: dict[str, object], **metadata: object) -> Output:
+    return dict(new_output("display_data", data, metadata=metadata))
 
 
 def _plans(cells: list[Any], outputs: dict[str, list[Output]]) -> Iterator[tuple[str, str, str]]:

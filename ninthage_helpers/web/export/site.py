@@ -1,7 +1,5 @@
 """The pages of an export, the links between them, and telling our own files from a club's."""
 
-import hashlib
-import re
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
@@ -9,7 +7,7 @@ from pathlib import Path
 from ... import lessons
 from ...errors import InputError
 from ...files import PACKAGE
-from ...i18n import LANGUAGES, _, language_name, speaking
+from ...i18n import _, language_name, speaking
 from ...words.names import edition_title
 from ..editions import is_for_every_edition
 from ..navigation import WebPage, contents, href, top_bar
@@ -23,7 +21,6 @@ HERE, WIDGETS = Path(__file__).parent, PACKAGE / "widgets"
 MEMORY: Sequence[Path] = (STATIC / "beside.js", HERE / "memory.js")
 SCREEN = (WIDGETS / "controls.js", WIDGETS / "screen.js")
 PLAYER: Sequence[Path] = (*MEMORY, *SCREEN, HERE / "panel.js", HERE / "player.js")
-SEAL = re.compile(r'<meta name="generator" content="ninthage-helpers (\w*)">')
 
 
 def course_pages(languages: Sequence[str], editions: Sequence[int]) -> list[WebPage]:
@@ -43,12 +40,10 @@ def own_pages(sources: Sequence[Path], lang: str, editions: Sequence[int]) -> li
     for source in sources:
         for path in lessons.notebooks_in(source):
             notebook = lessons.read_whole(path)
-            code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-            chosen = re.search(rf"""set_language\(["']({"|".join(LANGUAGES)})["']\)""", code)
             texts = (cleaned(from_markdown(cell.source)) for cell in notebook.cells if cell.cell_type == "markdown")
             title = next((text.h1.text.removesuffix("¶") for text in texts if text.h1), path.stem)
             stem = (path.relative_to(source) if source.is_dir() else Path(path.name)).with_suffix("").as_posix()
-            page = WebPage(path, f"{stem}.html", chosen[1] if chosen else lang, title, lesson=f"{stem}.html")
+            page = WebPage(path, f"{stem}.html", lessons.language_of(notebook, lang), title, lesson=f"{stem}.html")
             names = {each: page.name if each == 1 else f"{stem}-edition-{each}.html" for each in editions}
             twins = [page._replace(name=name, edition=each) for each, name in names.items()]
             pages += twins if is_for_every_edition(notebook) else [page]
@@ -122,7 +117,7 @@ class Site:
         html = f"""<!doctype html>
 <html lang="{page.lang}">
 <meta charset="utf-8">
-<meta name="generator" content="ninthage-helpers ">
+
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">{"".join(alternates)}
 <title>{escape(page.title)}</title>
@@ -133,7 +128,7 @@ class Site:
 </body>
 </html>
 """
-        return _sealed(html.replace("\r\n", "\n"))
+        return html.replace("\r\n", "\n")
 
 
 def _choice(titled: Sequence[tuple[WebPage, str]], here: WebPage) -> str:
@@ -153,14 +148,3 @@ def _continue() -> str:
     resume, forget = escape(_("Continue:")), escape(_("Forget my progress"))
     button = f'<button data-question="{question}">{forget}</button>'
     return f'<p class="continue" hidden><a>{resume} <b></b></a>{button}</p>'
-
-
-def is_ours(path: Path) -> bool:
-    """Tell whether an export wrote this file, and nobody has changed it since."""
-    text = path.read_bytes().decode(errors="replace").replace("\r\n", "\n") if path.is_file() else ""
-    return bool(SEAL.search(text)) and _sealed(text) == text
-
-
-def _sealed(html: str) -> str:
-    digest = hashlib.sha256(SEAL.sub("", html, count=1).encode()).hexdigest()[:16]
-    return SEAL.sub(f'<meta name="generator" content="ninthage-helpers {digest}">', html, count=1)
