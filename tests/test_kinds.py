@@ -82,7 +82,7 @@ EXPECTED = {
     "free table": ["Bows → Orcs: It is in range.", "Bows → Orcs: It is out of range."],
     "refused": "A range is from 0 to 100 inches, and lies between two units.",
     "on show": ["reach", "doubled"],
-    "reopened": ["Bows → Orcs: It is out of range.", 5],
+    "reopened": ["Bows → Orcs: It is out of range.", "5"],
 }
 
 

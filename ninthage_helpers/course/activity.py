@@ -90,13 +90,18 @@ class Menu:
 
 @dataclass(frozen=True)
 class Field:
-    """A field takes a typed number or word."""
+    """A field takes a typed number or word, and hands it on as it was typed."""
 
     name: str
     title: str
     value: Value
-    step: float = 1
     hidden: bool = False
+
+    @property
+    def text(self) -> str:
+        return (
+            self.value if isinstance(self.value, str) else f"{round(self.value, 3) + 0:g}".replace(".", decimal_sign())
+        )
 
 
 Control = Slider | Choice | Button | Play | Text | Menu | Field

@@ -1,5 +1,6 @@
 """One panel being drawn: it collects shapes, then finds each label a spot that is clear of everything else."""
 
+import copy
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -74,6 +75,12 @@ class Canvas:
         self._ground: list[Taken] = []  # where only a label that may lie over bases can go
         self._taken: list[Taken] = []  # where no label can go
         self._part = ""
+
+    def copy(self) -> "Canvas":
+        """Return a canvas that has all that this one has, to be drawn on further."""
+        other = copy.copy(self)
+        vars(other).update({name: each[:] for name, each in vars(self).items() if isinstance(each, list)})
+        return other
 
     @contextmanager
     def drawing(self, part: str) -> Iterator[None]:

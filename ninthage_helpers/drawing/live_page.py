@@ -5,7 +5,7 @@ moves there moves the same way here. So turning never moves a unit's centre, and
 """
 
 import math
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +42,7 @@ def scene_page(scene: Scene, view: Transform, knobs: Knobs = ()) -> Page:
     return Page(WIDTH, HEIGHT, canvas.shapes, canvas.labels, STYLE, view, canvas.crowded)
 
 
-def draw_live(canvas: Canvas, scene: Scene, knobs: Knobs) -> None:
+def draw_live(canvas: Canvas, scene: Scene, knobs: Knobs, things: Container[int] | None = None) -> None:
     canvas.only_clear = len(scene.pieces) > 1 or bool(scene.questions)
     for name, on in knobs:
         with canvas.drawing(name):
@@ -52,7 +52,7 @@ def draw_live(canvas: Canvas, scene: Scene, knobs: Knobs) -> None:
                 ring = curve(canvas.view.to_page(on), 4)
                 canvas.area([ring], Ink(MARKS, WHITE, BLACK, 0.9))
                 canvas.keep_clear(ring)
-    draw_scene(canvas, scene)
+    draw_scene(canvas, scene, things)
 
 
 def chart_page(chart: TurnChart) -> Page:

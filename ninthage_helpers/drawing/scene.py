@@ -1,6 +1,6 @@
 """Everything that goes inside one scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import Any
 
@@ -47,19 +47,11 @@ PAINTERS: dict[str, Callable[[UnitOnPage], None]] = {
 ALWAYS_DRAWN: dict[type[Ruling], Callable[[Any, UnitOnPage], None]] = {Move: move.track}
 
 
-def draw_scene(canvas: Canvas, scene: Scene) -> None:
+def draw_scene(canvas: Canvas, scene: Scene, things: Container[int] | None = None) -> None:
+    """Draw a scene's marks and its things, or only some of those. Their indices run through pieces and then terrain."""
     for shape in scene.shapes:
         draw_shape(canvas, shape, scene)
-    for index, terrain_piece in enumerate(scene.terrain):
-        with canvas.drawing(f"terrain-{index}"):
-            draw_terrain(canvas, terrain_piece)
-    on_show = canvas.view.rect_to_table(canvas.box)
-    asked = {index for question in scene.questions for index in question.pieces}
-    for index, piece in enumerate(scene.pieces):
-        unit = piece.unit
-        may_be_in_view = grown(on_show, unit.width + unit.depth).holds(around([unit.centre]))
-        if may_be_in_view or piece.show or index in asked:
-            _draw_piece(UnitOnPage(canvas, scene, index))
+    draw_things(canvas, scene, things)
     if scene.marker:
         with canvas.drawing("marker"):
             _draw_marker(canvas, canvas.view.to_page(scene.marker))
@@ -70,6 +62,20 @@ def draw_scene(canvas: Canvas, scene: Scene) -> None:
             with canvas.drawing(f"note-{index}"):
                 draw_note(canvas, replace(note, text=scene.words_of(note)), canvas.view.to_page(scene.locate(note.at)))
     canvas.place_labels()
+
+
+def draw_things(canvas: Canvas, scene: Scene, things: Container[int] | None) -> None:
+    for index, terrain_piece in enumerate(scene.terrain):
+        if things is None or len(scene.pieces) + index in things:
+            with canvas.drawing(f"terrain-{index}"):
+                draw_terrain(canvas, terrain_piece)
+    on_show = canvas.view.rect_to_table(canvas.box)
+    asked = {index for question in scene.questions for index in question.pieces}
+    for index, piece in enumerate(scene.pieces):
+        if things is None or index in things:
+            may_be_in_view = grown(on_show, piece.unit.width + piece.unit.depth).holds(around([piece.unit.centre]))
+            if may_be_in_view or piece.show or index in asked:
+                _draw_piece(UnitOnPage(canvas, scene, index))
 
 
 def _draw_piece(drawn: UnitOnPage) -> None:

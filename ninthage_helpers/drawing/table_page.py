@@ -3,13 +3,16 @@
 import math
 from dataclasses import replace
 
+from matplotlib.path import Path
+
 from ..i18n import number
 from ..rules.geometry import INCH, Rect
 from ..rules.ruling import Ruling
 from ..scenes.scene import Scene
 from .canvas import Canvas
 from .live_page import STYLE, WIDTH, Knobs, draw_live
-from .shapes import Page, Transform, around, grown
+from .scene import draw_things
+from .shapes import InkedPath, Page, Transform, around, grown
 from .style import GREY, LABELS, WHITE, Ink
 
 HEIGHT = 250  # pt
@@ -19,13 +22,37 @@ CLOSEST = 1.2  # pt to the mm
 NUMBERED = (1, 2, 3, 6, 12, 24, 48, 120, 240, 480, 1200, 2400)  # A ruler has a number at every so many inches.
 
 
-def table_page(scene: Scene, view: Transform, knobs: Knobs, pixels: float) -> Page:
-    """Draw a scene with labels that are as high, on a picture so many pixels wide, as they are on a phone."""
-    font_size = min(max(math.ceil(STYLE.font_size * WIDTH / pixels), LEAST_FONT), STYLE.font_size)
-    canvas = Canvas(TABLE_FIELD, view, replace(STYLE, font_size=font_size))
-    draw_live(canvas, scene, knobs)
-    _rulers(canvas)
-    return Page(WIDTH, HEIGHT, canvas.shapes, canvas.labels, canvas.style, view, canvas.crowded)
+class Backdrop:
+    """This is a canvas with the rulers and the things that stand still, on which each step of a drag is drawn."""
+
+    def __init__(self, scene: Scene, view: Transform, pixels: float, dragged: int | None = None) -> None:
+        """Size the labels to be as high, on a picture so many pixels wide, as they are on a phone."""
+        font_size = min(max(math.ceil(STYLE.font_size * WIDTH / pixels), LEAST_FONT), STYLE.font_size)
+        self.canvas = canvas = Canvas(TABLE_FIELD, view, replace(STYLE, font_size=font_size))
+        every = set(range(len(scene.pieces) + len(scene.terrain)))
+        asked = {index for question in scene.questions for index in question.pieces}
+        layered = {index for index, piece in enumerate(scene.pieces) if piece.show}
+        self.changing = every if dragged is None else {dragged, *asked, *layered}
+        canvas.only_clear = True
+        draw_things(canvas, scene, every - self.changing)
+        canvas.place_labels()
+        canvas.shapes = _joined(canvas.shapes)
+        self.rulers = Canvas(TABLE_FIELD, view, canvas.style)
+        _rulers(self.rulers)
+
+    def page(self, scene: Scene, knobs: Knobs) -> Page:
+        canvas = self.canvas.copy()
+        draw_live(canvas, scene, knobs, self.changing)
+        shapes, labels = canvas.shapes + self.rulers.shapes, canvas.labels + self.rulers.labels
+        return Page(WIDTH, HEIGHT, shapes, labels, canvas.style, canvas.view, canvas.crowded)
+
+
+def _joined(shapes: list[InkedPath]) -> list[InkedPath]:
+    """Join the shapes of each ink into one, which is far quicker to paint and to show."""
+    by_ink: dict[Ink, list[Path]] = {}
+    for shape in shapes:
+        by_ink.setdefault(shape.ink, []).append(shape.path)
+    return [InkedPath(Path.make_compound_path(*paths), ink) for ink, paths in by_ink.items()]
 
 
 def showing(ground: Rect) -> Transform:

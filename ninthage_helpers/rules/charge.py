@@ -74,7 +74,7 @@ class Charge(PairRuling):
         if self.unit.base.is_round:
             raise InputError(_("A round base has no front edge to charge with, so we do not work out its charge."))
         if not is_within(self.speed, 0, 100):
-            raise InputError(_("A charge needs the unit's speed in inches, from 0 to 100, such as speed = 4."))
+            raise InputError(_("A charge needs the unit's speed in inches, from 0 to 100."))
         if self.swift not in (True, False, None):
             raise InputError(_("“swift” is true or false, not {value}.", value=repr(self.swift)))
         refuse_a_crowd(self.others)

@@ -124,6 +124,8 @@ class Scene:
     hides_answer: bool = False  # a drill's question does not give its ruling away
     # The free table keeps questions that cannot be answered yet. Each comes with its place among all the questions.
     unfinished: tuple[tuple[int, Question], ...] = ()
+    # A unit that moves is drawn where it starts, and its end is the ghost. Otherwise it is the other way round.
+    moves_are_ghosts: bool = field(default=False, compare=False)
     has_tints: bool = True  # The arcs and the rectangle's empty parts are tinted.
     expected: tuple[tuple[Question, tuple[str, ...]], ...] = field(default=(), compare=False)  # by its figure file
 
@@ -208,9 +210,9 @@ class Scene:
         return piece.colour or COLOURS[turn % len(COLOURS)]
 
     def as_drawn(self, index: int) -> Unit:
-        """Return a unit as it is drawn, which for one that moves is where it ends."""
+        """Return a unit as it is drawn, which for one that moves is usually where it ends."""
         for question, ruling in self.rulings.items():
-            if question.unit == index and len(ruling.stages) > 1:
+            if question.unit == index and len(ruling.stages) > 1 and not self.moves_are_ghosts:
                 return ruling.stages[-1]
         return self.pieces[index].unit
 

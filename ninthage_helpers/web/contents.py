@@ -118,10 +118,10 @@ def _our_code() -> set[str]:
 def _words(lang: str) -> dict[str, str]:
     with speaking(lang):
         return {
-            "loading": _("Opening the lesson…"),
-            "stopped": _("This lesson has stopped, so its pictures no longer follow the controls."),
+            "loading": _("Opening the page…"),
+            "stopped": _("This page has stopped, so its pictures no longer follow the controls."),
             "revive": _("Start it again"),
-            "failed": _("A cell of this lesson has an error, so some of its pictures may not move."),
+            "failed": _("A cell of this notebook has an error, so some of its pictures may not move."),
             "changed": _("You have changed this lesson."),
             "restore": _("Get the original back"),
             "restored": _("The original is back. Your version is kept beside it as {name}.", name="{name}"),

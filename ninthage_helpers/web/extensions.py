@@ -12,7 +12,6 @@ from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
-from mistune import HTMLRenderer
 from traitlets import Type
 from voila.exporter import VoilaMarkdownRenderer
 
@@ -20,6 +19,7 @@ from ..errors import InputError
 from ..lessons import FOLDERS
 from ..running.lifetime import START_TIMEOUT, TRIES, about_no_kernel, has_lost_a_port
 from .export.addresses import embedded
+from .export.markup import PlainPictures
 from .folder import OWN
 
 # This expression imports our code and leaves no name behind.
@@ -148,7 +148,7 @@ class WakefulClient(AsyncKernelClient):
     shell_channel_class = Type(_WakefulChannel)
 
 
-class LinkedPictures(VoilaMarkdownRenderer):
+class LinkedPictures(PlainPictures, VoilaMarkdownRenderer):
     """This renderer leaves a picture as a link, which Voilà then serves.
 
     Voilà's own renderer tries to inline it without awaiting the server's answer, and the page never arrives.
@@ -158,4 +158,4 @@ class LinkedPictures(VoilaMarkdownRenderer):
         """nbconvert raises an error, and the page hangs, if an attachment is missing or its name has been quoted."""
         if url.startswith("attachment:"):
             url = embedded(url, Path(), self.attachments) or ""
-        return str(HTMLRenderer.image(self, text, url, title))
+        return super().image(text, url, title)

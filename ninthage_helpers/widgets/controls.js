@@ -21,7 +21,27 @@ function tidy(readout) {
   else readout.textContent = Math.round(numbers[0]);
 }
 
+/** noUiSlider takes any touch for itself. Here a swipe up or down scrolls the page, and only a tap or a sideways drag slides. */
+function letSwipesScroll(box) {
+  const trackOf = ({ target }) => target.closest(".noUi-target:not([disabled])");
+  box.addEventListener("touchstart", (event) => trackOf(event) && event.stopPropagation(), { capture: true, passive: true });
+  box.addEventListener("pointerdown", (down) => {
+    const track = down.pointerType === "touch" && trackOf(down);
+    if (!track) return;
+    let isSliding = false;
+    function slide({ clientX, clientY, type }) {
+      const [across, along] = [clientY - down.clientY, clientX - down.clientX].map(Math.abs);
+      isSliding ||= type === "pointerup" ? across < 10 : along > 10 && along > across;
+      const [{ left, width }, { min, max }] = [track.getBoundingClientRect(), track.noUiSlider.options.range];
+      if (isSliding) track.noUiSlider.set(min + ((clientX - left) / width) * (max - min));
+    }
+    Object.assign(track, { onpointermove: slide, onpointerup: slide });
+    track.onlostpointercapture = () => Object.assign(track, { onpointermove: null, onpointerup: null });
+  });
+}
+
 function mendControls(box, words) {
+  letSwipesScroll(box);
   // JupyterLab takes a plain key for a command: x cuts the cell. So a click here keeps the focus here, and so do keys.
   const guard = (event) => box.toggleAttribute("data-lm-suppress-shortcuts", !(event?.ctrlKey || event?.metaKey));
   box.tabIndex = -1;

@@ -23,6 +23,12 @@ class QuietFineSlider(ipywidgets.FloatSlider):
     value = traitlets.CFloat().tag(sync=True, echo_update=False)
 
 
+class TypedText(ipywidgets.Text):
+    """A browser's number box would drop what it cannot read, and make 212 of "2 1/2"."""
+
+    value = traitlets.CUnicode().tag(sync=True)
+
+
 def widget_for(control: Control) -> Widget:
     match control:
         case Slider(step=step) if step != 1:
@@ -49,10 +55,8 @@ def widget_for(control: Control) -> Widget:
             widget = ipywidgets.Play(control.value, min=1, max=control.most, interval=1200, show_repeat=False)
         case Menu():
             widget = ipywidgets.Dropdown(options=control.options, value=control.value)
-        case Field(value=str()):
-            widget = ipywidgets.Text(continuous_update=False)
         case Field():
-            widget = ipywidgets.FloatText(step=control.step)
+            widget = TypedText(continuous_update=False)
         case Text():
             widget = ipywidgets.HTML()
             if control.bold:
@@ -82,7 +86,8 @@ def follow(widget: Widget, control: Control) -> None:
             with widget.hold_sync():
                 if isinstance(control, Menu) and widget.options != control.options:
                     widget.options = control.options
-                widget.description, widget.value, widget.disabled = control.title, control.value, control.hidden
+                widget.description, widget.disabled = control.title, control.hidden
+                widget.value = control.text if isinstance(control, Field) else control.value
         case Text():
             widget.value = html.escape(control.text) + "; ".join(_link(*lesson) for lesson in control.lessons)
 

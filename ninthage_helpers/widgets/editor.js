@@ -5,16 +5,18 @@ const LARGEST_FILE = 1_000_001; // bytes. Python refuses a file this large, and 
 /** Python's answer to one field may arrive while the next is being typed. It must then not disturb that typing. */
 function guardField(input) {
   const { get, set } = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
+  input.settled = input.value;
   Object.defineProperty(input, "value", {
     get,
     set(value) {
+      input.settled = value;
       if (input.isBeingTyped) return;
       set.call(input, value);
       if (input.isWhole && document.activeElement === input) input.select();
     },
   });
   input.addEventListener("input", () => Object.assign(input, { isBeingTyped: true, isWhole: false }));
-  input.addEventListener("change", () => (input.isBeingTyped = false), true);
+  input.addEventListener("change", () => Object.assign(input, { isBeingTyped: false, settled: input.value }), true);
   input.addEventListener("blur", () => (input.isBeingTyped = false));
   // The first click selects the whole value, and a second puts the caret in it.
   input.addEventListener("click", () => {
@@ -37,6 +39,10 @@ function mendEditor(box, model) {
     if (!Object.hasOwn(target, "value")) guardField(target);
     Object.assign(target, { isWhole: true, wasClicked: false });
   });
+
+  // A finger does not take the focus from a field. So end the typing, before anything else can be selected.
+  const endTyping = ({ target }) => document.activeElement.matches("input") && target !== document.activeElement && document.activeElement.blur();
+  box.addEventListener("pointerdown", endTyping, true);
 
   const chooser = Object.assign(document.createElement("input"), { type: "file", accept: ".toml" });
   chooser.onchange = async () => {
@@ -68,7 +74,9 @@ function mendEditor(box, model) {
       control(letter === "Y" || event.shiftKey ? "redo" : "undo").click();
     } else if ((key === "Delete" || key === "Backspace") && !isField) {
       control("remove").click();
-    } else if (key === "Escape" && !target.isBeingTyped) {
+    } else if (key === "Escape" && target.isBeingTyped) {
+      Object.assign(target, { isBeingTyped: false, isWhole: true, value: target.settled });
+    } else if (key === "Escape") {
       box.focus({ preventScroll: true });
       model.send({ grip: "table", nudge: [0, 0] });
     } else if (nudgeOf(event) && selected() && (!isField || isNewName) && !target.matches(".ninthage-grip[data-kind=move]")) {

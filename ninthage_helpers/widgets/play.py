@@ -6,6 +6,7 @@ kept. It refuses a change that a figure file could not hold. And it writes the r
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,6 +25,8 @@ from .kept_file import Kept, KeptFile, digest
 class KeptPosition(ExploredPosition):
     def __init__(self, table: FreeTable, kept: Path, played: Path | None = None) -> None:
         self.file, self.played = KeptFile(kept), played
+        self.former_file = KeptFile(kept.with_name(f"former-{kept.name}"))
+        self._former: FreeTableState | None = None  # That file holds this position.
         self.began_as = digest(_text_of(table.first))
         self._on_disk: bytes | None = None  # This tab last read or wrote this.
         self._text = b""  # This is the page's position as a figure file.
@@ -37,6 +40,7 @@ class KeptPosition(ExploredPosition):
         try:
             state = self._taken_up(before) if self._text else self._reopened(before)
             state = state or self._changed(before, change)
+            state = self._with_its_former(state)
             if state.held is None and self._text != self._on_disk:
                 self.file.write(Kept(self._text, str(self.played or ""), self.began_as))
                 self._on_disk = self._text
@@ -50,6 +54,17 @@ class KeptPosition(ExploredPosition):
         if state.held is not None:
             warning = before.warning
         return state if state.warning == warning else replace(state, warning=warning)
+
+    def _with_its_former(self, state: FreeTableState) -> FreeTableState:
+        """Keep the position that a state has replaced, or give it the one that an earlier page kept."""
+        if state.former is not None:
+            if state.former is not self._former:
+                self.former_file.write(Kept(_text_of(state.former)))
+        elif state.held is None and (kept := self.former_file.read()):
+            with suppress(InputError):
+                state = replace(state, former=starting_from(from_bytes(self.former_file.path, kept.text)))
+        self._former = state.former
+        return state
 
     def _changed(self, before: FreeTableState, change: Callable[[FreeTableState], FreeTableState]) -> FreeTableState:
         """Make a change, unless a figure file could not hold its outcome."""

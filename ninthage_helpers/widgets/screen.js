@@ -2,13 +2,6 @@
 // The old picture gives way to the new in one step, so there is never a blank frame.
 const CLICK = { mouse: 4, pen: 6, touch: 10 }; // px that a pointer may stray in a click on the free table
 
-// A number box drops a decimal comma unless the browser's own language has one, and 2,5 would become 25.
-addEventListener("beforeinput", (event) => {
-  if (event.defaultPrevented || !event.data?.includes(",") || !event.target.matches(".ninthage input[type=number]")) return;
-  event.preventDefault();
-  document.execCommand("insertText", false, event.data.replace(",", "."));
-});
-
 function render({ model, el }) {
   const add = (parent, tag, name) => parent.appendChild(Object.assign(document.createElement(tag), { className: name }));
   el.classList.add("ninthage-screen");
@@ -61,7 +54,11 @@ function render({ model, el }) {
     element.onpointerdown = (down) => {
       if (down.button) return;
       element.setPointerCapture(down.pointerId);
-      if (selects && document.activeElement === element) element.onfocus();
+      if (selects) {
+        down.preventDefault(); // The browser would give a tap's focus to whatever it takes to be near.
+        if (document.activeElement === element) element.onfocus();
+        else element.focus({ preventScroll: true, focusVisible: false });
+      }
       const offset = pointer(down).map((value, axis) => value - element.at[axis]);
       let at = null;
       // A drag goes as state, not as messages: while Python is busy, only the latest position is kept.
@@ -80,6 +77,8 @@ function render({ model, el }) {
         if (at) report(false);
       };
     };
+    // On the free table a small thing is also taken by the ground round it, but only where nothing else is drawn.
+    element.halo = Object.assign(add(stage, "div", "ninthage-halo"), { onpointerdown: element.onpointerdown });
     return element;
   }
 
@@ -93,15 +92,18 @@ function render({ model, el }) {
     caption.dataset.tone = frame.tone;
     caption.classList.remove("ninthage-long");
     caption.classList.toggle("ninthage-long", caption.scrollHeight > caption.clientHeight);
-    for (const [name, element] of grips) element.hidden = !frame.grips.some((grip) => grip.name === name);
-    for (const [zIndex, grip] of frame.grips.entries()) {
+    for (const [name, element] of grips) {
+      element.hidden = !frame.grips.some((grip) => grip.name === name);
+      if (element.halo) element.halo.hidden = element.hidden;
+    }
+    for (const [place, grip] of frame.grips.entries()) {
       if (!grips.has(grip.name)) grips.set(grip.name, addGrip(grip));
       const element = Object.assign(grips.get(grip.name), { at: grip.at, title: grip.hint });
       const [left, top, width, height] = [...grip.at, ...grip.size].map((fraction) => `${100 * fraction}%`);
-      Object.assign(element.style, { left, top, width, height, zIndex, rotate: `${grip.facing}deg` });
+      Object.assign(element.style, { left, top, width, height, zIndex: place && place + 1, rotate: `${grip.facing}deg` });
+      if (element.halo) Object.assign(element.halo.style, { left, top });
       const corner = (at) => at.map((each, axis) => `${50 + (100 * (each - grip.at[axis])) / grip.size[axis]}%`).join(" ");
       element.style.clipPath = grip.outline ? `polygon(${grip.outline.map(corner)})` : "";
-      element.classList.toggle("ninthage-outlined", Boolean(grip.outline));
     }
   }
   model.on("change:frame", show);

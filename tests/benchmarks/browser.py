@@ -170,7 +170,7 @@ def rows():
     result = f"{ours / empty:.1f} times the time ({empty:.0f} ms empty)"
     yield "The same against an empty round trip", result, "", True
     result = f"{free / ours:.1f} times a slider's ({free:.0f} ms)"
-    yield "A drag with a charge, among 20 units and 6 pieces of terrain", result, "at most 2", free / ours <= 2
+    yield "A drag with a charge, among 20 units and 6 pieces of terrain", result, "at most 1.5", free / ours <= 1.5
     late, blank = [late for late, _blank in drags], sum(blank for _late, blank in drags)
     result = f"{median(late):.0f} ms (worst of 5: {max(late):.0f}), {blank} blank frames"
     yield "Release to last picture, a drag of 150 moves", result, "no blank frame", not blank

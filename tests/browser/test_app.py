@@ -32,7 +32,7 @@ def kernels(course):
 
 def test_a_page_is_russian_scrolls_prints_whole_and_ends_its_kernel_when_left(page, course):
     loading = fetch(course.url("ru/02_footprint"))[2]
-    assert json.dumps("Открываем урок…") in loading and '<html lang="ru">' in loading
+    assert json.dumps("Открываем страницу…") in loading and '<html lang="ru">' in loading
     open_lesson(page, course, "ru/04_arcs", live=4)
     kernel = page.evaluate("jupyterapp.widgetManager.kernel.id")
     assert kernel in kernels(course)

@@ -128,7 +128,7 @@ def test_a_dead_page_says_so_and_one_click_revives_it(page, tmp_path, options):
     port, notice = free_port(), page.locator(".ninthage-notice:visible")
 
     def assert_dead():
-        expect(notice).to_contain_text("Урок остановился", timeout=10_000)
+        expect(notice).to_contain_text("Страница остановилась", timeout=10_000)
         assert page.locator(".ninthage").evaluate("element => element.inert")
 
     with serving(tmp_path, *options, port=port) as course:

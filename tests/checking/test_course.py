@@ -17,5 +17,7 @@ def test_lessons_pass_with_every_picture_compared(tmp_path, lessons):
     assert "skipped" not in result.stdout, "install with constraints.txt, or run: make notebooks"
     stored = [path.read_text("utf-8") for path in lessons]
     assert result.stdout.count("ok   ") == len(stored)
-    assert sum(map(int, re.findall(r"pictures (\d+)", result.stdout))) == "".join(stored).count('"image/png": "')
+    assert sum(map(int, re.findall(r"(?:pictures|рисунков) (\d+)", result.stdout))) == "".join(stored).count(
+        '"image/png": "'
+    )
     assert not list(tmp_path.iterdir())

@@ -13,11 +13,11 @@ from PIL import Image, ImageDraw, PngImagePlugin
 from tests.helpers import ROOT, ninthage
 
 pytestmark = pytest.mark.slow
-EXPLORER = 'explorer = explore(unit, controls=["files", "character", "place", "facing"])\n'
+EXPLORER = 'explorer = explore(controls=["files", "character", "place", "facing"])\n'
 
 
 def cell(notebook):
-    return [cell for cell in notebook.cells if cell.cell_type == "code"][1]
+    return next(cell for cell in notebook.cells if cell.cell_type == "code")
 
 
 def stored(notebook):
@@ -26,7 +26,7 @@ def stored(notebook):
 
 def with_code(code):
     def plant(notebook):
-        cell(notebook).source = cell(notebook).source.replace("explore(unit)", f"{EXPLORER}{code}\nexplorer")
+        cell(notebook).source = cell(notebook).source.replace("explore()", f"{EXPLORER}{code}\nexplorer")
 
     return plant
 

@@ -88,7 +88,7 @@ def test_a_teachers_lessons_are_exported_and_their_text_stays_text(tmp_path):
     assert re.search(
         r"b.ipynb: cell 1 \(explore\(\)\): Its “record” comment is wrong.*Did you mean “files”", result.stderr
     )
-    assert "Some controls did not fit" in html and "chooses among them: x, y." in result.stderr
+    assert "Some controls did not fit" in html and "chooses among them: facing, x, y." in result.stderr
     assert sorted(path.name for path in mine.iterdir()) == ["a.ipynb", "b.ipynb", "c.ipynb", "map.png"]
     for page in tmp_path.glob("out/*.html"):  # b has failed, so nothing may link to it
         assert set(re.findall(r'href="(\w+)\.html"', page.read_text("utf-8"))) <= {"a", "c", "index"}, page

@@ -1,6 +1,8 @@
 """The explorer with all its controls, without a browser."""
 
+import itertools
 import math
+import random
 import re
 
 import pytest
@@ -114,11 +116,15 @@ def test_a_place_is_typed_to_the_centre_or_to_a_corner(free):
     "typed",
     [
         {"base": "big"},
-        {"ranks": 0},
-        {"ranks": 2.7},
+        {"models": 0},
+        {"files": 2.7},
         {"x": 1500},
         {"name": "wolves"},
-        {"last_rank": 74},
+        {"x": "2 5"},
+        {"x": "21/2"},
+        {"y": "1/0"},
+        {"y": "3m"},
+        {"y": ""},
         {"x": 1e300},
         {"characters": "tall"},
         {"files": 1e9},
@@ -228,7 +234,7 @@ def test_a_new_edit_leaves_nothing_to_redo(free):
     set_to(free, selected=0, files=6)
     press(free, "undo")
     assert not free.controls["redo"].disabled
-    set_to(free, selected=0, ranks=3)
+    set_to(free, selected=0, models=15)
     assert free.controls["redo"].disabled
     press(free, "redo")
     assert (free.table["Bows"].ranks, free.table["Bows"].files) == (3, 5)
@@ -273,13 +279,19 @@ def test_terrain_is_resized_moved_and_turned_about_its_middle(typed, inches):
 def test_the_fields_read_the_selected_terrain():
     free = explore(Table(BOWS, WEDGE, size=(30, 20)))
     set_to(free, selected=1)
-    assert [free.controls[name].value for name in ("name", "x", "y", "width", "depth")] == ["Wedge", 15, 12.5, 10, 5]
+    assert [free.controls[name].value for name in ("name", "x", "y", "width", "depth")] == [
+        "Wedge",
+        "15",
+        "12.5",
+        "10",
+        "5",
+    ]
 
 
 def test_new_terrain_is_selected_and_is_the_one_that_is_edited(free):
     press(free, "add_terrain")
     assert free.controls["name"].value == "Terrain 1"
-    assert (free.controls["width"].value, free.controls["depth"].value) == (4, 4)
+    assert (free.controls["width"].value, free.controls["depth"].value) == ("4", "4")
     set_to(free, kind="forest", name="Wood")
     assert [(each.name, each.kind) for each in free.table.terrain] == [("Barn", "impassable"), ("Wood", "forest")]
     set_to(free, selected=2)
@@ -342,13 +354,72 @@ def test_a_unit_given_to_a_player_loses_its_own_colour(free):
     assert (free.table["A"].player, free.state.scene.pieces[0].colour) == (2, None)
 
 
-def test_a_short_last_rank_stays_short_while_it_fits_and_a_full_one_stays_full(free):
-    set_to(free, selected=0, files=6)
-    assert free.table["Bows"].models == 12
-    set_to(free, last_rank=3, ranks=3, files=7)
-    assert free.table["Bows"].models == 7 + 7 + 3
-    set_to(free, files=2)
-    assert free.table["Bows"].models == 6
+@pytest.mark.parametrize("seed", range(6))
+def test_a_units_fields_typed_in_any_order_end_as_they_were_typed(free, seed):
+    rng = random.Random(seed)
+    files, base = rng.randint(2, 10), rng.choice(["20x20", "25x25"])
+    typed = {"models": rng.randint(files, 40), "files": files, "base": base, "characters": rng.choice([base, "25x50"])}
+    set_to(free, selected=0)
+    for order in itertools.permutations(typed):
+        set_to(free, characters="", base="40x40", models=rng.choice([1, 3, 30]), files=rng.randint(1, 12))
+        set_to(free, **{name: typed[name] for name in order})
+        unit = free.table["Bows"]
+        assert (unit.models - 1, unit.files, unit.base.spelling) == (typed["models"], files, base), order
+        assert [each.base.spelling for each in unit.characters] == [typed["characters"]]
+        assert (free.controls["models"].value, free.controls["files"].value) == (str(typed["models"]), str(files))
+
+
+def test_the_ranks_are_seen_to_follow(free):
+    set_to(free, selected=0, models=22, files=8)
+    assert "22 models in 3 ranks and 8 files" in free._following["formation"][0].value
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches"),
+    [("2 1/2", 2.5), ("1/2", 0.5), ("12-3/8″", 12.375), ("2½", 2.5), ("7,25", 7.25), (' 9" ', 9), ("−1 1/4", -1.25)],
+)
+def test_a_number_is_read_as_a_tape_gives_it(free, typed, inches):
+    set_to(free, selected=0, x=typed)
+    assert (free.table["Bows"].centre.x, free.controls["x"].value) == (pytest.approx(inches * 25.4), f"{inches:g}")
+
+
+def test_a_cleared_position_comes_back_after_a_reload(tmp_path):
+    def page():
+        return KeptPosition(FreeTable(sample()), tmp_path / "kept.toml")
+
+    set_to(first := page(), selected=0, name="Mine")
+    first.controls["clear"].click()
+    first.controls["clear"].click()
+    (second := page()).controls["former"].click()
+    assert second.table["Mine"] == page().table["Mine"]
+
+
+def test_a_unit_with_a_move_is_drawn_and_dragged_where_it_stands(free):
+    set_to(free, unit=0, question="move", add_step="forward", step=3)
+    assert next(grip.at for grip in free.shown.grips if grip.name == "thing_1") == BOWS.centre
+    solid = next(each for each in free.shown.page.shapes if each.part == "piece-0")
+    assert free.shown.page.view.to_table(solid.path.vertices[:4].mean(axis=0)) == pytest.approx(BOWS.centre, abs=0.1)
+
+
+def test_the_thing_that_was_moved_is_the_one_that_is_blamed(free):
+    set_to(free, selected=0, y=15.5)
+    assert "Bows cannot stand there. In the way: Wolves." in free.caption
+
+
+def test_no_message_speaks_as_a_figure_file_does(free):
+    set_to(free, unit=0, question="charge", target=1, speed=-4)
+    said = free.caption
+    set_to(free, question="move", rate="-4")
+    free.handle(Opened("a.toml", b"edition = 2"))
+    assert not re.search(r"speed =|\.0|\[\[", said + free.caption)
+
+
+def test_during_a_drag_the_other_things_stay_in_the_picture(free):
+    grip, before = next(each for each in free.shown.grips if each.name == "thing_1"), free.shown.page
+    for step in (5, 10):
+        free.handle(Pointed(grip, Point(grip.at.x + step, grip.at.y), before.view, True))
+    assert {each.lines for each in free.shown.page.labels} == {each.lines for each in before.labels}
+    assert {each.ink for each in free.shown.page.shapes} >= {each.ink for each in before.shapes}
 
 
 def test_a_unit_is_never_asked_about_itself(free):
@@ -375,7 +446,7 @@ def test_a_new_empty_table_keeps_the_edition_and_the_size(free):
 def test_saving_changes_the_first_panel_and_keeps_the_others(free, tmp_path):
     panels = '[[panel]]\n[[panel.unit]]\nname = "A"\n[[panel]]\n[[panel.unit]]\nname = "B"\nfiles = 3\n'
     free.handle(Opened("panels.toml", panels.encode()))
-    set_to(free, selected=0, files=7)
+    set_to(free, selected=0, files=7, models=7)
     free.save(tmp_path / "saved.toml")
     saved = [scene.table.units for scene in load(tmp_path / "saved.toml").figure.scenes]
     assert [(unit.name, unit.files) for (unit,) in saved] == [("A", 7), ("B", 3)]
@@ -394,7 +465,7 @@ def test_a_position_that_a_released_version_kept_opens_whole():
 def test_turned_terrain_keeps_its_size_and_angle_and_does_not_shear(free):
     set_to(free, selected=2, width=4, depth=2, turn=30)
     set_to(free, width=8)
-    assert [free.controls[name].value for name in ("width", "depth", "turn")] == [8, 2, 30]
+    assert [free.controls[name].value for name in ("width", "depth", "turn")] == ["8", "2", "30"]
     first, second, third, _fourth = free.table["Barn"].points
     assert math.dist(first, third) == pytest.approx(math.hypot(8, 2) * 25.4)
     assert math.dist(first, second) == pytest.approx(8 * 25.4)

@@ -73,7 +73,7 @@ def set_to(page, **values):
 
 def widened(disk, files=8):
     page = disk.page()
-    set_to(page, selected=1, files=files)
+    set_to(page, selected=1, files=files, models=files)
     return page
 
 
@@ -223,7 +223,7 @@ def test_a_damaged_file_is_set_aside(disk):
 def test_a_full_disk_is_told_until_there_is_room_again(disk):
     page = disk.page()
     disk.is_full = True
-    set_to(page, selected=1, files=8)
+    set_to(page, selected=1, files=8, models=8)
     set_to(page, selected=0)
     assert "NOT being kept: No space left" in page.caption
     disk.is_full = False

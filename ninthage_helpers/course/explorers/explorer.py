@@ -155,11 +155,11 @@ class Explorer(Activity[AnyState]):
             shown = replace(scene, pieces=(*scene.pieces, *map(_left_out, refused)))
         view = state.held or self.view(state, shown)
         grips = tuple(grip for tool in self.tools for grip in tool.grips(state, view))
-        page = self.page(shown, view, [(grip.name, grip.knob) for grip in grips if grip.knob is not None])
+        page = self.page(state, shown, view, [(grip.name, grip.knob) for grip in grips if grip.knob is not None])
         is_wrong = refused or any(ruling.breaks_a_rule for ruling in scene.rulings.values())
         return Frame(scene, page, caption, "wrong" if is_wrong else "", grips)
 
-    def page(self, scene: Scene, view: Transform, knobs: Knobs) -> Page:
+    def page(self, state: AnyState, scene: Scene, view: Transform, knobs: Knobs) -> Page:
         return scene_page(scene, view, knobs)
 
     def caption_after(self, state: AnyState, control: str) -> str:

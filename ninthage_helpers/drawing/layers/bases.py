@@ -25,13 +25,13 @@ from ..style import BASES, BLACK, GREY, GROUND, LINES, MARKS, WHITE, Ink
 class UnitOnPage:
     """This holds one unit on one canvas, with its corners, middle and directions in the page's points."""
 
-    def __init__(self, canvas: Canvas, scene: Scene, index: int, at_start: bool = False) -> None:
-        """Lay out the piece with this index. A unit that moves is laid out where it ends, unless `at_start` is true."""
+    def __init__(self, canvas: Canvas, scene: Scene, index: int) -> None:
+        """Lay out the piece with this index."""
         piece = scene.pieces[index]
         self.canvas, self.scene, self.edition = canvas, scene, scene.edition
         self.piece, self.index, self.show = piece, index, piece.show
         self.part = f"piece-{index}"
-        self.unit = piece.unit if at_start else scene.as_drawn(index)
+        self.unit = scene.as_drawn(index)
         self.fill, self.line = style.troops(scene.colour_of(index))
         # Only the first unit with arcs tints and names them.
         self.leads = not any("arcs" in earlier.show for earlier in scene.pieces[:index])

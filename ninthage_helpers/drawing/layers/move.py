@@ -35,11 +35,11 @@ def spacing(drawn: UnitOnPage) -> None:
 
 
 def track(move: Move, drawn: UnitOnPage) -> None:
-    """Draw a move: a ghost at its start, each step with its cost, and each limit that it breaks."""
+    """Draw a move: a ghost at its start or its end, each step with its cost, and each limit that it breaks."""
     canvas, causes = drawn.canvas, () if drawn.scene.hides_answer else move.causes
     broken = {} if move.legal else {cause.reason: cause for cause in causes}
-    start = UnitOnPage(canvas, drawn.scene, drawn.index, at_start=True)
-    draw_ghost(start)
+    end = drawn.standing_as(move.end)
+    draw_ghost(end if drawn.scene.moves_are_ghosts else drawn.standing_as(move.unit))
     _steps(move, canvas, broken.keys())
     _farthest(move, canvas, causes, is_asked=drawn.scene.hides_answer)
     labelled = []
@@ -47,7 +47,7 @@ def track(move: Move, drawn: UnitOnPage) -> None:
         if cause.reason is Reason.REAR_SWINGS:
             _swing(move, drawn)
         elif cause.reason is Reason.TURNS_TOO_FAR:
-            _turn(move, drawn, cause)
+            _turn(move, end, cause)
         elif cause.reason in (Reason.GAP_ON_THE_WAY, Reason.GAP_AT_THE_END) and broken:
             _too_close(canvas, cause.where, is_labelled=cause.things not in labelled)
             labelled.append(cause.things)

@@ -53,7 +53,7 @@ def from_markdown(markdown: str) -> str:
         found.append(match)
         return f"{mark}n{len(found) - 1}n"
 
-    html = MarkdownWithMath(renderer=_Renderer(escape=False)).render(CODE_OR_FORMULA.sub(set_aside, markdown))
+    html = MarkdownWithMath(renderer=PlainPictures(escape=False)).render(CODE_OR_FORMULA.sub(set_aside, markdown))
 
     def put_back(place: re.Match[str]) -> str:
         formula, before = found[int(place[1])], html[: place.start()]
@@ -89,7 +89,7 @@ def cleaned(html: str) -> Tag:
     return piece
 
 
-class _Renderer(IPythonRenderer):
+class PlainPictures(IPythonRenderer):
     def image(self, text: str, url: str, title: str | None = None) -> str:
         """Leave a picture's address as it is, for `embedded` to find. nbconvert fails at a space in an attachment's
         name.

@@ -44,7 +44,9 @@ class QuestionTool(Tool[FreeTableState]):
         kept = tuple((_title(each, scene), nth) for nth, each in enumerate(state.questions))
         yield Menu("asked", _("Your questions"), state.current, kept, hidden=len(kept) == 1)
         yield Button("another", _("Keep it, and ask another"), "edit", disabled=not scene.questions)
-        yield Button("drop", _("Drop this question"), "edit", disabled=question.unit is None and len(kept) == 1)
+        yield Button(
+            "drop", _("Drop this question"), "edit", disabled=question.unit is None and len(kept) == 1, once=True
+        )
 
     def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
         state = replace(state, selected=None)  # The view then closes in on the question.
@@ -142,7 +144,7 @@ def _controls_of_a_step(state: FreeTableState, hidden: bool) -> Iterator[Row]:
     yield Menu("which_step", _("Step to change"), index, tuple((title, n) for n, title in enumerate(titles)), hidden)
     sign = "" if steps[index].kind in ("forward", "back") else " " + _("(minus is left)")
     yield Field("step", f"{index + 1}. {_(STEP_TITLES[steps[index].kind])}{sign}", steps[index].amount, hidden=hidden)
-    yield Button("remove_step", _("Remove this step"), "edit", disabled=hidden, hidden=hidden)
+    yield Button("remove_step", _("Remove this step"), "edit", disabled=hidden, once=True, hidden=hidden)
 
 
 def _with_step_changed(state: FreeTableState, control: str, value: Any) -> FreeTableState:

@@ -17,16 +17,17 @@ from ....rules.units import Unit
 from ....scenes.marks import USUAL_SIZE, Anchor, standing_at
 from ....scenes.scene import Figure, Scene
 from ....words.heights import height_name
-from ...activity import Button, Field, Menu, Row, Value
+from ....words.units import about_formation
+from ...activity import Button, Field, Menu, Row, Text, Value
 from ..explorer import Tool
 from ..main_tools import KIND_TITLES
-from ..unit_request import character_in_file, fitted_last_rank
+from ..unit_request import character_in_file
 from ..unit_sliders import TITLES
 from .state import FreeTableState, name_of, opened, size_of_table, with_table
 from .things import NOTHING, thing_at, with_terrain
 
 FARTHEST_OFF = 48  # A typed place is at most so many inches beyond all that is on the table.
-MOST_TYPED = 100  # models, ranks or files
+MOST_TYPED = 100  # models or files
 # The hidden fields read these.
 BLANK_UNIT = Unit()
 BLANK_TERRAIN = Terrain([(0, 0), (1, 0), (0, 1)])
@@ -48,10 +49,14 @@ class FieldsTool(Tool[FreeTableState]):
         point = _("Front left corner") if is_by_corner else _("Centre")
         anchors = (_("its centre"), "centre"), (_("its front left corner"), "front_left")
         yield Field("name", _("Name"), name, hidden=thing is None)
-        yield Field("x", _("{point}: inches from the left", point=point), round(x / INCH, 2), 0.5, thing is None)
-        yield Field("y", _("{point}: inches from the near edge", point=point), round(y / INCH, 2), 0.5, thing is None)
+        yield Field("x", _("{point}: inches from the left", point=point), round(x / INCH, 3), thing is None)
+        yield Field("y", _("{point}: inches from the near edge", point=point), round(y / INCH, 3), thing is None)
         yield Menu("anchor", _("Point measured"), state.anchor, anchors, hidden=thing is not unit)
-        yield from (replace(row, hidden=row.hidden or thing is not unit) for row in _of_unit(unit, state.scene.edition))
+        for row in _of_unit(unit, state.files_of(unit), state.scene.edition):
+            if isinstance(row, Text):
+                yield row if thing is unit else replace(row, text="")
+            else:
+                yield replace(row, hidden=row.hidden or thing is not unit)
         yield from (replace(row, hidden=thing is not terrain) for row in _of_terrain(terrain))
 
     def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
@@ -78,13 +83,14 @@ class FieldsTool(Tool[FreeTableState]):
 
 
 class TableTool(Tool[FreeTableState]):
-    """While nothing is selected, these controls set the table's size, and clear it."""
+    """While nothing is selected, these controls set the table's size, clear it, and bring back what was cleared."""
 
     def rows(self, state: FreeTableState) -> Iterator[Row]:
         (width, depth), hidden = size_of_table(state.scene) or USUAL_SIZE, state.selected is not None
-        yield Field("table_width", _("Table's width, inches"), round(width / INCH, 2), 6, hidden)
-        yield Field("table_depth", _("Table's depth, inches"), round(depth / INCH, 2), 6, hidden)
-        yield Button("clear", _("New empty table"), "edit", hidden=hidden)
+        yield Field("table_width", _("Table's width, inches"), round(width / INCH, 3), hidden)
+        yield Field("table_depth", _("Table's depth, inches"), round(depth / INCH, 3), hidden)
+        yield Button("clear", _("New empty table"), "edit", once=True, hidden=hidden)
+        yield Button("former", _("Bring back the last position"), "edit", once=True, hidden=hidden or not state.former)
 
     def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
         if not is_within(value, 6, 240):
@@ -94,6 +100,8 @@ class TableTool(Tool[FreeTableState]):
         return replace(state, scene=with_table(state.scene, size))
 
     def pressed(self, state: FreeTableState, button: str) -> FreeTableState:
+        if button == "former":
+            return state.former or state
         empty = with_table(Scene(edition=state.scene.edition), size_of_table(state.scene) or USUAL_SIZE)
         return replace(opened(Figure((empty,))), anchor=state.anchor)
 
@@ -110,11 +118,9 @@ def _check(control: str, value: Value, state: FreeTableState, index: int) -> Non
         least, most = (box.left, box.right) if control == "x" else (box.bottom, box.top)
         if not is_within(value, least / INCH - FARTHEST_OFF, most / INCH + FARTHEST_OFF):
             raise InputError(_("That place is far off the table. Type it in inches."))
-    elif control in ("models", "ranks", "files", "last_rank"):
+    elif control in ("models", "files"):
         if not (is_within(value, 1, MOST_TYPED) and float(value).is_integer()):
             raise InputError(_("“{field}” takes a whole number from 1 to 100.", field=_(TITLES[control])))
-        if control == "last_rank" and float(value) > (most := len(state.unit(index).formation.rear_room)):
-            raise InputError(_("The last rank has room for no more than {n}.", n=most))
     elif control in ("facing", "turn") and not is_within(value, -720, 720):
         raise InputError(_("An angle is from 0 to 360°."))
 
@@ -134,18 +140,17 @@ def _place(thing: Unit | Terrain, anchor: str) -> Point:
     return thing.centre if thing.base.is_round else Anchor("", anchor).on(thing)
 
 
-def _of_unit(unit: Unit, edition: int) -> list[Field | Menu]:
+def _of_unit(unit: Unit, files: int, edition: int) -> list[Field | Menu | Text]:
     heroes = ", ".join(str(each.base) for each in unit.characters)
     heights = tuple((height_name(each, edition), each) for each in SCALE)
     first = unit.characters[0].height if unit.characters else None
     return [
-        Field("facing", _("Facing, ° clockwise from straight up"), round(unit.facing, 1), 5),
+        Field("facing", _("Facing, ° clockwise from straight up"), round(unit.facing, 1)),
         Field("models", _(TITLES["models"]), unit.models - len(unit.characters)),
-        Field("ranks", _(TITLES["ranks"]), unit.ranks),
-        Field("files", _(TITLES["files"]), unit.files),
-        Field("last_rank", _(TITLES["last_rank"]), len(unit.formation.rear_files)),
+        Field("files", _(TITLES["files"]), files),
         Field("base", _("Base, as 25x50 or 60 round"), str(unit.base)),
         Field("characters", _("Characters, as 25x25, 40x40"), heroes),
+        Text("formation", about_formation(unit, edition)),
         Menu("height", _("Height"), on_the_scale(unit.height), heights),
         Menu(
             "character_height",
@@ -162,16 +167,16 @@ def _of_terrain(terrain: Terrain) -> list[Field | Menu]:
     (width, depth), titles = terrain.size, KIND_TITLES | {"impassable": N_("impassable, as a house is")}
     return [
         Menu("kind", _("Kind of terrain"), terrain.kind, tuple((_(title), kind) for kind, title in titles.items())),
-        Field("width", _("Width, inches"), round(width / INCH, 2), 0.5),
-        Field("depth", _("Depth, inches"), round(depth / INCH, 2), 0.5),
-        Field("turn", _("Turned, ° clockwise"), round(terrain.facing, 1), 15),
+        Field("width", _("Width, inches"), round(width / INCH, 3)),
+        Field("depth", _("Depth, inches"), round(depth / INCH, 3)),
+        Field("turn", _("Turned, ° clockwise"), round(terrain.facing, 1)),
     ]
 
 
 def _with_unit_edited(state: FreeTableState, index: int, control: str, value: Value) -> FreeTableState:
     """Apply one typed field to a unit, and keep the point that its place is measured to where it is."""
     unit = state.unit(index)
-    at = _place(unit, state.anchor)
+    at, models, files = _place(unit, state.anchor), unit.models - len(unit.characters), state.files_of(unit)
     match control:
         case "name":
             state = state.with_piece(index, names="")  # The translations were those of the old name.
@@ -189,34 +194,30 @@ def _with_unit_edited(state: FreeTableState, index: int, control: str, value: Va
         case "facing":
             unit = unit.placed(facing=float(value))
         case "base":
-            unit = _rebased(unit, Base.parse(value) if unit.base.is_round else _square(str(value)))
+            unit = _formed(unit, models, files, base=Base.parse(value) if unit.base.is_round else _square(str(value)))
         case "characters":
-            unit = _reformed(unit, characters=_characters(unit, str(value)))
+            unit = _formed(unit, models, files, characters=_characters(unit, str(value)))
         case "models":
-            formed = Unit.from_models(int(value), files=unit.files, base=unit.base, characters=unit.characters)
-            unit = _reformed(unit, ranks=formed.ranks, files=formed.files, last_rank=formed.last_rank)
-        case "last_rank":
-            unit = _reformed(unit, last_rank=int(value))
-        case "ranks" | "files":
-            unit = _reformed(unit, **{control: int(value)})
+            unit = _formed(unit, int(value), files)
+        case "files":
+            files = int(value)
+            unit = _formed(unit, models, files)
+    state = replace(state, typed_files=(index, files))
     return state.with_placed(index, standing_at(unit, "centre" if unit.base.is_round else state.anchor, at))
 
 
-def _rebased(unit: Unit, base: Base) -> Unit:
-    if base.is_round:  # A round base is always a unit of one model.
-        return _reformed(unit, base=base, ranks=1, files=1, characters=(), spread=0)
-    return _reformed(unit, base=base)
-
-
-def _reformed(unit: Unit, **changes: Any) -> Unit:
-    """Change a unit's formation. A short last rank and a character's file give way if they no longer fit."""
-    last_rank = changes.pop("last_rank", None if unit.formation.is_full else unit.last_rank)
-    troops, files = changes.get("base", unit.base), changes.get("files", unit.files)
-    changes["characters"] = tuple(
-        character_in_file(each, troops, files) for each in changes.get("characters", unit.characters)
-    )
-    full = replace(unit, last_rank=None, **changes)  # type: ignore[arg-type]  # Unit takes more than it keeps.
-    return replace(full, last_rank=fitted_last_rank(last_rank, full))  # type: ignore[arg-type]
+def _formed(unit: Unit, models: int, files: int, **changes: Any) -> Unit:
+    """Form a unit anew from its ordinary models and its files, which decide its ranks."""
+    base = changes.get("base", unit.base)
+    if base.is_round and "base" in changes:  # A round base is always a unit of one model.
+        return replace(unit, base=base, ranks=1, files=1, last_rank=None, characters=(), spread=0)  # type: ignore[arg-type]
+    characters = [character_in_file(each, base, files) for each in changes.get("characters", unit.characters)]
+    block = Unit.from_models(max(models, 1), files, base, characters)
+    shape = {name: getattr(block, name) for name in ("ranks", "files", "last_rank", "base", "characters")}
+    has_the_same_rear = (block.files, len(block.formation.rear_files)) == (unit.files, len(unit.formation.rear_files))
+    if has_the_same_rear and block.formation.rear_room == unit.formation.rear_room:
+        shape["last_rank"] = unit.last_rank  # with its gaps
+    return replace(unit, **shape)
 
 
 def _square(typed: str) -> Base:

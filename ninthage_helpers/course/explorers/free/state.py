@@ -33,6 +33,9 @@ class FreeTableState(ExplorerState):
     selected: int | None = None  # This index runs through the pieces and then the terrain.
     step: int = -1  # This step of a move is the one to change. If there is no such step, the last is.
     anchor: str = "centre"  # the point of a unit whose place is typed
+    # The unit with this index was last given so many files. It may not have the models to fill them yet.
+    typed_files: tuple[int | None, int] | None = None
+    former: "FreeTableState | None" = None  # the last position that was cleared away or replaced
     shows_all: bool = False  # The whole table is on show, even while there is a question.
     notice: str = ""  # why the last thing could not be done
     warning: str = ""  # why the position is not being kept
@@ -43,6 +46,11 @@ class FreeTableState(ExplorerState):
     @property
     def question(self) -> Question:
         return self.questions[self.current]
+
+    def files_of(self, unit: Unit) -> int:
+        """Return the files that the selected unit has, or is to have once it has models enough."""
+        index, files = self.typed_files or (None, 0)
+        return max(files, unit.files) if index == self.selected and not unit.base.is_round else unit.files
 
     def with_question(self, question: Question) -> "FreeTableState":
         return replace(self, questions=(*self.questions[: self.current], question, *self.questions[self.current + 1 :]))
@@ -107,7 +115,7 @@ def opened(figure: Figure) -> FreeTableState:
         show = tuple(name for name in piece.show if name not in answers and not LAYERS[name].implies)
         pieces.append(replace(piece, show=show, stands=None))
     questions = tuple(map(_with_every_term, scene.every_question)) or (NEW_QUESTION,)
-    scene = with_marks_by_id(replace(scene, pieces=tuple(pieces), questions=(), unfinished=()))
+    scene = with_marks_by_id(replace(scene, pieces=tuple(pieces), questions=(), unfinished=(), moves_are_ghosts=True))
     return FreeTableState(scene, (), source=figure, questions=questions)
 
 

@@ -9,7 +9,7 @@ from ....drawing.layout import with_caption
 from ....drawing.live_page import Knobs
 from ....drawing.scene import ground
 from ....drawing.shapes import Page, Transform, grown
-from ....drawing.table_page import closing_in, showing, table_page
+from ....drawing.table_page import Backdrop, closing_in, showing
 from ....errors import InputError
 from ....figure_files.reading import from_bytes
 from ....i18n import _
@@ -25,7 +25,9 @@ from ...activity import (
     Button,
     Choice,
     Event,
+    Field,
     Frame,
+    Moved,
     Opened,
     Pointed,
     Pressed,
@@ -40,8 +42,10 @@ from .asking import QuestionTool
 from .editing import FieldsTool, TableTool
 from .state import FreeTableState, asking, opened, size_of_table
 from .things import ThingsTool, in_view, thing_at
+from .typed import typed_number
 
 REMEMBERED = 200  # steps that can be undone
+REPLACING = ("clear", "reset", "former")  # These buttons put another position in the place of this one.
 
 
 class Toolbar(Tool[FreeTableState]):
@@ -78,9 +82,12 @@ class FreeTable(Explorer[FreeTableState]):
         self.things_tool, self.fields_tool, self.question_tool = ThingsTool(), FieldsTool(), QuestionTool()
         self.table_tool, self.file_tool, self.toolbar = TableTool(), FileTool(), Toolbar()
         self._last_drawn: tuple[FreeTableState, float, Frame] | None = None
+        self._backdrop: Backdrop | None = None
         # The question comes after all that marks the scene, since each new scene is ruled on afresh.
         tools = [self.table_tool, self.fields_tool, self.things_tool, self.question_tool, self.file_tool, self.toolbar]
         super().__init__(starting_from(figure), tools, (), _view, "")
+        fields = (each for each in each_control(self.controls(self.first)) if isinstance(each, Field))
+        self._numbers = {each.name for each in fields if not isinstance(each.value, str)}
 
     def update(self, state: FreeTableState, event: Event) -> FreeTableState:
         """Apply an event, unless it is refused or its outcome cannot be drawn. A notice then says why."""
@@ -96,13 +103,22 @@ class FreeTable(Explorer[FreeTableState]):
         snapshot = replace(state, past=(), future=(), notice="", held=None, is_mid_drag=False)
         match event:
             case Pressed(Button(does="undo")) if state.past:
-                return replace(state.past[-1], past=state.past[:-1], future=(*state.future, snapshot))
+                return replace(
+                    state.past[-1], past=state.past[:-1], future=(*state.future, snapshot), former=state.former
+                )
             case Pressed(Button(does="redo")) if state.future:
                 return replace(state.future[-1], past=(*state.past, snapshot), future=state.future[:-1])
             case Opened(name, data):
-                after = starting_from(from_bytes(Path(name), data))
+                after = _position_in(name, data)
             case _:
+                if isinstance(event, Moved) and event.control in self._numbers:
+                    event = Moved(event.control, typed_number(str(event.value)))
                 after = _with_its_question(super().update(replace(state, notice=""), event))
+        is_replaced = isinstance(event, Opened) or (isinstance(event, Pressed) and event.button.name in REPLACING)
+        is_worth_keeping = (state.scene.pieces or state.scene.terrain) and state.position != self.first.position
+        after = replace(
+            after, former=replace(snapshot, former=None) if is_replaced and is_worth_keeping else state.former
+        )
         if after.position == state.position and after.source == state.source:
             return replace(
                 after, past=state.past, future=state.future, is_mid_drag=state.is_mid_drag and bool(after.held)
@@ -121,8 +137,14 @@ class FreeTable(Explorer[FreeTableState]):
             )
         return self._last_drawn[2]
 
-    def page(self, scene: Scene, view: Transform, knobs: Knobs) -> Page:
-        return table_page(scene, view, knobs, self.pixels)
+    def page(self, state: FreeTableState, scene: Scene, view: Transform, knobs: Knobs) -> Page:
+        """Draw a scene. What stands still during a drag is drawn only at its first step."""
+        if state.held is None or state.selected is None:
+            self._backdrop = None
+            return Backdrop(scene, view, self.pixels).page(scene, knobs)
+        if self._backdrop is None or state.selected not in self._backdrop.changing:
+            self._backdrop = Backdrop(scene, view, self.pixels, state.selected)
+        return self._backdrop.page(scene, knobs)
 
     def controls(self, state: FreeTableState) -> list[Row]:
         pages = ([self.things_tool, self.fields_tool, self.table_tool], [self.question_tool], [self.file_tool])
@@ -132,6 +154,15 @@ class FreeTable(Explorer[FreeTableState]):
 
 def starting_from(figure: Figure) -> FreeTableState:
     return _with_its_question(opened(figure))
+
+
+def _position_in(name: str, data: bytes) -> FreeTableState:
+    try:
+        return starting_from(from_bytes(Path(name), data))
+    except InputError as error:
+        if "[[" not in str(error):  # Such advice is for those who write figure files.
+            raise
+        raise InputError(_("{name} holds no position that can be opened here.", name=name)) from None
 
 
 def answer_pages(figure: Figure) -> Iterator[tuple[str, Page]]:

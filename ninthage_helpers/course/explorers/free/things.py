@@ -69,7 +69,7 @@ class ThingsTool(Tool[FreeTableState]):
         """
         scene, middle = state.scene, Point(*view.to_table(TABLE_FIELD.middle).tolist())
         yield Grip("table", "point", "", middle, (TABLE_FIELD.width, TABLE_FIELD.height), _deselected)
-        things = {index: _as_drawn(scene, index) for index in _selectable(scene)}
+        things = {index: thing_at(scene, index) for index in _selectable(scene)}
         for index, thing in sorted(
             things.items(), key=lambda each: (isinstance(each[1], Unit), -_ground(each[1]).area)
         ):
@@ -84,16 +84,20 @@ class ThingsTool(Tool[FreeTableState]):
         """The selected thing gets a dashed outline, and a unit that cannot stand where it is, a red one."""
         lines, said = [], []
         if state.selected is not None:
-            lines.append(Line(_outline(_as_drawn(scene, state.selected), 7), style="dashed", colour="blue"))
+            lines.append(Line(_outline(thing_at(scene, state.selected), 7), style="dashed", colour="blue"))
         named = scene.with_names_translated()
+        selected = None if state.selected is None else thing_at(named, state.selected)
         for unit, on in misplaced(named.table):
-            lines.append(Line(_outline(unit, 1), style="bold", colour="red"))
-            name = name_of(scene, [piece.unit for piece in named.pieces].index(unit))
-            said.append(
-                _("{name} must stand wholly on the table.", name=name)
-                if isinstance(on, str)
-                else _("{name} cannot stand there. In the way: {thing}.", name=name, thing=called(on))
-            )
+            moved, other = (on, unit) if on is selected else (unit, on)
+            lines.append(Line(_outline(moved, 1), style="bold", colour="red"))
+            name = name_of(scene, [each.unit for each in named.pieces].index(unit))
+            if isinstance(other, str):
+                said.append(_("{name} must stand wholly on the table.", name=name))
+            elif state.selected is not None and moved is selected:
+                name = name_of(scene, state.selected)
+                said.append(_("{name} cannot stand there. In the way: {thing}.", name=name, thing=called(other)))
+            else:
+                said.append(_("{name} and {thing} stand on each other.", name=name, thing=called(other)))
         return replace(scene, lines=(*scene.lines, *lines)), "\n".join([*said[:3], caption]).strip()
 
 
@@ -104,10 +108,6 @@ def thing_at(scene: Scene, index: int) -> Thing:
 def _selectable(scene: Scene) -> list[int]:
     ghosts = {index for index, piece in enumerate(scene.pieces) if piece.ghost}
     return [index for index in range(len(scene.pieces) + len(scene.terrain)) if index not in ghosts]
-
-
-def _as_drawn(scene: Scene, index: int) -> Thing:
-    return scene.as_drawn(index) if index < len(scene.pieces) else thing_at(scene, index)
 
 
 def in_view(thing: Thing, view: Transform) -> bool:
@@ -136,7 +136,7 @@ def _deselected(state: FreeTableState, event: Pointed) -> FreeTableState:
 def _dragged(index: int, state: FreeTableState, event: Pointed) -> FreeTableState:
     """Select a thing, and move it: by an arrow key's step, or to the pointer's nearest whole mm in the picture."""
     now, to, is_dropped = (
-        _middle(_as_drawn(state.scene, index)),
+        _middle(thing_at(state.scene, index)),
         event.at,
         state.held is not None and not event.dragging,
     )
@@ -213,4 +213,4 @@ def _removed(state: FreeTableState, gone: int) -> FreeTableState:
     scene = replace(scene, pieces=pieces, terrain=terrain, questions=())
     if not (scene.pieces or scene.terrain or scene.shapes):  # A figure file must have something in it.
         scene = with_table(scene)
-    return replace(state, scene=scene, questions=questions, selected=None)
+    return replace(state, scene=scene, questions=questions, selected=None, typed_files=None)

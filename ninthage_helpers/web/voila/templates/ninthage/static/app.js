@@ -14,9 +14,17 @@ const follower = new ResizeObserver(() => section()?.scrollIntoView());
 follower.observe(document.body);
 for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, () => follower.disconnect(), true);
 
+const words = JSON.parse(document.getElementById("ninthage-words").textContent);
+
+// ipywidgets says this in English in every language.
+new MutationObserver((changes) => {
+  for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
+    if (!node.childElementCount && node.textContent === "Loading widget...") node.textContent = words.loading;
+  }
+}).observe(document.body, { childList: true, subtree: true });
+
 until(() => window.jupyterapp?.widgetManager?.kernel).then(async (kernel) => {
   const root = document.getElementById("rendered_cells");
-  const words = JSON.parse(document.getElementById("ninthage-words").textContent);
   watchLesson({ root, words, getKernel: () => kernel, revive: () => location.reload() });
   const failed = await until(() => root.querySelector('[data-mime-type$=".stderr"], [data-mime-type$=".error"]'), 1000);
   const { notice, text, button } = addNotice(failed.parentElement, "ninthage-trouble", "");
