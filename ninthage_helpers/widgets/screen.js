@@ -55,7 +55,8 @@ function render({ model, el }) {
       if (down.button) return;
       element.setPointerCapture(down.pointerId);
       if (selects) {
-        down.preventDefault(); // The browser would give a tap's focus to whatever it takes to be near.
+        // The browser would give the focus to the halo, or to whatever it takes to be near a finger.
+        if (down.pointerType === "touch" || down.target !== element) down.preventDefault();
         if (document.activeElement === element) element.onfocus();
         else element.focus({ preventScroll: true, focusVisible: false });
       }

@@ -80,7 +80,7 @@ def test_a_given_file_is_left_alone_and_its_changes_outlive_the_server(browser, 
             player.grip("Пики").click()
             expect(player.field("files")).to_have_value(files)
             player.type(files=7)
-            expect(player.control("formation")).to_contain_text("7 files")
+            expect(player.control("formation")).to_contain_text("7 колонн")
             player.field("x").clear()
             player.field("x").press_sequentially("2,5")
             expect(player.field("x")).to_have_value("2.5")
@@ -125,7 +125,7 @@ def test_an_older_tab_takes_up_the_newer_ones_work(browser, course, player):
     with browser.new_page() as page:
         newer = Player(page, course)
         newer.grip("Bows").click()
-        newer.type(files=9)
+        newer.type(files=9, models=9)
         expect(newer.control("formation")).to_contain_text("9 files")
     player.press("add_unit")
     expect(caption(player.table)).to_contain_text("changed in another tab")

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, PngImagePlugin
 from tests.helpers import ROOT, ninthage
 
 pytestmark = pytest.mark.slow
-EXPLORER = 'explorer = explore(controls=["files", "character", "place", "facing"])\n'
+EXPLORER = 'explorer = explore()\n'
 
 
 def cell(notebook):
@@ -59,23 +59,23 @@ def changed_number(notebook):
 OLD = "Matplotlib version3.0.1, https://matplotlib.org/"
 AT_MAXIMUM = 'explorer.controls["files"].observe(lambda change: 1 / (change.new - 20), "value")'
 FAULTS = {
-    "exception": (with_code("1 / 0"), r"cell 2 .*caused an exception.*ZeroDivisionError"),
-    "changed_number": (changed_number, r"cell 2 .*outputs differ.*63\.5"),
-    "changed_picture": (with_picture(lose_a_label), "cell 2 .*the picture changed"),
-    "changed_tint": (with_picture(lambda image: image.point(lambda level: level - 15)), "cell 2 .*the picture changed"),
-    "missing_picture": (lambda notebook: stored(notebook).pop("image/png"), "cell 2 .*a picture is missing"),
+    "exception": (with_code("1 / 0"), r"cell 1 .*caused an exception.*ZeroDivisionError"),
+    "changed_number": (changed_number, r"cell 1 .*outputs differ.*63\.5"),
+    "changed_picture": (with_picture(lose_a_label), "cell 1 .*the picture changed"),
+    "changed_tint": (with_picture(lambda image: image.point(lambda level: level - 15)), "cell 1 .*the picture changed"),
+    "missing_picture": (lambda notebook: stored(notebook).pop("image/png"), "cell 1 .*a picture is missing"),
     "unwired_slider": (
         with_code('explorer.controls["files"].unobserve_all("value")'),
-        "cell 2 .*“files” changes neither",
+        "cell 1 .*“files” changes neither",
     ),
-    "raises_at_maximum": (with_code(AT_MAXIMUM), "cell 2 .*“files” set to 20: ZeroDivisionError"),
+    "raises_at_maximum": (with_code(AT_MAXIMUM), "cell 1 .*“files” set to 20: ZeroDivisionError"),
     "button_raises": (with_code('explorer.controls["reset"].on_click(lambda _: {}[0])'), "“reset” pressed: KeyError"),
     "other_matplotlib_and_fault": (both(with_picture(software=OLD), with_code(AT_MAXIMUM)), "“files” set to 20"),
-    "unexecuted": (lambda notebook: cell(notebook).update(execution_count=None, outputs=[]), "cell 2 .*unexecuted"),
+    "unexecuted": (lambda notebook: cell(notebook).update(execution_count=None, outputs=[]), "cell 1 .*unexecuted"),
     "widget_state": (lambda notebook: notebook.metadata.update(widgets={}), "stored with widget state"),
     "stored_error": (
         lambda notebook: cell(notebook).outputs.append(nbformat.v4.new_output("error", ename="Oops", evalue="")),
-        "cell 2 .*stored with an error: Oops",
+        "cell 1 .*stored with an error: Oops",
     ),
 }
 HEALTHY = {
