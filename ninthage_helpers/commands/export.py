@@ -60,8 +60,9 @@ def export(
             html, warnings = whole.lesson_page(page, lesson)
             folder.write(page.name, html.encode())
             remarks |= dict.fromkeys(f"{page.source}: {warning}" for warning in warnings)
+        notebooks = {page: lesson.notebook for page, lesson in ready.items()}
         for page in whole.front_pages():
-            folder.write(page.name, whole.front_page(page).encode())
+            folder.write(page.name, whole.front_page(page, notebooks).encode())
         for remark in (*remarks, *folder.report()):
             print(remark, file=sys.stderr)
         print(out / site.INDEX)

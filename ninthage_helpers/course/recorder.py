@@ -273,7 +273,6 @@ def _with_only(played: Sequence[Grip], frame: Frame) -> Frame:
 
 def _record_drill(drill: Drill) -> Recording:
     reel, asked, stills, gists = Reel(), list[Json](), [], dict[object, int]()
-    printed = drill.length if isinstance(drill, MixedTest) else PRINTED_QUESTIONS
     for edition in drill.editions:
         for state in _evened(drill, edition):
             question, first = drill.question(state), len(reel.frames)
@@ -283,7 +282,7 @@ def _record_drill(drill: Drill) -> Recording:
             right, gist = question.options.index(question.answer), gists.setdefault(question.gist, len(asked))
             asked.append({"topic": question.topic, "edition": edition, "frame": first, "right": right, "gist": gist})
             asked[-1] |= {"options": len(question.options), "shuffles": question.topic in SHUFFLED}
-    for state in (replace(drill.first, number=number) for number in range(printed)):
+    for state in _printed(drill):
         stills.append(Still(paint.to_svg(drill.frame(state).page), drill.still_caption(state), drill.answer(state)))
     words = {
         "tally": _("Right answers: {right} of {answered}", right="{right}", answered="{answered}"),
@@ -297,6 +296,21 @@ def _record_drill(drill: Drill) -> Recording:
     whole = reel.as_json() | {"questions": asked, "edition": drill.first.edition, "test": test, "words": words}
     whole["released"] = RELEASED_ANSWERS.get("test_1" if drill.topic == "test" else drill.topic)
     return Recording(whole, stills, serves_every_edition=drill.topic in (*ALIKE_IN_ALL_EDITIONS, "editions"))
+
+
+def _printed(drill: Drill) -> Iterator[Progress]:
+    """Pick the questions for paper, each from the next few of its topic, so that no option is a good guess."""
+    length = len(TESTS[drill.topic]) if drill.topic in TESTS else PRINTED_QUESTIONS
+    used = Counter[int]()
+
+    def place(state: Progress) -> int:
+        return drill.question(state).options.index(drill.question(state).answer)
+
+    for number in range(length):
+        candidates = [replace(drill.first, number=number + paper * length) for paper in range(3)]
+        chosen = min(candidates, key=lambda state: used[place(state)])
+        used[place(chosen)] += 1
+        yield chosen
 
 
 def _evened(drill: Drill, edition: int) -> Iterator[Progress]:

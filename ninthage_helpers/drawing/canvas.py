@@ -48,6 +48,7 @@ class PendingLabel:
     upright: bool = False  # reads from the bottom up
     is_letter: bool = False  # The label is a unit's letter.
     gives_way: bool = False  # it is left out if a later label has nowhere to go but over it
+    is_optional: bool = False  # This name is left out unless it plainly stands by its own unit.
     is_backed: bool = False  # The label has a white patch behind it wherever it stands.
     part: str = ""
 
@@ -71,6 +72,7 @@ class Canvas:
         self.units: list[shapely.Geometry] = []  # the ground of each that has been drawn
         self.patterns: list[shapely.Geometry] = []  # A name on any of this ground needs a white patch.
         self.symbols: list[Points] = []  # The notes' symbols stand at these points.
+        self.banded: list[int] = []  # the id of each obstacle that has its bands already
         self._pending_labels: list[PendingLabel] = []
         self._ground: list[Taken] = []  # where only a label that may lie over bases can go
         self._taken: list[Taken] = []  # where no label can go
@@ -181,10 +183,13 @@ class Canvas:
                 width, height = height, width
             if lines:
                 box, is_clear = self._find_spot(pending, width / 2, height / 2)
+                outline = shapely.box(*box)
+                is_on_terrain = pending.names is not None and any(outline.intersects(each) for each in self.patterns)
+                if pending.is_optional and (not is_clear or is_on_terrain or self._strays(box, pending)):
+                    continue
                 self.crowded += not is_clear
                 if self.only_clear and not is_clear:
                     continue
-                outline = shapely.box(*box)
                 if not is_clear:
                     covered = [each for each in giving_way if outline.intersects(shapely.box(*each))]
                     self.labels[:] = [label for label in self.labels if label.box not in covered]
@@ -192,7 +197,7 @@ class Canvas:
                 backed = pending.is_backed or bool(
                     pending.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
                 )
-                backed |= pending.names is not None and any(shapely.intersects(each, outline) for each in self.patterns)
+                backed |= is_on_terrain
                 label = Label(
                     lines, box, self._points(pending.size), pending.colour, pending.bold, backed, pending.macro
                 )
@@ -204,7 +209,7 @@ class Canvas:
                 is_near = pending.along is not None and shapely.dwithin(pending.along, outline, 1.3 * self.em)
                 if pending.points_at is not None and not is_near:
                     self._lead(box, pending.points_at, pending.colour)
-                elif pending.names is not None and self._strays(box, pending):
+                elif pending.names is not None and (is_on_terrain or self._strays(box, pending)):
                     self._lead(box, shapely.get_coordinates(shapely.centroid(pending.names))[0], pending.colour)
         self._pending_labels.clear()
 
@@ -225,6 +230,8 @@ class Canvas:
                 clashes[box] = math.inf
                 continue
             clashes[box] = shapely.intersects(obstacles, shapely.box(*grown(box, CLEARANCE))).sum()
+            if not clashes[box] and self._leader_strikes_a_label(box, pending):
+                clashes[box] = 0.5
             if not clashes[box] and not self._strays(box, pending):
                 return box, True
         if clear := [box for box, count in clashes.items() if not count]:
@@ -240,6 +247,14 @@ class Canvas:
                 return slid, True
             clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
         return min(clashes, key=clashes.__getitem__), False
+
+    def _leader_strikes_a_label(self, box: Rect, pending: PendingLabel) -> bool:
+        is_led = pending.points_at is not None or self._strays(box, pending)
+        if not is_led or not self.labels:
+            return False
+        target = shapely.centroid(pending.names) if pending.points_at is None else shapely.Point(pending.points_at)
+        others = shapely.box(*np.array([label.box for label in self.labels]).T)
+        return bool(shapely.crosses(shapely.shortest_line(shapely.box(*box), target), others).any())
 
     def _strays(self, box: Rect, pending: PendingLabel, margin: float = PLAINLY_NEARER) -> bool:
         """Tell whether a name is far from its unit, or is not nearer to it than to any other by `margin` em."""

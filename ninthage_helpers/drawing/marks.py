@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from ..i18n import number
+from ..i18n import number, translation
 from ..rules.causes import Cause
 from ..rules.geometry import INCH, Rect
 from ..rules.steps import INCH_TOLERANCE
@@ -77,11 +77,21 @@ def cross_out(canvas: Canvas, at: XY) -> None:
     canvas.keep_clear(middle + 0.7 * canvas.em * np.array(_CORNERS)[[0, 2, 1, 3]])
 
 
+def remark(message: str, **values: object) -> str:
+    """Translate a word that explains a ruling's picture. A language file need not have it."""
+    return translation(message, required=False).format(**values)
+
+
+def is_explained(scene: Scene) -> bool:
+    """Tell whether a picture shows the cause of its one ruling, and so says in words what its marks mean."""
+    return len(scene.questions) == 1 and "cause" in scene.pieces[scene.questions[0].pieces[0]].show
+
+
 def say(canvas: Canvas, text: str, on_table: XY, colour: str) -> None:
     """Write a bold word beside a point of the table."""
     at = canvas.view.to_page(on_table)
-    spots = canvas.beside(at, (0.9, 1.5, 2.3, 3.2, 4.5, 6))
-    canvas.add_label(PendingLabel(text, spots, 0.4, colour, bold=True, points_at=at, is_backed=True))
+    spots = canvas.beside(at, (0.9, 1.5, 2.3, 3.2, 4.5, 6, 8))
+    canvas.add_label(PendingLabel(text, spots, 0.4, colour, bold=True, wrap=9, points_at=at, is_backed=True))
 
 
 def stroke(canvas: Canvas, points: Points, ends: str, look: str, colour: str) -> None:
@@ -265,7 +275,9 @@ def draw_terrain(canvas: Canvas, terrain_piece: TerrainPiece) -> None:
         canvas.patterns.append(on_page)
         pattern = _contours(on_page) if terrain.kind == "hill" else _signs(on_page, SIGNS[terrain.kind])
         canvas.lines(pattern, Ink(GROUND, line=line, width=0.5), keep_clear=False)
-    label_ground(canvas, terrain.outline, terrain_piece.name, BLACK, is_solid, is_patterned=not is_solid)
+    label_ground(
+        canvas, terrain.outline, terrain_piece.name, BLACK if is_solid else line, is_solid, is_patterned=not is_solid
+    )
 
 
 def _contours(outline: shapely.Polygon) -> list[Points]:

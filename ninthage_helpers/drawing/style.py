@@ -87,6 +87,7 @@ class Ink(NamedTuple):
     opacity: float = 1  # of the fill
 
 
+# In a ruling's picture, red is what stops or hinders you, green is a clear line, and blue is a length or a remark.
 # Whatever must be told apart differs in lightness or shape, not in hue alone.
 BLACK, GREY, WHITE = "#1c2024", "#5f666d", "#ffffff"
 RED, BLUE, GREEN = "#b3141c", "#14509b", "#2f7d1e"
@@ -116,7 +117,7 @@ ARC_STRONG = {Arc.FRONT: "#b86e00", Arc.RIGHT_FLANK: BLUE, Arc.REAR: "#a8326e", 
 SEEN = "#ff8c2b"
 LIGHT, SHADOW = "#fff3b8", "#8e949c"
 SOFT_SHADOW, HARD_SHADOW = "#dfe3e0", "#868c94"
-BAND = "#d98f8f"
+BAND, BAND_WORDS = "#d98f8f", "#a04848"
 # By their own lightness, purple would pass for green, and a shadow or the part in view for a unit.
 IN_GREY = {TROOPS["purple"][0]: 0.645, TROOPS["blue"][0]: 0.54, SHADOW: 0.82, SEEN: 0.3}
 

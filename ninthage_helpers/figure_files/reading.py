@@ -158,7 +158,7 @@ class Reader:
                     named = scene.with_names_translated().rulings[asked]
                     self.failures.append(self.located(at, claims.failure(named, answers)))
         self.warnings += warnings_of_scene(scene, where)
-        return scene.expecting([(asked, answers) for asked, answers, _at in stated])
+        return replace(scene, expected=tuple((asked, words) for asked, words, _at in stated)).with_the_rulings_of(scene)
 
     def notes(self, all_keys: Sequence[NoteKeys], scene: Scene, where: Where) -> tuple[Note, ...]:
         for n, note in enumerate(all_keys):

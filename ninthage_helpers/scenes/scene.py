@@ -1,6 +1,6 @@
 """What a figure shows: one or more panels, each a scene on the table or the chart of turns, and their captions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -168,11 +168,10 @@ class Scene:
             names += kind_of(question.kind).layers_on(question.pieces.index(index), self.pieces[index].unit)
         return tuple(dict.fromkeys(names))
 
-    def expecting(self, expected: Iterable[tuple[Question, tuple[str, ...]]]) -> "Scene":
-        """Return the scene with what its figure file expects of it. It keeps the rulings that it has made."""
-        scene = replace(self, expected=tuple(expected))
-        vars(scene).update(table=self.table, rulings=self.rulings)
-        return scene
+    def with_the_rulings_of(self, other: "Scene") -> "Scene":
+        """Take over the rulings of a scene that differs only in what no ruling looks at, to save making them again."""
+        vars(self).update(table=other.table, rulings=other.rulings)
+        return self
 
     def still_expected(self, question: Question) -> list[str]:
         """List what the figure file expected of a question, as far as it is true of the scene as it stands now."""

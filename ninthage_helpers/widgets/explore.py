@@ -224,7 +224,7 @@ def drill(
         topic: "ranks", "units", "footprint", "centre", "arcs", "turns" or "located", or "test_1" on those ("test"
             leaves out "ranks"); "moves", "sight" or "contact", or "test_2" on those; "cover" or "charges", or "test_3"
             on those; or "editions".
-        seed: A seed always gives the same questions.
+        seed: Within one release, a seed always gives the same questions.
         fresh: Ask new questions on every visit, and a test's topics in a new order. The still picture that a notebook
             stores stays the seed's.
         edition: 1, 2 or 3: where its switch starts. By default the one in use.

@@ -42,7 +42,8 @@ function render({ model, el }) {
     element.onkeydown = (event) => {
       const arrow = kind === "move" && nudgeOf(event);
       if (arrow) model.send({ grip: name, nudge: arrow });
-      else if (kind !== "move" && event.key === "Enter") model.send({ grip: name, at: element.at });
+      else if (kind === "point" && name !== "table" && nudgeOf(event)) aim(element, nudgeOf(event));
+      else if (kind !== "move" && event.key === "Enter") model.send({ grip: name, at: element.aim ?? element.at });
       else return;
       event.preventDefault();
       event.stopPropagation();
@@ -81,6 +82,14 @@ function render({ model, el }) {
     // On the free table a small thing is also taken by the ground round it, but only where nothing else is drawn.
     element.halo = Object.assign(add(stage, "div", "ninthage-halo"), { onpointerdown: element.onpointerdown });
     return element;
+  }
+
+  /** Moves the cross at which Enter clicks, by a hundredth of the picture for each step. */
+  function aim(element, [right, up]) {
+    const [x, y] = element.aim ?? element.at;
+    element.aim = [x + right / 100, y - up / 100].map((each) => Math.min(Math.max(each, 0.02), 0.9));
+    const [left, top] = [element.aim[0] * stage.clientWidth, element.aim[1] * stage.clientHeight];
+    element.style.setProperty("--aim", `${top}px auto auto ${left}px`);
   }
 
   function show() {

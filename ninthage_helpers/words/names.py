@@ -84,9 +84,20 @@ def about_engagement(unit: Unit, cause: Cause) -> list[str]:
     return [_("With no players given, we take the two for enemies.")]
 
 
+CLOSE_TO = {
+    Reason.LOCATED: N_("the line between two arcs"),
+    Reason.APART: N_("touching"),
+    Reason.OUT_OF_RANGE: N_("the longest charge"),
+    **dict.fromkeys((Reason.OBSCURED, Reason.NOT_HARD, Reason.NOT_INSIDE, Reason.HILL_HIDES_TOO_LITTLE), N_("a half")),
+    **dict.fromkeys((Reason.COST, Reason.FARTHEST, Reason.PIVOT_TOO_FAR), N_("the most that it may move")),
+    **dict.fromkeys((Reason.GAP_ON_THE_WAY, Reason.GAP_AT_THE_END), N_("the least gap that is allowed")),
+}
+
+
 def if_close(*causes: Cause) -> list[str]:
-    """Warn that a ruling is close, if any of these causes is."""
-    return [_("This is so close that a tape may show otherwise.")] if any(each.is_close for each in causes) else []
+    """Warn that a ruling is close, and say to what, if any of these causes is. The other causes are of sight."""
+    limits = [CLOSE_TO.get(each.reason, N_("the edge of the front arc")) for each in causes if each.is_close]
+    return [_("This is so close to {limit} that a tape may show otherwise.", limit=_(each)) for each in limits[:1]]
 
 
 def inches_beside(value: float, limit: float) -> str:

@@ -79,7 +79,7 @@ def about_located(relation: Relation) -> str:
     elif unit.name:
         where = _("{where} of {unit}", where=where, unit=unit.name)
     if other.name:
-        verdict = _("we locate {other} {where}", other=the_other(relation), where=where)
+        verdict = _("{other}: located {where}", other=the_other(relation), where=where)
     else:
         is_a_friend = are_friends(unit, other)
         verdict = (

@@ -10,6 +10,7 @@ from urllib.parse import urlparse
 
 import pypdfium2
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from ninthage_helpers.course.activity import Moved, Pointed
@@ -540,3 +541,40 @@ def test_a_swipe_scrolls_a_slide_slides_a_typed_number_says_that_it_snapped_and_
     readout(table, "enemy_x").click()
     phone.keyboard.type("31\n")
     expect(table.locator(".ninthage-control-enemy_x")).to_contain_text("so it shows 25")
+
+
+@pytest.mark.parametrize("edition", [1, 2, 3])
+def test_every_page_prints_as_many_answers_as_it_asks_questions(site, edition):
+    for path in sorted(page_of(site, "00_start", edition).parent.glob("[0-9]*.html")):
+        page = BeautifulSoup(path.read_bytes(), "html.parser")
+        asked, answers = page.select("p.see"), page.select(".answers > div")
+        assert len(asked) == len(answers) == len(page.select("details.on-screen")) > 0, path.name
+        assert [each.b.text for each in answers] == [f"Answer {n}:" for n in range(1, len(asked) + 1)]
+
+
+def test_no_page_is_wider_than_a_phone_and_no_table_is_small(phone, site):
+    for path in sorted(page_of(site, "00_start").parent.glob("*.html")):
+        phone.goto(path.as_uri())
+        assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth"), path.name
+        for table in phone.locator("table").all():
+            assert table.evaluate("it => it.scrollWidth <= it.clientWidth"), path.name
+            expect(table).to_have_css("font-size", "14px")
+
+
+def test_the_front_page_has_a_way_in_and_a_picture_and_a_line_for_each_lesson(page, site):
+    page.goto((site / "index.html").as_uri())
+    expect(page.locator(".front img")).to_be_visible()
+    expect(page.locator(".contents li").filter(has_text="04 · Arcs")).to_contain_text("Where the front ends")
+    expect(page.locator(".contents img")).to_have_count(18)
+    page.get_by_role("link", name="Start", exact=True).click()
+    expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
+
+
+def test_a_guess_can_be_aimed_by_the_keyboard(page, site):
+    page.goto(page_of(site, "03_centre").as_uri())
+    guess, said = page.locator(".ninthage-grip-guess"), set()
+    for _try in range(2):
+        guess.press("Shift+ArrowLeft")
+        guess.press("Enter")
+        said.add(page.locator(".ninthage:has(.ninthage-grip-guess) .ninthage-caption").inner_text())
+    assert len(said) == 2

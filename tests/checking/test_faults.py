@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, PngImagePlugin
 from tests.helpers import ROOT, ninthage
 
 pytestmark = pytest.mark.slow
-EXPLORER = 'explorer = explore()\n'
+EXPLORER = "explorer = explore()\n"
 
 
 def cell(notebook):

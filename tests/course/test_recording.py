@@ -61,3 +61,13 @@ def test_with_no_comment_a_facing_has_its_right_angles():
     activity, first = live.stored()
     (*_counts, facing) = plan_from("", activity.controls(first), live.shown).axes
     assert {0, 90, 180, 270} <= set(facing.settings)
+
+
+@pytest.mark.parametrize("topic", ["test_1", "test_2", "test_3"])
+def test_on_paper_no_option_is_a_good_guess_and_each_key_begins_with_its_answer(topic):
+    places = Counter()
+    for _svg, question, answer in record(*drill(topic).stored(), "").stills:
+        options = question.split("\n○ ")[1:]
+        fitting = [n for n, each in enumerate(options) if answer.startswith(each)]
+        places[max(fitting, key=lambda n: len(options[n]))] += 1
+    assert places.total() == 10 and max(places.values()) <= 5

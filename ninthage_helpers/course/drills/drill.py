@@ -11,7 +11,8 @@ from ...i18n import N_, _
 from ...rules.edition_in_use import is_settled
 from ...rules.editions import EDITIONS
 from ...rules.geometry import Point
-from ...scenes.scene import TurnChart
+from ...scenes.scene import Scene, TurnChart
+from ...words.units import BY_COLOUR
 from ..activity import Activity, Button, Event, Frame, Grip, Moved, Pointed, Pressed, Row, Text, edition_switch
 from .arcs import where_located, which_arc
 from .editions import which_edition
@@ -53,7 +54,7 @@ TOPICS = {
 ALIKE_IN_ALL_EDITIONS = ("ranks", "units", "footprint", "centre", "arcs")
 TESTS = {  # the topics of each test's questions
     "test_1": ("ranks", "units", "footprint", "centre", *("arcs", "turns", "located") * 2),
-    # The first test of released lessons has no question on ranks. It stays, since a seed must give the same paper.
+    # The first test of released lessons has no question on ranks. Those lessons still ask for it.
     "test": ("units", "footprint", "centre", "arcs", "turns", "located", "centre", "arcs", "turns", "located"),
     "test_2": ("moves", "sight", "contact") * 3 + ("sight",),
     "test_3": ("cover", "charges") * 5,
@@ -140,7 +141,7 @@ class Drill(Activity[Progress]):
             page = chart_page(panel)
         else:
             assert question.frame
-            page = scene_page(panel, framing(question.frame))
+            page = scene_page(_with_colours_named(panel), framing(question.frame))
         if chosen is None:
             return Frame(panel, page, "", grips=tuple(self._points(question)))
         if chosen.is_right:
@@ -172,7 +173,9 @@ class Drill(Activity[Progress]):
 
     def answer(self, state: Progress) -> str:
         right = self.question(state).answer
-        return right.why if right.text.isdigit() or right.why.startswith(right.text) else f"{right.text}. {right.why}"
+        return (
+            right.why if right.why.startswith(right.text) and not right.text.isdigit() else f"{right.text}. {right.why}"
+        )
 
 
 class MixedTest(Drill):
@@ -210,6 +213,15 @@ class MixedTest(Drill):
         is_over = state.answered == self.length
         again = Button("again", _("Take a new test"), "next", disabled=not is_over, once=True, hidden=not is_over)
         return [*super()._rows(state), Text("progress", text, bold=True, lessons=lessons), again]
+
+
+def _with_colours_named(scene: Scene) -> Scene:
+    """Write its colour beside each of several units. Questions call them so, and paper may be grey."""
+    real = [index for index, piece in enumerate(scene.pieces) if not piece.ghost]
+    names = {index: _(BY_COLOUR[colour]) for index in real if (colour := scene.colour_of(index)) in BY_COLOUR}
+    pieces = (replace(piece, names=piece.name or names.get(n, "")) for n, piece in enumerate(scene.pieces))
+    named = replace(scene, pieces=tuple(pieces))
+    return named.with_the_rulings_of(scene) if real[1:] else scene
 
 
 def drill_on(topic: str, seed: int, edition: int, shuffles: bool = False) -> Drill:

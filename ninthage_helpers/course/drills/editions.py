@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from ...i18n import _, number
+from ...i18n import N_, _, number
 from ...rules.editions import EDITIONS, Phase
 from ...rules.geometry import INCH
 from ...rules.move import Move
@@ -74,11 +74,19 @@ def _seen(is_seen: object) -> str:
     return _("Green sees purple.") if is_seen else _("Green does not see purple.")
 
 
+WHEEL_COSTS = {
+    1: N_("That costs {cost}″, the curve that the outer corner travels."),
+    2: N_("That costs {cost}″, the straight line between the outer corner's two places."),
+    3: N_("That costs {cost}″, as far as the outer corner gets straight ahead."),
+}
+
+
 def _wheel(rng: Random) -> Case:
-    unit, degrees = Unit(2, rng.randint(4, 8)), rng.choice([60, 75, 90])
+    """Ask about a quarter turn, whose three costs lie far apart. Each statement says what the cost is the length of."""
+    unit, degrees = Unit(2, rng.randint(4, 8)), 90
     text = _("A unit {width}″ wide wheels {degrees}°.", width=number(unit.width / INCH, 2), degrees=degrees)
     wheel = move(unit, 20, kind="march").wheel(rng.choice([-1, 1]) * degrees)
-    return _case(text, wheel, lambda ruled: _("That costs {cost}″.", cost=number(ruled.cost, 2)))
+    return _case(text, wheel, lambda ruled: _(WHEEL_COSTS[ruled.edition], cost=number(ruled.cost, 2)))
 
 
 def _step(rng: Random) -> Case:

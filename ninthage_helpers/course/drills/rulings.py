@@ -198,6 +198,7 @@ def how_many_touch(rng: Random, edition: int) -> Draft | None:
 
 COVER_TITLES = {"none": N_("No cover"), "soft": N_("Soft cover"), "hard": N_("Hard cover")}
 PLAIN_SHARE = 0.08  # The eye can tell a share from a half when they differ by this much.
+HAIR = 3  # mm of terrain, on which no answer may turn
 TERRAIN_MIX = ("impassable", "impassable", "forest", "forest", "hill", "ruins", "field")
 
 
@@ -205,6 +206,8 @@ def what_cover(rng: Random, edition: int) -> Draft | None:
     """Draft a question in which one model shoots past two pieces of terrain."""
     unit, enemy = Unit(centre=(0, 0)), Unit(2, 6, centre=(rng.uniform(-25, 25), 200), facing=180)
     terrain = [_terrain(rng, enemy, y) for y in (rng.uniform(70, 90), rng.uniform(122, 135))]
+    if terrain[0].outline.dwithin(terrain[1].outline, HAIR):
+        return None
     ruling = Table(unit, enemy, terrain, edition=edition).cover(unit, enemy)
     middle = shapely.LineString([unit.centre, enemy.centre])
     on_the_line = [each.effects.cover for each in terrain if middle.intersects(each.outline)]
@@ -229,6 +232,11 @@ def _cover_question(ruling: Cover) -> DrillQuestion | None:
     for moved in (enemy.placed((enemy.centre.x + shift, enemy.centre.y)) for shift in (-8, 8)):
         if Table(unit, moved, ruling.others, edition=ruling.edition).cover(unit, moved).models != ruling.models:
             return None  # it could not be judged by eye
+    terrain = ruling.table.terrain
+    for by in (-2 * HAIR, 2 * HAIR):
+        resized = [each.resized(each.size[0] + by, each.size[1] + by) for each in terrain]
+        if Table(unit, enemy, resized, edition=ruling.edition).cover(unit, enemy).models != ruling.models:
+            return None
     options = tuple(
         Option(_(title), each == ruling.models[1, 1], ruling.why, shown) for each, title in COVER_TITLES.items()
     )

@@ -65,11 +65,13 @@ class MainTool(Tool[ExplorerState]):
 class PairTool(MainTool):
     """This main tool explores a question about two units, both of which can be dragged."""
 
+    SPARE = 30  # mm of table on show round them
+
     def usual(self) -> Sequence[str]:
         return *self.own(), "edition"
 
     def room(self, state: ExplorerState) -> Rect:
-        return grown(ground(self.scene), 30)
+        return grown(ground(self.scene), self.SPARE)
 
     def grips(self, state: ExplorerState, view: Transform) -> Iterator[Grip]:
         for index, (name, prefix) in enumerate(zip(("unit", "enemy"), PREFIXES, strict=True)):
@@ -113,7 +115,7 @@ class SightTool(MainTool):
         for name in self.own():
             index, title = HEIGHTS[name]
             height = on_the_scale(state.unit(index).height)
-            yield Choice(name, _(title), USUAL_HEIGHTS.get(height, height), options)
+            yield Choice(name, _(title), USUAL_HEIGHTS.get(height, height), options, as_buttons=True)
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
         index, _title = HEIGHTS[control]
@@ -158,7 +160,13 @@ class ContactTool(MainTool):
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         side, enemy = _side(state), state.unit(1)
         yield Slider("slide", _("Along the side, mm"), side.slide_of(enemy), *side.range_for(enemy))
-        yield Choice("side", _("Side"), str(side.arc), tuple((_(title), str(arc)) for arc, title in SIDES.items()))
+        yield Choice(
+            "side",
+            _("Side"),
+            str(side.arc),
+            tuple((_(title), str(arc)) for arc, title in SIDES.items()),
+            as_buttons=True,
+        )
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
         side = _side(state)
@@ -208,13 +216,15 @@ KIND_TITLES = {
 
 
 class CoverTool(PairTool):
+    SPARE = 6
+
     def own(self) -> Sequence[str]:
         return ["kind"] if self.scene.terrain else []
 
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         for terrain_piece in state.scene.terrain[:1]:
             options = tuple((_(title), kind) for kind, title in KIND_TITLES.items())
-            yield Choice("kind", _("Kind of terrain"), terrain_piece.terrain.kind, options)
+            yield Choice("kind", _("Kind of terrain"), terrain_piece.terrain.kind, options, as_buttons=True)
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
         first, *rest = state.scene.terrain

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import shapely
 
-from ...i18n import lettering
+from ...i18n import N_, lettering
 from ...rules import arcs as arc_rules
 from ...rules.arcs import Arc
 from ...rules.editions import rules_of
@@ -18,7 +18,7 @@ from ...words.names import as_percent
 from ...words.units import ARC_LABELS
 from .. import style
 from ..canvas import PendingLabel, Spot
-from ..marks import format_inches
+from ..marks import format_inches, is_explained, remark, say
 from ..shapes import Polyline, curve
 from ..style import ARC_STRONG, BASES, BLACK, GREY, LINES, MARKS, RED, SEEN, TINTS, WHITE, Ink
 from .bases import UnitOnPage
@@ -186,16 +186,19 @@ def colour_front_edge(drawn: UnitOnPage, relation: Relation) -> None:
                 (at, way, gap * drawn.em) for gap in (0.5, 1.3, 2.4) for way in (-ahead, ahead) for at in along
             ]
             spots += drawn.canvas.beside(along[0], (1, 2.5, 4))
-            text = f"{as_percent(end - start)}%"
+            share = as_percent(end - start)
+            text = remark(N_("{share}% of its front"), share=share) if is_explained(drawn.scene) else f"{share}%"
             drawn.canvas.add_label(
                 PendingLabel(text, spots, 0, ARC_STRONG[arc], bold=True, over_bases=True, points_at=along[0])
             )
     if by_midpoint:
         midpoint(drawn)
+        if is_explained(drawn.scene):
+            say(drawn.canvas, remark(N_("middle of its front")), drawn.unit.midpoint, BLACK)
 
 
 def midpoint(drawn: UnitOnPage) -> None:
-    drawn.canvas.dot(drawn.canvas.view.to_page(drawn.unit.midpoint), RED, 0.3)
+    drawn.canvas.dot(drawn.canvas.view.to_page(drawn.unit.midpoint), BLACK, 0.3)
 
 
 def overlap(drawn: UnitOnPage) -> None:

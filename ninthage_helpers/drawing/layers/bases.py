@@ -17,7 +17,7 @@ from ...scenes.marks import Words, in_language, macro_of
 from ...scenes.scene import Piece, Ruled, Scene
 from .. import style
 from ..canvas import Canvas, PendingLabel, Spot
-from ..marks import draw_symbol
+from ..marks import draw_symbol, is_explained
 from ..shapes import Points, curve
 from ..style import BASES, BLACK, GREY, GROUND, LINES, MARKS, WHITE, Ink
 
@@ -57,9 +57,7 @@ class UnitOnPage:
     @property
     def is_a_bystander(self) -> bool:
         """Tell whether the picture shows the cause of one ruling, and that ruling is about other units."""
-        asked = [index for question in self.scene.questions for index in question.pieces]
-        is_explained = len(self.scene.questions) == 1 and "cause" in self.scene.pieces[asked[0]].show
-        return is_explained and self.index not in asked
+        return is_explained(self.scene) and self.index not in self.scene.questions[0].pieces
 
     def standing_as(self, unit: Unit) -> "UnitOnPage":
         """Lay out this piece as it would stand in another place."""
@@ -250,7 +248,7 @@ def _name(drawn: UnitOnPage) -> None:
     colour = GREY if drawn.piece.ghost else BLACK
     pending = PendingLabel(name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits)
     if drawn.is_a_bystander:
-        pending.turn, pending.bold = 1.2, False
+        pending.turn, pending.bold, pending.is_optional = 1.2, False, True
     pending.macro, pending.is_letter = macro_of(drawn.piece.name), len(name) == 1
     pending.stands_on = outline if fits else None
     pending.names = outline

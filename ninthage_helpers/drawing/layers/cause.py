@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ...i18n import N_, translation
+from ...i18n import N_
 from ...rules.arcs import Arc
 from ...rules.causes import Cause, Reason
 from ...rules.charge import Charge
@@ -17,10 +17,12 @@ from ...rules.move import Move
 from ...rules.ruling import PairRuling, Ruling
 from ...rules.sight import Sight
 from ...rules.statures import are_skirmishers, is_overlooked
+from ...rules.steps import INCH_TOLERANCE
 from ...rules.units import Unit
+from ...scenes.marks import in_language
 from ...words.names import as_percent, inches_beside
 from ..canvas import PendingLabel
-from ..marks import against_its_limit, cross_out, label_line, say, stroke
+from ..marks import against_its_limit, cross_out, label_line, remark, say, stroke
 from ..shapes import XY
 from ..style import BLACK, BLUE, MARKS, RED, Ink
 from .arcs import colour_front_edge, one_arc
@@ -28,7 +30,8 @@ from .bases import UnitOnPage
 
 ENGAGED = (Reason.SHOOTING_ENGAGED, Reason.CHARGER_ENGAGED, Reason.MOVER_ENGAGED)
 UNSEEN = (Reason.BLOCKED, Reason.FRONT_RANK_BLIND, Reason.NO_MODEL_SEEN)
-COMPARED = {-1: N_("lower"), 0: N_("as tall"), 1: N_("taller")}
+COMPARED = {-1: N_("lower than {name}"), 0: N_("as tall as {name}")}
+COMPARED_WITH_BOTH = {-1: N_("lower than both"), 0: N_("as tall as both"), 1: N_("taller than both")}
 
 
 def cause(drawn: UnitOnPage) -> None:
@@ -49,6 +52,8 @@ def cause(drawn: UnitOnPage) -> None:
         _outline(drawn, first.things)
         _stopped_line(drawn, ruling, first.things)
         _heights(drawn, first, RED)
+        if not ruling.unit.base.is_round and ruling.table.relation(*ruling.units).inside != (Arc.FRONT,):
+            one_arc(drawn, Arc.FRONT, is_tinted="light" not in drawn.show)  # Its edge hides the rest of the target.
     elif type(ruling) in OF_ITS_KIND:
         OF_ITS_KIND[type(ruling)](drawn, ruling)
 
@@ -57,7 +62,7 @@ def _sight(drawn: UnitOnPage, sight: Sight) -> None:
     (seen,) = sight.causes
     if seen.reason is Reason.SEEN_BY_A_HILL and sight.line and seen.ends:
         end = sight.line[0 if seen.ends[0].is_raised else 1]
-        say(drawn.canvas, translation(N_("on a hill"), required=False), end, BLUE)
+        say(drawn.canvas, remark(N_("on a hill")), end, BLUE)
     else:
         _heights(drawn, seen, BLUE)
 
@@ -69,13 +74,17 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     not_hard = next((each for each in rest if each.reason is Reason.NOT_HARD), None)
     too_little = not_hard.things if not_hard and is_by_share else ()  # These would give hard cover, if they hid more.
     if not_hard and too_little:
-        say(drawn.canvas, _short_of_its_limit(not_hard), _point_of(solid(too_little[0]).core), RED)
+        words = remark(N_("hard cover alone: {share}"), share=_short_of_its_limit(not_hard))
+        say(drawn.canvas, words, _point_of(solid(too_little[0]).core), BLUE)
     _heights(drawn, obscured, RED, but=too_little)
     for each in rest:
         if each.reason is Reason.IGNORED:
             _heights(drawn, each, BLUE)
     if cover.marked and is_by_share and obscured.things:
-        say(drawn.canvas, f"{as_percent(obscured.number)}%", _point_of(cover.marked.obscured), RED)
+        hidden = remark(N_("{share}% hidden"), share=as_percent(obscured.number))
+        is_enough = cover.marked.cover != "none"
+        words = hidden if is_enough else remark(N_("{hidden}: too little"), hidden=hidden)
+        say(drawn.canvas, words, _point_of(cover.marked.obscured), RED if is_enough else BLUE)
 
 
 def _short_of_its_limit(cause: Cause) -> str:
@@ -96,20 +105,22 @@ def _charge(drawn: UnitOnPage, charge: Charge) -> None:
     if charge.causes[0].reason is Reason.OUT_OF_RANGE:
         return
     _outline(drawn, charge.blocked_by)
-    if charge.side and charge.relation.inside != (Arc.FRONT,) and not charge.other.base.is_round:
+    if charge.side and not charge.other.base.is_round:
         one_arc(UnitOnPage(drawn.canvas, drawn.scene, drawn.scene.questions[0].pieces[1]), charge.side)
-        with drawn.canvas.drawing(drawn.part):
-            colour_front_edge(drawn, charge.relation)
+        if len(charge.relation.inside) > 1:  # Otherwise the whole unit plainly stands in that arc.
+            with drawn.canvas.drawing(drawn.part):
+                colour_front_edge(drawn, charge.relation)
 
 
 def _move(drawn: UnitOnPage, move: Move) -> None:
     if move.undecided:
-        say(drawn.canvas, translation(N_("an advance, but no march"), required=False), move.end.centre, BLACK)
+        say(drawn.canvas, remark(N_("an advance, but no march")), move.end.centre, BLACK)
     for each in move.causes:
         if each.reason is Reason.COST and move.cost:
             spots = [*drawn.outside(Arc, (0.5, 1.5)), *drawn.all_round()]
-            colour = BLACK if move.legal else RED
-            drawn.canvas.add_label(PendingLabel(against_its_limit(each), spots, 0.6, colour, bold=True, wrap=20))
+            colour = RED if each.number > each.limit + INCH_TOLERANCE else BLACK
+            words = remark(N_("cost {inches}"), inches=against_its_limit(each))
+            drawn.canvas.add_label(PendingLabel(words, spots, 0.6, colour, bold=True, wrap=20))
         elif each.reason is Reason.PIVOT_TOO_FAR:
             say(drawn.canvas, against_its_limit(each), move.unit.centre, RED)
         elif each.reason in (Reason.RUNS_INTO, Reason.MARCH_THROUGH_WATER):
@@ -118,7 +129,7 @@ def _move(drawn: UnitOnPage, move: Move) -> None:
             way = shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
             at = _point_of(shapely.intersection(way, solid(each.things[0]).core) or solid(each.things[0]).core)
             cross_out(drawn.canvas, at)
-            say(drawn.canvas, translation(N_("no marching"), required=False), at, RED)
+            say(drawn.canvas, remark(N_("no marching")), at, RED)
 
 
 OF_ITS_KIND: dict[type[Ruling], Callable[[UnitOnPage, Any], None]] = {
@@ -143,7 +154,7 @@ def _engaged(drawn: UnitOnPage, ruling: Ruling, cause: Cause) -> None:
         ours, theirs = (shapely.buffer(as_polygon(extent(each, drawn.edition)), 1) for each in (engaged, enemy))
         touch = shapely.intersection(ours, theirs)
         cross_out(drawn.canvas, _point_of(touch))
-        say(drawn.canvas, translation(N_("engaged"), required=False), _point_of(touch), RED)
+        say(drawn.canvas, remark(N_("engaged")), _point_of(touch), RED)
 
 
 def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) -> None:
@@ -155,7 +166,11 @@ def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) ->
     if not things:
         nearest = closest(solid(unit), solid(other))[1][1]
         cross_out(drawn.canvas, nearest)
-        say(drawn.canvas, translation(N_("not in the arc"), required=False), nearest, RED)
+        target = UnitOnPage(drawn.canvas, drawn.scene, drawn.scene.questions[0].pieces[1])
+        spots = [*target.outside(Arc, (0.4, 1.2)), *target.all_round()]
+        words = PendingLabel(remark(N_("not in the arc")), spots, 0.4, RED, bold=True, is_backed=True)
+        words.names = shapely.Polygon(target.corners)
+        drawn.canvas.add_label(words)
         return
     line = shapely.LineString([unit.midpoint, other.centre])
     ground = shapely.union_all([as_polygon(opaque(each, drawn.edition)) for each in things])
@@ -172,13 +187,18 @@ def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] 
     tallest = {part.thing: part for part in cause.parts if isinstance(part.thing, Unit) and part.thing not in but}
     for part in tallest.values() if cause.ends else ():
         assert cause.ends
+        heights = [each.height for each in cause.ends]
+        taller = heights.index(max(heights))
+        name = in_language(drawn.scene.pieces[drawn.scene.questions[0].pieces[taller]].name)
+        name = name or remark((N_("the viewer"), N_("the target"))[taller])
         if are_skirmishers(part.thing, drawn.edition):
             word = N_("skirmishers")
         elif is_overlooked(part, cause.ends, drawn.edition):
             word = N_("below the hill")
         else:
-            word = COMPARED[int(np.sign(part.stature.height - max(cause.ends).height))]
-        say(drawn.canvas, translation(word, required=False), _point_of(part.ground.core), colour)
+            sign = int(np.sign(part.stature.height - max(heights)))
+            word = (COMPARED_WITH_BOTH if sign > 0 or heights[0] == heights[1] else COMPARED)[sign]
+        say(drawn.canvas, remark(word, name=name), _point_of(part.ground.core), colour)
 
 
 def _point_of(ground: shapely.Geometry) -> XY:

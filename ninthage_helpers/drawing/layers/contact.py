@@ -7,14 +7,15 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from ...i18n import N_, translation
+from ...i18n import N_
 from ...rules.arcs import Arc
 from ...rules.causes import Reason
 from ...rules.charge import Charge, Need
 from ...rules.charge_attempt import Attempt, best_attempt
 from ...rules.contact import Contact
+from ...rules.editions import rules_of
 from ...rules.steps import Course
-from ..marks import against_its_limit, bent, cross_out, format_inches, label_line, say, stroke
+from ..marks import against_its_limit, bent, cross_out, format_inches, label_line, remark, say, stroke
 from ..shapes import Points
 from ..style import BLACK, BLUE, GROUND, LINES, MARKS, RED, Ink
 from .bases import UnitOnPage, draw_ghost, embolden
@@ -29,10 +30,10 @@ def contact(drawn: UnitOnPage) -> None:
                 embolden(each, sorted({pair[side] for pair in ruling.pairs}))
         square = drawn if first.unit.base.is_round else first
         lines = [_across(first.base_of(one), drawn.base_of(other), square) for one, other in sorted(ruling.across_gaps)]
-        drawn.canvas.lines(lines, Ink(MARKS, line=RED, width=1))
-        if drawn.canvas.style.grey:  # with no red, a bare line would pass for the edge of a base
+        drawn.canvas.lines(lines, Ink(MARKS, line=BLUE, width=1))
+        if drawn.canvas.style.grey:  # with no colour, a bare line would pass for the edge of a base
             for end in chain.from_iterable(lines):
-                drawn.canvas.dot(end, RED)
+                drawn.canvas.dot(end, BLUE)
 
 
 def _across(one: shapely.Polygon, other: shapely.Polygon, square_to: UnitOnPage) -> Points:
@@ -69,7 +70,18 @@ def charge(drawn: UnitOnPage) -> None:
             stroke(canvas, ends, "dimension", "dashed", colour)
             if cause.reason is Reason.OUT_OF_RANGE:
                 text = against_its_limit(cause)
+            if "cause" in charger.show:
+                text += f"\n{_roll(ruling)}"
             label_line(canvas, ends, text, colour)
+
+
+def _roll(charge: Charge) -> str:
+    """Say what the dice themselves must show, without what the edition adds to them."""
+    if not charge.chance:
+        return remark(N_("too far"))
+    if charge.chance == 1:
+        return remark(N_("any roll reaches"))
+    return remark(N_("roll {n} or more"), n=charge.needs - rules_of(charge.edition).charge_roll[1])
 
 
 def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
@@ -112,4 +124,4 @@ def _attempt(charger: UnitOnPage, attempt: Attempt) -> None:
     if math.dist(attempt.end.midpoint, attempt.aim) > attempt.end.width:
         stroke(canvas, canvas.view.to_page([attempt.end.midpoint, attempt.aim]), "arrow", "dotted", RED)
     cross_out(canvas, attempt.stopped_at)
-    say(canvas, translation(N_("no room"), required=False), attempt.stopped_at, RED)
+    say(canvas, remark(N_("no room")), attempt.stopped_at, RED)

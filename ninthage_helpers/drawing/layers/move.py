@@ -6,7 +6,7 @@ from collections.abc import Sequence, Set
 import numpy as np
 import shapely
 
-from ...i18n import N_, lettering, number, translation
+from ...i18n import N_, lettering, number
 from ...rules.arcs import Arc
 from ...rules.causes import Cause, Reason
 from ...rules.editions import rules_of
@@ -16,22 +16,40 @@ from ...rules.move import Move
 from ...rules.steps import AT_THE_END, ON_THE_WAY, Direction, MoveStep
 from .. import style
 from ..canvas import Canvas, PendingLabel
-from ..marks import against_its_limit, cross_out, format_inches, label_line, say, stroke
+from ..marks import against_its_limit, cross_out, format_inches, is_explained, label_line, remark, say, stroke
 from ..shapes import curve
 from ..style import BLACK, BLUE, GROUND, LINES, RED, TINTS, Ink
 from .bases import UnitOnPage, draw_ghost
 
 NEARLY = 0.75  # A legal move shows its longest journey once that is this share of its limit.
+NEAR = 2.5  # inches from a move's way, within which an obstacle has its bands
 
 
 def spacing(drawn: UnitOnPage) -> None:
-    """Draw the bands round every obstacle that this unit may not enter, and may not end in."""
-    for other in filter(is_an_obstacle, drawn.scene.table.apart_from(drawn.piece.unit)):
+    """Draw the bands round every obstacle that this unit may not enter, and may not end in.
+
+    A picture that explains a move has only those near its way, and says of the nearest what it is.
+    """
+    canvas, obstacles = drawn.canvas, [*filter(is_an_obstacle, drawn.scene.table.apart_from(drawn.piece.unit))]
+    move = drawn.scene.ruled(Move).get((drawn.index,))
+    if move is not None and is_explained(drawn.scene):
+        way = shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
+        gaps = {
+            each: way.distance(extent(each, drawn.edition).core) - extent(each, drawn.edition).radius
+            for each in obstacles
+        }
+        obstacles = sorted((each for each in gaps if gaps[each] < NEAR * INCH), key=gaps.__getitem__)
+        for core, radius in (extent(each, drawn.edition) for each in obstacles[:1]):
+            middle = shapely.buffer(core, radius + (AT_THE_END + ON_THE_WAY) / 2 * INCH).boundary
+            aside = max(shapely.get_coordinates(middle), key=lambda at: way.distance(shapely.Point(at)))
+            say(canvas, remark(N_("keep 1″ away")), aside, style.BAND_WORDS)
+    for other in (each for each in obstacles if id(each) not in canvas.banded):
+        canvas.banded.append(id(other))
         core, radius = extent(other, drawn.edition)
         for inches in (AT_THE_END, ON_THE_WAY):
             band = shapely.buffer(core, radius + inches * INCH, quad_segs=6)
-            for outline in drawn.canvas.region(band, Ink(TINTS, style.BAND, opacity=0.3)):
-                drawn.canvas.needed += list(outline)
+            for outline in canvas.region(band, Ink(TINTS, style.BAND, opacity=0.3)):
+                canvas.needed += list(outline)
 
 
 def track(move: Move, drawn: UnitOnPage) -> None:
@@ -41,7 +59,7 @@ def track(move: Move, drawn: UnitOnPage) -> None:
     end = drawn.standing_as(move.end)
     draw_ghost(end if drawn.scene.moves_are_ghosts else drawn.standing_as(move.unit))
     _steps(move, canvas, broken.keys())
-    _farthest(move, canvas, causes, is_asked=drawn.scene.hides_answer)
+    _farthest(move, canvas, causes, is_asked=drawn.scene.hides_answer, in_words=is_explained(drawn.scene))
     labelled = []
     for cause in causes:
         if cause.reason is Reason.REAR_SWINGS:
@@ -83,7 +101,7 @@ def _steps(move: Move, canvas: Canvas, broken: Set[Reason]) -> None:
         stroke(canvas, path, "arrow", "dotted" if step.kind == "pivot" else "plain", colour)
         if fault:
             cross_out(canvas, on_table[len(on_table) // 2])
-            say(canvas, translation(fault, required=False), on_table[len(on_table) // 2], RED)
+            say(canvas, remark(fault), on_table[len(on_table) // 2], RED)
         else:
             label_line(canvas, path, format_inches(step.cost(unit, move.edition)), colour)
 
@@ -103,7 +121,7 @@ def _fault(step: MoveStep, nth: int, first: Sequence[Direction], broken: Set[Rea
     return next((words for reason, (applies, words) in faults.items() if applies and reason in broken), "")
 
 
-def _farthest(move: Move, canvas: Canvas, causes: tuple[Cause, ...], is_asked: bool) -> None:
+def _farthest(move: Move, canvas: Canvas, causes: tuple[Cause, ...], is_asked: bool, in_words: bool) -> None:
     """Draw the longest journey, if the ruling turns on it or a drill asks about it."""
     cause = next((each for each in causes if each.reason is Reason.FARTHEST), None)
     has_wheeled = any(step.kind == "wheel" and step.amount for step in move.steps)
@@ -113,19 +131,20 @@ def _farthest(move: Move, canvas: Canvas, causes: tuple[Cause, ...], is_asked: b
         journey, colour = canvas.view.to_page(move.longest_journey), RED if is_broken else BLUE
         stroke(canvas, journey, "arrow", "dashed", colour)
         canvas.dot(journey[0], colour, 0.2)
-        label_line(
-            canvas, journey, against_its_limit(cause) if cause and is_broken else format_inches(move.farthest), colour
+        inches = against_its_limit(cause) if cause and is_broken else format_inches(move.farthest)
+        words = (
+            N_("a corner goes {inches}") if rules_of(move.edition).corners_limit_a_move else N_("a model goes {inches}")
         )
+        label_line(canvas, journey, remark(words, inches=inches) if in_words else inches, colour)
 
 
 def _swing(move: Move, drawn: UnitOnPage) -> None:
-    """Draw the ground that the rear sweeps in each wheel, and the track of the rear corner that swings out."""
+    """Draw the ground that the rear sweeps in each wheel."""
     canvas, shares = drawn.canvas, np.linspace(0, 1, 16)
     for unit, step in ((unit, step) for unit, step in move.course if step.kind == "wheel" and step.amount):
         inner, corner = step.corners(unit)[0], unit.corners[3 if step.amount > 0 else 2]
         path = canvas.view.to_page(step.tracks(unit, np.array([corner]), shares)[0])
         canvas.area([[canvas.view.to_page(inner), *path]], Ink(LINES, drawn.fill, opacity=0.35))
-        stroke(canvas, path, "arrow", "dashed", BLUE)
 
 
 def _turn(move: Move, drawn: UnitOnPage, cause: Cause) -> None:

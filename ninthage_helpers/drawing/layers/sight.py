@@ -5,6 +5,7 @@ import math
 import numpy as np
 import shapely
 
+from ...i18n import N_
 from ...rules.arcs import Arc
 from ...rules.cover import Cover, Shot
 from ...rules.geometry import INCH
@@ -14,8 +15,9 @@ from ...rules.sight import Sight
 from ...rules.views import front_arc
 from .. import style
 from ..canvas import Canvas, PendingLabel
+from ..marks import is_explained, label_line, remark
 from ..shapes import Points
-from ..style import BLACK, GREY, LINES, RED, TINTS, WHITE, Ink
+from ..style import BLACK, GREEN, GREY, LINES, RED, TINTS, WHITE, Ink
 from .bases import UnitOnPage
 
 
@@ -37,16 +39,19 @@ def light(drawn: UnitOnPage) -> None:
 def line_of_sight(drawn: UnitOnPage) -> None:
     for line in (each.line for each in drawn.rulings(Sight).values() if each.line):
         ends = drawn.canvas.view.to_page(line)
-        drawn.canvas.lines([ends], Ink(LINES, line=RED, width=1.2))
+        drawn.canvas.lines([ends], Ink(LINES, line=GREEN, width=1.4))
         for end in ends:
-            drawn.canvas.dot(end, RED, 0.22)
+            drawn.canvas.dot(end, GREEN, 0.25)
+        if is_explained(drawn.scene):
+            label_line(drawn.canvas, ends, remark(N_("clear line")), GREEN)
 
 
 STRIPE_PITCH, MOST_STRIPES = 4.5, 150  # pt between a soft shadow's stripes, and the most of them
-RESULTS = {  # the fill of a model's base, what is written on it, and in which colour
-    "none": (WHITE, "0", BLACK),
-    "soft": ("#c9ccd0", "−1", BLACK),
-    "hard": ("#4a5057", "−2", WHITE),
+RESULTS = {  # the fill of a shooter's base, what is written on it, and what is written beside bases too small for that
+    "none": (WHITE, "0", N_("{n} with no penalty")),
+    "soft": ("#f6d9d7", "−1", N_("{n} at −1 to hit")),
+    "hard": ("#e2938e", "−2", N_("{n} at −2 to hit")),
+    "blind": ("#c4c7cb", "×", N_("{n} cannot shoot")),
 }
 
 
@@ -64,8 +69,10 @@ def cover(drawn: UnitOnPage) -> None:
 def _results(shooters: UnitOnPage, ruling: Cover) -> None:
     """Write its penalty on each shooter's base, or beside the unit if the bases are too small for that."""
     canvas = shooters.canvas
-    for degree, (fill, text, colour) in RESULTS.items():
-        bases = [shooters.base_of(model) for model, found in ruling.models.items() if found == degree]
+    could_shoot = (model for model in shooters.unit.formation.stands if model[0] <= 2 and ruling.models)
+    results = dict.fromkeys(could_shoot, "blind") | dict(ruling.models)
+    for degree, (fill, text, beside) in RESULTS.items():
+        bases = [shooters.base_of(model) for model, found in results.items() if found == degree]
         canvas.area([shapely.get_coordinates(base)[:-1] for base in bases], Ink(LINES, fill, shooters.line))
         if not bases:
             continue
@@ -73,15 +80,14 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
         size = min(0.9, 0.81 * room)
         if room > max(canvas.style.SMALLEST, 0.68):
             for base in bases:
-                canvas.write(text, base.centroid.x, base.centroid.y, size=size, colour=colour)
+                canvas.write(text, base.centroid.x, base.centroid.y, size=size)
         else:
             at = shapely.get_coordinates(bases[len(bases) // 2].centroid)[0]
-            # Each count goes to its own side of the unit. Side by side, "6 × −1" and "4 × 0" read as one.
+            # Each count goes to its own side of the unit.
             outward = np.mean([base.centroid.coords[0] for base in bases], axis=0) - shooters.centre
-            spots = sorted(canvas.beside(at, (1.2, 2, 3, 4.5)), key=lambda spot: (spot[2], -outward @ spot[1]))
-            canvas.add_label(
-                PendingLabel(f"{len(bases)} × {text}", spots, turn=0, bold=True, points_at=at, is_backed=True)
-            )
+            spots = sorted(canvas.beside(at, (1.2, 2, 3, 4.5, 6.5)), key=lambda spot: (spot[2], -outward @ spot[1]))
+            words, colour = remark(beside, n=len(bases)), BLACK if degree == "none" else RED
+            canvas.add_label(PendingLabel(words, spots, 0, colour, bold=True, wrap=11, points_at=at, is_backed=True))
 
 
 def _shadows(canvas: Canvas, shot: Shot) -> None:
@@ -112,20 +118,21 @@ def _stripes(ground: shapely.Geometry) -> list[Points]:
 def _shot(shooters: UnitOnPage, shot: Shot) -> None:
     canvas = shooters.canvas
     eye, to_page = canvas.view.to_page(shot.point), canvas.view.to_page
+    hidden_ink = GREY if shot.cover == "none" else RED
     if shot.tested.area:
-        canvas.region(shot.obscured, Ink(LINES, RED, RED, 0.8, opacity=0.55))
+        canvas.region(shot.obscured, Ink(LINES, hidden_ink, hidden_ink, 0.8, opacity=0.55))
     elif shot.tested.length:
         hidden = [to_page(part.coords) for part in shapely.get_parts(shot.obscured) if part.length]
         canvas.lines([to_page(shapely.get_coordinates(shot.tested))], Ink(LINES, line=BLACK, width=1.6))
-        canvas.lines(hidden, Ink(LINES, line=RED, width=4.5))
+        canvas.lines(hidden, Ink(LINES, line=hidden_ink, width=4.5))
     else:
         for point in shapely.get_parts(shot.tested):
             is_hidden, end = shot.obscured.intersects(point), to_page(point.coords[0])
-            colour, dashes = (RED, (3, 2)) if is_hidden else (GREY, ())
+            colour, dashes = (hidden_ink, (3, 2)) if is_hidden else (GREEN, ())
             canvas.lines([[eye, end]], Ink(LINES, line=colour, width=1, dashes=dashes))
             canvas.dot(end, colour, 0.28)
     if math.dist(eye, shooters.side(Arc.FRONT)) < 0.3 * canvas.em and not shooters.unit.base.is_round:
         return  # The facing marker stands there, and marks the point.
     # The dot stands just ahead of its point, so that it hides no number.
     ahead = to_page(shapely.get_coordinates(shapely.centroid(shot.tested))[0]) - eye
-    canvas.dot(eye + 0.2 * canvas.em * ahead / (np.hypot(*ahead) or 1), RED, 0.26)
+    canvas.dot(eye + 0.2 * canvas.em * ahead / (np.hypot(*ahead) or 1), BLACK, 0.26)

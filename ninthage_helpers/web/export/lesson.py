@@ -3,7 +3,6 @@
 import base64
 import gzip
 import hashlib
-import io
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -13,7 +12,6 @@ from pathlib import Path
 from bs4 import Tag
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
-from PIL import Image, ImageOps
 
 from ...course.recorder import Recording
 from ...i18n import _
@@ -23,6 +21,7 @@ from ...stills import WIDGET_VIEW
 from ..editions import INSTRUCTION, LINE_OF_EDITIONS, for_edition, marked_words
 from .addresses import Attachments, embedded, link_to
 from .formulas import NOT_TYPESET
+from .front import without_caption
 from .markup import cleaned, from_markdown, parsed
 
 PICTURES = ("image/png", "image/jpeg", "image/svg+xml", "image/gif", "image/webp")
@@ -167,7 +166,7 @@ class Lesson:
         recording, stills = self.recordings.get(output.data.get(WIDGET_VIEW, {}).get("model_id")), []
         if recording is None:  # then the notebook's own picture serves
             ours, words = output.metadata["ninthage"], output.data["text/plain"]
-            png = _without_caption(output.data["image/png"], float(ours["picture_share"]))
+            png = without_caption(output.data["image/png"], float(ours["picture_share"]))
             stills.append(self._still(_image("image/png", png, words, 480), words, ours.get("answer", "")))
         for svg, caption, answer in recording.stills if recording else ():
             picture = _image("image/svg+xml", base64.b64encode(svg.encode()).decode(), caption, 480)
@@ -211,12 +210,3 @@ def _instruction(marked: re.Match[str]) -> str:
 def _image(kind: str, encoded: str, words: str, width: object) -> str:
     size = f' width="{escape(str(width))}"' if width else ""
     return f'<img src="data:{kind};base64,{escape("".join(encoded.split()))}"{size} alt="{escape(words)}">'
-
-
-def _without_caption(png: str, share: float) -> str:
-    """Cut the painted sentence off a stored still, since a page shows it as real text."""
-    image, out = Image.open(io.BytesIO(base64.b64decode(png))), io.BytesIO()
-    table = image.crop((0, 0, image.width, int(image.height * share)))
-    _left, top, _right, bottom = ImageOps.invert(table.convert("RGB")).getbbox() or (0, 0, 0, table.height)
-    table.crop((0, top, table.width, bottom)).save(out, "png")  # nothing will grow into the blank space
-    return base64.b64encode(out.getvalue()).decode()

@@ -1,17 +1,20 @@
 """The pages of an export, the links between them, and telling our own files from a club's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
+
+from nbformat import NotebookNode
 
 from ... import lessons
 from ...errors import InputError
 from ...files import PACKAGE
-from ...i18n import _, language_name, speaking
+from ...i18n import N_, _, language_name, speaking
 from ...words.names import edition_title
 from ..editions import is_for_every_edition
-from ..navigation import WebPage, contents, href, top_bar
+from ..navigation import WebPage, href, top_bar
 from ..servers import STATIC
+from .front import cards, picture_of, way_in
 from .lesson import Lesson
 from .markup import cleaned, from_markdown
 from .recording import Recorded
@@ -88,15 +91,20 @@ class Site:
         twins = [each for each in self.pages if each.source == page.source]
         return self._whole(page, body, scripts, twins), lesson.warnings
 
-    def front_page(self, front: WebPage) -> str:
+    def front_page(self, front: WebPage, notebooks: Mapping[WebPage, NotebookNode]) -> str:
         pages = [each for each in self._of_its_edition(front) if each.lang == front.lang or not self.is_course]
         with speaking(front.lang):
-            about = _("An unofficial course on the geometry and turn order of The 9th Age.") if self.is_course else ""
+            about = N_(
+                "An unofficial course on the geometry and turn order of the wargame, in pictures that you can move."
+            )
             others = [(each, language_name(each.lang)) for each in self.fronts if each.edition == front.edition]
             editions = [(each, edition_title(each.edition or 1)) for each in self.fronts if each.lang == front.lang]
-            choices = _choice(others, front) + _choice(editions, front)
-            listed = f'<section class="contents">{contents(pages, front.name)}</section>'
-            body = f"<h1>The 9th Age</h1><p>{about}</p>{choices}{_continue()}{listed}"
+            words = f"<p>{escape(_(about))}</p>" * self.is_course + way_in(pages[0], front.name)
+            words = f"<div><h1>The 9th Age</h1>{words}{_choice(others, front)}{_choice(editions, front)}</div>"
+            figure = picture_of(notebooks[pages[0]], 900) if self.is_course else ""
+            body = (
+                f'<header class="front">{words}{figure}</header>{cards(pages, front.name, notebooks, self.is_course)}'
+            )
         return self._whole(front, body, MEMORY, self.fronts)
 
     def _of_its_edition(self, page: WebPage) -> list[WebPage]:
@@ -140,11 +148,3 @@ def _choice(titled: Sequence[tuple[WebPage, str]], here: WebPage) -> str:
         for page, title in titled
     )
     return f'<nav class="ninthage-editions choice">{"".join(links)}</nav>' if titled[1:] else ""
-
-
-def _continue() -> str:
-    """Write the hidden line that offers to continue. memory.js shows it, with the last lesson's title."""
-    question = escape(_("Forget your last lesson, the finished ones and your tests?"))
-    resume, forget = escape(_("Continue:")), escape(_("Forget my progress"))
-    button = f'<button data-question="{question}">{forget}</button>'
-    return f'<p class="continue" hidden><a>{resume} <b></b></a>{button}</p>'

@@ -175,7 +175,7 @@ def _whom_it_sees(scene: Scene, index: int) -> tuple[Scene, str]:
         else _("{name} can see nobody.", name=name)
     )
     pieces[index] = replace(piece, show=(*piece.show, "light"))
-    drawn = (Line(line, colour="red") for line in lines.values() if line and math.dist(*line) > 1)
+    drawn = (Line(line, colour="green") for line in lines.values() if line and math.dist(*line) > 1)
     light = _("A unit of standard height would be seen anywhere in the light.")
     return replace(scene, pieces=tuple(pieces), lines=(*scene.lines, *drawn)), f"{caption} {light}"
 

@@ -8,3 +8,8 @@ addEventListener("click", ({ target }) => {
   const isAside = link && link.pathname !== location.pathname && ["glossary", lessonOf(location)].includes(lessonOf(link));
   if (isAside && hasWorked) link.target = "_blank";
 }, true);
+
+for (const { tHead, tBodies } of document.querySelectorAll("table")) {
+  const headings = [...(tHead?.rows[0].cells ?? [])].map((cell) => cell.textContent);
+  for (const cell of headings.length > 2 ? (tBodies[0]?.querySelectorAll("td") ?? []) : []) cell.dataset.head = headings[cell.cellIndex];
+}
