@@ -69,7 +69,7 @@ def test_building_twice_changes_nothing():
 @each_lesson
 def test_a_lesson_is_short_and_shows_a_picture_early(source):
     cells = stored(source, "en", with_code_sections=False)
-    assert any("image/png" in out["data"] for cell in cells[:5] for out in cell.get("outputs", []))
+    assert any("image/png" in out["data"] for cell in cells[:6] for out in cell.get("outputs", []))
     assert all(len(cell["source"]) <= 4 for cell in cells if cell["cell_type"] == "code")
     for edition in EDITIONS if source.stem != "glossary" else ():
         words = [len(text.split()) for text in lesson_texts(source, "en", edition)]

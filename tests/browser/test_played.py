@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 from ninthage_helpers.course.activity import Moved, Pointed
 from ninthage_helpers.rules.geometry import Point
 from tests.browser.driving import caption, centre_of, readout
-from tests.browser.exported import STEMS, Finger, exported, offline_page, opened, played, reels
+from tests.browser.exported import STEMS, Finger, exported, offline_page, opened, page_of, played, reels
 from tests.browser.firefox import FIREFOX, firefox
 from tests.browser.test_lessons import drag
 from tests.helpers import lesson_explorers

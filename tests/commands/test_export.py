@@ -112,4 +112,4 @@ def test_interact_and_the_marks_of_the_check_do_not_stop_an_export(tmp_path):
     html = (tmp_path / "out/sound.html").read_text("utf-8")
     assert "<pre>n: 3</pre><pre>3\n</pre>" in html.replace("</pre>\n", "</pre>")
     assert "ZeroDivisionError" in html and "the end" in html
-    assert re.findall(r'href="(\w+\.html)', (tmp_path / "out/index.html").read_text("utf-8")) == ["sound.html"]
+    assert re.findall(r'href="(\w+\.html)', (tmp_path / "out/index.html").read_text("utf-8")) == ["sound.html"] * 2

@@ -192,7 +192,7 @@ def test_measure_rules_on_each_ordered_pair():
         len(pairs) == 12
         and pairs[0].items() >= (expected | {"in_view": False, "distance": 1.834, "overlap": False}).items()
     )
-    assert "A → D: We locate D in the left flank arc of A" in ninthage("measure", source).stdout
+    assert "A → D: D: located in the left flank arc of A" in ninthage("measure", source).stdout
 
 
 def test_measure(tmp_path):

@@ -144,7 +144,7 @@ def test_a_question_keeps_to_its_units_when_another_is_removed(free):
     set_to(free, unit=1, question="relation", target=2, selected=0)
     asked = free.caption
     free.controls["remove"].click()
-    assert free.caption == asked and asked.startswith("We locate Wolves 2 in the front arc of Wolves")
+    assert free.caption == asked and asked.startswith("Wolves 2: located in the front arc of Wolves")
 
 
 def test_what_is_out_of_view_has_no_name_in_the_picture(free):
@@ -213,7 +213,7 @@ def test_every_built_in_figure_opens_or_says_why_not(free):
 def test_measure_leads_with_the_answers_and_has_a_grid_of_sight(tmp_path):
     (tmp_path / "a.toml").write_text(MARKED.replace("facing = 180", "facing = 0"))
     first, _legend, *grid = ninthage("measure", tmp_path / "a.toml", "--sight").stdout.splitlines()
-    assert first.startswith("We locate B in the front arc of A")
+    assert first.startswith("B: located in the front arc of A")
     assert [row.split() for row in grid] == [["1", "2"], ["1", "A", "+"], ["2", "B", "·"]]
     everything = ninthage("measure", tmp_path / "a.toml", "--all").stdout
     assert everything.startswith(first) and "B → A: " in everything

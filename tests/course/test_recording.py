@@ -4,6 +4,8 @@ import json
 from collections import Counter
 from itertools import product
 
+import pytest
+
 from ninthage_helpers import Table, Terrain, Unit, drill, explore, load
 from ninthage_helpers.course.drills.drill import Progress
 from ninthage_helpers.course.record_plan import plan_from

@@ -9,7 +9,7 @@ from PIL import Image
 
 from ninthage_helpers import Style, Table, Unit, contact, draw, explore, load, move, sight
 from ninthage_helpers.drawing.paint import rgba
-from ninthage_helpers.drawing.style import ARC_STRONG, BLACK, HARD_SHADOW, LABELS, MARKS, RED, SOFT_SHADOW
+from ninthage_helpers.drawing.style import ARC_STRONG, HARD_SHADOW, LABELS, MARKS, RED, SOFT_SHADOW
 from tests.helpers import ninthage, texts
 from tests.rules.tables import patch
 from tests.rules.test_causes import BOWS, ONE, ORCS
@@ -54,7 +54,7 @@ def test_a_charge_with_no_room_is_crossed_out_where_it_stops():
     assert y == pytest.approx(100, abs=3)
 
 
-@pytest.mark.parametrize(("facing", "arcs"), [(180, set()), (90, {ARC_STRONG["right_flank"]})])
+@pytest.mark.parametrize(("facing", "arcs"), [(180, {ARC_STRONG["front"]}), (90, {ARC_STRONG["right_flank"]})])
 def test_a_charge_draws_the_arc_that_its_side_turns_on(facing, arcs):
     target = ORCS.placed(facing=facing)
     drawn = inks(Table(BOWS, target, edition=3).charge(BOWS, target, speed=4))
@@ -71,11 +71,11 @@ def test_each_number_that_decides_is_written_beside_its_limit():
     far = ORCS.placed((0, 17 * 25.4 + 20))
     assert "17″ > 16″" in words(Table(BOWS, far).charge(BOWS, far, speed=4))
     assert "105° > 90°" in words(move(BOWS, 20, edition=3).wheel(60).wheel(45))
-    assert "5″ > 4″" in words(move(BOWS, 4).forward(5))
+    assert "cost 5″ > 4″" in words(move(BOWS, 4).forward(5))
     assert "7.87″" in words(contact(BOWS, ORCS))
 
 
-@pytest.mark.parametrize(("height", "word"), [(0, "lower"), (1, "as tall"), (2, "taller")])
+@pytest.mark.parametrize(("height", "word"), [(0, "lower than both"), (1, "as tall as both"), (2, "taller than both")])
 def test_a_unit_in_between_is_compared_with_the_two(height, word):
     assert word in words(sight(BOWS, ORCS, [Unit(1, 12, centre=(0, 100), height=height)], edition=3))
 
@@ -92,16 +92,18 @@ def test_no_dot_hides_a_facing_marker(layer):
     picture = draw(half_behind_a_forest(3)) if layer == "cover" else draw(BOWS, ORCS, show=[layer])
     marks = [shape for shape in picture.page.shapes if shape.ink.level == MARKS]
     markers, dots = (
-        [shapely.MultiPoint(each.path.vertices[:-1]).convex_hull for each in marks if each.ink.fill == fill]
-        for fill in (BLACK, RED)
+        [shapely.MultiPoint(each.path.vertices[:-1]).convex_hull for each in marks if (len(each.path) > 5) == is_round]
+        for is_round in (False, True)
     )
     assert len(markers) == len(picture.units) and dots
     assert not shapely.union_all(markers).intersects(shapely.union_all(dots))
 
 
 def test_the_counts_of_small_shooters_do_not_run_together():
-    labels = draw(half_behind_a_forest(2), style=Style(width=40)).page.labels
-    left, right = sorted(label.box for label in labels if "×" in label.lines[0])
+    labels = draw(half_behind_a_forest(2), style=Style(width=55)).page.labels
+    left, right = sorted(
+        label.box for label in labels if label.lines[0][0].isdigit() and label.backed and "%" not in label.lines[0]
+    )
     assert right.left - left.right > 8 or abs(left.middle.y - right.middle.y) > 6  # in pt: apart, or on two lines
 
 
@@ -138,7 +140,7 @@ def test_a_picture_of_the_front_edge_alone_says_nothing_of_view_and_distance():
     ruling = Table(BOWS, ORCS).relation(BOWS, ORCS)
     assert draw(ruling).caption == ruling.why and "can see" in ruling.why and "apart" in ruling.why
     caption = draw(ruling, show={BOWS: ["arcs"], ORCS: ["front_edge"]}).caption
-    assert "Orcs in the front arc of Bows" in caption and "can see" not in caption and "apart" not in caption
+    assert "Orcs: located in the front arc of Bows" in caption and "can see" not in caption and "apart" not in caption
 
 
 def test_soft_cover_shows_how_little_the_hard_thing_hides():

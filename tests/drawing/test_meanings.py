@@ -42,7 +42,7 @@ def test_a_height_is_compared_with_someone():
 
 
 def test_shooters_are_counted_in_words_and_those_who_cannot_shoot_too():
-    line, far = Unit(2, 20, centre=(0, 0)), Unit(centre=(420, 300), facing=180)
+    line, far = Unit(2, 20, centre=(0, 0)), Unit(centre=(920, 800), facing=180)
     ruling = Table(line, far).cover(line, far)
     assert {f"{len(ruling.models)} with no penalty", f"{40 - len(ruling.models)} cannot shoot"} <= set(words(ruling))
 

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from ninthage_helpers import Arc, Table, Terrain, Unit, contact, draw, explore, load, move, relation, sight
-from ninthage_helpers.drawing.style import RED
+from ninthage_helpers.drawing.style import GREEN
 from ninthage_helpers.rules.sight import Sight
 from ninthage_helpers.scenes.scene import Piece, Question, Scene, about_panel
 from tests.helpers import ROOT
@@ -92,7 +92,7 @@ def test_another_show_never_loses_a_verdict(show):
 def test_a_file_asks_any_unit_about_any_other_and_a_saved_verdict_is_kept(tmp_path):
     draw(TABLE).save(path := tmp_path / "mine.toml")
     path.write_text(path.read_text() + '[[ask]]\nquestion = "sight"\nunit = "Wolves"\nother = 2')
-    assert load(path).caption == TABLE.sight(WOLVES, SPEARS).why and f"stroke: {RED}" in load(path).svg
+    assert load(path).caption == TABLE.sight(WOLVES, SPEARS).why and f"stroke: {GREEN}" in load(path).svg
     for picture in (load(path), draw(TABLE.sight(ARCHERS, SPEARS), show={ARCHERS: ["centre"]})):
         picture.save(path)
         assert (load(path).caption, load(path).svg) == (picture.caption, picture.svg)

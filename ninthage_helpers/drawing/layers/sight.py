@@ -69,7 +69,8 @@ def cover(drawn: UnitOnPage) -> None:
 def _results(shooters: UnitOnPage, ruling: Cover) -> None:
     """Write its penalty on each shooter's base, or beside the unit if the bases are too small for that."""
     canvas = shooters.canvas
-    could_shoot = (model for model in shooters.unit.formation.stands if model[0] <= 2 and ruling.models)
+    shows_the_blind = bool(ruling.models) and is_explained(shooters.scene)
+    could_shoot = (model for model in shooters.unit.formation.stands if model[0] <= 2 and shows_the_blind)
     results = dict.fromkeys(could_shoot, "blind") | dict(ruling.models)
     for degree, (fill, text, beside) in RESULTS.items():
         bases = [shooters.base_of(model) for model, found in results.items() if found == degree]
@@ -86,8 +87,9 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
             # Each count goes to its own side of the unit.
             outward = np.mean([base.centroid.coords[0] for base in bases], axis=0) - shooters.centre
             spots = sorted(canvas.beside(at, (1.2, 2, 3, 4.5, 6.5)), key=lambda spot: (spot[2], -outward @ spot[1]))
-            words, colour = remark(beside, n=len(bases)), BLACK if degree == "none" else RED
-            canvas.add_label(PendingLabel(words, spots, 0, colour, bold=True, wrap=11, points_at=at, is_backed=True))
+            words = remark(beside, n=len(bases)) if is_explained(shooters.scene) else text
+            colour = BLACK if degree == "none" else RED
+            canvas.add_label(PendingLabel(words, spots, 0, colour, bold=True, wrap=6, points_at=at, is_backed=True))
 
 
 def _shadows(canvas: Canvas, shot: Shot) -> None:
