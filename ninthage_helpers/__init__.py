@@ -12,11 +12,12 @@ if TYPE_CHECKING:
     from .rules.bases import Base
     from .rules.edition_in_use import set_edition
     from .rules.formation import Character
-    from .rules.table import Table, contact, move, relation, sight
-    from .rules.terrain import Terrain
     from .rules.turns import game
     from .rules.units import Unit
-    from .widgets.explore import drill, explore
+    from .rulings.table import Table, contact, move, relation, sight
+    from .rulings.terrain import Terrain
+    from .widgets.drill import drill
+    from .widgets.explore import explore
 
 __all__ = ["Arc", "Base", "Character", "RuleError", "Style", "Table", "Terrain", "Unit"]
 __all__ += ["contact", "draw", "drill", "explore", "game", "load", "move", "relation", "sight"]
@@ -25,8 +26,9 @@ __all__ += ["set_edition", "set_language"]
 
 def __getattr__(name: str) -> object:
     """Import a public name on first use, from the lightest module that has it, so that the rules need no matplotlib."""
-    rules = (f"rules.{module}" for module in ("arcs", "edition_in_use", "turns", "terrain", "units", "table"))
-    for home in ("errors", "i18n", *rules, "drawing.picture", "widgets.explore") if name in __all__ else ():
+    rules = [f"rules.{module}" for module in ("arcs", "edition_in_use", "turns", "units")]
+    rest = ["rulings.terrain", "rulings.table", "drawing.picture", "widgets.explore", "widgets.drill"]
+    for home in ("errors", "i18n", *rules, *rest) if name in __all__ else ():
         if found := getattr(import_module(f".{home}", __name__), name, None):
             return found
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,3 +1,3 @@
-from .commands import main
+from .apps.cli import main
 
 main()

@@ -17,10 +17,10 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from ninthage_helpers import Character, RuleError, Unit
-from ninthage_helpers.course.activity import each_control
-from ninthage_helpers.course.record_plan import plan_from
+from ninthage_helpers.activity import each_control
+from ninthage_helpers.apps.editions import for_edition, in_edition
+from ninthage_helpers.apps.export.record_plan import plan_from
 from ninthage_helpers.drawing.style import troops
-from ninthage_helpers.web.editions import for_edition, in_edition
 from ninthage_helpers.widgets.explore import Explored
 
 ROOT = Path(__file__).parent.parent

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ninthage_helpers.drawing.scene import PAINTERS
 from ninthage_helpers.errors import InputError
 from ninthage_helpers.rules.geometry import is_within
-from ninthage_helpers.rules.ruling import PairRuling
+from ninthage_helpers.rulings.ruling import PairRuling
 from ninthage_helpers.scenes.kinds import KINDS, LAYERS, Kind, Layer, Term
 from ninthage_helpers.words.claims import Claims
 

@@ -11,7 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from ninthage_helpers import load
-from ninthage_helpers.commands import app
+from ninthage_helpers.apps.cli import app
 from tests.helpers import ROOT, compiled, is_drawn, needs_tex, ninthage, pdf_text
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -7,13 +7,13 @@ import pytest
 from typer.testing import CliRunner
 
 from ninthage_helpers import RuleError, Table, Unit, draw, drill, explore, game, load, move, set_edition
-from ninthage_helpers.commands import app
-from ninthage_helpers.course.activity import Moved, Pointed
-from ninthage_helpers.course.drills.drill import questions
-from ninthage_helpers.lessons import CHOSEN, KEPT_IN, PLAYED_EDITION
+from ninthage_helpers.activity import Moved, Pointed
+from ninthage_helpers.apps.cli import app
+from ninthage_helpers.apps.learn import servers
+from ninthage_helpers.apps.lessons import CHOSEN, KEPT_IN, PLAYED_EDITION
+from ninthage_helpers.apps.play.position import own_table
+from ninthage_helpers.drills.drill import questions
 from ninthage_helpers.rules.geometry import Point
-from ninthage_helpers.web import servers
-from ninthage_helpers.widgets.play import own_table
 from tests.helpers import ROOT, lesson_explorers
 
 

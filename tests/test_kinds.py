@@ -29,8 +29,8 @@ USES = """
 import json, sys
 from tests.seventh_kind import Range
 from ninthage_helpers import draw, explore, load
-from ninthage_helpers.course.activity import Opened
-from ninthage_helpers.course.recorder import record
+from ninthage_helpers.activity import Opened
+from ninthage_helpers.apps.export.recorder import record
 from ninthage_helpers.scenes.facts import as_data
 
 asked, saved = sys.argv[1:]

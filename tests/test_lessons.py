@@ -5,10 +5,10 @@ import statistics
 
 import pytest
 
-from ninthage_helpers.checking import comparing
-from ninthage_helpers.lessons import without_the_code_sections
+from ninthage_helpers.apps.check import comparing
+from ninthage_helpers.apps.editions import in_edition
+from ninthage_helpers.apps.lessons import without_the_code_sections
 from ninthage_helpers.rules.editions import EDITIONS
-from ninthage_helpers.web.editions import in_edition
 from tests.helpers import ROOT, lesson_texts, run_cells
 from tools import notebooks
 

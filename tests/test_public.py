@@ -14,7 +14,7 @@ import typer
 
 import ninthage_helpers
 from ninthage_helpers import Base, Style, Unit, contact, draw, drill, explore, game, load, move, relation, sight
-from ninthage_helpers.commands import app
+from ninthage_helpers.apps.cli import app
 from tests.helpers import ROOT
 
 # As released. A later version may add to these, and nothing else. After * come keywords.

@@ -4,8 +4,8 @@ import nbformat
 import pytest
 
 from ninthage_helpers import Character, Unit, draw, explore, load
+from ninthage_helpers.apps.lessons import without_the_code_sections
 from ninthage_helpers.drawing.style import BASES, GROUND, TINTS, TROOPS
-from ninthage_helpers.lessons import without_the_code_sections
 from tests.helpers import ROOT, compiled, needs_tex, ninthage, run_cells
 
 FIGURE_1 = ROOT / "figures/figure-1.toml"

@@ -1,7 +1,7 @@
 """Lessons: one Markdown source becomes an executed notebook in each language.
 
 In a source, `<!-- en -->` starts a text cell and `<!-- ru -->` its Russian twin. Code cells are shared, and so is a
-`<!-- record: … -->` line before one. ninthage_helpers/web/editions.py explains the marks in the text.
+`<!-- record: … -->` line before one. ninthage_helpers/apps/editions.py explains the marks in the text.
 """
 
 import re
@@ -16,12 +16,12 @@ import jupytext
 import nbformat
 from nbclient import NotebookClient
 
+from ninthage_helpers.apps.editions import for_edition, plain
+from ninthage_helpers.apps.lessons import FREE_TABLE, GLOSSARY, OURS, PLAN, drop_widgets, read_notebook, wording
 from ninthage_helpers.errors import InputError
 from ninthage_helpers.files import shipped, write
 from ninthage_helpers.i18n import LANGUAGES, _, language_name, speaking
-from ninthage_helpers.lessons import FREE_TABLE, GLOSSARY, OURS, PLAN, drop_widgets, read_notebook, wording
 from ninthage_helpers.rules.editions import EDITIONS
-from ninthage_helpers.web.editions import for_edition, plain
 
 SOURCE = shipped("notebooks") / "source"
 METADATA = {

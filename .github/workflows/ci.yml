@@ -48,4 +48,4 @@ jobs:
         run: |
           ~/ninthage/${{ matrix.bin }}/ninthage export --lang ru
           ~/ninthage/${{ matrix.bin }}/ninthage check
-      - run: ~/ninthage/${{ matrix.bin }}/pytest -n auto -m "not slow" tests/rules tests/figures tests/course
+      - run: ~/ninthage/${{ matrix.bin }}/pytest -n auto -m "not slow" tests/rules tests/rulings tests/figure_files tests/explorers tests/drills

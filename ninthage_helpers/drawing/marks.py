@@ -9,9 +9,9 @@ import shapely
 from shapely.ops import substring
 
 from ..i18n import number, translation
-from ..rules.causes import Cause
 from ..rules.geometry import INCH, Rect
-from ..rules.steps import INCH_TOLERANCE
+from ..rulings.causes import Cause
+from ..rulings.move.steps import INCH_TOLERANCE
 from ..scenes.marks import Line, Note, Shape, TerrainPiece, Words, in_language, macro_of
 from ..scenes.scene import Scene
 from ..words.names import inches_beside

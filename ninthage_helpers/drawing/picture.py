@@ -15,10 +15,10 @@ from ..files import write
 from ..i18n import Gaps, LanguageLike, _, about_gaps, language, lettered_in, speaking
 from ..keywords import one_of
 from ..rules.geometry import Position
-from ..rules.ruling import Ruling
 from ..rules.shown import Shown
-from ..rules.table import Table
 from ..rules.units import Unit
+from ..rulings.ruling import Ruling
+from ..rulings.table import Table
 from ..scenes.from_objects import Show, panel_of, with_edition_and_marker, with_layers
 from ..scenes.scene import Figure, Scene, about_panel
 from . import paint, tex

@@ -7,8 +7,8 @@ from typing import Any
 import shapely
 
 from ..rules.geometry import Rect
-from ..rules.move import Move
-from ..rules.ruling import Ruling
+from ..rulings.move.move import Move
+from ..rulings.ruling import Ruling
 from ..scenes.kinds import LAYERS
 from ..scenes.scene import Panel, Scene, TurnChart
 from .canvas import Canvas

@@ -7,7 +7,7 @@ from matplotlib.path import Path
 
 from ..i18n import number
 from ..rules.geometry import INCH, Rect
-from ..rules.ruling import Ruling
+from ..rulings.ruling import Ruling
 from ..scenes.scene import Scene
 from .canvas import Canvas
 from .live_page import STYLE, WIDTH, Knobs, draw_live

@@ -9,8 +9,8 @@ from ..i18n import _
 from ..keywords import one_of
 from ..rules.bases import Base
 from ..rules.geometry import Point, count
-from ..rules.move import MOVE_KINDS
-from ..rules.terrain import checked_kind
+from ..rulings.move.move import MOVE_KINDS
+from ..rulings.terrain import checked_kind
 from ..scenes.kinds import KINDS, LAYERS
 from ..scenes.marks import ENDS, LINE_STYLES, MODEL_STYLES, POINTS, SYMBOLS, USUAL_SIZE, Place
 from . import values

@@ -13,11 +13,11 @@ from ..errors import InputError
 from ..i18n import N_, _
 from ..rules.formation import Character
 from ..rules.geometry import Rect
-from ..rules.move import Move
-from ..rules.steps import MoveStep
-from ..rules.table import Table, move
-from ..rules.terrain import Terrain
 from ..rules.units import Unit
+from ..rulings.move.move import Move
+from ..rulings.move.steps import MoveStep
+from ..rulings.table import Table, move
+from ..rulings.terrain import Terrain
 from ..scenes import claims
 from ..scenes.kinds import kind_named, kind_of
 from ..scenes.marks import Anchor, Line, Models, Note, Place, Shape, TerrainPiece, in_english, standing_at

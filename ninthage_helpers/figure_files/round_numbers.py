@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..rules.geometry import INCH, Point, Rect
-from ..rules.terrain import Terrain
 from ..rules.units import Unit
+from ..rulings.terrain import Terrain
 from ..scenes.marks import Anchor
 from ..scenes.scene import Panel, Scene
 

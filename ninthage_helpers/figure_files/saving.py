@@ -10,7 +10,7 @@ import tomlkit
 
 from ..errors import InputError
 from ..rules.heights import Height
-from ..rules.steps import MoveStep
+from ..rulings.move.steps import MoveStep
 from ..scenes.kinds import kind_of
 from ..scenes.marks import Anchor, Line, Models, Note, Shape, TerrainPiece, Translations, standing_at
 from ..scenes.scene import Figure, Panel, Piece, Question, Scene, TurnChart

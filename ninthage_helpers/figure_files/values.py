@@ -14,7 +14,7 @@ from ..rules.bases import Base
 from ..rules.editions import rules_of
 from ..rules.geometry import DIGITS, FARTHEST, INCH, Point, as_point, parse_mm
 from ..rules.heights import NAMED, Height, checked_height
-from ..rules.table import checked_size
+from ..rulings.table import checked_size
 from ..scenes.marks import MACRO, POINTS, Anchor, Place, Translations, Words
 from ..scenes.scene import COLOURS
 from ..words.claims import distance_as_answer

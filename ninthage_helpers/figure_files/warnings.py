@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 import shapely
 
 from ..i18n import _
-from ..rules.extents import share_ground
-from ..rules.placing import misplaced
-from ..rules.terrain import Terrain
+from ..rulings.extents import share_ground
+from ..rulings.placing import misplaced
+from ..rulings.terrain import Terrain
 from ..scenes.claims import unfilled
 from ..scenes.kinds import LAYERS
 from ..scenes.marks import Note

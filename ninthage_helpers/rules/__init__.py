@@ -1,1 +1,1 @@
-"""What the rulebook says, as immutable values. Lengths are in mm, ranges in inches. Start with table.py."""
+"""The basic rules: bases, a unit with its footprint, centre and arcs, and the order of turns. Start at units.py."""

@@ -6,9 +6,9 @@ from itertools import permutations
 from typing import Any
 
 from ..i18n import _
-from ..rules.ruling import Ruling
 from ..rules.turns import game
 from ..rules.units import Unit
+from ..rulings.ruling import Ruling
 from ..words.turns import about_game
 from ..words.units import about_unit
 from .kinds import KINDS, with_its_rule

@@ -8,11 +8,11 @@ from ..errors import InputError
 from ..i18n import _
 from ..keywords import some_of
 from ..rules.geometry import INCH, Point, Position, as_point
-from ..rules.ruling import Ruling
-from ..rules.table import Table
-from ..rules.terrain import Terrain
 from ..rules.turns import Game
 from ..rules.units import Unit
+from ..rulings.ruling import Ruling
+from ..rulings.table import Table
+from ..rulings.terrain import Terrain
 from .kinds import LAYERS, kind_of
 from .marks import Shape, TerrainPiece
 from .scene import Panel, Piece, Question, Scene, TurnChart

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 from ..i18n import N_, _
 from ..rules.arcs import Arc
-from ..rules.charge import Charge
-from ..rules.contact import Contact
-from ..rules.cover import Cover
 from ..rules.editions import rules_of
-from ..rules.move import Move
-from ..rules.relation import Relation
-from ..rules.ruling import PairRuling, Ruling
-from ..rules.sight import Sight
 from ..rules.units import Unit
+from ..rulings.charge.charge import Charge
+from ..rulings.contact import Contact
+from ..rulings.move.move import Move
+from ..rulings.relation import Relation
+from ..rulings.ruling import PairRuling, Ruling
+from ..rulings.sight.cover import Cover
+from ..rulings.sight.sight import Sight
 from ..words.charge import about_charge, claims_of_charge
 from ..words.claims import Claims
 from ..words.contact import about_contact, claims_of_contact

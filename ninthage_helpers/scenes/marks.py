@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..i18n import lettering_language, translation
 from ..rules.geometry import INCH, Point
-from ..rules.terrain import Terrain
 from ..rules.units import Unit
+from ..rulings.terrain import Terrain
 
 # One text for every language, or one for each. The key "macro" is no language: it names a LaTeX macro for the text.
 Words = str | Mapping[str, str]

@@ -10,13 +10,13 @@ import shapely
 from ..errors import InputError
 from ..i18n import _, lettering_language
 from ..rules.editions import rules_of
-from ..rules.extents import extent
 from ..rules.geometry import INCH, Point
-from ..rules.ruling import PairRuling, Ruling
-from ..rules.table import Table
-from ..rules.terrain import polygon_through
 from ..rules.turns import Step, game
 from ..rules.units import Unit
+from ..rulings.extents import extent
+from ..rulings.ruling import PairRuling, Ruling
+from ..rulings.table import Table
+from ..rulings.terrain import polygon_through
 from ..words.turns import about_game
 from ..words.units import about_marker, about_one_of_several, about_unit
 from .claims import NUMBER, answers_of, numbers_of, numbers_of_unit, with_numbers

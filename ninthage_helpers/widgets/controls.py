@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from ..course.activity import Button, Choice, Control, Field, Menu, Play, Slider, Text
+from ..activity import Button, Choice, Control, Field, Menu, Play, Slider, Text
 
 Widget = Any  # ipywidgets ships no types
 

@@ -1,7 +1,6 @@
-"""`explore` and `drill`, and the live widgets that they return."""
+"""`explore`, and the live widgets that it returns."""
 
 import re
-import secrets
 import shlex
 import sys
 from collections.abc import Iterable
@@ -9,28 +8,21 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..course.activity import Event, Opened, Pressed, State
-from ..course.drills.drill import TESTS, TOPICS, Drill, Progress, drill_on
-from ..course.explorers.choosing import explorer_for, with_its_units_first
-from ..course.explorers.explorer import AnyState, ExplorerState, Preview
-from ..course.explorers.free.state import FreeTableState, as_figure
-from ..course.explorers.free.table import FreeTable
-from ..course.explorers.timeline import Moment, Timeline
-from ..drawing import paint
-from ..drawing.layout import with_caption
+from ..activity import Event, Pressed, State
 from ..drawing.picture import Picture
 from ..drawing.style import Style, as_style
 from ..errors import InputError
+from ..explorers.choosing import explorer_for, with_its_units_first
+from ..explorers.explorer import AnyState, Preview
+from ..explorers.timeline import Moment, Timeline
 from ..files import write
 from ..i18n import LanguageLike, _, language, speaking
-from ..keywords import one_of
-from ..rules.edition_in_use import edition_in_use
 from ..rules.formation import Character
 from ..rules.geometry import Position
-from ..rules.ruling import Ruling
-from ..rules.table import Table, relation
 from ..rules.turns import Game, Step
 from ..rules.units import Unit
+from ..rulings.ruling import Ruling
+from ..rulings.table import Table, relation
 from ..scenes.from_objects import Show, panel_of, with_edition_and_marker, with_layers
 from ..scenes.kinds import FIGURE_1_LAYERS
 from ..scenes.scene import Figure, TurnChart
@@ -103,26 +95,6 @@ class ExploredTable(Explored[AnyState]):
         return next(iter(self.state.scene.rulings.values()), None)
 
 
-class ExploredPosition(ExploredTable[FreeTableState]):
-    activity: FreeTable
-
-    def reported(self, report: dict[str, Any], buffers: list[memoryview]) -> None:
-        if "file" in report:
-            self.handle(Opened(report["file"], bytes(buffers[0]) if buffers else b""))
-        elif "pixels" in report:  # The picture has been resized, or has come back into view.
-            self.activity.pixels = max(report["pixels"], 1)
-            self.redraw(lambda state: state)
-        else:
-            super().reported(report, buffers)
-
-    def for_print(self) -> Picture:
-        return Picture(as_figure(self.state), lang=self.lang)
-
-    def _files(self) -> dict[str, bytes]:
-        png = paint.to_png(with_caption(self.shown.page, self.shown.caption), 400)
-        return {"toml": self.for_print().files("figure", "toml")["figure.toml"], "png": png}
-
-
 class ExploredGame(Explored[Moment]):
     @property
     def step(self) -> Step:
@@ -139,7 +111,7 @@ def explore(
     edition: int | None = None,
     marker: Position | None = None,
     lang: LanguageLike = None,
-) -> ExploredTable[ExplorerState] | ExploredPosition | ExploredGame:
+) -> ExploredTable[Any] | ExploredGame:
     """Make a live picture, with sliders.
 
     Args:
@@ -161,6 +133,9 @@ def explore(
         if more:
             raise InputError(_("An explorer has one unit, or two. Put more on a Table, and explore that."))
         if isinstance(unit, Table) and (enemy, show, controls) == (None, None, None):
+            from ..explorers.free.table import FreeTable  # These are imported late, since no lesson needs them.
+            from .free_table import ExploredPosition
+
             return ExploredPosition(FreeTable(Figure((with_edition_and_marker(panel_of([unit]), edition, marker),))))
         given = unit if enemy is None else relation(unit, enemy)  # type: ignore[arg-type]  # it takes units alone
         panel = given.figure.panels[0] if isinstance(given, Picture) else panel_of([given])
@@ -199,44 +174,3 @@ def _saved(made: dict[str, bytes], ending: str) -> Path:
             break
     write(paths[ending], made[ending])
     return paths[ending]
-
-
-class LiveDrill(Live[Progress]):
-    def __init__(self, asked: Drill, seeded: Drill) -> None:
-        super().__init__(asked)
-        self.seeded = seeded
-
-    def stored(self) -> tuple[Drill, Progress]:
-        return self.seeded, self.state if self.seeded is self.activity else self.seeded.first
-
-    @property
-    def score(self) -> tuple[int, int]:
-        """Return the number of right answers, and the number of answers given."""
-        return self.state.right, self.state.answered
-
-
-def drill(
-    topic: str, *, seed: int = 1, fresh: bool = False, edition: int | None = None, lang: LanguageLike = None
-) -> LiveDrill:
-    """Ask endless questions on one topic, or give a test of ten.
-
-    Args:
-        topic: "ranks", "units", "footprint", "centre", "arcs", "turns" or "located", or "test_1" on those ("test"
-            leaves out "ranks"); "moves", "sight" or "contact", or "test_2" on those; "cover" or "charges", or "test_3"
-            on those; or "editions".
-        seed: Within one release, a seed always gives the same questions.
-        fresh: Ask new questions on every visit, and a test's topics in a new order. The still picture that a notebook
-            stores stays the seed's.
-        edition: 1, 2 or 3: where its switch starts. By default the one in use.
-        lang: "en", "ru" or a .po file.
-
-    >>> quiz = drill("arcs")
-    >>> quiz.controls["option_1"].click()
-    >>> right, answered = quiz.score
-    >>> answered
-    1
-    """
-    with speaking(lang):
-        edition, topic = edition_in_use(edition), one_of(topic, (*TOPICS, *TESTS))
-        seeded = drill_on(topic, seed, edition)
-        return LiveDrill(drill_on(topic, secrets.randbits(64), edition, shuffles=True) if fresh else seeded, seeded)

@@ -1,6 +1,5 @@
 """Playing an activity with ipywidgets: events go in, and frames come out."""
 
-import json
 import os
 from collections.abc import Callable, MutableMapping
 from pathlib import Path
@@ -11,7 +10,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from ..course.activity import (
+from ..activity import (
     Activity,
     Button,
     Choice,
@@ -28,13 +27,11 @@ from ..course.activity import (
     each_control,
     play_words,
 )
-from ..course.recorder import Recording, record
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
 from ..drawing.live_page import FOOT
 from ..drawing.picture import Bundle, Picture, bundle
-from ..errors import InputError
 from ..i18n import _, language, speaking
 from ..rules.geometry import Point
 from ..scenes.scene import Figure
@@ -182,23 +179,3 @@ class Live(ipywidgets.Box, Generic[State]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.caption}>"
-
-
-def record_all(plans: list[tuple[str, str, str]], path: str) -> None:
-    """Write the recording of each of our widgets by its id, given what the author asked of it and its place.
-
-    A place recurs in each edition of a lesson. If its recording serves every edition, that is made only once.
-    """
-    recordings: dict[str, object] = {}
-    by_place: dict[str, Recording] = {}
-    plan_of: dict[object, str] = {}  # for each activity, and so for any that follows it
-    for model_id, asked, place in plans:
-        if live := Live.on_show.get(model_id):
-            plan = plan_of.setdefault(live.activity.leader or live.activity, asked)
-            with speaking(live.lang):
-                try:
-                    recordings[model_id] = recording = by_place.get(place) or record(*live.stored(), plan)
-                    by_place |= {place: recording} if recording.serves_every_edition else {}
-                except InputError as error:
-                    recordings[model_id] = str(error)
-    Path(path).write_text(json.dumps(recordings, separators=(",", ":")), "ascii")

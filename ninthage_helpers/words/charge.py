@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ..i18n import N_, _, number
 from ..rules.arcs import Arc
-from ..rules.causes import Cause, Reason
-from ..rules.charge import Charge
 from ..rules.editions import rules_of
-from ..rules.no_room import NoRoom
+from ..rulings.causes import Cause, Reason
+from ..rulings.charge.charge import Charge
+from ..rulings.charge.no_room import NoRoom
 from .claims import Claims
 from .contact import counts_of
 from .names import (

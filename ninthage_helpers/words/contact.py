@@ -1,9 +1,9 @@
 """Base contact in words."""
 
 from ..i18n import _, ngettext
-from ..rules.causes import Reason
-from ..rules.contact import Contact
-from ..rules.extents import are_friends
+from ..rulings.causes import Reason
+from ..rulings.contact import Contact
+from ..rulings.extents import are_friends
 from .claims import Claims
 from .names import if_close, inches_beside, paragraph, the_other, the_unit
 

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 import shapely
 
 from ..i18n import N_, _, listed, ngettext, number
-from ..rules.causes import Cause, Reason
-from ..rules.cover import Cover, Shot
 from ..rules.editions import rules_of
-from ..rules.extents import is_a_hill
-from ..rules.statures import Degree, Part, are_skirmishers, height_of_unit, is_overlooked
-from ..rules.terrain import Terrain
 from ..rules.units import Unit
+from ..rulings.causes import Cause, Reason
+from ..rulings.extents import is_a_hill
+from ..rulings.sight.cover import Cover, Shot
+from ..rulings.sight.statures import Degree, Part, are_skirmishers, height_of_unit, is_overlooked
+from ..rulings.terrain import Terrain
 from .claims import Claims
 from .heights import about_heights, about_hills, about_the_word_large, book_name
 from .names import (

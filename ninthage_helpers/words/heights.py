@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from ..i18n import N_, _, listed
-from ..rules.causes import Cause
 from ..rules.editions import rules_of
-from ..rules.extents import Thing
 from ..rules.heights import SCALE, Height, on_the_scale
-from ..rules.ruling import PairRuling
-from ..rules.statures import height_of_unit, stature_of
 from ..rules.units import Unit
+from ..rulings.causes import Cause
+from ..rulings.extents import Thing
+from ..rulings.ruling import PairRuling
+from ..rulings.sight.statures import height_of_unit, stature_of
 
 TROOPS = (N_("swarms"), N_("infantry"), N_("cavalry"), N_("trolls"), N_("large cavalry"), N_("chariots"), N_("giants"))
 IN_THE_BOOK = {  # The 3rd edition only numbers its heights.

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..i18n import N_, _, number
-from ..rules.causes import Cause, Reason
 from ..rules.editions import rules_of
-from ..rules.move import Limit, Move
-from ..rules.steps import AT_THE_END, INCH_TOLERANCE, ON_THE_WAY, Gap
+from ..rulings.causes import Cause, Reason
+from ..rulings.move.move import Limit, Move
+from ..rulings.move.steps import AT_THE_END, INCH_TOLERANCE, ON_THE_WAY, Gap
 from .claims import Claims
 from .names import about_engagement, about_misplacement, all_called, if_close, inches_beside, paragraph, the_unit
 

@@ -8,10 +8,10 @@ import string
 from collections.abc import Iterable
 
 from ..i18n import N_, _, listed, number
-from ..rules.causes import Cause, Reason
-from ..rules.extents import Thing, are_enemies, are_friends
-from ..rules.ruling import Ruling
 from ..rules.units import Unit
+from ..rulings.causes import Cause, Reason
+from ..rulings.extents import Thing, are_enemies, are_friends
+from ..rulings.ruling import Ruling
 
 MOST_NAMED = 3
 TERRAIN_NAMES = {

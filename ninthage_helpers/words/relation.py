@@ -7,8 +7,8 @@ from ..errors import InputError
 from ..i18n import _, listed, number
 from ..rules.arcs import Arc
 from ..rules.editions import rules_of
-from ..rules.extents import are_friends
-from ..rules.relation import Relation
+from ..rulings.extents import are_friends
+from ..rulings.relation import Relation
 from .claims import Claims, distance_as_answer
 from .names import all_called, as_percent, if_close, paragraph, the_other, the_target, the_unit
 from .units import ARC_LABELS, IN_ARC, about_round_base

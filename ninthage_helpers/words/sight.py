@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ..i18n import N_, _
-from ..rules.causes import Cause, Reason
 from ..rules.editions import rules_of
-from ..rules.extents import Thing
-from ..rules.sight import Sight
 from ..rules.units import Unit
+from ..rulings.causes import Cause, Reason
+from ..rulings.extents import Thing
+from ..rulings.sight.sight import Sight
 from .claims import Claims
 from .heights import about_heights, about_hills
 from .names import about_misplacement, all_called, if_close, paragraph, the_target, the_unit

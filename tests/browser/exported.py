@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from ninthage_helpers import lessons
+from ninthage_helpers.apps import lessons
 from tests.helpers import ninthage
 
 STEMS = [path.stem for path in lessons.lesson_files("en") if path.name != lessons.FREE_TABLE]

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
-from ninthage_helpers.commands import app
-from ninthage_helpers.web.export import site as pages
+from ninthage_helpers.apps.cli import app
+from ninthage_helpers.apps.export import site as pages
 from tests.browser.driving import caption
 from tests.browser.exported import STEMS, offline_page, opened
 

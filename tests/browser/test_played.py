@@ -13,7 +13,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from ninthage_helpers.course.activity import Moved, Pointed
+from ninthage_helpers.activity import Moved, Pointed
 from ninthage_helpers.rules.geometry import Point
 from tests.browser.driving import caption, centre_of, readout
 from tests.browser.exported import STEMS, Finger, exported, offline_page, opened, page_of, played, reels

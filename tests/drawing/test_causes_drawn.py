@@ -11,8 +11,8 @@ from ninthage_helpers import Style, Table, Unit, contact, draw, explore, load, m
 from ninthage_helpers.drawing.paint import rgba
 from ninthage_helpers.drawing.style import ARC_STRONG, HARD_SHADOW, LABELS, MARKS, RED, SOFT_SHADOW
 from tests.helpers import ninthage, texts
-from tests.rules.tables import patch
-from tests.rules.test_causes import BOWS, ONE, ORCS
+from tests.rulings.tables import patch
+from tests.rulings.test_causes import BOWS, ONE, ORCS
 
 TWO_QUESTIONS = """
 edition = 3

@@ -11,8 +11,8 @@ from ...i18n import N_, lettering
 from ...rules import arcs as arc_rules
 from ...rules.arcs import Arc
 from ...rules.editions import rules_of
-from ...rules.extents import extent, share_ground
-from ...rules.relation import Relation, front_edge_by_arc, region
+from ...rulings.extents import extent, share_ground
+from ...rulings.relation import Relation, front_edge_by_arc, region
 from ...scenes.kinds import kind_of
 from ...words.names import as_percent
 from ...words.units import ARC_LABELS

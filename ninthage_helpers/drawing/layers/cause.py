@@ -8,17 +8,17 @@ import shapely
 
 from ...i18n import N_
 from ...rules.arcs import Arc
-from ...rules.causes import Cause, Reason
-from ...rules.charge import Charge
-from ...rules.contact import Contact
-from ...rules.cover import Cover
-from ...rules.extents import Thing, as_polygon, closest, extent, opaque, solid
-from ...rules.move import Move
-from ...rules.ruling import PairRuling, Ruling
-from ...rules.sight import Sight
-from ...rules.statures import are_skirmishers, is_overlooked
-from ...rules.steps import INCH_TOLERANCE
 from ...rules.units import Unit
+from ...rulings.causes import Cause, Reason
+from ...rulings.charge.charge import Charge
+from ...rulings.contact import Contact
+from ...rulings.extents import Thing, as_polygon, closest, extent, opaque, solid
+from ...rulings.move.move import Move
+from ...rulings.move.steps import INCH_TOLERANCE
+from ...rulings.ruling import PairRuling, Ruling
+from ...rulings.sight.cover import Cover
+from ...rulings.sight.sight import Sight
+from ...rulings.sight.statures import are_skirmishers, is_overlooked
 from ...scenes.marks import in_language
 from ...words.names import as_percent, inches_beside
 from ..canvas import PendingLabel

@@ -9,12 +9,12 @@ from shapely.ops import substring
 
 from ...i18n import N_
 from ...rules.arcs import Arc
-from ...rules.causes import Reason
-from ...rules.charge import Charge, Need
-from ...rules.charge_attempt import Attempt, best_attempt
-from ...rules.contact import Contact
 from ...rules.editions import rules_of
-from ...rules.steps import Course
+from ...rulings.causes import Reason
+from ...rulings.charge.attempt import Attempt, best_attempt
+from ...rulings.charge.charge import Charge, Need
+from ...rulings.contact import Contact
+from ...rulings.move.steps import Course
 from ..marks import against_its_limit, bent, cross_out, format_inches, label_line, remark, say, stroke
 from ..shapes import Points
 from ..style import BLACK, BLUE, GROUND, LINES, MARKS, RED, Ink

@@ -8,12 +8,12 @@ import shapely
 
 from ...i18n import N_, lettering, number
 from ...rules.arcs import Arc
-from ...rules.causes import Cause, Reason
 from ...rules.editions import rules_of
-from ...rules.extents import extent, is_an_obstacle
 from ...rules.geometry import INCH, Point
-from ...rules.move import Move
-from ...rules.steps import AT_THE_END, ON_THE_WAY, Direction, MoveStep
+from ...rulings.causes import Cause, Reason
+from ...rulings.extents import extent, is_an_obstacle
+from ...rulings.move.move import Move
+from ...rulings.move.steps import AT_THE_END, ON_THE_WAY, Direction, MoveStep
 from .. import style
 from ..canvas import Canvas, PendingLabel
 from ..marks import against_its_limit, cross_out, format_inches, is_explained, label_line, remark, say, stroke

@@ -7,12 +7,12 @@ import shapely
 
 from ...i18n import N_
 from ...rules.arcs import Arc
-from ...rules.cover import Cover, Shot
 from ...rules.geometry import INCH
-from ...rules.light import light_of
-from ...rules.obscuring import obscured_part
-from ...rules.sight import Sight
-from ...rules.views import front_arc
+from ...rulings.sight.cover import Cover, Shot
+from ...rulings.sight.light import light_of
+from ...rulings.sight.obscuring import obscured_part
+from ...rulings.sight.sight import Sight
+from ...rulings.sight.views import front_arc
 from .. import style
 from ..canvas import Canvas, PendingLabel
 from ..marks import is_explained, label_line, remark

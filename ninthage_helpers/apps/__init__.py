@@ -1,0 +1,1 @@
+"""The applications, which are built on the helper. Nothing outside this folder imports them."""

@@ -1,0 +1,1 @@
+"""`ninthage learn`: the learner's folder of lessons, and the two servers that show it."""

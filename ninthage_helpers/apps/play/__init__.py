@@ -1,0 +1,1 @@
+"""`ninthage play`: the free table as a page, whose position is kept on disk."""

@@ -1,1 +1,0 @@
-"""What an explorer or a drill is, with no widgets: a state, `update`, and the `frame` and `controls` of a state."""

@@ -1,0 +1,176 @@
+"""Questions on one unit: where its character stands, which point is off its footprint, and which is its centre."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import shapely
+
+from ..i18n import _
+from ..rules.bases import Base
+from ..rules.formation import Character
+from ..rules.geometry import Point, Rect
+from ..rules.units import Unit
+from ..scenes.marks import Note
+from ..scenes.scene import Piece, Scene
+from ..words.units import about_character
+from .question import CLEAR, Draft, DrillQuestion, Option, by_order, ragged_unit
+
+# The characters for each troops' base. Half of the pairs match, and no base of either kind tells which.
+PAIRS = {
+    "20x20": ("40x40", "40x60", "60x100", "25x50", "50x50", "50x100"),
+    "25x25": ("25x25", "25x50", "50x50", "50x75", "50x100", "20x20", "40x40", "40x60", "60x100"),
+    "25x50": ("50x50", "50x100", "25x25", "50x75", "60x100"),
+    "50x50": ("50x100", "50x75"),
+}
+BLOCKS = {"20x20": ((3, 4), (5, 6)), "25x25": ((3, 4), (5, 6)), "25x50": ((2,), (4, 5, 6)), "50x50": ((2,), (2, 3))}
+
+
+def inside_or_beside(rng: Random, edition: int) -> Iterator[DrillQuestion]:
+    pairs = [(troops, hero) for troops, heroes in PAIRS.items() for hero in heroes]
+    while True:
+        for troops, hero in rng.sample(pairs, len(pairs)):
+            ranks, files = map(rng.choice, BLOCKS[troops])
+            yield _character_question(Unit(ranks, files, base=troops), Base.parse(hero), edition)
+
+
+def _character_question(alone: Unit, hero: Base, edition: int) -> DrillQuestion:
+    troops, middle = alone.base, alone.centre.x
+    joined = Unit(alone.ranks, alone.files, base=troops, characters=[Character(hero)])
+    waiting = Unit(base=hero, characters=[Character(hero)], centre=(middle, 20 + hero.depth / 2), name=str(hero))
+    place = joined.formation.places[0]
+    reason = about_character(place, joined)
+    if place.is_beside:
+        hint = _("Larger or smaller, a base matches only if it is a whole block of the troops' bases.")
+    elif hero != troops:
+        hint = _("A base need not equal the troops' to match: a whole block of theirs will do.")
+    else:
+        hint = ""
+    shown = Scene((Piece(joined),), edition=edition)
+    options = tuple(
+        Option(text, is_right, reason if is_right else f"{reason} {hint}".strip(), shown)
+        for text, is_right in ((_("Inside the block"), not place.is_beside), (_("Beside the block"), place.is_beside))
+    )
+    text = _("The troops are on {troops} bases. Where does a character on a {base} base go?", troops=troops, base=hero)
+    asked = Scene((Piece(alone), Piece(waiting, colour="green")), edition=edition)
+    return DrillQuestion(
+        "units", text, asked, options, Rect(middle - 140, -110, middle + 140, 130), is_in_its_words=True
+    )
+
+
+APART = 12  # mm between points to choose from
+
+Candidate = tuple[Point, str]  # a point on the table, and what is said if it is chosen. The right one is listed first.
+
+
+def off_the_footprint(rng: Random, edition: int) -> Draft | None:
+    unit = ragged_unit(rng)
+    ground, box = unit.formation.footprint, shapely.box(*unit.formation.box)
+    gap = box.difference(ground).buffer(-CLEAR), _("No base is under it, though the rectangle takes it in.")
+    on_a_base = ground.buffer(-CLEAR), _("There is a base under that point, so it is on the footprint.")
+    beyond = (
+        box.buffer(CLEAR + 9).difference(box.buffer(CLEAR + 1)),
+        _("That point is beyond the outermost bases, and so outside the rectangle."),
+    )
+    regions = [gap, beyond, on_a_base if rng.random() < 0.15 else beyond]
+    choices = []
+    for region, said in regions:
+        tries = 1 if region is gap[0] else rng.choice([1, 10])  # a wrong point may stand close by the empty part
+        spots = [_somewhere_in(rng, region) for _try in range(tries)]
+        choices.append((unit.own_frame.to_table(min(spots, key=lambda at: _to_nook(unit, at))), said))
+    text = _("Which point is inside the unit's rectangle, but off its footprint?")
+    draft = _draft(rng, "footprint", text, Piece(unit), ("footprint", "rectangle"), choices, edition)
+    if draft is None:
+        return None
+    right, *wrong = (unit.footprint.distance(shapely.Point(at)) for at, _said in choices)
+    to_nook = [_to_nook(unit, unit.own_frame.to_own(at)) for at, _said in choices]
+    off_the_bases = [far for far, to_bases in zip(to_nook[1:], wrong, strict=True) if to_bases > 0]
+    nooks = [*by_order(to_nook[0], to_nook[1:]), to_nook[0] < min(off_the_bases)]
+    return draft._replace(wins=[*draft.wins, *by_order(right, wrong), *nooks * 2])
+
+
+def which_centre(rng: Random, edition: int) -> Draft | None:
+    unit = ragged_unit(rng)
+    block, middle = unit.formation.cell(unit.ranks, unit.files), unit.formation.box.middle
+    mass = unit.formation.footprint.centroid
+    if math.dist((mass.x, mass.y), middle) < 7:  # taking it for the centre would be no mistake
+        return None
+    mistakes = [
+        ((mass.x, mass.y), _("That is the centre of mass, where the bases would balance.")),
+        ((block.right / 2, block.rear / 2), _("That leaves the character out.")),
+        ((block.right / 2, block.front / 2), _("That leaves out the last rank, and any character beside the block.")),
+    ]
+    decoys = [  # These are as likely as the centre to lie on a line between bases.
+        ((middle.x + 10 * rng.randint(-3, 3), middle.y + 10 * rng.randint(-3, 3)), "") for _n in range(3)
+    ]
+    onward = (APART + 1) / math.dist((mass.x, mass.y), middle)
+    decoys.append(((middle.x + (mass.x - middle.x) * onward, middle.y + (mass.y - middle.y) * onward), ""))
+    wrong = rng.sample(mistakes + decoys, 2)
+    if rng.random() < 0.4:  # two wrong points together, so that the centre may be the one apart
+        (x, y), _said = wrong[0]
+        wrong[1] = (x + rng.choice([-10, 10]), y + rng.choice([-10, 10])), ""
+    if not all(shapely.box(*unit.formation.box).buffer(-4).contains(shapely.Point(at)) for at, _said in wrong):
+        return None
+    rule = _("The centre is where the rectangle's diagonals cross.")
+    choices = [(unit.centre, rule), *((unit.own_frame.to_table(at), f"{said} {rule}".strip()) for at, said in wrong)]
+    unmarked = Piece(unit, marks_front=False)  # the arrowhead is in line with the centre
+    text = _("Which point is the centre of the unit?")
+    return _draft(rng, "centre", text, unmarked, ("rectangle", "diagonals"), choices, edition)
+
+
+def _draft(
+    rng: Random, topic: str, text: str, piece: Piece, show: tuple[str, ...], choices: Sequence[Candidate], edition: int
+) -> Draft | None:
+    points = [at for at, _said in choices]
+    if any(math.dist(one, other) < APART for one, other in combinations(points, 2)):
+        return None
+    shuffled = rng.sample(choices, len(choices))
+    asked = Scene((piece,), tuple(Note(str(n), at) for n, (at, _said) in enumerate(shuffled, 1)), edition)
+    shown = replace(asked, pieces=(replace(piece, show=show),))
+    options = tuple(
+        Option(_("Point {n}", n=n), at == points[0], said, shown) for n, (at, said) in enumerate(shuffled, 1)
+    )
+    room = 22 if topic == "centre" else 4  # the middle of the picture would give the centre away
+    x, y = rng.uniform(-2 * room, 2 * room), rng.uniform(-room, room)
+    question = DrillQuestion(topic, text, asked, options, Rect(x - 134, y - 101, x + 134, y + 101))
+    return Draft(lambda: question, _by_place(piece.unit, points, Point(x, y)))
+
+
+def _by_place(unit: Unit, points: Sequence[Point], picture_middle: Point) -> list[bool]:
+    """Score the shortcuts that go by where a point lies: among the others, in the picture, and in the unit."""
+    middle = Point(sum(at.x for at in points) / len(points), sum(at.y for at in points) / len(points))
+    block = unit.formation.cell(unit.ranks, unit.files)
+    landmarks = [
+        middle,
+        picture_middle,
+        unit.footprint.centroid.coords[0],
+        unit.own_frame.to_table((block.right / 2, block.rear / 2)),
+    ]
+    measures = [
+        [
+            *at,
+            *unit.own_frame.to_own(at),
+            abs(at.x - picture_middle.x),
+            abs(at.y - picture_middle.y),
+            *(math.dist(at, landmark) for landmark in landmarks),
+        ]
+        for at in points
+    ]
+    return [won for right, *wrong in zip(*measures, strict=True) for won in by_order(right, wrong)]
+
+
+def _somewhere_in(rng: Random, region: shapely.geometry.base.BaseGeometry) -> Point:
+    left, bottom, right, top = region.bounds
+    while True:
+        at = Point(rng.uniform(left, right), rng.uniform(bottom, top))
+        if shapely.contains_xy(region, *at):
+            return at
+
+
+def _to_nook(unit: Unit, own: Point) -> float:
+    """Return how far a point of the unit's own frame is from the nearest inner corner of its footprint."""
+    left, rear, right, front = unit.formation.box
+    corners = shapely.get_coordinates(unit.formation.footprint).tolist()
+    return min(math.dist(own, (x, y)) for x, y in corners if left < x < right and rear < y < front)

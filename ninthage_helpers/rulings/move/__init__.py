@@ -1,0 +1,1 @@
+"""A move: its steps, and the limits that it must keep."""

@@ -1,0 +1,1 @@
+"""Line of sight, and the cover that a target has."""
