@@ -1,6 +1,7 @@
 """The examples in the README and docs/ are run, and what they name exists."""
 
 import doctest
+import inspect
 import re
 import shlex
 import shutil
@@ -8,10 +9,16 @@ import subprocess
 import textwrap
 
 import pytest
+import typer
 from typer.testing import CliRunner
 
-from ninthage_helpers import load
+import ninthage_helpers
+from ninthage_helpers import Arc, Character, RuleError, Table, Terrain, Unit, draw, drill, explore, game, load
 from ninthage_helpers.apps.cli import app
+from ninthage_helpers.explorers.main_tools import COMMON
+from ninthage_helpers.rulings.charge.charge import Need
+from ninthage_helpers.rulings.move.move import Limit
+from ninthage_helpers.scenes.kinds import LAYERS
 from tests.helpers import ROOT, compiled, is_drawn, needs_tex, ninthage, pdf_text
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -32,6 +39,10 @@ def commands(page):
     return [shlex.split(line, comments=True) for block in blocks(page, "sh") for line in block.splitlines()]
 
 
+def finite_commands(page):
+    return [words[1:] for words in commands(page) if words[0] == "ninthage" and words[1] not in ("learn", "play")]
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     """Holds what the examples take for granted."""
@@ -42,7 +53,12 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@each_page
+def pages_with(*languages):
+    found = [page for page in PAGES if any(blocks(page, each) for each in languages)]
+    return pytest.mark.parametrize("page", found, ids=lambda path: path.name)
+
+
+@pages_with("pycon", "python", "toml", "sh")
 def test_examples_run(page, folder):
     session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session).failed == 0
@@ -61,14 +77,48 @@ def test_examples_run(page, folder):
 
 
 @pytest.mark.slow
-@each_page
+@pytest.mark.parametrize("page", [page for page in PAGES if finite_commands(page)], ids=lambda path: path.name)
 def test_commands_run(page, folder):
     """tests/browser starts the servers and records the course, and test_installed.py builds all the figures."""
     quicker = {"export": ["--still"], "figures": ["figure-1"]}
-    for program, verb, *rest in commands(page):
-        if program == "ninthage" and verb not in ("learn", "play"):
-            result = ninthage(verb, *rest, *quicker.get(verb, []))
-            assert result.returncode == 0, (verb, rest, result.stdout, result.stderr)
+    for verb, *rest in finite_commands(page):
+        result = ninthage(verb, *rest, *quicker.get(verb, []))
+        assert result.returncode == 0, (verb, rest, result.stdout, result.stderr)
+
+
+def test_every_option_that_the_docs_show_exists():
+    verbs = typer.main.get_command(app).commands.values()
+    known = {flag for verb in verbs for option in verb.params for flag in option.opts + option.secondary_opts}
+    shown = {flag for page in PAGES for flag in re.findall(r"`(--[a-z-]+)", page.read_text("utf-8"))}
+    assert len(shown) > 20 and shown <= known
+
+
+def test_every_name_that_the_reference_shows_exists():
+    """It is a public name, or an argument, an attribute, a control or a value of something that they make."""
+    unit, enemy = Unit(2, 5, name="A", centre=(0, 0)), Unit(2, 4, name="B", centre=(0, 150), facing=180)
+    wood = Terrain([(60, 60), (90, 60), (90, 90)], kind="forest")
+    table = Table(unit, enemy, wood, Unit(centre=(0, 70)))
+    rulings = [getattr(table, each)("A", "B") for each in ("relation", "sight", "contact", "cover")]
+    rulings += [
+        table.charge("A", "B", 4),
+        table.move("A", 8).forward(1).pivot(0).back(0).sideways(0).wheel(5).forward(1),
+    ]
+    live = [*map(explore, rulings), explore(game()), drill("arcs"), explore(unit, controls=["save"])]
+    public = [getattr(ninthage_helpers, name) for name in ninthage_helpers.__all__]
+    things = [*public, *rulings, *live, unit, wood, table, game(), game()[0], draw(unit), Character("25x25"), unit.base]
+    known = {name for thing in things for name in dir(thing)} | {name for each in live for name in each.controls}
+    functions = [
+        *public,
+        *(getattr(table, each) for each in ("charge", "move", "placed")),
+        unit.full_ranks,
+        unit.arcs_at,
+    ]
+    known |= {name for each in functions if each not in (Arc, RuleError) for name in inspect.signature(each).parameters}
+    known |= {*ninthage_helpers.__all__, *COMMON, *LAYERS, *Limit, *Need}
+    known |= {"ninthage_helpers", "None", "True", "False", "ValueError", "if", "side", "slide"}
+    prose = re.sub(r"```.*?```", "", (ROOT / "docs/reference.md").read_text("utf-8"), flags=re.DOTALL)
+    shown = set(re.findall(r"`\.?(?:\w+\.)?([A-Za-z_]\w*)[`(=]", prose))
+    assert len(shown) > 150 and shown - known == set()
 
 
 @needs_tex

@@ -2,6 +2,8 @@ import json
 import re
 import shutil
 import statistics
+import subprocess
+import sys
 
 import pytest
 
@@ -165,3 +167,11 @@ def test_no_mark_is_left_in_a_built_lesson(source):
     for lang in ("en", "ru"):
         texts = ["".join(cell["source"]) for cell in stored(source, lang) if cell["cell_type"] == "markdown"]
         assert not re.search(r"\[\[\d|\{\{", "".join(texts))
+
+
+def test_lesson_00_loads_no_application_no_drill_and_no_free_table():
+    code = "".join("".join(cell["source"]) for cell in stored(SOURCES[0], "en") if cell["cell_type"] == "code")
+    listing = "import sys; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", f"{code}\n{listing}"], text=True)
+    assert "ninthage_helpers.widgets.live" in loaded
+    assert not re.findall(r"ninthage_helpers\.(?:apps|drills|explorers\.free)", loaded)

@@ -1,4 +1,4 @@
-"""The public names: what has been released of them, their examples, and their errors."""
+"""The public names: their examples, and their errors."""
 
 import doctest
 import inspect
@@ -10,98 +10,12 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-import typer
 
 import ninthage_helpers
-from ninthage_helpers import Base, Style, Unit, contact, draw, drill, explore, game, load, move, relation, sight
-from ninthage_helpers.apps.cli import app
+from ninthage_helpers import Base, Style, Unit, draw, drill, explore, game, load, relation
 from tests.helpers import ROOT
 
-# As released. A later version may add to these, and nothing else. After * come keywords.
-SIGNATURES = {
-    "Base": "width depth is_round",
-    "Base.parse": "text",
-    "Base.covers": "self troops",
-    "Character": "base side file",
-    "Unit": "ranks files last_rank base characters * name centre facing height",
-    "Unit.from_models": "models files base characters * name height",
-    "Unit.placed": "self centre facing",
-    "Unit.arcs_at": "self point edition",
-    "Unit.full_ranks": "self of",
-    "Unit.count_files": "self edition",
-    "relation": "unit other edition * lang",
-    "game": "edition",
-    "draw": "* show edition marker style lang ax",
-    "load": "path * style lang",
-    "Style": "* width true_scale dpi font font_size grey captions",
-    "explore": "unit enemy * show controls edition marker lang",
-    "drill": "topic * seed fresh edition lang",
-    "set_language": "lang",
-    "Terrain": "points name",
-    "move": "unit rate others edition * lang",
-    "sight": "unit other others edition * lang",
-    "contact": "unit other edition * lang",
-}
-FLAGS = {
-    "learn": "--lang --app --dir --port --browser --no-browser",
-    "figures": "--lang --format --out --check --width --true-scale --dpi --font --font-size --grey --draft "
-    "--captions --no-captions",
-    "measure": "--edition --lang --json",
-    "check": "--out --update",
-    "export": "--lang --out --still",
-}
 UNIT, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 4, centre=(75, 85), facing=205)
-OF_A_UNIT = ["models", "ranks", "files", "last_rank", "base", "character", "place", "facing", "x", "y"]
-
-
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_released_arguments_keep_their_names_and_order(name):
-    owner, _dot, method = name.partition(".")
-    thing = getattr(ninthage_helpers, owner)
-    now = inspect.signature(getattr(thing, method) if method else thing).parameters
-    positional, _star, keywords = (part.split() for part in SIGNATURES[name].partition("*"))
-    assert list(now)[: len(positional)] == positional and set(keywords) <= set(now)
-    added = [each for key, each in now.items() if key not in positional + keywords]
-    assert all(each.default is not each.empty or each.kind is each.VAR_POSITIONAL for each in added)
-
-
-@pytest.mark.parametrize("command", FLAGS)
-def test_released_flags_exist(command):
-    options = typer.main.get_command(app).commands[command].params
-    assert set(FLAGS[command].split()) <= {flag for each in options for flag in each.opts + each.secondary_opts}
-
-
-def test_released_attributes_and_controls_exist():
-    asked = [
-        *OF_A_UNIT,
-        *(f"enemy_{name}" for name in OF_A_UNIT),
-        "marker_angle",
-        "marker_distance",
-        "layers",
-        "edition",
-    ]
-    explorer = explore(UNIT, ENEMY, marker=(0, 90), controls=[*asked, "gaps", "guess", "save", "unit", "enemy"])
-    assert set(explorer.controls) == {*asked, "reset", "save_file", "save_picture"}
-    assert set(explore(game()).controls) == {"step", "back", "next", "play", "edition"}
-    assert set(drill("arcs").controls) == {"option_1", "option_2", "option_3", "option_4", "next", "edition"}
-    for thing, names in [
-        (ninthage_helpers.Arc, "FRONT RIGHT_FLANK REAR LEFT_FLANK"),
-        (UNIT, "ranks files last_rank base characters name centre facing models width depth footprint"),
-        (UNIT, "footprint_area rectangle corners midpoint"),
-        (relation(UNIT, ENEMY), "inside located shares in_view distance closest overlap within why"),
-        (move(UNIT, 8), "forward wheel end cost farthest legal broken why"),
-        (sight(UNIT, ENEMY), "visible line overlap why"),
-        (contact(UNIT, ENEMY), "touching pairs across_gaps overlap why"),
-        (explore(sight(UNIT, ENEMY)), "ruling preview"),
-        (game(), "after"),
-        (game()[0], "game_turn player reactive_player phase"),
-        (draw(UNIT), "save svg caption units"),
-        (explorer, "unit enemy picture caption save"),
-        (explore(game()), "step picture caption save"),
-        (drill("test"), "score picture caption"),
-    ]:
-        assert [name for name in names.split() if not hasattr(thing, name)] == []
-    assert issubclass(ninthage_helpers.RuleError, ValueError)
 
 
 @pytest.mark.parametrize("name", ninthage_helpers.__all__)

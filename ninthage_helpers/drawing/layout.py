@@ -110,7 +110,9 @@ def _best_fit(figure: Figure, columns: int, style: Style, room: float) -> Fit:
         fits.append(_fit(figure, columns, style, room, upright=True))
     if found := [fit for fit in fits if fit]:
         return max(found, key=lambda fit: fit.scale)
-    raise InputError(_("The labels do not fit the figure's width. Make the figure wider or the labels smaller."))
+    advice = " " + _("Or put fewer panels in a row, as with columns = {n}.", n=columns // 2) if columns > 1 else ""
+    cause = _("The labels do not fit the figure's width. Make the figure wider or the labels smaller.")
+    raise InputError(cause + advice)
 
 
 def _fit(figure: Figure, columns: int, style: Style, room: float, upright: bool) -> Fit | None:
@@ -126,6 +128,8 @@ def _fit(figure: Figure, columns: int, style: Style, room: float, upright: bool)
         excess = math.fsum(_column_widths(frames, columns)) - room
         if excess <= 1e-6:
             return Fit(scale, frames, upright, scale / unlabelled)
+        if excess > across * scale:  # The labels alone are too wide, however small the units are drawn.
+            break
         scale = max(scale - excess / across, scale / 2) * (1 - 0.01 * attempt)
     return None
 

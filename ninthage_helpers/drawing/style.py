@@ -117,7 +117,7 @@ ARC_STRONG = {Arc.FRONT: "#b86e00", Arc.RIGHT_FLANK: BLUE, Arc.REAR: "#a8326e", 
 SEEN = "#ff8c2b"
 LIGHT, SHADOW = "#fff3b8", "#8e949c"
 SOFT_SHADOW, HARD_SHADOW = "#dfe3e0", "#868c94"
-BAND, BAND_WORDS = "#d98f8f", "#a04848"
+BAND = "#d98f8f"
 # By their own lightness, purple would pass for green, and a shadow or the part in view for a unit.
 IN_GREY = {TROOPS["purple"][0]: 0.645, TROOPS["blue"][0]: 0.54, SHADOW: 0.82, SEEN: 0.3}
 

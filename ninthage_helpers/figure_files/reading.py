@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -28,6 +28,15 @@ from .values import BadKey
 from .warnings import Where, warnings_of_keys, warnings_of_notes, warnings_of_scene
 
 MOST_UNITS, MOST_MODELS, MOST_NOTES, MOST_MARKS = 200, 20_000, 200, 200
+
+
+Unfinished = tuple[tuple[int, Question], ...]
+
+
+class Asked(NamedTuple):
+    question: Question
+    expected: tuple[str, ...]
+    where: Where
 
 
 def read(path: Path) -> Figure:
@@ -115,25 +124,46 @@ class Reader:
         self.warnings += warnings_of_keys(keys, where)
         if keys.turns:
             return TurnChart(edition, self.notes(keys.note, Scene(), where))
-        scene, questions, expected = Scene(edition=edition, marker=keys.marker, has_tints=keys.tints), [], []
-        for n, own in enumerate(keys.unit):  # Units are read in order, since each may stand by an earlier one.
-            with self.at(*where, "unit", n, "ghost_of"):
+        table, moves = self.units(keys, Scene(edition=edition, marker=keys.marker, has_tints=keys.tints), where)
+        asked, unfinished = self.asks(keys, table, len(moves), where)
+        shown = reduce(lambda scene, each: _showing(each.question, scene, keys.unit), asked, table)
+        questions = tuple(each.question for each in (*moves, *asked))
+        marked = self.with_marks(keys, shown, where)
+        scene = replace(marked, questions=questions, unfinished=unfinished).asking_what_it_shows()
+        with self.at(*where):
+            _made = scene.rulings  # too full a table is refused here, with its line
+        stated = [each for each in (*moves, *asked) if each.expected]
+        self.note_failures(stated, scene)
+        self.warnings += warnings_of_scene(scene, where)
+        expected = tuple((each.question, each.expected) for each in stated)
+        return replace(scene, expected=expected).with_the_rulings_of(scene)
+
+    def units(self, keys: PanelKeys, scene: Scene, where: Where) -> tuple[Scene, list[Asked]]:
+        """Put a panel's units into an empty scene in order, since each may stand by an earlier one. List the moves."""
+        moves = []
+        for n, own in enumerate(keys.unit):
+            here = (*where, "unit", n)
+            with self.at(*here, "ghost_of"):
                 unit = as_a_ghost(own, self.shared, keys.unit) if own.ghost_of.strip() else own
-            with self.at(*where, "unit", n, "at"):
+            with self.at(*here, "at"):
                 _check_order(unit.at, scene, keys.unit[n + 1 :])
-            scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, (*where, "unit", n))))
+            scene = replace(scene, pieces=(*scene.pieces, self.piece(unit, scene, here)))
             if unit.step or unit.move or unit.rate is not None or unit.expect:
-                questions.append(self.move(unit, scene, (*where, "unit", n)))
-                expected.append((unit.expect, (*where, "unit", n, "expect")))
-        for n, question in enumerate(keys.ask):
+                moves.append(Asked(self.move(unit, scene, here), tuple(unit.expect), here))
+        return scene, moves
+
+    def asks(self, keys: PanelKeys, scene: Scene, before: int, where: Where) -> tuple[list[Asked], Unfinished]:
+        """Read the whole questions, and the unfinished ones with their places. So many moves come `before` them."""
+        asked, unfinished = [], []
+        for n, each in enumerate(keys.ask):
             with self.at(*where, "ask", n):
-                if question.unfinished:
-                    place = len(questions) + len(scene.unfinished)
-                    scene = replace(scene, unfinished=(*scene.unfinished, (place, _as_asked(question, scene))))
-                    continue
-                questions.append(_question(question, scene))
-            expected.append((question.expect, (*where, "ask", n, "expect")))
-            scene = _showing(questions[-1], scene, keys.unit)
+                if each.unfinished:
+                    unfinished.append((before + n, _as_asked(each, scene)))
+                else:
+                    asked.append(Asked(_question(each, scene), tuple(each.expect), (*where, "ask", n)))
+        return asked, tuple(unfinished)
+
+    def with_marks(self, keys: PanelKeys, scene: Scene, where: Where) -> Scene:
         lines, shapes, terrain = [], [], []
         for n, line in enumerate(keys.line):
             with self.at(*where, "line", n, "points"):
@@ -147,18 +177,14 @@ class Reader:
             with self.at(*where, "terrain", n, "points"):
                 terrain.append(TerrainPiece(_terrain(each, scene), each.name, each.colour))
         notes = self.notes(keys.note, scene, where)
-        scene = replace(scene, notes=notes, lines=tuple(lines), shapes=tuple(shapes), terrain=tuple(terrain))
-        scene = replace(scene, questions=tuple(questions)).asking_what_it_shows()
-        with self.at(*where):
-            _made = scene.rulings  # too full a table is refused here, with its line
-        stated = [(asked, tuple(words), at) for asked, (words, at) in zip(questions, expected, strict=True) if words]
-        for asked, answers, at in stated:
-            with self.at(*at):
-                if claims.failure(scene.rulings[asked], answers):
-                    named = scene.with_names_translated().rulings[asked]
-                    self.failures.append(self.located(at, claims.failure(named, answers)))
-        self.warnings += warnings_of_scene(scene, where)
-        return replace(scene, expected=tuple((asked, words) for asked, words, _at in stated)).with_the_rulings_of(scene)
+        return replace(scene, notes=notes, lines=tuple(lines), shapes=tuple(shapes), terrain=tuple(terrain))
+
+    def note_failures(self, stated: Sequence[Asked], scene: Scene) -> None:
+        for question, expected, where in stated:
+            with self.at(*where, "expect"):
+                if claims.failure(scene.rulings[question], expected):
+                    named = scene.with_names_translated().rulings[question]
+                    self.failures.append(self.located((*where, "expect"), claims.failure(named, expected)))
 
     def notes(self, all_keys: Sequence[NoteKeys], scene: Scene, where: Where) -> tuple[Note, ...]:
         for n, note in enumerate(all_keys):

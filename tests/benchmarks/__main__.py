@@ -2,9 +2,10 @@
 
 import sys
 
-from tests.benchmarks import browser, figures, kernel, memory, opening
+from tests.benchmarks import browser, commands, figures, kernel, memory, opening
 
 PARTS = {"kernel": kernel, "browser": browser, "opening": opening, "memory": memory, "figures": figures}
+PARTS["commands"] = commands
 
 for name in sys.argv[1:] or PARTS:
     for what, result, target, met in PARTS[name].rows():

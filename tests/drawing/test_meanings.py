@@ -49,7 +49,7 @@ def test_shooters_are_counted_in_words_and_those_who_cannot_shoot_too():
 
 def test_a_band_says_what_it_is_and_far_things_have_none():
     march = Table(BOWS, rock(70, 120), ORCS.placed((600, 0))).move(BOWS, 8, kind="march").forward(7)
-    assert "keep 1″ away" in words(march)
+    assert "1″ gap to keep" in words(march)
     assert sum(each.ink.opacity == 0.3 for each in draw(march).page.shapes) == 2
 
 

@@ -87,3 +87,14 @@ def test_the_edition_switch_asks_that_editions_questions_and_keeps_each_score():
     assert "only the front edge" in test.question(third).text
     back = test.update(answered(test, third, False), Moved("edition", 1))
     assert (back.right, back.answered, test.update(back, Moved("edition", 3)).missed) == (1, 1, {"moves"})
+
+
+def test_a_new_test_leaves_the_other_editions_scores_alone():
+    test = drill("test_2")
+    test.controls["option_1"].click()
+    test.controls["edition"].value = 2
+    for button in ["option_1", "next"] * 9 + ["option_1", "again"]:
+        test.controls[button].click()
+    assert test.score == (0, 0)
+    test.controls["edition"].value = 1
+    assert test.score[1] == 1

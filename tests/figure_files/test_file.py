@@ -194,3 +194,16 @@ def test_an_explorer_saves_what_it_shows_and_never_over_a_file(tmp_path, monkeyp
         explorer.controls[button].click()
     assert {path.name for path in tmp_path.iterdir()} == {"my-figure-1.toml", "my-figure-2.toml", "my-figure-2.pdf"}
     assert (tmp_path / "my-figure-2.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_height_of_0_is_saved(tmp_path):
+    draw(Unit(2, 5, characters=[Character("20x20", height=0)], height=0)).save(tmp_path / "a.toml")
+    (unit,) = load(tmp_path / "a.toml").units
+    assert (unit.height, unit.characters[0].height) == (0, 0)
+
+
+def test_crowded_panels_are_refused_with_advice_on_columns(tmp_path):
+    units = "".join(f'[[panel.unit]]\nname = "Unit {n}"\ncentre = [{175 * n}, 0]\n' for n in range(6))
+    (tmp_path / "a.toml").write_text(f"[[panel]]\n{units}" * 8)
+    with pytest.raises(ValueError, match="columns = 4"):
+        _svg = load(tmp_path / "a.toml").svg

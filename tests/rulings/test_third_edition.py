@@ -154,3 +154,9 @@ def test_its_sight_agrees_with_brute_force():
         assert is_free[0] <= ruling.visible <= is_free[1]
         verdicts.append((ruling.visible, sight(ruling.unit, enemy, others, 2).visible))
     assert min(verdicts.count(each) for each in [(True, True), (False, False), (False, True)]) >= 5
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_wheels_to_either_side_may_not_turn_a_unit_past_a_quarter(way):
+    turned = move(Unit(2, 5), 20, edition=3, kind="march").wheel(60 * way)
+    assert (turned.wheel(30 * way).legal, turned.wheel(31 * way).legal) == (True, False)

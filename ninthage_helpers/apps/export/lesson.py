@@ -22,7 +22,7 @@ from .addresses import Attachments, embedded, link_to
 from .formulas import NOT_TYPESET
 from .front import without_caption
 from .markup import cleaned, from_markdown, parsed
-from .recorder import Recording
+from .reel import Recording
 
 PICTURES = ("image/png", "image/jpeg", "image/svg+xml", "image/gif", "image/webp")
 NEEDS_A_PROGRAM = "script, iframe, object, embed, canvas, svg"

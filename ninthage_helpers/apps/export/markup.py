@@ -1,6 +1,6 @@
 """A notebook's Markdown and HTML as a piece of a page that runs nothing.
 
-It uses no compiled sanitiser, because nbconvert's has no wheel for an Intel Mac.
+It filters the HTML itself, because nh3 drops an unknown tag, and a teacher's <name> must show as it was typed.
 """
 
 import re

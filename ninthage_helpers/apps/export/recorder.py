@@ -1,12 +1,9 @@
-"""Recording an explorer or a drill for the export: the frame of each planned state, and of each question."""
+"""Recording an explorer for the export: the frame of each planned state."""
 
 import json
-from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
-from itertools import cycle, islice
 from pathlib import Path
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from ...activity import (
     Activity,
@@ -32,91 +29,22 @@ from ...activity import (
 from ...drawing import paint
 from ...drawing.live_page import HEIGHT, WIDTH
 from ...drawing.shapes import Page
-from ...drills.drill import ALIKE_IN_ALL_EDITIONS, TESTS, TOPICS, Drill, MixedTest, Progress
+from ...drills.drill import Drill
 from ...errors import InputError
 from ...i18n import _, speaking
 from ...rules.geometry import Point
 from ...widgets.live import Live
 from ...words.names import edition_names
+from .drill_recorder import record_drill
 from .record_plan import Plan, Setting, plan_from
+from .reel import Json, Recording, Reel, Still
 
-# So many questions of a drill and of a test are recorded in each edition, and so many of a drill are printed.
-QUESTIONS, TEST_QUESTIONS, PRINTED_QUESTIONS = 24, 30, 4
-SHUFFLED = ("arcs", "turns", "located")  # The options of the other topics have an order of their own.
-# The first two formats of a browser's progress hold only the options that were chosen. These are the right options of
-# their questions, by which a half-done test keeps its score: in the first format, and then in each edition.
-RELEASED_ANSWERS = {
-    "test_1": (
-        "0110000010100101011012103000010110000010100101012001103000301001110120",
-        "010000100111111002011120213022",
-        "210011000011031131021200001121",
-        "110202001100210211020311030110",
-    ),
-    "test_2": (
-        "0010000021111101000011210101110020010111102101000100200111110020011001",
-        "002001001111210100001101201011",
-        "012000111010100201001011010211",
-        "011002110010101100200120101101",
-    ),
-    "test_3": (
-        "2111002000021000111122020121022111000020020010112122110002021110110201",
-        "012100101012002021010222112212",
-        "200111020011110020022011221222",
-        "110102101220000102222011102122",
-    ),
-}
 MOST_LINKED = 6000  # states, past which a click leads to no new one
-BETWEEN_ELEMENTS = "\n <"  # matplotlib writes this between two elements of an SVG.
-
-Json = dict[str, object]
-
-
-class Still(NamedTuple):
-    svg: str
-    caption: str
-    answer: str = ""
-
-
-class Recording(NamedTuple):
-    reel: Json | None  # what the player needs; None if there is nothing to move
-    stills: list[Still]  # for print, and for a page with no script
-    has_more: bool = False
-    left_out: Sequence[str] = ()  # the names of controls that did not fit
-    serves_every_edition: bool = False
-    thinned: Sequence[str] = ()
-
-
-class Reel:
-    """A reel holds recorded frames.
-
-    They share most of their elements, sentences and controls, so each is stored once.
-    """
-
-    def __init__(self) -> None:
-        self.frames: list[Json] = []
-        self._shared: dict[str, int] = {}
-
-    def add(self, frame: Frame, grips: Sequence[Json], rows: Sequence[Row]) -> Json:
-        recorded: Json = {
-            "svg": [self.index(part) for part in paint.to_svg(frame.page, in_parts=True).split(BETWEEN_ELEMENTS)],
-            "caption": self.index(frame.caption),
-            "tone": frame.tone,
-            "grips": self.index(json.dumps(grips)),
-            "controls": [self.index(json.dumps(_as_json(row))) for row in rows],
-        }
-        self.frames.append(recorded)
-        return recorded
-
-    def as_json(self) -> Json:
-        return {"shared": list(self._shared), "frames": self.frames}
-
-    def index(self, text: str) -> int:
-        return self._shared.setdefault(text, len(self._shared))
 
 
 def record(activity: Activity[State], first: State, plan: str) -> Recording:
     if isinstance(activity, Drill):
-        return _record_drill(activity)
+        return record_drill(activity)
     if activity.is_free:
         return Recording(None, [Still(paint.to_svg((frame := activity.frame(first)).page), frame.caption)])
     leader = activity.leader or activity
@@ -272,72 +200,6 @@ def _with_only(played: Sequence[Grip], frame: Frame) -> Frame:
     return frame._replace(
         page=frame.page._replace(shapes=[each for each in frame.page.shapes if each.part not in idle])
     )
-
-
-def _record_drill(drill: Drill) -> Recording:
-    reel, asked, stills, gists = Reel(), list[Json](), [], dict[object, int]()
-    for edition in drill.editions:
-        for state in _evened(drill, edition):
-            question, first = drill.question(state), len(reel.frames)
-            for each in [state, *(replace(state, chosen=chosen) for chosen in range(len(question.options)))]:
-                frame = drill.frame(each)
-                reel.add(frame, [grip.on(frame.page) for grip in frame.grips], drill.controls(each))
-            right, gist = question.options.index(question.answer), gists.setdefault(question.gist, len(asked))
-            asked.append({"topic": question.topic, "edition": edition, "frame": first, "right": right, "gist": gist})
-            asked[-1] |= {"options": len(question.options), "shuffles": question.topic in SHUFFLED}
-    for state in _printed(drill):
-        stills.append(Still(paint.to_svg(drill.frame(state).page), drill.still_caption(state), drill.answer(state)))
-    words = {
-        "tally": _("Right answers: {right} of {answered}", right="{right}", answered="{answered}"),
-        "progress": _("Question {n} of {all}", n="{n}", all="{all}"),
-        "revisit": _("Revisit: {lessons}", lessons=""),
-        "perfect": _("No lesson needs revisiting. Well done!"),
-        "again": _("Take a new test"),
-        "lessons": {name: [_(topic.title), topic.lesson] for name, topic in TOPICS.items()},
-    }
-    test = TESTS[drill.topic] if isinstance(drill, MixedTest) else None
-    whole = reel.as_json() | {"questions": asked, "edition": drill.first.edition, "test": test, "words": words}
-    whole["released"] = RELEASED_ANSWERS.get("test_1" if drill.topic == "test" else drill.topic)
-    return Recording(whole, stills, serves_every_edition=drill.topic in (*ALIKE_IN_ALL_EDITIONS, "editions"))
-
-
-def _printed(drill: Drill) -> Iterator[Progress]:
-    """Pick the questions for paper, each from the next few of its topic, so that no option is a good guess."""
-    length = len(TESTS[drill.topic]) if drill.topic in TESTS else PRINTED_QUESTIONS
-    used = Counter[int]()
-
-    def place(state: Progress) -> int:
-        return drill.question(state).options.index(drill.question(state).answer)
-
-    for number in range(length):
-        candidates = [replace(drill.first, number=number + paper * length) for paper in range(3)]
-        chosen = min(candidates, key=lambda state: used[place(state)])
-        used[place(chosen)] += 1
-        yield chosen
-
-
-def _evened(drill: Drill, edition: int) -> Iterator[Progress]:
-    """Pick the questions to record, so that in each topic each button is the right one equally often."""
-    topics, total = TESTS.get(drill.topic, (drill.topic,)), TEST_QUESTIONS if drill.topic in TESTS else QUESTIONS
-    wanted = Counter(islice(cycle(topics), total))
-    lacking, taken = wanted.copy(), Counter[tuple[str, int]]()  # `taken` counts by topic and right button
-    for state in (Progress(number, edition=edition) for number in range(10 * total)):
-        question = drill.question(state)
-        topic, right = question.topic, question.options.index(question.answer)
-        if lacking[topic] and taken[topic, right] < wanted[topic] / len(question.options):
-            lacking[topic] -= 1
-            taken[topic, right] += 1
-            yield state
-        if not lacking.total():
-            return
-
-
-def _as_json(row: Row) -> Json:
-    """Describe a control for panel.js, which hides a button that has no title."""
-    described = {"kind": type(row).__name__, **vars(row)}
-    if described.pop("hidden", False):
-        described["title"] = ""
-    return described
 
 
 def record_all(plans: list[tuple[str, str, str]], path: str) -> None:

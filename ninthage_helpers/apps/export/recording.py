@@ -18,7 +18,7 @@ from ..editions import in_edition, in_the_course, is_for_every_edition, with_oth
 from ..lessons import OURS, cell_names
 from ..navigation import WebPage
 from ..running.process import NoAnswer, run_apart
-from .recorder import Recording, Still
+from .reel import Recording, Still
 
 
 class Recorded(NamedTuple):

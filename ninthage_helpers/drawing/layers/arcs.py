@@ -47,7 +47,8 @@ def arcs(drawn: UnitOnPage) -> None:
             PendingLabel(
                 lettering(ARC_LABELS[arc]),
                 _spots_in(arc, drawn),
-                turn=2,
+                turn=0.3 if arc in picked and is_explained(drawn.scene) else 2,
+                is_backed=arc in picked and is_explained(drawn.scene),
                 wrap=wrap,
                 macro=ARC_MACROS[arc],
                 upright=upright,

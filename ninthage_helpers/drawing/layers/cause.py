@@ -30,8 +30,9 @@ from .bases import UnitOnPage
 
 ENGAGED = (Reason.SHOOTING_ENGAGED, Reason.CHARGER_ENGAGED, Reason.MOVER_ENGAGED)
 UNSEEN = (Reason.BLOCKED, Reason.FRONT_RANK_BLIND, Reason.NO_MODEL_SEEN)
+OUTCOMES = {"none": N_("{hidden}: no cover"), "soft": N_("{hidden}: soft cover"), "hard": N_("{hidden}: hard cover")}
 COMPARED = {-1: N_("lower than {name}"), 0: N_("as tall as {name}")}
-COMPARED_WITH_BOTH = {-1: N_("lower than both"), 0: N_("as tall as both"), 1: N_("taller than both")}
+COMPARED_WITH_BOTH = {-1: N_("lower than both units"), 0: N_("as tall as both units"), 1: N_("taller than both units")}
 
 
 def cause(drawn: UnitOnPage) -> None:
@@ -76,15 +77,16 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     if not_hard and too_little:
         words = remark(N_("hard cover alone: {share}"), share=_short_of_its_limit(not_hard))
         say(drawn.canvas, words, _point_of(solid(too_little[0]).core), BLUE)
-    _heights(drawn, obscured, RED, but=too_little)
+    if cover.marked and cover.marked.cover != "none":
+        _heights(drawn, obscured, RED, but=too_little)
     for each in rest:
         if each.reason is Reason.IGNORED:
             _heights(drawn, each, BLUE)
     if cover.marked and is_by_share and obscured.things:
         hidden = remark(N_("{share}% hidden"), share=as_percent(obscured.number))
-        is_enough = cover.marked.cover != "none"
-        words = hidden if is_enough else remark(N_("{hidden}: too little"), hidden=hidden)
-        say(drawn.canvas, words, _point_of(cover.marked.obscured), RED if is_enough else BLUE)
+        colour = BLUE if cover.marked.cover == "none" else RED
+        words = remark(OUTCOMES[cover.marked.cover], hidden=hidden)
+        say(drawn.canvas, words, _point_of(cover.marked.obscured), colour)
 
 
 def _short_of_its_limit(cause: Cause) -> str:
@@ -125,6 +127,8 @@ def _move(drawn: UnitOnPage, move: Move) -> None:
             say(drawn.canvas, against_its_limit(each), move.unit.centre, RED)
         elif each.reason in (Reason.RUNS_INTO, Reason.MARCH_THROUGH_WATER):
             _outline(drawn, each.things)
+        if each.reason is Reason.RUNS_INTO and each.where:
+            say(drawn.canvas, remark(N_("runs into it")), each.where[0], RED)
         if each.reason is Reason.MARCH_THROUGH_WATER:
             way = shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
             at = _point_of(shapely.intersection(way, solid(each.things[0]).core) or solid(each.things[0]).core)

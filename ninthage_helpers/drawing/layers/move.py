@@ -42,7 +42,7 @@ def spacing(drawn: UnitOnPage) -> None:
         for core, radius in (extent(each, drawn.edition) for each in obstacles[:1]):
             middle = shapely.buffer(core, radius + (AT_THE_END + ON_THE_WAY) / 2 * INCH).boundary
             aside = max(shapely.get_coordinates(middle), key=lambda at: way.distance(shapely.Point(at)))
-            say(canvas, remark(N_("keep 1″ away")), aside, style.BAND_WORDS)
+            say(canvas, remark(N_("1″ gap to keep")), aside, BLUE)
     for other in (each for each in obstacles if id(each) not in canvas.banded):
         canvas.banded.append(id(other))
         core, radius = extent(other, drawn.edition)
@@ -58,7 +58,7 @@ def track(move: Move, drawn: UnitOnPage) -> None:
     broken = {} if move.legal else {cause.reason: cause for cause in causes}
     end = drawn.standing_as(move.end)
     draw_ghost(end if drawn.scene.moves_are_ghosts else drawn.standing_as(move.unit))
-    _steps(move, canvas, broken.keys())
+    _steps(move, canvas, broken.keys(), is_explained(drawn.scene))
     _farthest(move, canvas, causes, is_asked=drawn.scene.hides_answer, in_words=is_explained(drawn.scene))
     labelled = []
     for cause in causes:
@@ -78,7 +78,7 @@ def track(move: Move, drawn: UnitOnPage) -> None:
             canvas.area([outline], Ink(GROUND, None, RED, 0.7, (2, 1.6)))
 
 
-def _steps(move: Move, canvas: Canvas, broken: Set[Reason]) -> None:
+def _steps(move: Move, canvas: Canvas, broken: Set[Reason], in_words: bool) -> None:
     """Draw an arrow with its cost for each step. It is red if the steps cost too much, and crossed out if wrong."""
     wheels = [step for step in move.steps if step.kind == "wheel" and step.amount]
     taken = [(unit, step) for unit, step in move.course if step.amount]
@@ -103,7 +103,9 @@ def _steps(move: Move, canvas: Canvas, broken: Set[Reason]) -> None:
             cross_out(canvas, on_table[len(on_table) // 2])
             say(canvas, remark(fault), on_table[len(on_table) // 2], RED)
         else:
-            label_line(canvas, path, format_inches(step.cost(unit, move.edition)), colour)
+            cost = format_inches(step.cost(unit, move.edition))
+            is_named = in_words and step.kind == "wheel"
+            label_line(canvas, path, remark(N_("wheel {inches}"), inches=cost) if is_named else cost, colour)
 
 
 def _fault(step: MoveStep, nth: int, first: Sequence[Direction], broken: Set[Reason]) -> str:

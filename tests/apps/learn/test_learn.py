@@ -18,7 +18,7 @@ from ninthage_helpers.apps.learn import servers
 from ninthage_helpers.apps.learn.contents import LessonContents
 from ninthage_helpers.apps.learn.folder import copy_lessons
 from tests.browser.driving import serving
-from tests.helpers import ROOT, ninthage
+from tests.helpers import ROOT, ninthage, run_cells
 
 START = "en/00_start.ipynb"
 
@@ -143,3 +143,12 @@ def test_bad_options_exit_2(tmp_path):
     assert (result.returncode, "is taken" in result.stderr) == (2, True)
     result = ninthage("learn", "--dir", tmp_path, "--lang", "de")
     assert (result.returncode, result.stderr.strip()) == (2, "The lessons come in en and ru, not in “de”.")
+
+
+def test_an_edited_page_of_the_free_table_keeps_its_note_and_still_runs(tmp_path):
+    copy_lessons(tmp_path)
+    page = tmp_path / "en/table.ipynb"
+    page.write_text(page.read_text("utf-8").replace("apps.play.position", "widgets.play"), "utf-8")
+    edit(page, "my note")
+    copy_lessons(tmp_path)
+    assert "my note" in page.read_text("utf-8") and any(shown for _cell, shown in run_cells(page))
