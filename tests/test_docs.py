@@ -15,6 +15,7 @@ from typer.testing import CliRunner
 import ninthage_helpers
 from ninthage_helpers import Arc, Character, RuleError, Table, Terrain, Unit, draw, drill, explore, game, load
 from ninthage_helpers.apps.cli import app
+from ninthage_helpers.drawing.picture import FORMATS
 from ninthage_helpers.explorers.main_tools import COMMON
 from ninthage_helpers.rulings.charge.charge import Need
 from ninthage_helpers.rulings.move.move import Limit
@@ -116,6 +117,7 @@ def test_every_name_that_the_reference_shows_exists():
     known |= {name for each in functions if each not in (Arc, RuleError) for name in inspect.signature(each).parameters}
     known |= {*ninthage_helpers.__all__, *COMMON, *LAYERS, *Limit, *Need}
     known |= {"ninthage_helpers", "None", "True", "False", "ValueError", "if", "side", "slide"}
+    known |= {"Point", "po", "toml", "pdf_tex", *FORMATS}
     prose = re.sub(r"```.*?```", "", (ROOT / "docs/reference.md").read_text("utf-8"), flags=re.DOTALL)
     shown = set(re.findall(r"`\.?(?:\w+\.)?([A-Za-z_]\w*)[`(=]", prose))
     assert len(shown) > 150 and shown - known == set()

@@ -83,7 +83,11 @@ def remark(message: str, **values: object) -> str:
 
 
 def is_explained(scene: Scene) -> bool:
-    """Tell whether a picture shows the cause of its one ruling, and so says in words what its marks mean."""
+    """Tell whether a picture says in words what its marks mean: it shows one ruling's cause, and has no caption."""
+    return shows_a_cause(scene) and all(note.at for note in scene.notes)
+
+
+def shows_a_cause(scene: Scene) -> bool:
     return len(scene.questions) == 1 and "cause" in scene.pieces[scene.questions[0].pieces[0]].show
 
 

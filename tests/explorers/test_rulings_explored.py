@@ -25,9 +25,9 @@ RULINGS = [
 
 def test_a_front_corner_is_dragged_to_wheel_and_the_lessons_answers_hold():
     explorer = explore(move(BLOCK, 8).forward(2).wheel(45))
-    assert "3.09″" in texts(explorer.picture)
+    assert "wheel 3.09″" in texts(explorer.picture)
     set_to(explorer, files=10)
-    assert "6.18″" in texts(explorer.picture) and explorer.ruling.broken == ("cost",)
+    assert "wheel 6.18″" in texts(explorer.picture) and explorer.ruling.broken == ("cost",)
     explorer.controls["reset"].click()
     assert [grip.name for grip in explorer.shown.grips] == ["corner_left"]  # a touch on the other would undo the wheel
     point(explorer, "corner_left", (0, 0))
@@ -170,7 +170,7 @@ def test_the_number_on_a_wheel_turns_red_just_as_the_lesson_says():
     wheeling = lesson("09_moving")[1]
     for files, cost, is_red in [(5, "3.09″", False), (10, "6.18″", True)]:
         set_to(wheeling, files=files)
-        (label,) = [each for each in wheeling.shown.page.labels if each.lines == (cost,)]
+        (label,) = [each for each in wheeling.shown.page.labels if each.lines == (f"wheel {cost}",)]
         assert (label.colour == RED) == is_red
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings
 
-from ninthage_helpers import Unit, draw, explore, load
+from ninthage_helpers import Character, Unit, draw, explore, load
 from ninthage_helpers.errors import InputError
 from ninthage_helpers.figure_files.reading import read
 from ninthage_helpers.figure_files.saving import as_text

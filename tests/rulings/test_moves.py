@@ -174,7 +174,7 @@ def test_every_thing_that_is_too_near_is_named_and_marked():
 
 def test_a_move_that_comes_full_circle_is_drawn_and_new_steps_are_saved(tmp_path):
     circle = move(Unit(2, 5), 30).wheel(90).wheel(90).wheel(90).wheel(90)
-    assert texts(draw(circle).svg).count("6.18″") == 4
+    assert texts(draw(circle).svg).count("wheel 6.18″") == 4
     stepping = move(Unit(height=0), 8, kind="march").pivot(30).back(1).sideways(-1e-9)
     draw(stepping).save(tmp_path / "mine.toml")
     assert (load(tmp_path / "mine.toml").caption, load(tmp_path / "mine.toml").units[0].height) == (stepping.why, 0)

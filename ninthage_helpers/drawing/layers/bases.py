@@ -17,7 +17,7 @@ from ...scenes.marks import Words, in_language, macro_of
 from ...scenes.scene import Piece, Ruled, Scene
 from .. import style
 from ..canvas import Canvas, PendingLabel, Spot
-from ..marks import draw_symbol, is_explained
+from ..marks import draw_symbol, shows_a_cause
 from ..shapes import Points, curve
 from ..style import BASES, BLACK, GREY, GROUND, LINES, MARKS, WHITE, Ink
 
@@ -57,7 +57,7 @@ class UnitOnPage:
     @property
     def is_a_bystander(self) -> bool:
         """Tell whether the picture shows the cause of one ruling, and that ruling is about other units."""
-        return is_explained(self.scene) and self.index not in self.scene.questions[0].pieces
+        return shows_a_cause(self.scene) and self.index not in self.scene.questions[0].pieces
 
     def standing_as(self, unit: Unit) -> "UnitOnPage":
         """Lay out this piece as it would stand in another place."""

@@ -22,7 +22,7 @@ from ...rulings.sight.statures import are_skirmishers, is_overlooked
 from ...scenes.marks import in_language
 from ...words.names import as_percent, inches_beside
 from ..canvas import PendingLabel
-from ..marks import against_its_limit, cross_out, label_line, remark, say, stroke
+from ..marks import against_its_limit, cross_out, is_explained, label_line, remark, say, stroke
 from ..shapes import XY
 from ..style import BLACK, BLUE, MARKS, RED, Ink
 from .arcs import colour_front_edge, one_arc
@@ -32,7 +32,7 @@ ENGAGED = (Reason.SHOOTING_ENGAGED, Reason.CHARGER_ENGAGED, Reason.MOVER_ENGAGED
 UNSEEN = (Reason.BLOCKED, Reason.FRONT_RANK_BLIND, Reason.NO_MODEL_SEEN)
 OUTCOMES = {"none": N_("{hidden}: no cover"), "soft": N_("{hidden}: soft cover"), "hard": N_("{hidden}: hard cover")}
 COMPARED = {-1: N_("lower than {name}"), 0: N_("as tall as {name}")}
-COMPARED_WITH_BOTH = {-1: N_("lower than both units"), 0: N_("as tall as both units"), 1: N_("taller than both units")}
+COMPARED_WITH_BOTH = {-1: N_("lower than both"), 0: N_("as tall as both"), 1: N_("taller than both")}
 
 
 def cause(drawn: UnitOnPage) -> None:
@@ -75,7 +75,8 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     not_hard = next((each for each in rest if each.reason is Reason.NOT_HARD), None)
     too_little = not_hard.things if not_hard and is_by_share else ()  # These would give hard cover, if they hid more.
     if not_hard and too_little:
-        words = remark(N_("hard cover alone: {share}"), share=_short_of_its_limit(not_hard))
+        share = _short_of_its_limit(not_hard)
+        words = remark(N_("hard cover alone: {share}"), share=share) if is_explained(drawn.scene) else share
         say(drawn.canvas, words, _point_of(solid(too_little[0]).core), BLUE)
     if cover.marked and cover.marked.cover != "none":
         _heights(drawn, obscured, RED, but=too_little)
@@ -86,6 +87,7 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
         hidden = remark(N_("{share}% hidden"), share=as_percent(obscured.number))
         colour = BLUE if cover.marked.cover == "none" else RED
         words = remark(OUTCOMES[cover.marked.cover], hidden=hidden)
+        words = words if is_explained(drawn.scene) else f"{as_percent(obscured.number)}%"
         say(drawn.canvas, words, _point_of(cover.marked.obscured), colour)
 
 

@@ -149,6 +149,6 @@ def test_an_edited_page_of_the_free_table_keeps_its_note_and_still_runs(tmp_path
     copy_lessons(tmp_path)
     page = tmp_path / "en/table.ipynb"
     page.write_text(page.read_text("utf-8").replace("apps.play.position", "widgets.play"), "utf-8")
-    edit(page, "my note")
+    edit(page, "  # my note")
     copy_lessons(tmp_path)
     assert "my note" in page.read_text("utf-8") and any(shown for _cell, shown in run_cells(page))
