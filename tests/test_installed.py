@@ -154,4 +154,4 @@ def test_the_commands_work_from_an_installed_package(tmp_path, browser, clone, e
     run(ninthage, "export", "lessons/ru/05_turns.ipynb", "--out", "played", cwd=work)
     assert (work / "played/05_turns.html").read_text("utf-8").count("application/gzip") == 2
 
-    assert "controls 9" in run(ninthage, "check", "lessons/ru/00_start.ipynb", cwd=work)
+    assert "элементов управления 8" in run(ninthage, "check", "lessons/ru/00_start.ipynb", cwd=work)

@@ -173,9 +173,9 @@ class Drill(Activity[Progress]):
 
     def answer(self, state: Progress) -> str:
         right = self.question(state).answer
-        return (
-            right.why if right.why.startswith(right.text) and not right.text.isdigit() else f"{right.text}. {right.why}"
-        )
+        if right.text.isdigit():  # With a full stop, it would pass for the answer's own number.
+            return f"{right.text} — {right.why}"
+        return right.why if right.why.startswith(right.text) else f"{right.text}. {right.why}"
 
 
 class MixedTest(Drill):

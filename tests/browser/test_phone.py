@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 from ninthage_helpers.apps.cli import app
-from ninthage_helpers.apps.export import site as pages
+from ninthage_helpers.apps.export import recording
 from tests.browser.driving import caption
 from tests.browser.exported import STEMS, offline_page, opened
 
@@ -23,11 +23,13 @@ IS_IN_VIEW = """(element) => {
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """The Russian course. Only the lessons that are played here are recorded, which saves minutes."""
-    folder, read_lesson = tmp_path_factory.mktemp("site"), pages.read_lesson
+    folder, recorded = tmp_path_factory.mktemp("site"), recording.recorded
+
+    def only_the_played(twins, _still, *rest):
+        return recorded(twins, twins[0].source.stem not in PLAYED, *rest)
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            pages, "read_lesson", lambda page, _still, *rest: read_lesson(page, page.source.stem not in PLAYED, *rest)
-        )
+        patch.setattr(recording, "recorded", only_the_played)
         assert CliRunner().invoke(app, ["export", "--lang", "ru", "--out", str(folder)]).exit_code == 0
     return folder / "ru"
 

@@ -83,7 +83,7 @@ def test_a_given_file_is_left_alone_and_its_changes_outlive_the_server(browser, 
             expect(player.control("formation")).to_contain_text("7 колонн")
             player.field("x").clear()
             player.field("x").press_sequentially("2,5")
-            expect(player.field("x")).to_have_value("2.5")
+            expect(player.field("x")).to_have_value("2,5")
     assert given.read_text(encoding="utf-8") == text
 
 
@@ -171,7 +171,7 @@ def test_the_keys_that_everyone_knows(player):
     expect(player.grip("Trolls 👹")).to_be_visible()
     before = float(player.field("x").input_value())
     keys.press("Shift+ArrowRight")
-    expect(player.field("x")).to_have_value(f"{round((round(before * 25.4) + 10) / 25.4, 2):g}")
+    expect(player.field("x")).to_have_value(f"{round((round(before * 25.4) + 10) / 25.4, 3):g}")
     player.field("files").click()
     keys.type("7")
     keys.press("Tab")

@@ -39,7 +39,7 @@ TRIES = {
     "01_units": [
         (0, {"files": 4}, "4 ranks and 4 files.*or more\\): 0"),
         (0, {"files": 4, "full_rank": 3}, "or more\\): 3"),
-        (1, {"character": "25x50"}, ["5 files.*beside", "6 files.*beside", "6 files.*beside"]),
+        (1, {"character": "25x50"}, ["5 files.*beside", *["5 files.*makes 6.*beside"] * 2]),
         (1, {"character": "40x40"}, "inside the block, in place of 4"),
     ],
     "02_footprint": [(0, {"last_rank": 1}, ["5,025.*7,500.*the bases", *["5,025.*7,500.*the rectangle"] * 2])],
@@ -177,7 +177,9 @@ def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem):
     assert (site / f"{stem}.html").stat().st_size < 3_000_000
     edition, rng = 3 - STEMS.index(stem) % 3, Random(stem)
     explorers = opened(page, site, stem, edition)
-    recorded = [(n, reel) for n, reel in enumerate(reels(site, stem, edition)) if "axes" in reel]
+    recorded = [
+        (n, reel) for n, reel in enumerate(reels(site, stem, edition)) if "axes" in reel and not reel["follows"]
+    ]
     for (nth, reel), (live, plan) in zip(recorded, lesson_explorers(stem, edition), strict=True):
         shown = explorers.nth(nth)
         assert shown.locator(".widget-hslider, .ninthage-switch").count() == sum(
@@ -186,7 +188,7 @@ def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem):
         assert caption(shown).inner_text() == live.caption
         for _state in range(6):
             live.redraw(lambda _state, first=live.activity.first: first)
-            view, index = live.shown.page.view, 0
+            view, index, moved = live.shown.page.view, 0, ""
             for name, settings in plan.axes:
                 setting = rng.choice(settings)
                 index = index * len(settings) + settings.index(setting)
@@ -194,12 +196,12 @@ def test_what_is_played_is_what_the_live_explorer_shows(page, site, stem):
                     (grip,) = [each for each in live.shown.grips if each.name == name]
                     live.handle(Pointed(grip, setting, view))
                 elif setting is not None and setting != live.controls[name].value:
-                    live.handle(Moved(name, setting))
+                    live.handle(Moved(moved := name, setting))
             frame = reel["frames"][reel["grid"][index]]
             played = Counter(DRAWN.findall("\n <".join(reel["shared"][part] for part in frame["svg"])))
             left_out = Counter(DRAWN.findall(live.picture)) - played  # a ring that does nothing there
             assert played <= Counter(DRAWN.findall(live.picture)) and left_out.total() <= 2
-            assert reel["shared"][frame["caption"]] == live.caption
+            assert reel["shared"][frame["told"].get(moved, frame["caption"])] == live.caption
 
 
 def test_sliders_clicks_keys_and_the_timeline_work_by_hand(page, site):
@@ -255,7 +257,7 @@ DRAGS = [
 @pytest.mark.parametrize("case", DRAGS, ids=lambda case: f"{case[0]}-{case[1]}")
 def test_each_drag_of_the_lessons_ends_as_its_answer_says_in_each_edition(page, site, case):
     stem, nth, grip, by, words, editions = case
-    for edition, how in zip(editions, ("mouse", "touch", "mouse"), strict=False):
+    for edition, how in zip(map(int, editions), ("mouse", "touch", "mouse"), strict=False):
         explorer = opened(page, site, stem, edition).nth(nth)
         expect(caption(explorer)).not_to_contain_text(re.compile(words))
         drag(explorer.locator(f".ninthage-grip-{grip}"), *by, how)
@@ -568,6 +570,14 @@ def test_the_front_page_has_a_way_in_and_a_picture_and_a_line_for_each_lesson(pa
     expect(page.locator(".contents img")).to_have_count(18)
     page.get_by_role("link", name="Start", exact=True).click()
     expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
+
+
+def test_the_print_preview_follows_the_sliders(page, site):
+    mine, preview = opened(page, site, "07_your_own_figure").all()
+    before = preview.locator(".ninthage-picture").inner_html()
+    mine.get_by_role("slider", name="Files").press("ArrowRight")
+    expect(caption(preview)).to_contain_text("6 files")
+    assert preview.locator(".ninthage-picture").inner_html() != before
 
 
 def test_a_guess_can_be_aimed_by_the_keyboard(page, site):

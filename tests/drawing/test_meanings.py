@@ -29,10 +29,10 @@ def test_nothing_is_red_unless_it_stops_or_hinders(edition):
     assert has_red(Table(BOWS, ORCS, rock(-150, 150), edition=edition).sight(BOWS, ORCS))
 
 
-@pytest.mark.parametrize(("edition", "roll"), [(1, 5), (3, 1)])
+@pytest.mark.parametrize(("edition", "roll"), [(1, "roll 5 or more"), (3, "any roll")])
 def test_a_charge_into_the_front_shows_the_arc_and_what_the_dice_must_show(edition, roll):
     said = words(Table(BOWS, ORCS, edition=edition).charge(BOWS, ORCS, speed=4))  # 210 mm is 8.27″, so it needs 5.
-    assert "Front arc" in said and f"8.27″ {'any roll reaches' if roll == 1 else 'roll 5 or more'}" in said
+    assert "Front arc" in said and f"8.27″ at speed 4, {roll}" in said
 
 
 def test_a_height_is_compared_with_someone():

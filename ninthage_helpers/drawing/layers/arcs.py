@@ -178,7 +178,7 @@ def colour_front_edge(drawn: UnitOnPage, relation: Relation) -> None:
         stretch = [left + (right - left) * start, left + (right - left) * end]
         drawn.canvas.lines([stretch], Ink(LINES, line=WHITE, width=4.2), keep_clear=False)
         drawn.canvas.lines([stretch], Ink(LINES, line=ARC_STRONG[arc], width=3))
-        if len(stretches) > 1 and not by_midpoint:
+        if (len(stretches) > 1 or is_explained(drawn.scene)) and not by_midpoint:
             ahead, along = (
                 drawn.outward[Arc.FRONT],
                 [left + (right - left) * (start + t * (end - start)) for t in (0.5, 0.2, 0.8)],
@@ -195,7 +195,8 @@ def colour_front_edge(drawn: UnitOnPage, relation: Relation) -> None:
     if by_midpoint:
         midpoint(drawn)
         if is_explained(drawn.scene):
-            say(drawn.canvas, remark(N_("middle of its front")), drawn.unit.midpoint, BLACK)
+            point = N_("its centre") if drawn.unit.base.is_round else N_("middle of its front")
+            say(drawn.canvas, remark(point), drawn.unit.midpoint, BLACK)
 
 
 def midpoint(drawn: UnitOnPage) -> None:

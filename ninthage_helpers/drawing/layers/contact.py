@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from ...i18n import N_
+from ...i18n import N_, number
 from ...rules.arcs import Arc
 from ...rules.editions import rules_of
 from ...rulings.causes import Reason
@@ -79,9 +79,9 @@ def _roll(charge: Charge) -> str:
     """Say what the dice themselves must show, without what the edition adds to them."""
     if not charge.chance:
         return remark(N_("too far"))
-    if charge.chance == 1:
-        return remark(N_("any roll reaches"))
-    return remark(N_("roll {n} or more"), n=charge.needs - rules_of(charge.edition).charge_roll[1])
+    dice = charge.needs - rules_of(charge.edition).charge_roll[1]
+    words = N_("at speed {speed}, any roll") if charge.chance == 1 else N_("at speed {speed}, roll {n} or more")
+    return remark(words, speed=number(charge.speed), n=dice)
 
 
 def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:

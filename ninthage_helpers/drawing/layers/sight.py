@@ -79,10 +79,10 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
             continue
         room = 0.68 * min(base.area for base in bases) ** 0.5 / canvas.em
         size = min(0.9, 0.81 * room)
-        if room > max(canvas.style.SMALLEST, 0.68):
-            for base in bases:
-                canvas.write(text, base.centroid.x, base.centroid.y, size=size)
-        else:
+        fits = room > max(canvas.style.SMALLEST, 0.68)
+        for base in bases if fits else ():
+            canvas.write(text, base.centroid.x, base.centroid.y, size=size)
+        if not fits or (is_explained(shooters.scene) and len(set(results.values())) == 1):  # A lone 0 says too little.
             at = shapely.get_coordinates(bases[len(bases) // 2].centroid)[0]
             # Each count goes to its own side of the unit.
             outward = np.mean([base.centroid.coords[0] for base in bases], axis=0) - shooters.centre

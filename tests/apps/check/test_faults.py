@@ -135,7 +135,7 @@ def test_a_healthy_notebook_passes(checked, name):
 
 def test_another_matplotlib_skips_the_pixels_and_says_so(checked):
     _folder, result, said = checked
-    assert "pictures 0, controls 5" in said["other_matplotlib"] and "pictures 1" in said["other_compressor"]
+    assert "pictures 0, controls 8" in said["other_matplotlib"] and "pictures 1" in said["other_compressor"]
     assert "Pixel comparison skipped: matplotlib 3.0.1" in result.stdout
 
 
