@@ -187,6 +187,7 @@ def test_the_caption_says_in_two_sentences_what_the_last_slider_did(edition, con
 def test_each_character_has_sliders_of_his_own():
     explorer = explore(Unit(3, 5, characters=[Character("25x25", side="left"), Character("25x25", side="right")]))
     explorer.controls["character_2"].value = "40x40"
+    assert explorer.caption.startswith("40×40 matches")
     explorer.controls["place_2"].value = 2
     assert [(str(each.base), each.side, each.file) for each in explorer.unit.characters] == [
         ("25×25", "left", None),
@@ -200,3 +201,11 @@ def test_a_character_is_of_his_units_colour():
     purple = Unit(2, 5, characters=[Character("25x25")], player=2)
     inks = [shape.ink for shape in draw(purple).page.shapes if shape.ink.level == BASES]
     assert {ink.fill for ink in inks} <= {None, *TROOPS["purple"]}
+
+
+def test_a_note_quotes_the_units_size_and_white_ground_holds_for_every_panel(tmp_path):
+    panel = '[[panel]]\nunit = [{files = 5, show = ["arcs"]}]\nnote = [{text = "{unit.width} by {unit.depth}"}]\n'
+    (tmp_path / "a.toml").write_text("tints = false\n" + panel * 2)
+    page = load(tmp_path / "a.toml").page
+    assert ("a) 100 by 20",) in [each.lines for each in page.labels]
+    assert not [each for each in page.shapes if each.ink.level == TINTS]

@@ -215,16 +215,26 @@ def what_cover(rng: Random, edition: int) -> Draft | None:
         return None
     if any(cause.limit and abs(cause.number - cause.limit) < PLAIN_SHARE for cause in ruling.causes):
         return None
+    if ruling.marked and not ruling.marked.tested.length and _turns_on_a_hair(ruling):  # It goes by lines alone.
+        return None
     by_the_middle = "hard" if "hard" in on_the_line else "soft" if on_the_line else "none"
     largest = max(terrain, key=lambda each: each.outline.area)
     guesses = (
         *COVER_TITLES,
         *COVER_TITLES,
-        *[by_the_middle] * 5,
+        *[by_the_middle] * 3,
         largest.effects.cover,
         *(each.effects.cover for each in terrain),
     )
     return Draft(partial(_cover_question, ruling), [guess == ruling.models[1, 1] for guess in guesses])
+
+
+def _turns_on_a_hair(ruling: Cover) -> bool:
+    for by in (-2 * HAIR, 2 * HAIR):
+        resized = [each.resized(each.size.x + by, each.size.y + by) for each in ruling.table.terrain]
+        if Table(*ruling.units, resized, edition=ruling.edition).cover(*ruling.units).models != ruling.models:
+            return True
+    return False
 
 
 def _cover_question(ruling: Cover) -> DrillQuestion | None:
@@ -232,11 +242,6 @@ def _cover_question(ruling: Cover) -> DrillQuestion | None:
     for moved in (enemy.placed((enemy.centre.x + shift, enemy.centre.y)) for shift in (-8, 8)):
         if Table(unit, moved, ruling.others, edition=ruling.edition).cover(unit, moved).models != ruling.models:
             return None  # it could not be judged by eye
-    terrain = ruling.table.terrain
-    for by in (-2 * HAIR, 2 * HAIR):
-        resized = [each.resized(each.size[0] + by, each.size[1] + by) for each in terrain]
-        if Table(unit, enemy, resized, edition=ruling.edition).cover(unit, enemy).models != ruling.models:
-            return None
     options = tuple(
         Option(_(title), each == ruling.models[1, 1], ruling.why, shown) for each, title in COVER_TITLES.items()
     )

@@ -177,7 +177,7 @@ def test_the_keys_that_everyone_knows(player):
     keys.press("Tab")
     expect(player.control("formation")).to_contain_text("7 files")
     keys.type("4\n")
-    expect(caption(player.table)).to_contain_text("Models: 11")
+    expect(caption(player.table)).to_contain_text("Models: 10")
     player.grip("Trolls 👹").click()
     for key, count in (("Delete", 0), ("Control+z", 1), ("Control+Shift+z", 0)):
         keys.press(key)

@@ -61,3 +61,13 @@ def test_each_band_is_drawn_once():
 def test_a_close_call_says_what_it_is_close_to():
     near = ORCS.placed((0, 41))
     assert "so close to touching" in Table(BOWS, near).contact(BOWS, near).why
+
+
+def test_the_3rd_editions_roll_is_what_the_die_shows():
+    assert "8.27″ at speed 2, roll 3 or more" in words(Table(BOWS, ORCS, edition=3).charge(BOWS, ORCS, speed=2))
+
+
+def test_a_bystanders_name_is_left_out_rather_than_put_on_terrain():
+    wood = Terrain([(100, 0), (400, 0), (400, 260), (100, 260)], kind="forest")
+    said = words(Table(BOWS, ORCS, wood, Unit(name="Scout", centre=(250, 130))).sight(BOWS, ORCS))
+    assert "Orcs" in said and "Scout" not in said

@@ -1,11 +1,13 @@
 """Drills as plain state: no widget is made here."""
 
+from itertools import islice
+
 import pytest
 
-from ninthage_helpers import drill
+from ninthage_helpers import Table, Terrain, drill
 from ninthage_helpers.activity import Button, Moved, Pressed
 from ninthage_helpers.apps.lessons import titles
-from ninthage_helpers.drills.drill import TESTS, TOPICS, Progress, drill_on
+from ninthage_helpers.drills.drill import TESTS, TOPICS, Progress, drill_on, questions
 from ninthage_helpers.i18n import _, speaking
 from tests.explorers.test_explorer import pressed
 from tests.helpers import assert_legible
@@ -98,3 +100,13 @@ def test_a_new_test_leaves_the_other_editions_scores_alone():
     assert test.score == (0, 0)
     test.controls["edition"].value = 1
     assert test.score[1] == 1
+
+
+def test_no_question_on_cover_has_terrain_that_overlaps_or_turns_on_a_hair_of_it():
+    for question in islice(questions("cover", 1, 3), 24):
+        table = question.panel.table
+        assert not table.terrain[0].outline.intersects(table.terrain[1].outline)
+        for by in (-1, 1):
+            outlines = [(each.outline.buffer(by, join_style="mitre").exterior, each.kind) for each in table.terrain]
+            terrain = [Terrain(ring.coords[:-1], kind=kind) for ring, kind in outlines]
+            assert Table(table.units, terrain, edition=3).cover(*table.units).models == table.cover(*table.units).models

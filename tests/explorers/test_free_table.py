@@ -122,6 +122,7 @@ def test_a_place_is_typed_to_the_centre_or_to_a_corner(free):
         {"name": "wolves"},
         {"x": "2 5"},
         {"x": "21/2"},
+        {"x": "2/2"},
         {"y": "1/0"},
         {"y": "3m"},
         {"y": ""},
@@ -376,7 +377,16 @@ def test_the_ranks_are_seen_to_follow(free):
 
 @pytest.mark.parametrize(
     ("typed", "inches"),
-    [("2 1/2", 2.5), ("1/2", 0.5), ("12-3/8″", 12.375), ("2½", 2.5), ("7,25", 7.25), (' 9" ', 9), ("−1 1/4", -1.25)],
+    [
+        ("2 1/2", 2.5),
+        ("1/2", 0.5),
+        ("12-3/8″", 12.375),
+        ("2½", 2.5),
+        ("7,25", 7.25),
+        (' 9" ', 9),
+        ("−1 1/4", -1.25),
+        ("-2", -2),
+    ],
 )
 def test_a_number_is_read_as_a_tape_gives_it(free, typed, inches):
     set_to(free, selected=0, x=typed)
@@ -525,3 +535,34 @@ def test_a_zone_round_a_unit_keeps_its_shape_when_another_unit_is_removed(tmp_pa
     assert len(scene.pieces) == 1
     # B is 100 × 20 mm about (50, 244), and the zone reaches 10 mm beyond it.
     assert scene.outline(scene.shapes[0]).bounds == pytest.approx((-10, 224, 110, 264))
+
+
+def test_files_that_wait_for_models_belong_to_one_unit(free):
+    set_to(free, selected=0, files=14)
+    set_to(free, selected=1)
+    assert free.controls["files"].value == "5"
+    set_to(free, selected=0, files=14)
+    free.controls["remove"].click()
+    set_to(free, selected=0, models=20)
+    assert free.table["Wolves"].files == 5
+
+
+def test_another_base_leaves_the_gaps_of_a_last_rank():
+    free = explore(Table(Unit(2, 5, [1, 5], name="Bows")))
+    set_to(free, selected=0, base="25x25")
+    assert free.table["Bows"].formation.rear_files == (1, 5)
+
+
+def test_clearing_the_untouched_table_does_not_lose_the_last_position(free):
+    set_to(free, selected=0, name="Mine")
+    for button in ("reset", "clear", "former"):
+        free.controls[button].click()
+    assert free.table["Mine"]
+
+
+def test_a_second_drag_shows_what_was_changed_after_the_first(free):
+    drag(free, "thing_1", (10, 0))
+    set_to(free, selected=1, name="Dogs")
+    grip = next(each for each in free.shown.grips if each.name == "thing_1")
+    free.handle(Pointed(grip, Point(grip.at.x + 5, grip.at.y), free.shown.page.view, True))
+    assert ("Dogs",) in {each.lines for each in free.shown.page.labels}

@@ -81,7 +81,7 @@ def _roll(charge: Charge) -> str:
         return remark(N_("too far"))
     dice = charge.needs - rules_of(charge.edition).charge_roll[1]
     words = N_("at speed {speed}, any roll") if charge.chance == 1 else N_("at speed {speed}, roll {n} or more")
-    return remark(words, speed=number(charge.speed), n=dice)
+    return remark(words, speed=number(charge.speed or 0), n=dice)
 
 
 def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:

@@ -5,6 +5,7 @@ import re
 import nbformat
 import pytest
 
+from ninthage_helpers.apps.running.streams import as_stored
 from tests.apps.check.test_other_notebooks import written
 from tests.helpers import ninthage
 
@@ -61,3 +62,8 @@ def test_a_difference_reads_as_gits_does(said):
 
 def test_a_russian_lesson_is_reported_in_russian(said):
     assert "вывод отличается от сохранённого" in said["russian"] and "stored" not in said["russian"]
+
+
+@pytest.mark.parametrize(("printed", "shown"), [("a long line\rshort", "shortg line"), ("ab\bc\r\n", "ac\n")])
+def test_printed_text_is_stored_as_it_is_shown(printed, shown):
+    assert [each.text for each in as_stored([nbformat.v4.new_output("stream", text=printed)])] == [shown]

@@ -23,6 +23,7 @@ from ninthage_helpers.apps.learn import browser
 from ninthage_helpers.drawing import fonts
 from ninthage_helpers.files import write
 from ninthage_helpers.i18n import LOCALE, language
+from tests.helpers import ROOT
 
 
 def run(*arguments):
@@ -164,3 +165,8 @@ def test_on_a_read_only_disk_the_error_names_the_real_file(tmp_path, monkeypatch
 def test_a_relation_says_when_the_table_is_too_full_to_rule_on_sight():
     units = [Unit(centre=(0, 60 * n)) for n in range(63)]
     assert "at most 60 other things" in Table(units).relation(units[0], units[2]).why
+
+
+def test_a_picture_with_no_seal_is_not_set_aside_if_it_is_the_same(tmp_path):
+    load(ROOT / "figures/tie.toml").save(tmp_path / "en/tie.svg")
+    assert run("figures", "tie", "--lang", "en", "--out", tmp_path).stderr == ""

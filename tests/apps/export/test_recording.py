@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from ninthage_helpers import Table, Terrain, Unit, drill, explore, load
+from ninthage_helpers.activity import each_control
 from ninthage_helpers.apps.export.record_plan import plan_from
 from ninthage_helpers.apps.export.recorder import record
 from ninthage_helpers.apps.export.reel import BETWEEN_ELEMENTS
@@ -74,3 +75,9 @@ def test_on_paper_no_option_is_a_good_guess_and_each_key_begins_with_its_answer(
         fitting = [n for n, each in enumerate(options) if answer.startswith(each)]
         places[max(fitting, key=lambda n: len(options[n]))] += 1
     assert places.total() == 10 and max(places.values()) <= 5
+
+
+def test_a_thinned_slider_keeps_the_values_round_its_start_and_says_so():
+    live = explore(Unit.from_models(40, 5), controls=["models", "files", "ranks"], show=["ranks"])
+    (models, *_rest) = plan_from("", [*each_control(live.activity.controls(live.state))], live.shown).thinned
+    assert models == "models 36 37 38 39 40 41 42 43 44"
