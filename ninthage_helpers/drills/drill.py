@@ -48,7 +48,7 @@ TOPICS = {
     "sight": Topic(_balanced(can_it_see, 2, 6), N_("10 · Line of sight"), "10_line_of_sight"),
     "contact": Topic(_balanced(how_many_touch, 3, 8), N_("11 · Base contact"), "11_base_contact"),
     "editions": Topic(which_edition, N_("13 · Playing the 3rd edition"), "13_third_edition"),
-    "cover": Topic(_balanced(what_cover, 3, 6), N_("14 · Terrain and cover"), "14_terrain_and_cover"),
+    "cover": Topic(_balanced(what_cover, 3, 8), N_("14 · Terrain and cover"), "14_terrain_and_cover"),
     "charges": Topic(_balanced(can_it_charge, 3, 9), N_("15 · Charging"), "15_charging"),
 }
 ALIKE_IN_ALL_EDITIONS = ("ranks", "units", "footprint", "centre", "arcs")

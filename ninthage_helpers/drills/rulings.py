@@ -222,7 +222,8 @@ def what_cover(rng: Random, edition: int) -> Draft | None:
     guesses = (
         *COVER_TITLES,
         *COVER_TITLES,
-        *[by_the_middle] * 3,
+        *COVER_TITLES,
+        *[by_the_middle] * 5,
         largest.effects.cover,
         *(each.effects.cover for each in terrain),
     )
