@@ -1,4 +1,4 @@
-"""Whether a charger has room for each part of its way. Places are complex numbers, as in charge_ways.py."""
+"""Whether a charger has room for each part of its way. Places are complex numbers, as in ways.py."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
