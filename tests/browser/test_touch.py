@@ -130,3 +130,11 @@ def test_a_swipe_that_starts_on_a_slider_scrolls_and_a_sideways_one_slides(brows
         page.wait_for_timeout(600)
         swipe(page, middle(explorer.locator(".ninthage-control-facing .noUi-handle")), (340, 0))
         expect(caption(explorer)).to_contain_text("359°")
+
+
+def test_a_typed_speed_counts_as_soon_as_a_finger_moves_a_unit(player):
+    player.tab(1)
+    player.field("speed").tap()
+    player.page.keyboard.type("9")
+    swipe(player.page, middle(player.grip("Giant")), (-52, 22))
+    expect(caption(player.table)).to_contain_text("и хват")  # At speed 9 any roll is enough, and at 4 it is not.

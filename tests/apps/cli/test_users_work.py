@@ -170,3 +170,12 @@ def test_a_relation_says_when_the_table_is_too_full_to_rule_on_sight():
 def test_a_picture_with_no_seal_is_not_set_aside_if_it_is_the_same(tmp_path):
     load(ROOT / "figures/tie.toml").save(tmp_path / "en/tie.svg")
     assert run("figures", "tie", "--lang", "en", "--out", tmp_path).stderr == ""
+
+
+def test_a_teachers_title_and_last_lines_are_taken_as_jupyter_shows_them(tmp_path):
+    last_lines = "---\nSee [the prices](prices.ipynb) first.\nAnd [this one](next.ipynb) later."
+    texts = ["```python\n# set things up\n```", "Real title\n=====", last_lines]
+    (tmp_path / "a.ipynb").write_text(json.dumps(new_notebook(cells=[*map(new_markdown_cell, texts)])))
+    run("export", tmp_path / "a.ipynb", "--still", "--out", tmp_path)
+    html = (tmp_path / "a.html").read_text("utf-8")
+    assert "<title>Real title</title>" in html and "the prices" in html and "this one" in html
