@@ -60,7 +60,6 @@ LAYERS = {
     "charge": Layer(needs_other_unit=True, is_bold=True),  # It implies no charge, since that needs a speed.
     "cause": Layer(),
 }
-FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
 
 
 class Term(NamedTuple):

@@ -186,11 +186,11 @@ class Scene:
         """Return a note's words, with the numbers that it quotes filled in."""
         if not NUMBER.search(in_english(note.text)):
             return note.text
-        words, lang = note.text, lettering_language()
-        as_it_reads = with_numbers(in_english(words), self.numbers())
+        words, lang, numbers = note.text, lettering_language(), self.numbers()
+        as_it_reads = with_numbers(in_english(words), numbers)
         if as_it_reads in lang.messages and not isinstance(words, str):  # an older language file spells the numbers out
             words = {**words, "en": as_it_reads}
-        filled = dict.fromkeys(lang.codes, with_numbers(in_language(words), self.numbers()))
+        filled = dict.fromkeys(lang.codes, with_numbers(in_language(words), numbers))
         return Translations(filled | ({MACRO: macro_of(note.text)} if macro_of(note.text) else {}))
 
     def with_names_translated(self) -> "Scene":

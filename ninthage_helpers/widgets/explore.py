@@ -24,8 +24,8 @@ from ..rules.units import Unit
 from ..rulings.ruling import Ruling
 from ..rulings.table import Table, relation
 from ..scenes.from_objects import Show, panel_of, with_edition_and_marker, with_layers
-from ..scenes.kinds import FIGURE_1_LAYERS
 from ..scenes.scene import Figure, TurnChart
+from ..words.units import FIGURE_1_LAYERS
 from .live import Live
 
 FIGURE_1 = Unit(ranks=3, files=5, last_rank=3, base="20x20", characters=[Character("25x25", side="right")])

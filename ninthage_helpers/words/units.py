@@ -12,6 +12,8 @@ from ..rules.formation import CharacterPlace
 from ..rules.geometry import TOLERANCE, Point
 from ..rules.units import Unit
 
+FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
+
 ARC_LABELS = {
     Arc.FRONT: N_("Front arc"),
     Arc.RIGHT_FLANK: N_("Right flank arc"),
@@ -49,7 +51,7 @@ def about_unit(
 
 
 def is_like_figure_1(show: Collection[str]) -> bool:
-    return {"centre", "arcs"} <= set(show) <= {"rectangle", "diagonals", "centre", "arcs", "angles"}
+    return {"centre", "arcs"} <= set(show) <= set(FIGURE_1_LAYERS)
 
 
 def about_change(unit: Unit, changed: str, character: int | None, edition: int) -> str:

@@ -1,4 +1,4 @@
-"""The pages of an export, the links between them, and telling our own files from a club's."""
+"""The pages of an export, and the links between them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape

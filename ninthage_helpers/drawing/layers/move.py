@@ -34,12 +34,10 @@ def spacing(drawn: UnitOnPage) -> None:
     move = drawn.scene.ruled(Move).get((drawn.index,))
     if move is not None and is_explained(drawn.scene):
         way = shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
-        gaps = {
-            each: way.distance(extent(each, drawn.edition).core) - extent(each, drawn.edition).radius
-            for each in obstacles
-        }
+        extents = {each: extent(each, drawn.edition) for each in obstacles}
+        gaps = {each: way.distance(core) - radius for each, (core, radius) in extents.items()}
         obstacles = sorted((each for each in gaps if gaps[each] < NEAR * INCH), key=gaps.__getitem__)
-        for core, radius in (extent(each, drawn.edition) for each in obstacles[:1]):
+        for core, radius in (extents[each] for each in obstacles[:1]):
             middle = shapely.buffer(core, radius + (AT_THE_END + ON_THE_WAY) / 2 * INCH).boundary
             aside = max(shapely.get_coordinates(middle), key=lambda at: way.distance(shapely.Point(at)))
             say(canvas, remark(N_("1″ gap to keep")), aside, BLUE)
