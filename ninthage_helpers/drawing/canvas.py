@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import compress, islice
+from itertools import chain, compress, islice
 
 import numpy as np
 import shapely
@@ -22,6 +22,7 @@ CLEARANCE = 1.5  # pt between a label and anything else
 PLAINLY_NEARER = 0.4  # A name stands so many em nearer to its own unit than to any other.
 FAR = 1.5  # Among several units, a name that stands more em than this from its own is joined to it by a line.
 HOPELESS = 10  # with this many labels crowded, searching on for the rest only costs time
+POINTER_STRIKES = 0.5  # A spot whose only fault is that its pointer crosses a label counts as so many clashes.
 OFF_ITS_SPOT = 1000  # A spot that was slid back onto the page counts as so many clashes, so it is a last resort.
 COMPASS = [(math.sin(math.radians(a)), math.cos(math.radians(a))) for a in (45, 315, 135, 225, 90, 270, 0, 180)]
 
@@ -70,7 +71,8 @@ class Canvas:
         self.only_clear = False  # A label with no clear spot is left out, and does not take the least bad one.
         self.needed: list[XY] = []  # points that the panel must not cut off
         self.units: list[shapely.Geometry] = []  # the ground of each that has been drawn
-        self.patterns: list[shapely.Geometry] = []  # A name on any of this ground needs a white patch.
+        self.patterns: list[shapely.Geometry] = []  # A label on any of this ground needs a white patch.
+        self.tinted: list[Taken] = []  # A white patch must not hide this ground, such as a band or a shadow.
         self.symbols: list[Points] = []  # The notes' symbols stand at these points.
         self.banded: list[int] = []  # the id of each obstacle that has its bands already
         self._pending_labels: list[PendingLabel] = []
@@ -165,9 +167,10 @@ class Canvas:
         self.keep_clear(box.corners)
         return box
 
-    def add_label(self, pending: PendingLabel) -> None:
+    def add_label(self, pending: PendingLabel) -> PendingLabel:
         pending.part = self._part
         self._pending_labels.append(pending)
+        return pending
 
     def beside(self, point: XY, gaps: Iterable[float] = (0.4, 1.5, 3, 5)) -> list[Spot]:
         """List spots all round a point, nearest first. Gaps are in em."""
@@ -176,42 +179,39 @@ class Canvas:
     def place_labels(self) -> None:
         giving_way: list[Rect] = []
         for pending in sorted(self._pending_labels, key=lambda pending: pending.turn):
-            if self.is_endless and self.crowded > HOPELESS:
-                break
-            lines, width, height = self.measure(pending.text, pending.wrap, pending.size, pending.bold)
-            if pending.upright:
-                width, height = height, width
-            if lines:
-                box, is_clear = self._find_spot(pending, width / 2, height / 2)
-                outline = shapely.box(*box)
-                is_on_terrain = pending.names is not None and any(outline.intersects(each) for each in self.patterns)
-                if pending.is_optional and (not is_clear or is_on_terrain or self._strays(box, pending)):
-                    continue
-                self.crowded += not is_clear
-                if self.only_clear and not is_clear:
-                    continue
-                if not is_clear:
-                    covered = [each for each in giving_way if outline.intersects(shapely.box(*each))]
-                    self.labels[:] = [label for label in self.labels if label.box not in covered]
+            lines, *size = self.measure(pending.text, pending.wrap, pending.size, pending.bold)
+            if not lines or (self.is_endless and self.crowded > HOPELESS):
+                continue
+            width, height = reversed(size) if pending.upright else size
+            box, is_clear = self._find_spot(pending, width / 2, height / 2)
+            if pending.is_optional and (not is_clear or self._pointer_to(box, pending) is not None):
+                continue
+            self.crowded += not is_clear
+            if is_clear or not self.only_clear:
+                covered = [each for each in giving_way if shapely.box(*box).intersects(shapely.box(*each))]
+                self.labels[:] = [label for label in self.labels if label.box not in covered]
                 giving_way += [box] if pending.gives_way else []
-                backed = pending.is_backed or bool(
-                    pending.over_bases and shapely.intersects(np.array(self._ground, dtype=object), outline).any()
-                )
-                backed |= is_on_terrain
-                label = Label(
-                    lines, box, self._points(pending.size), pending.colour, pending.bold, backed, pending.macro
-                )
-                self.labels.append(
-                    label._replace(upright=pending.upright, is_letter=pending.is_letter, part=pending.part)
-                )
-                self._taken.append(outline)
-                self.needed += box.corners[::2]
-                is_near = pending.along is not None and shapely.dwithin(pending.along, outline, 1.3 * self.em)
-                if pending.points_at is not None and not is_near:
-                    self._lead(box, pending.points_at, pending.colour)
-                elif pending.names is not None and (is_on_terrain or self._strays(box, pending)):
-                    self._lead(box, shapely.get_coordinates(shapely.centroid(pending.names))[0], pending.colour)
+                self._put(pending, lines, box)
         self._pending_labels.clear()
+
+    def _put(self, pending: PendingLabel, lines: tuple[str, ...], box: Rect) -> None:
+        outline = shapely.box(*box)
+        is_on_bases = pending.over_bases and any(outline.intersects(each) for each in self._ground)
+        backed = pending.is_backed or is_on_bases or self._is_on_terrain(box)
+        label = Label(lines, box, self._points(pending.size), pending.colour, pending.bold, backed, pending.macro)
+        self.labels.append(label._replace(upright=pending.upright, is_letter=pending.is_letter, part=pending.part))
+        self._taken.append(outline)
+        self.needed += box.corners[::2]
+        if (target := self._pointer_to(box, pending)) is not None:
+            self._lead(box, target, pending.colour)
+
+    def _pointer_to(self, box: Rect, pending: PendingLabel) -> XY | None:
+        """Return the point that a label in this box must be joined to, or None if it plainly stands by its thing."""
+        if pending.along is not None and shapely.dwithin(pending.along, shapely.box(*box), 1.3 * self.em):
+            return None
+        if pending.points_at is None and pending.names and (self._is_on_terrain(box) or self._strays(box, pending)):
+            return np.asarray(shapely.get_coordinates(shapely.centroid(pending.names))[0])
+        return pending.points_at
 
     def _find_spot(self, pending: PendingLabel, half_width: float, half_height: float) -> tuple[Rect, bool]:
         ground = np.array(self._ground, dtype=object)
@@ -219,10 +219,14 @@ class Canvas:
             ground = ground[~shapely.within(ground, shapely.buffer(pending.stands_on, 0.01))]
         elif pending.over_bases:
             ground = ground[:0]
-        obstacles = np.concatenate([np.array(self._taken, dtype=object), ground])
+        obstacles = np.concatenate([np.array(self._taken + self.tinted * pending.is_backed, dtype=object), ground])
         limit = grown(self.box, -CLEARANCE)
+        spots = pending.spots
+        if self.only_clear and pending.points_at is not None:  # It is better far off, on a pointer, than left out.
+            spots = chain(spots, self.beside(pending.points_at, (2, 2.7, 3.5, 4.5, 5.5, 7, 8.5, 10, 12)))
         clashes: dict[Rect, float] = {}
-        for (x, y), (dx, dy), gap in islice(pending.spots, 1 if self.crowded > HOPELESS else None):
+        is_beside_a_unit, on_terrain = pending.names and not pending.stands_on, []
+        for (x, y), (dx, dy), gap in islice(spots, 1 if self.crowded > HOPELESS else None):
             away = gap + abs(dx) * half_width + abs(dy) * half_height
             x, y = x + dx * away, y + dy * away
             box = Rect(x - half_width, y - half_height, x + half_width, y + half_height)
@@ -231,9 +235,12 @@ class Canvas:
                 continue
             clashes[box] = shapely.intersects(obstacles, shapely.box(*grown(box, CLEARANCE))).sum()
             if not clashes[box] and self._leader_strikes_a_label(box, pending):
-                clashes[box] = 0.5
+                clashes[box] = POINTER_STRIKES
             if not clashes[box] and not self._strays(box, pending):
-                return box, True
+                if is_beside_a_unit and gap < FAR * self.em and self._is_on_terrain(box):
+                    on_terrain.append(box)  # It would pass for the terrain's name, so try the other near spots first.
+                else:
+                    return (on_terrain[0] if on_terrain and gap > FAR * self.em else box), True
         if clear := [box for box, count in clashes.items() if not count]:
             return next((box for box in clear if not self._strays(box, pending, margin=0)), clear[0]), True
         for box in [box for box, count in clashes.items() if count == math.inf]:  # off the page: slide it back on
@@ -246,15 +253,17 @@ class Canvas:
             if is_near and not count:
                 return slid, True
             clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
-        return min(clashes, key=clashes.__getitem__), False
+        best = min(clashes, key=clashes.__getitem__)
+        return best, self.only_clear and not pending.is_optional and clashes[best] == POINTER_STRIKES
+
+    def _is_on_terrain(self, box: Rect) -> bool:
+        return any(shapely.intersects(each, shapely.box(*box)) for each in self.patterns)
 
     def _leader_strikes_a_label(self, box: Rect, pending: PendingLabel) -> bool:
-        is_led = pending.points_at is not None or self._strays(box, pending)
-        if not is_led or not self.labels:
+        if not self.labels or (target := self._pointer_to(box, pending)) is None:
             return False
-        target = shapely.centroid(pending.names) if pending.points_at is None else shapely.Point(pending.points_at)
         others = shapely.box(*np.array([label.box for label in self.labels]).T)
-        return bool(shapely.crosses(shapely.shortest_line(shapely.box(*box), target), others).any())
+        return bool(shapely.crosses(shapely.shortest_line(shapely.box(*box), shapely.Point(target)), others).any())
 
     def _strays(self, box: Rect, pending: PendingLabel, margin: float = PLAINLY_NEARER) -> bool:
         """Tell whether a name is far from its unit, or is not nearer to it than to any other by `margin` em."""

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from ..i18n import number, translation
+from ..i18n import N_, number, translation
 from ..rules.geometry import INCH, Rect
 from ..rulings.causes import Cause
 from ..rulings.move.steps import INCH_TOLERANCE
@@ -18,7 +18,7 @@ from ..words.names import inches_beside
 from . import style
 from .canvas import Canvas, PendingLabel, Spot
 from .shapes import XY, Points, curve, rounded
-from .style import BLACK, GREEN, GROUND, LABELS, LINES, MARKS, RED, TABLETOP, TINTS, WHITE, Ink
+from .style import BLACK, GREEN, GREY, GROUND, LABELS, LINES, MARKS, RED, TABLETOP, TINTS, WHITE, Ink
 
 STROKES: dict[str, tuple[float, tuple[float, ...]]] = {  # width and dashes, in pt
     "none": (0, ()),
@@ -91,11 +91,18 @@ def shows_a_cause(scene: Scene) -> bool:
     return len(scene.questions) == 1 and "cause" in scene.pieces[scene.questions[0].pieces[0]].show
 
 
-def say(canvas: Canvas, text: str, on_table: XY, colour: str) -> None:
-    """Write a bold word beside a point of the table."""
-    at = canvas.view.to_page(on_table)
+def say(canvas: Canvas, text: str, on_table: XY, colour: str, is_a_detail: bool = False) -> PendingLabel:
+    """Write a word beside a point of the table. A detail is not bold, and finds its place after the rest."""
+    at, turn = canvas.view.to_page(on_table), 0.95 if is_a_detail else 0.4
     spots = canvas.beside(at, (0.9, 1.5, 2.3, 3.2, 4.5, 6, 8))
-    canvas.add_label(PendingLabel(text, spots, 0.4, colour, bold=True, wrap=9, points_at=at, is_backed=True))
+    label = PendingLabel(
+        text, spots, turn, colour, bold=not is_a_detail, wrap=_wrap(text), points_at=at, is_backed=True
+    )
+    return canvas.add_label(label)
+
+
+def _wrap(text: str) -> float:
+    return 13 if "\n" in text else 9  # A text of several lines is broken already.
 
 
 def stroke(canvas: Canvas, points: Points, ends: str, look: str, colour: str) -> None:
@@ -120,7 +127,7 @@ def stroke(canvas: Canvas, points: Points, ends: str, look: str, colour: str) ->
                 canvas.lines([[tip + 0.6 * across, tip - 0.6 * across]], Ink(LINES, line=colour, width=0.5))
 
 
-def label_line(canvas: Canvas, points: Points, text: str, colour: str, macro: str = "") -> None:
+def label_line(canvas: Canvas, points: Points, text: str, colour: str, macro: str = "") -> PendingLabel:
     path = shapely.LineString(points)
     middle = shapely.get_coordinates(path.interpolate(0.5, normalized=True))[0]
 
@@ -133,8 +140,8 @@ def label_line(canvas: Canvas, points: Points, text: str, colour: str, macro: st
                     yield (before + after) / 2, (side * dy, -side * dx), gap * canvas.em
 
     anywhere = chain(spots(), canvas.beside(middle, (1, 2, 3.5, 5, 7)))
-    canvas.add_label(
-        PendingLabel(text, anywhere, turn=0.7, colour=colour, wrap=9, points_at=middle, along=path, macro=macro)
+    return canvas.add_label(
+        PendingLabel(text, anywhere, 0.7, colour, wrap=_wrap(text), points_at=middle, along=path, macro=macro)
     )
 
 
@@ -150,6 +157,10 @@ def draw_shape(canvas: Canvas, shape: Shape, scene: Scene) -> None:
         canvas.needed += list(outline)
         if width:
             canvas.keep_off(outline)
+    if shape.table and is_explained(scene):
+        edges = shapely.clip_by_rect(shapely.transform(ground.boundary, canvas.view.to_page), *canvas.box)
+        for edge in shapely.get_parts(edges)[:1]:
+            label_line(canvas, shapely.get_coordinates(edge), remark(N_("table edge")), GREY).turn = 1.3
     if not ground.is_empty:
         label_ground(canvas, ground, shape.text, line)
 

@@ -246,9 +246,9 @@ DRAGS = [
     ("10_line_of_sight", 2, "enemy", (-100, -330), "cannot see", "12"),
     ("11_base_contact", 0, "enemy", (-300, 0), "1 model against", "123"),
     ("13_third_edition", 7, "enemy", (-90, 0), "can see", "3"),
-    ("14_terrain_and_cover", 0, "other_1", (-90, 0), "No cover", "123"),
-    ("14_terrain_and_cover", 1, "enemy", (-55, 80), "Hard cover", "123"),
-    ("14_terrain_and_cover", 2, "unit", (0, 85), "No cover", "123"),
+    ("14_terrain_and_cover", 0, "other_1", (0, -90), "No cover", "123"),
+    ("14_terrain_and_cover", 1, "enemy", (-80, -55), "Hard cover", "123"),
+    ("14_terrain_and_cover", 2, "unit", (-85, 0), "No cover", "123"),
     ("15_charging", 0, "enemy", (0, -110), "cannot charge", "123"),
     ("15_charging", 1, "other_1", (-70, -70), "cannot charge.*runs into impassable terrain", "123"),
 ]

@@ -71,7 +71,7 @@ def test_each_number_that_decides_is_written_beside_its_limit():
     far = ORCS.placed((0, 17 * 25.4 + 20))
     assert "17″ > 16″" in words(Table(BOWS, far).charge(BOWS, far, speed=4))
     assert "105° > 90°" in words(move(BOWS, 20, edition=3).wheel(60).wheel(45))
-    assert "cost 5″ > 4″" in words(move(BOWS, 4).forward(5))
+    assert "in all 5″ > 4″" in words(move(BOWS, 4).forward(5))
     assert "7.87″" in words(contact(BOWS, ORCS))
 
 
@@ -99,12 +99,10 @@ def test_no_dot_hides_a_facing_marker(layer):
     assert not shapely.union_all(markers).intersects(shapely.union_all(dots))
 
 
-def test_the_counts_of_small_shooters_do_not_run_together():
+def test_small_shooters_are_counted_in_one_label_that_names_their_colours():
     labels = draw(half_behind_a_forest(2), style=Style(width=55)).page.labels
-    left, right = sorted(
-        label.box for label in labels if label.lines[0][0].isdigit() and label.backed and "%" not in label.lines[0]
-    )
-    assert right.left - left.right > 8 or abs(left.middle.y - right.middle.y) > 6  # in pt: apart, or on two lines
+    (counts,) = (label.lines[1:] for label in labels if label.lines[0] == "Shooters:")
+    assert [line.partition(" ")[2] for line in counts] == ["at −1 to hit (pink)", "with no penalty (white)"]
 
 
 def test_no_text_of_a_live_picture_is_under_11_points():

@@ -1,9 +1,10 @@
 """A ruling's picture needs no key: each colour keeps one meaning, and each mark says in words what it is."""
 
 import pytest
+import shapely
 
 from ninthage_helpers import Table, Terrain, Unit, draw
-from ninthage_helpers.drawing.style import RED
+from ninthage_helpers.drawing.style import GREEN, RED
 
 BOWS, ORCS = Unit(2, 5, name="Bows", centre=(0, 0)), Unit(2, 5, name="Orcs", centre=(0, 250), facing=180)
 
@@ -29,10 +30,10 @@ def test_nothing_is_red_unless_it_stops_or_hinders(edition):
     assert has_red(Table(BOWS, ORCS, rock(-150, 150), edition=edition).sight(BOWS, ORCS))
 
 
-@pytest.mark.parametrize(("edition", "roll"), [(1, "roll 5 or more"), (3, "any roll")])
+@pytest.mark.parametrize(("edition", "roll"), [(1, "dice roll 5 or more"), (3, "4 + a die any roll will do")])
 def test_a_charge_into_the_front_shows_the_arc_and_what_the_dice_must_show(edition, roll):
     said = words(Table(BOWS, ORCS, edition=edition).charge(BOWS, ORCS, speed=4))  # 210 mm is 8.27″, so it needs 5.
-    assert "Front arc" in said and f"8.27″ at speed 4, {roll}" in said
+    assert "Front arc of Orcs" in said and f"8.27″ speed 4 + {roll}" in said
 
 
 def test_a_height_is_compared_with_someone():
@@ -44,12 +45,13 @@ def test_a_height_is_compared_with_someone():
 def test_shooters_are_counted_in_words_and_those_who_cannot_shoot_too():
     line, far = Unit(2, 20, centre=(0, 0)), Unit(centre=(920, 800), facing=180)
     ruling = Table(line, far).cover(line, far)
-    assert {f"{len(ruling.models)} with no penalty", f"{40 - len(ruling.models)} cannot shoot"} <= set(words(ruling))
+    seeing = len(ruling.models)
+    assert f"Shooters: {seeing} with no penalty (white) {40 - seeing} with no view of it (grey)" in words(ruling)
 
 
 def test_a_band_says_what_it_is_and_far_things_have_none():
-    march = Table(BOWS, rock(70, 120), ORCS.placed((600, 0))).move(BOWS, 8, kind="march").forward(7)
-    assert "1″ gap to keep" in words(march)
+    march = Table(BOWS, rock(70, 120), ORCS.placed((600, 0))).move(BOWS, 12, kind="march").forward(11)
+    assert "keep 1″ off at the end, 0.5″ on the way" in words(march)
     assert sum(each.ink.opacity == 0.3 for each in draw(march).page.shapes) == 2
 
 
@@ -64,10 +66,47 @@ def test_a_close_call_says_what_it_is_close_to():
 
 
 def test_the_3rd_editions_roll_is_what_the_die_shows():
-    assert "8.27″ at speed 2, roll 3 or more" in words(Table(BOWS, ORCS, edition=3).charge(BOWS, ORCS, speed=2))
+    assert "8.27″ speed 2 + 4 + a die roll 3 or more" in words(Table(BOWS, ORCS, edition=3).charge(BOWS, ORCS, speed=2))
 
 
 def test_a_bystanders_name_is_left_out_rather_than_put_on_terrain():
     wood = Terrain([(100, 0), (400, 0), (400, 260), (100, 260)], kind="forest")
     said = words(Table(BOWS, ORCS, wood, Unit(name="Scout", centre=(250, 130))).sight(BOWS, ORCS))
     assert "Orcs" in said and "Scout" not in said
+
+
+def test_a_line_through_a_forest_is_not_green_though_it_adds_nothing_to_hard_cover():
+    scout = Unit(centre=(0, 0))
+    ruling = Table(scout, ORCS, rock(-60, 12), rock(14, 60, "forest"), edition=3).cover(scout, ORCS)
+    assert "2 of 3 lines blocked: hard cover" in words(ruling)
+    assert GREEN not in {each.ink.line for each in draw(ruling).page.shapes}
+
+
+def test_where_shooters_differ_the_picture_says_whose_view_it_draws():
+    ruling = Table(BOWS, ORCS, rock(-90, 0)).cover(BOWS, ORCS)
+    assert {*ruling.models.values()} == {"none", "hard"} and "the worst shooter's view" in words(ruling)
+
+
+def test_a_move_that_costs_too_much_shows_that_reason_alone():
+    march = Table(BOWS, rock(-120, -90)).move(BOWS, 8, kind="march").wheel(30).forward(9)
+    assert sorted(words(march)) == [
+        "Bows",
+        "forward 9″",
+        "in all 11.06″\xa0>\xa08″",
+        "wheel 2.06″",
+    ]  # 100 mm × π/6 is 2.06″.
+
+
+def test_a_gap_that_is_too_small_is_measured_and_no_patch_hides_a_band():
+    near = rock(70, 120)  # 20 mm from the unit's flank, which is 0.79″
+    march = Table(BOWS, near).move(BOWS, 12, kind="march")
+    assert "ends 0.79″ off, and needs over 1″" in words(march.forward(6))
+    page = draw(march.forward(11)).page
+    (label,) = (each for each in page.labels if "keep" in each.lines[0])
+    assert not shapely.transform(near.outline.buffer(25), page.view.to_page).intersects(shapely.box(*label.box))
+
+
+def test_the_unit_that_is_in_the_way_keeps_its_name_even_on_terrain():
+    wood = Terrain([(-400, 50), (400, 50), (400, 200), (-400, 200)], kind="forest")
+    wall = Unit(1, 20, name="Wall", centre=(0, 120), height=5)
+    assert "Wall" in words(Table(BOWS, ORCS, wood, wall).sight(BOWS, ORCS))

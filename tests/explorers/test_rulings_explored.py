@@ -43,7 +43,7 @@ def test_an_illegal_move_shows_where():
     explorer = explore(RULINGS[0])
     assert explorer.caption == "The unit can make this move. It costs 7″ of 8″."
     set_to(explorer, forward=3)
-    assert "Too close" in texts(explorer.picture) and "It ends 0.71″ from impassable terrain" in explorer.caption
+    assert "ends 0.71″ off," in texts(explorer.picture) and "It ends 0.71″ from impassable terrain" in explorer.caption
     nudge(explorer, "other_1", 10, 0)
     assert explorer.ruling.legal
 

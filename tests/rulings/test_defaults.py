@@ -150,7 +150,11 @@ def test_a_round_base_of_the_1st_edition_has_no_front_arc_to_see_in():
 
 def test_only_the_step_that_is_wrong_is_marked_and_with_its_own_fault():
     two_ways = texts(draw(move(SPEARS, 8, edition=2).back(1).sideways(2)).svg)
-    assert "1″" in two_ways and " ".join(two_ways).count("a second direction") == 1 and "such" not in " ".join(two_ways)
+    assert (
+        "back 1″" in two_ways
+        and " ".join(two_ways).count("a second direction") == 1
+        and "such" not in " ".join(two_ways)
+    )
     two_pivots = " ".join(texts(draw(move(SPEARS, 8, edition=3).pivot(30).forward(3).pivot(30)).svg))
     assert two_pivots.count("only at the start") == 1
 

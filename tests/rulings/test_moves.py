@@ -169,7 +169,7 @@ def test_every_thing_that_is_too_near_is_named_and_marked():
     things = [wall(105, 40, 130, 60, "Well"), wall(-30, 100, -5, 120, "Tomb"), wall(0, 220, 100, 240, "Gate")]
     ruling = move(BLOCK, 8, things).forward(8)
     assert all(each.name in ruling.why for each in things)
-    assert texts(draw(ruling).svg).count("Too close") == 3
+    assert sum(text.startswith("and needs") for text in texts(draw(ruling).svg)) == 3
 
 
 def test_a_move_that_comes_full_circle_is_drawn_and_new_steps_are_saved(tmp_path):

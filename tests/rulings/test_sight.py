@@ -11,7 +11,7 @@ from shapely.affinity import rotate, translate
 
 from ninthage_helpers import Character, Terrain, Unit, sight
 from ninthage_helpers.rules.geometry import Rect
-from tests.rulings.tables import lit_ground
+from tests.rulings.tables import lit_ground, patch
 
 ARCHERS, ENEMY = Unit(2, 5, centre=(0, 0)), Unit(2, 5, centre=(0, 200), facing=180)
 
@@ -257,3 +257,16 @@ draw(sight(Unit(4, 10, centre=(0, 0)), Unit(2, 20, centre=(0, 600), facing=180),
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
     assert int(subprocess.check_output([sys.executable, "-c", script])) < 300_000
+
+
+@pytest.mark.parametrize("facing", [137, 146, 332])
+def test_the_light_of_several_ranks_can_be_drawn_at_any_facing(facing):
+    """Neighbours' arcs have edges almost in line, and at these facings their union is no valid shape."""
+    spears = Unit(4, 5, centre=(1365, 543), facing=facing)
+    lit = lit_ground(spears, [patch(1219, 787, 1320, 889)], 2, (0, 0, 1829, 1219))
+    assert shapely.union_all(shapely.get_parts(lit)).covers(shapely.Point(spears.own_frame.to_table((50, 100))))
+
+
+def test_a_hill_that_only_reaches_behind_the_front_arc_is_not_lit():
+    orcs, hill = Unit(5, 6, base="25x25", centre=(819, 782), facing=184), patch(660, 978, 965, 1156, "hill")
+    assert not lit_ground(orcs, [hill, patch(300, 300, 400, 400)], 2, (0, 0, 1829, 1219)).intersects(hill.outline)

@@ -14,6 +14,7 @@ from ...rules.editions import rules_of
 from ...rulings.extents import extent, share_ground
 from ...rulings.relation import Relation, front_edge_by_arc, region
 from ...scenes.kinds import kind_of
+from ...scenes.marks import in_language
 from ...words.names import as_percent
 from ...words.units import ARC_LABELS
 from .. import style
@@ -65,7 +66,12 @@ def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:
     canvas.needed += list(drawn.own(arc_rules.outline(drawn.unit.formation.box, arc, 2 * drawn.em / drawn.scale)))
     if is_tinted:
         canvas.area(canvas.clipped(shapely.Polygon(outline)), Ink(TINTS, style.ARC_PICKED[arc], opacity=0.45))
-    canvas.add_label(PendingLabel(lettering(ARC_LABELS[arc]), _spots_in(arc, drawn), 1.1, ARC_STRONG[arc]))
+    text, name = lettering(ARC_LABELS[arc]), in_language(drawn.piece.name)
+    if name and is_explained(drawn.scene):
+        text = remark(N_("{arc} of {name}"), arc=text, name=name)
+    elif drawn.index != drawn.scene.questions[0].unit and is_explained(drawn.scene):
+        text = remark(N_("{arc} of the target"), arc=text)
+    canvas.add_label(PendingLabel(text, _spots_in(arc, drawn), 0.9, ARC_STRONG[arc], wrap=9))
 
 
 def _deciding_arcs(drawn: UnitOnPage) -> tuple[Arc, ...]:
@@ -170,15 +176,17 @@ def front_edge(drawn: UnitOnPage) -> None:
         colour_front_edge(drawn, relation)
 
 
-def colour_front_edge(drawn: UnitOnPage, relation: Relation) -> None:
+def colour_front_edge(drawn: UnitOnPage, relation: Relation, only: Arc | None = None) -> None:
     left, right = drawn.corners[:2]
     by_midpoint = rules_of(drawn.edition).locates_by_point(drawn.unit.base)
     stretches = front_edge_by_arc(relation.unit, drawn.unit)
+    if only:  # The other arcs are not drawn, and where one point decides, no share matters.
+        stretches = {} if by_midpoint else {only: stretches[only]}
     for arc, (start, end) in stretches.items():
         stretch = [left + (right - left) * start, left + (right - left) * end]
         drawn.canvas.lines([stretch], Ink(LINES, line=WHITE, width=4.2), keep_clear=False)
         drawn.canvas.lines([stretch], Ink(LINES, line=ARC_STRONG[arc], width=3))
-        if (len(stretches) > 1 or is_explained(drawn.scene)) and not by_midpoint:
+        if (only or len(stretches) > 1 or is_explained(drawn.scene)) and not by_midpoint:
             ahead, along = (
                 drawn.outward[Arc.FRONT],
                 [left + (right - left) * (start + t * (end - start)) for t in (0.5, 0.2, 0.8)],

@@ -54,11 +54,6 @@ class UnitOnPage:
         asked = (each.kind for each in self.scene.questions if each.unit == self.index)
         return any(kind_of(kind).writes_on_bases for kind in asked) and not self.scene.hides_answer
 
-    @property
-    def is_a_bystander(self) -> bool:
-        """Tell whether the picture shows the cause of one ruling, and that ruling is about other units."""
-        return shows_a_cause(self.scene) and self.index not in self.scene.questions[0].pieces
-
     def standing_as(self, unit: Unit) -> "UnitOnPage":
         """Lay out this piece as it would stand in another place."""
         pieces = list(self.scene.pieces)
@@ -247,8 +242,10 @@ def _name(drawn: UnitOnPage) -> None:
     spots += drawn.outside(sides, (2.5, 4))
     colour = GREY if drawn.piece.ghost else BLACK
     pending = PendingLabel(name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits)
-    if drawn.is_a_bystander:
-        pending.turn, pending.bold, pending.is_optional = 1.2, False, True
+    if shows_a_cause(drawn.scene) and drawn.index not in drawn.scene.questions[0].pieces:
+        (ruling,) = drawn.scene.rulings.values()
+        is_a_bystander = not any(drawn.piece.unit in cause.things for cause in ruling.causes)
+        pending.turn, pending.bold, pending.is_optional = 1.2 if is_a_bystander else 1, False, is_a_bystander
     pending.macro, pending.is_letter = macro_of(drawn.piece.name), len(name) == 1
     pending.stands_on = outline if fits else None
     pending.names = outline

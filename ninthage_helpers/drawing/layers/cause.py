@@ -27,10 +27,11 @@ from ..shapes import XY
 from ..style import BLACK, BLUE, MARKS, RED, Ink
 from .arcs import colour_front_edge, one_arc
 from .bases import UnitOnPage
+from .move import swept_by
 
 ENGAGED = (Reason.SHOOTING_ENGAGED, Reason.CHARGER_ENGAGED, Reason.MOVER_ENGAGED)
 UNSEEN = (Reason.BLOCKED, Reason.FRONT_RANK_BLIND, Reason.NO_MODEL_SEEN)
-OUTCOMES = {"none": N_("{hidden}: no cover"), "soft": N_("{hidden}: soft cover"), "hard": N_("{hidden}: hard cover")}
+OUTCOMES = {"none": N_("{hidden}:\nno cover"), "soft": N_("{hidden}:\nsoft cover"), "hard": N_("{hidden}:\nhard cover")}
 COMPARED = {-1: N_("lower than {name}"), 0: N_("as tall as {name}")}
 COMPARED_WITH_BOTH = {-1: N_("lower than both"), 0: N_("as tall as both"), 1: N_("taller than both")}
 
@@ -76,15 +77,18 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     too_little = not_hard.things if not_hard and is_by_share else ()  # These would give hard cover, if they hid more.
     if not_hard and too_little:
         share = _short_of_its_limit(not_hard)
-        words = remark(N_("hard cover alone: {share}"), share=share) if is_explained(drawn.scene) else share
+        words = remark(N_("too little for hard cover: {share}"), share=share) if is_explained(drawn.scene) else share
         say(drawn.canvas, words, _point_of(solid(too_little[0]).core), BLUE)
     if cover.marked and cover.marked.cover != "none":
         _heights(drawn, obscured, RED, but=too_little)
     for each in rest:
         if each.reason is Reason.IGNORED:
             _heights(drawn, each, BLUE)
-    if cover.marked and is_by_share and obscured.things:
+    if cover.marked and obscured.things and (is_by_share or is_explained(drawn.scene)):
         hidden = remark(N_("{share}% hidden"), share=as_percent(obscured.number))
+        if not is_by_share:
+            lines = shapely.get_num_coordinates(cover.marked.tested)
+            hidden = remark(N_("{n} of {lines} lines blocked"), n=round(obscured.number * lines), lines=lines)
         colour = BLUE if cover.marked.cover == "none" else RED
         words = remark(OUTCOMES[cover.marked.cover], hidden=hidden)
         words = words if is_explained(drawn.scene) else f"{as_percent(obscured.number)}%"
@@ -110,10 +114,10 @@ def _charge(drawn: UnitOnPage, charge: Charge) -> None:
         return
     _outline(drawn, charge.blocked_by)
     if charge.side and not charge.other.base.is_round:
-        one_arc(UnitOnPage(drawn.canvas, drawn.scene, drawn.scene.questions[0].pieces[1]), charge.side)
-        if len(charge.relation.inside) > 1:  # Otherwise the whole unit plainly stands in that arc.
+        one_arc(_target(drawn), charge.side)
+        if charge.possible and len(charge.relation.inside) > 1:  # In one arc alone, it plainly stands there.
             with drawn.canvas.drawing(drawn.part):
-                colour_front_edge(drawn, charge.relation)
+                colour_front_edge(drawn, charge.relation, only=charge.side)
 
 
 def _move(drawn: UnitOnPage, move: Move) -> None:
@@ -123,7 +127,7 @@ def _move(drawn: UnitOnPage, move: Move) -> None:
         if each.reason is Reason.COST and move.cost:
             spots = [*drawn.outside(Arc, (0.5, 1.5)), *drawn.all_round()]
             colour = RED if each.number > each.limit + INCH_TOLERANCE else BLACK
-            words = remark(N_("cost {inches}"), inches=against_its_limit(each))
+            words = remark(N_("in all {inches}"), inches=against_its_limit(each))
             drawn.canvas.add_label(PendingLabel(words, spots, 0.6, colour, bold=True, wrap=20))
         elif each.reason is Reason.PIVOT_TOO_FAR:
             say(drawn.canvas, against_its_limit(each), move.unit.centre, RED)
@@ -132,8 +136,8 @@ def _move(drawn: UnitOnPage, move: Move) -> None:
         if each.reason is Reason.RUNS_INTO and each.where:
             say(drawn.canvas, remark(N_("runs into it")), each.where[0], RED)
         if each.reason is Reason.MARCH_THROUGH_WATER:
-            way = shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
-            at = _point_of(shapely.intersection(way, solid(each.things[0]).core) or solid(each.things[0]).core)
+            water = solid(each.things[0]).core
+            at = _point_of(shapely.intersection(swept_by(move), water) or water)
             cross_out(drawn.canvas, at)
             say(drawn.canvas, remark(N_("no marching")), at, RED)
 
@@ -145,6 +149,10 @@ OF_ITS_KIND: dict[type[Ruling], Callable[[UnitOnPage, Any], None]] = {
     Charge: _charge,
     Move: _move,
 }
+
+
+def _target(drawn: UnitOnPage) -> UnitOnPage:
+    return UnitOnPage(drawn.canvas, drawn.scene, drawn.scene.questions[0].pieces[1])
 
 
 def _outline(drawn: UnitOnPage, things: Sequence[Thing]) -> None:
@@ -172,7 +180,7 @@ def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) ->
     if not things:
         nearest = closest(solid(unit), solid(other))[1][1]
         cross_out(drawn.canvas, nearest)
-        target = UnitOnPage(drawn.canvas, drawn.scene, drawn.scene.questions[0].pieces[1])
+        target = _target(drawn)
         spots = [*target.outside(Arc, (0.4, 1.2)), *target.all_round()]
         words = PendingLabel(remark(N_("not in the arc")), spots, 0.4, RED, bold=True, is_backed=True)
         words.names = shapely.Polygon(target.corners)
@@ -184,19 +192,21 @@ def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) ->
         shapely.shortest_line(line.intersection(ground) or ground, shapely.Point(unit.midpoint))
     )[0]
     stroke(drawn.canvas, drawn.canvas.view.to_page([unit.midpoint, stop]), "none", "dashed", RED)
-    stroke(drawn.canvas, drawn.canvas.view.to_page([stop, other.centre]), "arrow", "dotted", RED)
     cross_out(drawn.canvas, stop)
+    if is_explained(drawn.scene):
+        say(drawn.canvas, remark(N_("every line is blocked")), stop, RED)
 
 
 def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] = ()) -> None:
     """Say of each unit in between how the models that count compare with the taller end."""
+    if cause.ends is None:
+        return
+    heights = [each.height for each in cause.ends]
+    taller = heights.index(max(heights))
+    name = in_language(drawn.scene.pieces[drawn.scene.questions[0].pieces[taller]].name)
+    name = name or remark((N_("the viewer"), N_("the target"))[taller])
     tallest = {part.thing: part for part in cause.parts if isinstance(part.thing, Unit) and part.thing not in but}
-    for part in tallest.values() if cause.ends else ():
-        assert cause.ends
-        heights = [each.height for each in cause.ends]
-        taller = heights.index(max(heights))
-        name = in_language(drawn.scene.pieces[drawn.scene.questions[0].pieces[taller]].name)
-        name = name or remark((N_("the viewer"), N_("the target"))[taller])
+    for part in tallest.values():
         if are_skirmishers(part.thing, drawn.edition):
             word = N_("skirmishers")
         elif is_overlooked(part, cause.ends, drawn.edition):
@@ -204,7 +214,8 @@ def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] 
         else:
             sign = int(np.sign(part.stature.height - max(heights)))
             word = (COMPARED_WITH_BOTH if sign > 0 or heights[0] == heights[1] else COMPARED)[sign]
-        say(drawn.canvas, remark(word, name=name), _point_of(part.ground.core), colour)
+        label = say(drawn.canvas, remark(word, name=name), _point_of(part.ground.core), colour)
+        label.names = shapely.transform(as_polygon(solid(part.thing)), drawn.canvas.view.to_page)
 
 
 def _point_of(ground: shapely.Geometry) -> XY:

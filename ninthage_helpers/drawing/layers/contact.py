@@ -15,7 +15,7 @@ from ...rulings.charge.attempt import Attempt, best_attempt
 from ...rulings.charge.charge import Charge, Need
 from ...rulings.contact import Contact
 from ...rulings.move.steps import Course
-from ..marks import against_its_limit, bent, cross_out, format_inches, label_line, remark, say, stroke
+from ..marks import against_its_limit, bent, cross_out, format_inches, is_explained, label_line, remark, say, stroke
 from ..shapes import Points
 from ..style import BLACK, BLUE, GROUND, LINES, MARKS, RED, Ink
 from .bases import UnitOnPage, draw_ghost, embolden
@@ -61,6 +61,9 @@ def charge(drawn: UnitOnPage) -> None:
             ghost = charger.standing_as(ruling.contact.unit)
             _way(charger, ruling.course, ghost)
             _end(ghost, drawn, ruling.contact)
+            if is_explained(drawn.scene):
+                canvas.keep_clear(ghost.corners, ground=True)
+                say(canvas, remark(N_("ends here, in contact")), ghost.unit.centre, BLACK, is_a_detail=True)
         elif ruling.broken == (Need.ROOM,) and ruling.no_room and ruling.no_room.searches:
             _attempt(charger, best_attempt(ruling.no_room))
         is_beside_the_point = "cause" in charger.show and cause.reason not in (Reason.IN_RANGE, Reason.OUT_OF_RANGE)
@@ -77,11 +80,10 @@ def charge(drawn: UnitOnPage) -> None:
 
 def _roll(charge: Charge) -> str:
     """Say what the dice themselves must show, without what the edition adds to them."""
-    if not charge.chance:
-        return remark(N_("too far"))
-    dice = charge.needs - rules_of(charge.edition).charge_roll[1]
-    words = N_("at speed {speed}, any roll") if charge.chance == 1 else N_("at speed {speed}, roll {n} or more")
-    return remark(words, speed=number(charge.speed or 0), n=dice)
+    speed, bonus = number(charge.speed or 0), rules_of(charge.edition).charge_roll[1]
+    added = N_("speed {speed} + {bonus} + a die") if bonus else N_("speed {speed} + dice")
+    roll = {0.0: N_("too far for any roll"), 1.0: N_("any roll will do")}.get(charge.chance, N_("roll {n} or more"))
+    return f"{remark(added, speed=speed, bonus=bonus)}\n{remark(roll, n=charge.needs - bonus)}"
 
 
 def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
@@ -121,7 +123,5 @@ def _attempt(charger: UnitOnPage, attempt: Attempt) -> None:
     _way(charger, attempt.course, ghost)
     canvas.area([ghost.corners], Ink(LINES, RED, RED, 1, (2.5, 1.6), opacity=0.15))
     canvas.keep_clear(ghost.corners, ground=True)
-    if math.dist(attempt.end.midpoint, attempt.aim) > attempt.end.width:
-        stroke(canvas, canvas.view.to_page([attempt.end.midpoint, attempt.aim]), "arrow", "dotted", RED)
     cross_out(canvas, attempt.stopped_at)
-    say(canvas, remark(N_("no room")), attempt.stopped_at, RED)
+    say(canvas, remark(N_("no room: its best try stops here")), attempt.stopped_at, RED)

@@ -9,38 +9,59 @@ import shapely
 from ...i18n import N_, lettering, number
 from ...rules.arcs import Arc
 from ...rules.editions import rules_of
-from ...rules.geometry import INCH, Point
+from ...rules.geometry import INCH
 from ...rulings.causes import Cause, Reason
 from ...rulings.extents import extent, is_an_obstacle
-from ...rulings.move.move import Move
+from ...rulings.move.move import Limit, Move
 from ...rulings.move.steps import AT_THE_END, ON_THE_WAY, Direction, MoveStep
+from ...words.names import inches_beside
 from .. import style
 from ..canvas import Canvas, PendingLabel
 from ..marks import against_its_limit, cross_out, format_inches, is_explained, label_line, remark, say, stroke
-from ..shapes import curve
+from ..shapes import curve, grown
 from ..style import BLACK, BLUE, GROUND, LINES, RED, TINTS, Ink
 from .bases import UnitOnPage, draw_ghost
 
 NEARLY = 0.75  # A legal move shows its longest journey once that is this share of its limit.
 NEAR = 2.5  # inches from a move's way, within which an obstacle has its bands
+GAPS = {
+    Reason.GAP_ON_THE_WAY: N_("passes at {gap}″,\nand needs 0.5″"),
+    Reason.GAP_AT_THE_END: N_("ends {gap}″ off,\nand needs over 1″"),
+}
+STEP_NAMES = {
+    "forward": N_("forward {inches}"),
+    "back": N_("back {inches}"),
+    "sideways": N_("sideways {inches}"),
+    "wheel": N_("wheel {inches}"),
+    "way_forward": N_("wheel: only the way\nahead counts, {inches}"),
+    "pivot": N_("free pivot"),
+}
+
+
+def swept_by(move: Move) -> shapely.Geometry:
+    """Return roughly the ground that a move passes over."""
+    return shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
 
 
 def spacing(drawn: UnitOnPage) -> None:
     """Draw the bands round every obstacle that this unit may not enter, and may not end in.
 
-    A picture that explains a move has only those near its way, and says of the nearest what it is.
+    A picture that explains a move has only those near its way, and says of the nearest what its bands are.
     """
     canvas, obstacles = drawn.canvas, [*filter(is_an_obstacle, drawn.scene.table.apart_from(drawn.piece.unit))]
     move = drawn.scene.ruled(Move).get((drawn.index,))
     if move is not None and is_explained(drawn.scene):
-        way = shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
+        if move.broken and not any(cause.reason in GAPS for cause in move.causes):
+            return  # The bands have no part in its ruling.
+        way = swept_by(move)
         extents = {each: extent(each, drawn.edition) for each in obstacles}
-        gaps = {each: way.distance(core) - radius for each, (core, radius) in extents.items()}
+        gaps = {each: shapely.distance(way, core) - radius for each, (core, radius) in extents.items()}
         obstacles = sorted((each for each in gaps if gaps[each] < NEAR * INCH), key=gaps.__getitem__)
-        for core, radius in (extents[each] for each in obstacles[:1]):
-            middle = shapely.buffer(core, radius + (AT_THE_END + ON_THE_WAY) / 2 * INCH).boundary
-            aside = max(shapely.get_coordinates(middle), key=lambda at: way.distance(shapely.Point(at)))
-            say(canvas, remark(N_("1″ gap to keep")), aside, BLUE)
+        for core, radius in (extents[each] for each in obstacles[:1] if not move.broken):
+            whole = shapely.buffer(core, radius + (AT_THE_END + ON_THE_WAY) / 2 * INCH).boundary
+            ring = shapely.clip_by_rect(whole, *canvas.view.rect_to_table(grown(canvas.box, -2 * drawn.em))) or whole
+            aside = max(shapely.get_coordinates(ring), key=lambda at: shapely.distance(way, shapely.Point(at)))
+            say(canvas, remark(N_("keep 1″ off at the end,\n0.5″ on the way")), aside, BLUE, is_a_detail=True)
     for other in (each for each in obstacles if id(each) not in canvas.banded):
         canvas.banded.append(id(other))
         core, radius = extent(other, drawn.edition)
@@ -48,6 +69,7 @@ def spacing(drawn: UnitOnPage) -> None:
             band = shapely.buffer(core, radius + inches * INCH, quad_segs=6)
             for outline in canvas.region(band, Ink(TINTS, style.BAND, opacity=0.3)):
                 canvas.needed += list(outline)
+                canvas.tinted.append(shapely.Polygon(outline))
 
 
 def track(move: Move, drawn: UnitOnPage) -> None:
@@ -56,7 +78,7 @@ def track(move: Move, drawn: UnitOnPage) -> None:
     broken = {} if move.legal else {cause.reason: cause for cause in causes}
     end = drawn.standing_as(move.end)
     draw_ghost(end if drawn.scene.moves_are_ghosts else drawn.standing_as(move.unit))
-    _steps(move, canvas, broken.keys(), is_explained(drawn.scene))
+    _steps(move, drawn, broken.keys())
     _farthest(move, canvas, causes, is_asked=drawn.scene.hides_answer, in_words=is_explained(drawn.scene))
     labelled = []
     for cause in causes:
@@ -64,8 +86,8 @@ def track(move: Move, drawn: UnitOnPage) -> None:
             _swing(move, drawn)
         elif cause.reason is Reason.TURNS_TOO_FAR:
             _turn(move, end, cause)
-        elif cause.reason in (Reason.GAP_ON_THE_WAY, Reason.GAP_AT_THE_END) and broken:
-            _too_close(canvas, cause.where, is_labelled=cause.things not in labelled)
+        elif cause.reason in GAPS and broken:
+            _too_close(drawn, cause, is_labelled=cause.things not in labelled)
             labelled.append(cause.things)
         elif cause.where and broken:
             cross_out(canvas, cause.where[0])
@@ -76,8 +98,9 @@ def track(move: Move, drawn: UnitOnPage) -> None:
             canvas.area([outline], Ink(GROUND, None, RED, 0.7, (2, 1.6)))
 
 
-def _steps(move: Move, canvas: Canvas, broken: Set[Reason], in_words: bool) -> None:
+def _steps(move: Move, drawn: UnitOnPage, broken: Set[Reason]) -> None:
     """Draw an arrow with its cost for each step. It is red if the steps cost too much, and crossed out if wrong."""
+    canvas, in_words = drawn.canvas, is_explained(drawn.scene)
     wheels = [step for step in move.steps if step.kind == "wheel" and step.amount]
     taken = [(unit, step) for unit, step in move.course if step.amount]
     for nth, (unit, step) in enumerate(taken):
@@ -87,14 +110,14 @@ def _steps(move: Move, canvas: Canvas, broken: Set[Reason], in_words: bool) -> N
         on_table = step.tracks(unit, np.array([outer]), np.linspace(0, 1, 25))[0]
         path = canvas.view.to_page(on_table)
         paid = "chord" if step.is_straight else "curve"
-        if step.kind == "wheel":
+        if step.kind == "wheel" and not drawn.scene.moves_are_ghosts:  # The free table shows only where it goes.
             paid = rules_of(move.edition).wheel_costs
         if paid == "chord":
             path = path[[0, -1]]
         elif paid == "way_forward":
             ahead = MoveStep("forward", step.cost(unit, move.edition)).tracks(unit, np.array([outer]), np.array([0, 1]))
             ahead = canvas.view.to_page(ahead[0])
-            stroke(canvas, np.array([ahead[1], path[-1]]), "none", "dotted", colour)
+            stroke(canvas, path if in_words else np.array([ahead[1], path[-1]]), "none", "dotted", colour)
             path = ahead
         stroke(canvas, path, "arrow", "dotted" if step.kind == "pivot" else "plain", colour)
         if fault:
@@ -102,8 +125,12 @@ def _steps(move: Move, canvas: Canvas, broken: Set[Reason], in_words: bool) -> N
             say(canvas, remark(fault), on_table[len(on_table) // 2], RED)
         else:
             cost = format_inches(step.cost(unit, move.edition))
-            is_named = in_words and step.kind == "wheel"
-            label_line(canvas, path, remark(N_("wheel {inches}"), inches=cost) if is_named else cost, colour)
+            label_line(
+                canvas,
+                path,
+                remark(STEP_NAMES.get(paid, STEP_NAMES[step.kind]), inches=cost) if in_words else cost,
+                colour,
+            )
 
 
 def _fault(step: MoveStep, nth: int, first: Sequence[Direction], broken: Set[Reason]) -> str:
@@ -123,19 +150,25 @@ def _fault(step: MoveStep, nth: int, first: Sequence[Direction], broken: Set[Rea
 
 def _farthest(move: Move, canvas: Canvas, causes: tuple[Cause, ...], is_asked: bool, in_words: bool) -> None:
     """Draw the longest journey, if the ruling turns on it or a drill asks about it."""
-    cause = next((each for each in causes if each.reason is Reason.FARTHEST), None)
+    is_a_cause = any(each.reason is Reason.FARTHEST for each in causes) and not math.isclose(move.farthest, move.cost)
     has_wheeled = any(step.kind == "wheel" and step.amount for step in move.steps)
-    is_near_its_limit = move.legal and move.farthest > NEARLY * move.reach
-    if (cause and not math.isclose(cause.number, move.cost)) or (has_wheeled and (is_asked or is_near_its_limit)):
-        is_broken = cause is not None and not move.legal
-        journey, colour = canvas.view.to_page(move.longest_journey), RED if is_broken else BLUE
+    if move.legal:
+        is_shown = (is_a_cause or has_wheeled) and move.farthest > NEARLY * move.reach
+    else:
+        is_shown = is_a_cause and not (in_words and Limit.COST in move.broken)  # The cost is the plainer reason.
+    if is_shown or (has_wheeled and is_asked):
+        journey, colour = canvas.view.to_page(move.longest_journey), RED if is_shown and not move.legal else BLUE
         stroke(canvas, journey, "arrow", "dashed", colour)
         canvas.dot(journey[0], colour, 0.2)
-        inches = against_its_limit(cause) if cause and is_broken else format_inches(move.farthest)
+        inches = against_its_limit(Cause(Reason.FARTHEST, (), move.farthest, move.reach))
+        is_a_corner = rules_of(move.edition).corners_limit_a_move and not move.unit.base.is_round
         words = (
-            N_("a corner goes {inches}") if rules_of(move.edition).corners_limit_a_move else N_("a model goes {inches}")
+            N_("farthest from any\nstarting corner\n{inches}")
+            if is_a_corner
+            else N_("farthest model,\nstart to end\n{inches}")
         )
-        label_line(canvas, journey, remark(words, inches=inches) if in_words else inches, colour)
+        plain = inches if colour == RED else format_inches(move.farthest)
+        label_line(canvas, journey, remark(words, inches=inches) if in_words else plain, colour)
 
 
 def _swing(move: Move, drawn: UnitOnPage) -> None:
@@ -157,11 +190,13 @@ def _turn(move: Move, drawn: UnitOnPage, cause: Cause) -> None:
     label_line(canvas, angle, f"{number(cause.number, 1)}° > {number(cause.limit)}°", RED)
 
 
-def _too_close(canvas: Canvas, between: tuple[Point, ...], is_labelled: bool) -> None:
-    ends = canvas.view.to_page(between)
+def _too_close(drawn: UnitOnPage, cause: Cause, is_labelled: bool) -> None:
+    canvas, ends = drawn.canvas, drawn.canvas.view.to_page(cause.where)
     middle = ends.mean(axis=0)
     canvas.lines([ends], Ink(LINES, line=RED, width=2))
     canvas.dot(middle, RED, 0.35)
     if is_labelled:
         text, spots = lettering("Too close"), canvas.beside(middle, (0.8, 1.8, 3, 4.5, 6.5))
-        canvas.add_label(PendingLabel(text, spots, 0, RED, bold=True, over_bases=True, points_at=middle))
+        if is_explained(drawn.scene):
+            text = remark(GAPS[cause.reason], gap=inches_beside(cause.number, cause.limit))
+        canvas.add_label(PendingLabel(text, spots, 0, RED, bold=True, wrap=13, over_bases=True, points_at=middle))

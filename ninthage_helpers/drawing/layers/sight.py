@@ -1,6 +1,7 @@
 """Layers that show what a unit sees, and what cover its target has."""
 
 import math
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -15,7 +16,7 @@ from ...rulings.sight.sight import Sight
 from ...rulings.sight.views import front_arc
 from .. import style
 from ..canvas import Canvas, PendingLabel
-from ..marks import is_explained, label_line, remark
+from ..marks import is_explained, label_line, remark, say
 from ..shapes import Points
 from ..style import BLACK, GREEN, GREY, LINES, RED, TINTS, WHITE, Ink
 from .bases import UnitOnPage
@@ -47,11 +48,11 @@ def line_of_sight(drawn: UnitOnPage) -> None:
 
 
 STRIPE_PITCH, MOST_STRIPES = 4.5, 150  # pt between a soft shadow's stripes, and the most of them
-RESULTS = {  # the fill of a shooter's base, what is written on it, and what is written beside bases too small for that
-    "none": (WHITE, "0", N_("{n} with no penalty")),
-    "soft": ("#f6d9d7", "−1", N_("{n} at −1 to hit")),
-    "hard": ("#e2938e", "−2", N_("{n} at −2 to hit")),
-    "blind": ("#c4c7cb", "×", N_("{n} cannot shoot")),
+RESULTS = {  # the fill of a shooter's base, what is written on it, what that means, and what the fill is called
+    "hard": ("#e2938e", "−2", N_("{n} at −2 to hit"), N_("red")),
+    "soft": ("#f6d9d7", "−1", N_("{n} at −1 to hit"), N_("pink")),
+    "none": (WHITE, "0", N_("{n} with no penalty"), N_("white")),
+    "blind": ("#c4c7cb", "×", N_("{n} with no view of it"), N_("grey")),
 }
 
 
@@ -62,44 +63,47 @@ def cover(drawn: UnitOnPage) -> None:
         with drawn.canvas.drawing(shooters.part):
             _results(shooters, ruling)
         if ruling.marked:
-            _shadows(drawn.canvas, ruling.marked)
+            _shadows(drawn.canvas, ruling.marked, is_explained(drawn.scene))
             _shot(shooters, ruling.marked)
+            if is_explained(drawn.scene) and len(ruling.models) > 1:
+                whose = (
+                    N_("the worst shooter's view") if len({*ruling.models.values()}) > 1 else N_("one shooter's view")
+                )
+                say(drawn.canvas, remark(whose), ruling.marked.point, BLACK, is_a_detail=True)
 
 
 def _results(shooters: UnitOnPage, ruling: Cover) -> None:
-    """Write its penalty on each shooter's base, or beside the unit if the bases are too small for that."""
-    canvas = shooters.canvas
-    shows_the_blind = bool(ruling.models) and is_explained(shooters.scene)
-    could_shoot = (model for model in shooters.unit.formation.stands if model[0] <= 2 and shows_the_blind)
-    results = dict.fromkeys(could_shoot, "blind") | dict(ruling.models)
-    for degree, (fill, text, beside) in RESULTS.items():
-        bases = [shooters.base_of(model) for model, found in results.items() if found == degree]
-        canvas.area([shapely.get_coordinates(base)[:-1] for base in bases], Ink(LINES, fill, shooters.line))
-        if not bases:
-            continue
-        room = 0.68 * min(base.area for base in bases) ** 0.5 / canvas.em
-        size = min(0.9, 0.81 * room)
-        fits = room > max(canvas.style.SMALLEST, 0.68)
-        for base in bases if fits else ():
-            canvas.write(text, base.centroid.x, base.centroid.y, size=size)
-        if not fits or (is_explained(shooters.scene) and len(set(results.values())) == 1):  # A lone 0 says too little.
-            at = shapely.get_coordinates(bases[len(bases) // 2].centroid)[0]
-            # Each count goes to its own side of the unit.
-            outward = np.mean([base.centroid.coords[0] for base in bases], axis=0) - shooters.centre
-            spots = sorted(canvas.beside(at, (1.2, 2, 3, 4.5, 6.5)), key=lambda spot: (spot[2], -outward @ spot[1]))
-            words = remark(beside, n=len(bases)) if is_explained(shooters.scene) else text
-            colour = BLACK if degree == "none" else RED
-            canvas.add_label(PendingLabel(words, spots, 0, colour, bold=True, wrap=6, points_at=at, is_backed=True))
+    """Write its penalty on each shooter's base if there is room, and count the shooters beside the unit."""
+    canvas, in_words = shooters.canvas, bool(ruling.models) and is_explained(shooters.scene)
+    results = dict.fromkeys(ruling.shooters if in_words else (), "blind") | dict(ruling.models)
+    bases = {model: shooters.base_of(model) for model in results}
+    room = 0.68 * min((base.area for base in bases.values()), default=0) ** 0.5 / canvas.em
+    fits, counts = room > max(canvas.style.SMALLEST, 0.68), list[str]()
+    for degree, (fill, sign, meaning, colour) in reversed(RESULTS.items()):
+        own = [bases[model] for model, found in results.items() if found == degree]
+        canvas.area([shapely.get_coordinates(base)[:-1] for base in own], Ink(LINES, fill, shooters.line))
+        for base in own if fits else ():
+            canvas.write(sign, base.centroid.x, base.centroid.y, size=min(0.9, 0.81 * room))
+        if own:
+            key = "" if fits or len(own) == len(results) else f" ({remark(colour)})"
+            counts.insert(0, remark(meaning, n=len(own)) + key)
+    if counts and (not fits or (in_words and (len(results) > 1 or "none" in results.values()))):
+        text, ink = "\n".join([remark(N_("Shooters:")), *counts]), BLACK if {*results.values()} == {"none"} else RED
+        spots = chain(shooters.outside(Arc, (0.5, 1.2)), shooters.all_round())
+        label = PendingLabel(text, spots, 0, ink, wrap=20, points_at=shooters.centre, is_backed=True)
+        label.along = shapely.Polygon(shooters.corners)
+        canvas.add_label(label)
 
 
-def _shadows(canvas: Canvas, shot: Shot) -> None:
+def _shadows(canvas: Canvas, shot: Shot, is_labelled: bool) -> None:
     """Light what a shooter looks through. Hard things cast a dark shadow, and soft ones a pale, striped one."""
     wedge = shapely.union(shot.tested, shapely.Point(shot.point)).convex_hull
     if not wedge.area or canvas.is_endless:
         return
     hard, every = shot.obstructions
-    canvas.region(wedge, Ink(TINTS, style.LIGHT))
-    if hard != every:
+    outlines = canvas.region(wedge, Ink(TINTS, style.LIGHT))
+    canvas.tinted += map(shapely.Polygon, outlines if is_labelled else ())
+    if hard != every and not (is_labelled and shot.cover == "hard"):  # Soft things add nothing to hard cover.
         soft = obscured_part(wedge, shot.point, every)
         canvas.region(soft, Ink(TINTS, style.SOFT_SHADOW))
         canvas.lines(_stripes(shapely.transform(soft, canvas.view.to_page)), Ink(TINTS, line=GREY, width=0.45), False)
@@ -130,7 +134,8 @@ def _shot(shooters: UnitOnPage, shot: Shot) -> None:
     else:
         for point in shapely.get_parts(shot.tested):
             is_hidden, end = shot.obscured.intersects(point), to_page(point.coords[0])
-            colour, dashes = (hidden_ink, (3, 2)) if is_hidden else (GREEN, ())
+            is_clear = not shot._replace(tested=point).share_behind(*shot.obstructions.every)
+            colour, dashes = (GREEN, ()) if is_clear else (hidden_ink if is_hidden else GREY, (3, 2))
             canvas.lines([[eye, end]], Ink(LINES, line=colour, width=1, dashes=dashes))
             canvas.dot(end, colour, 0.28)
     if math.dist(eye, shooters.side(Arc.FRONT)) < 0.3 * canvas.em and not shooters.unit.base.is_round:

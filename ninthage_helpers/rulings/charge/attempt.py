@@ -12,7 +12,6 @@ from ...rules.units import Unit
 from ..extents import as_polygon, extent, shrunk
 from ..move.steps import Course
 from ..placing import Side
-from .charge import Charge
 from .no_room import NoRoom
 from .ways import Steps, course_by, in_frame
 
@@ -23,13 +22,11 @@ class Attempt(NamedTuple):
     course: Course  # It goes as far as the charger gets.
     end: Unit  # The charger stops here, or would have to stand here to align.
     stopped_at: Point
-    aim: Point  # This is the middle of the side that it must charge.
 
 
 def best_attempt(no_room: NoRoom) -> Attempt:
     charge, (steps, aligned) = no_room.charge, _most_hopeful(no_room)
     course, stoppers = course_by(charge.unit, steps), _stoppers(no_room)
-    aim = _middle_of_the_side(charge)
     for index, (unit, step) in enumerate(() if no_room.can_touch else course):
         corners = unit.corners[:2] if rules_of(charge.edition).only_front_edge_keeps_spacing else unit.corners
         shares = np.linspace(0, 1, PACES)
@@ -37,9 +34,9 @@ def best_attempt(no_room: NoRoom) -> Attempt:
         hits = shares[shapely.intersects(places, shrunk(stoppers, 0.1))]
         if len(hits) and hits[0]:
             last = step._replace(amount=float(hits[0]) * step.amount)
-            return _stopped([*course[:index], (unit, last)], last.taken_by(unit), stoppers, aim)
+            return _stopped([*course[:index], (unit, last)], last.taken_by(unit), stoppers)
     unit, step = course[-1]
-    return _stopped(course, aligned or step.taken_by(unit), stoppers, aim)
+    return _stopped(course, aligned or step.taken_by(unit), stoppers)
 
 
 def _most_hopeful(no_room: NoRoom) -> tuple[Steps, Unit | None]:
@@ -54,14 +51,11 @@ def _most_hopeful(no_room: NoRoom) -> tuple[Steps, Unit | None]:
     if free is not None and free.steps:
         return free.steps, free.end
     charge = no_room.charge
-    aim = in_frame(charge.unit, _middle_of_the_side(charge)) - charge.unit.width / 2
+    side = Side(charge.other, charge.side) if charge.side else None
+    middle = side.at(side.length / 2, 0) if side else charge.other.centre
+    aim = in_frame(charge.unit, middle) - charge.unit.width / 2
     wheel = min(max(math.degrees(math.atan2(aim.real, aim.imag)), -90), 90)
     return (0, wheel, abs(aim) / INCH), None
-
-
-def _middle_of_the_side(charge: Charge) -> Point:
-    side = Side(charge.other, charge.side) if charge.side else None
-    return side.at(side.length / 2, 0) if side else charge.other.centre
 
 
 def _stoppers(no_room: NoRoom) -> shapely.Geometry:
@@ -74,7 +68,7 @@ def _stoppers(no_room: NoRoom) -> shapely.Geometry:
     return shapely.union_all([as_polygon(extent(each, charge.edition)) for each in things])
 
 
-def _stopped(course: Course, end: Unit, stoppers: shapely.Geometry, aim: Point) -> Attempt:
+def _stopped(course: Course, end: Unit, stoppers: shapely.Geometry) -> Attempt:
     shared = shapely.intersection(end.rectangle, stoppers)
     at = shared.centroid if shared.area else shapely.get_point(shapely.shortest_line(stoppers, end.rectangle), 0)
-    return Attempt(course, end, Point(at.x, at.y), aim)
+    return Attempt(course, end, Point(at.x, at.y))

@@ -122,8 +122,6 @@ def _behind(circle: Extent, eye: Point) -> shapely.Polygon:
 @lru_cache(maxsize=64)  # Most views stay as they are while the target alone is dragged.
 def _lit_in(view: View, unit: Unit, bounds: Geometry) -> list[Geometry]:
     shown = shapely.intersection(bounds, as_polygon(view.aim))
-    if not shown.area:
-        return []
     limit = shapely.envelope(shapely.buffer(shapely.union(shown, unit.rectangle), 1))
     if unit.base.is_round:
         rim = shapely.get_coordinates(as_polygon(solid(unit)))
@@ -131,6 +129,8 @@ def _lit_in(view: View, unit: Unit, bounds: Geometry) -> list[Geometry]:
     else:
         shown = shapely.intersection(shown, front_arc(unit, unit.formation.box, limit.length))
         lookouts = [lookout(unit, box, limit.length) for box in view.boxes]
+    if not shown.area:
+        return []
     near = shapely.convex_hull(shapely.union(shown, unit.rectangle))
     solids = Blockers([each for each in view.walls if shapely.dwithin(near, *each)])
     walls = _enclosed(_walls(solids), shapely.get_coordinates(limit))
@@ -149,7 +149,8 @@ def _from_the_edges(lookouts: list[Lookout], walls: Array) -> Iterator[tuple[Arr
         for end in each.edge.coords:
             arcs.setdefault(end, []).append(each.arc)
     for end, theirs in arcs.items():
-        outlook, arc = Outlook(np.array(end), walls, np.zeros(1)), shapely.union_all(theirs)
+        # Two neighbours' arcs together are convex. A union could be invalid, since their edges lie almost in line.
+        outlook, arc = Outlook(np.array(end), walls, np.zeros(1)), shapely.GeometryCollection(theirs).convex_hull
         for half in np.split(np.arange(len(outlook.middles)), 2):
             yield from ((outline, arc) for outline in outlook.fans(half))
 
