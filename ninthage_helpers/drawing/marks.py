@@ -159,7 +159,8 @@ def draw_shape(canvas: Canvas, shape: Shape, scene: Scene) -> None:
             canvas.keep_off(outline)
     if shape.table and is_explained(scene):
         edges = shapely.clip_by_rect(shapely.transform(ground.boundary, canvas.view.to_page), *canvas.box)
-        for edge in shapely.get_parts(edges)[:1]:
+        for edge in shapely.get_parts(edges):
+            canvas.lines([shapely.get_coordinates(edge)], Ink(GROUND, line=BLACK, width=1))  # over the arcs' tints
             label_line(canvas, shapely.get_coordinates(edge), remark(N_("table edge")), GREY).turn = 1.3
     if not ground.is_empty:
         label_ground(canvas, ground, shape.text, line)

@@ -30,10 +30,12 @@ def test_nothing_is_red_unless_it_stops_or_hinders(edition):
     assert has_red(Table(BOWS, ORCS, rock(-150, 150), edition=edition).sight(BOWS, ORCS))
 
 
-@pytest.mark.parametrize(("edition", "roll"), [(1, "dice roll 5 or more"), (3, "4 + a die any roll will do")])
+@pytest.mark.parametrize(
+    ("edition", "roll"), [(1, " roll 5 or more"), (3, ", and this edition adds 4 any roll will do")]
+)
 def test_a_charge_into_the_front_shows_the_arc_and_what_the_dice_must_show(edition, roll):
     said = words(Table(BOWS, ORCS, edition=edition).charge(BOWS, ORCS, speed=4))  # 210 mm is 8.27″, so it needs 5.
-    assert "Front arc of Orcs" in said and f"8.27″ speed 4 + {roll}" in said
+    assert "Front arc of Orcs" in said and f"8.27″ speed 4{roll}" in said
 
 
 def test_a_height_is_compared_with_someone():
@@ -66,7 +68,9 @@ def test_a_close_call_says_what_it_is_close_to():
 
 
 def test_the_3rd_editions_roll_is_what_the_die_shows():
-    assert "8.27″ speed 2 + 4 + a die roll 3 or more" in words(Table(BOWS, ORCS, edition=3).charge(BOWS, ORCS, speed=2))
+    assert "8.27″ speed 2, and this edition adds 4 roll 3 or more" in words(
+        Table(BOWS, ORCS, edition=3).charge(BOWS, ORCS, speed=2)
+    )
 
 
 def test_a_bystanders_name_is_left_out_rather_than_put_on_terrain():

@@ -81,7 +81,7 @@ def charge(drawn: UnitOnPage) -> None:
 def _roll(charge: Charge) -> str:
     """Say what the dice themselves must show, without what the edition adds to them."""
     speed, bonus = number(charge.speed or 0), rules_of(charge.edition).charge_roll[1]
-    added = N_("speed {speed} + {bonus} + a die") if bonus else N_("speed {speed} + dice")
+    added = N_("speed {speed}, and this\nedition adds {bonus}") if bonus else N_("speed {speed}")
     roll = {0.0: N_("too far for any roll"), 1.0: N_("any roll will do")}.get(charge.chance, N_("roll {n} or more"))
     return f"{remark(added, speed=speed, bonus=bonus)}\n{remark(roll, n=charge.needs - bonus)}"
 

@@ -51,7 +51,7 @@ def spacing(drawn: UnitOnPage) -> None:
     canvas, obstacles = drawn.canvas, [*filter(is_an_obstacle, drawn.scene.table.apart_from(drawn.piece.unit))]
     move = drawn.scene.ruled(Move).get((drawn.index,))
     if move is not None and is_explained(drawn.scene):
-        if move.broken and not any(cause.reason in GAPS for cause in move.causes):
+        if (move.broken or drawn.scene.moves_are_ghosts) and not any(cause.reason in GAPS for cause in move.causes):
             return  # The bands have no part in its ruling.
         way = swept_by(move)
         extents = {each: extent(each, drawn.edition) for each in obstacles}
@@ -61,7 +61,7 @@ def spacing(drawn: UnitOnPage) -> None:
             whole = shapely.buffer(core, radius + (AT_THE_END + ON_THE_WAY) / 2 * INCH).boundary
             ring = shapely.clip_by_rect(whole, *canvas.view.rect_to_table(grown(canvas.box, -2 * drawn.em))) or whole
             aside = max(shapely.get_coordinates(ring), key=lambda at: shapely.distance(way, shapely.Point(at)))
-            say(canvas, remark(N_("keep 1″ off at the end,\n0.5″ on the way")), aside, BLUE, is_a_detail=True)
+            say(canvas, remark(N_("keep 1″ off at the end,\n0.5″ on the way")), aside, BLUE).bold = False
     for other in (each for each in obstacles if id(each) not in canvas.banded):
         canvas.banded.append(id(other))
         core, radius = extent(other, drawn.edition)
