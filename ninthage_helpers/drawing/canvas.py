@@ -50,6 +50,7 @@ class PendingLabel:
     is_letter: bool = False  # The label is a unit's letter.
     gives_way: bool = False  # it is left out if a later label has nowhere to go but over it
     is_optional: bool = False  # This name is left out unless it plainly stands by its own unit.
+    is_needed: bool = False  # The label is never left out, since the picture's colours mean nothing without it.
     is_backed: bool = False  # The label has a white patch behind it wherever it stands.
     part: str = ""
 
@@ -187,7 +188,7 @@ class Canvas:
             if pending.is_optional and (not is_clear or self._pointer_to(box, pending) is not None):
                 continue
             self.crowded += not is_clear
-            if is_clear or not self.only_clear:
+            if is_clear or not self.only_clear or pending.is_needed:
                 covered = [each for each in giving_way if shapely.box(*box).intersects(shapely.box(*each))]
                 self.labels[:] = [label for label in self.labels if label.box not in covered]
                 giving_way += [box] if pending.gives_way else []

@@ -114,3 +114,9 @@ def test_the_unit_that_is_in_the_way_keeps_its_name_even_on_terrain():
     wood = Terrain([(-400, 50), (400, 50), (400, 200), (-400, 200)], kind="forest")
     wall = Unit(1, 20, name="Wall", centre=(0, 120), height=5)
     assert "Wall" in words(Table(BOWS, ORCS, wood, wall).sight(BOWS, ORCS))
+
+
+def test_three_clear_lines_are_counted_and_a_broken_gap_has_its_own_band_alone():
+    assert "0 of 3 lines blocked: no cover" in words(Table(BOWS, ORCS, edition=3).cover(BOWS, ORCS))
+    march = Table(BOWS, rock(70, 120)).move(BOWS, 8, kind="march").forward(7)
+    assert sum(each.ink.opacity == 0.3 for each in draw(march).page.shapes) == 1

@@ -84,7 +84,7 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     for each in rest:
         if each.reason is Reason.IGNORED:
             _heights(drawn, each, BLUE)
-    if cover.marked and obscured.things and (is_by_share or is_explained(drawn.scene)):
+    if cover.marked and (obscured.things if is_by_share else is_explained(drawn.scene)):
         hidden = remark(N_("{share}% hidden"), share=as_percent(obscured.number))
         if not is_by_share:
             lines = shapely.get_num_coordinates(cover.marked.tested)
@@ -92,7 +92,7 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
         colour = BLUE if cover.marked.cover == "none" else RED
         words = remark(OUTCOMES[cover.marked.cover], hidden=hidden)
         words = words if is_explained(drawn.scene) else f"{as_percent(obscured.number)}%"
-        say(drawn.canvas, words, _point_of(cover.marked.obscured), colour)
+        say(drawn.canvas, words, _point_of(cover.marked.obscured or cover.marked.tested), colour)
 
 
 def _short_of_its_limit(cause: Cause) -> str:

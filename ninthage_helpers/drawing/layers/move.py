@@ -49,15 +49,15 @@ def spacing(drawn: UnitOnPage) -> None:
     A picture that explains a move has only those near its way, and says of the nearest what its bands are.
     """
     canvas, obstacles = drawn.canvas, [*filter(is_an_obstacle, drawn.scene.table.apart_from(drawn.piece.unit))]
-    move = drawn.scene.ruled(Move).get((drawn.index,))
+    move, widths = drawn.scene.ruled(Move).get((drawn.index,)), [AT_THE_END, ON_THE_WAY]
     if move is not None and is_explained(drawn.scene):
-        if (move.broken or drawn.scene.moves_are_ghosts) and not any(cause.reason in GAPS for cause in move.causes):
-            return  # The bands have no part in its ruling.
+        if move.broken or drawn.scene.moves_are_ghosts:  # Only the bands that its ruling turns on are drawn.
+            widths = [each for each in widths if any(c.reason in GAPS and c.limit == each for c in move.causes)]
         way = swept_by(move)
         extents = {each: extent(each, drawn.edition) for each in obstacles}
         gaps = {each: shapely.distance(way, core) - radius for each, (core, radius) in extents.items()}
         obstacles = sorted((each for each in gaps if gaps[each] < NEAR * INCH), key=gaps.__getitem__)
-        for core, radius in (extents[each] for each in obstacles[:1] if not move.broken):
+        for core, radius in (extents[each] for each in obstacles[:1] if widths and not move.broken):
             whole = shapely.buffer(core, radius + (AT_THE_END + ON_THE_WAY) / 2 * INCH).boundary
             ring = shapely.clip_by_rect(whole, *canvas.view.rect_to_table(grown(canvas.box, -2 * drawn.em))) or whole
             aside = max(shapely.get_coordinates(ring), key=lambda at: shapely.distance(way, shapely.Point(at)))
@@ -65,7 +65,7 @@ def spacing(drawn: UnitOnPage) -> None:
     for other in (each for each in obstacles if id(each) not in canvas.banded):
         canvas.banded.append(id(other))
         core, radius = extent(other, drawn.edition)
-        for inches in (AT_THE_END, ON_THE_WAY):
+        for inches in widths:
             band = shapely.buffer(core, radius + inches * INCH, quad_segs=6)
             for outline in canvas.region(band, Ink(TINTS, style.BAND, opacity=0.3)):
                 canvas.needed += list(outline)

@@ -91,7 +91,7 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
         text, ink = "\n".join([remark(N_("Shooters:")), *counts]), BLACK if {*results.values()} == {"none"} else RED
         spots = chain(shooters.outside(Arc, (0.5, 1.2)), shooters.all_round())
         label = PendingLabel(text, spots, 0, ink, wrap=20, points_at=shooters.centre, is_backed=True)
-        label.along = shapely.Polygon(shooters.corners)
+        label.along, label.is_needed = shapely.Polygon(shooters.corners), True
         canvas.add_label(label)
 
 
