@@ -48,7 +48,7 @@ def test_shooters_are_counted_in_words_and_those_who_cannot_shoot_too():
     line, far = Unit(2, 20, centre=(0, 0)), Unit(centre=(920, 800), facing=180)
     ruling = Table(line, far).cover(line, far)
     seeing = len(ruling.models)
-    assert f"Shooters: {seeing} with no penalty (white) {40 - seeing} with no view of it (grey)" in words(ruling)
+    assert f"Shooters: {seeing} with no penalty (white) {40 - seeing} with it outside their arc (grey)" in words(ruling)
 
 
 def test_a_band_says_what_it_is_and_far_things_have_none():

@@ -214,7 +214,10 @@ def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] 
         else:
             sign = int(np.sign(part.stature.height - max(heights)))
             word = (COMPARED_WITH_BOTH if sign > 0 or heights[0] == heights[1] else COMPARED)[sign]
-        label = say(drawn.canvas, remark(word, name=name), _point_of(part.ground.core), colour)
+        text = remark(word, name=name)
+        if colour == BLUE and is_explained(drawn.scene):
+            text = remark(N_("{compared},\nso not in the way"), compared=text)
+        label = say(drawn.canvas, text, _point_of(part.ground.core), colour)
         label.names = shapely.transform(as_polygon(solid(part.thing)), drawn.canvas.view.to_page)
 
 

@@ -52,7 +52,7 @@ RESULTS = {  # the fill of a shooter's base, what is written on it, what that me
     "hard": ("#e2938e", "−2", N_("{n} at −2 to hit"), N_("red")),
     "soft": ("#f6d9d7", "−1", N_("{n} at −1 to hit"), N_("pink")),
     "none": (WHITE, "0", N_("{n} with no penalty"), N_("white")),
-    "blind": ("#c4c7cb", "×", N_("{n} with no view of it"), N_("grey")),
+    "blind": ("#c4c7cb", "×", N_("{n} with it outside their arc"), N_("grey")),
 }
 
 
@@ -84,6 +84,8 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
         canvas.area([shapely.get_coordinates(base)[:-1] for base in own], Ink(LINES, fill, shooters.line))
         for base in own if fits else ():
             canvas.write(sign, base.centroid.x, base.centroid.y, size=min(0.9, 0.81 * room))
+        if degree == "blind" and own and ruling.causes[-1].things:
+            meaning = N_("{n} with their view blocked")
         if own:
             key = "" if fits or len(own) == len(results) else f" ({remark(colour)})"
             counts.insert(0, remark(meaning, n=len(own)) + key)
