@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from .i18n import set_language
     from .rules.arcs import Arc
     from .rules.bases import Base
-    from .rules.edition_in_use import set_edition
+    from .rules.editions import set_edition
     from .rules.formation import Character
     from .rules.turns import game
     from .rules.units import Unit
@@ -26,7 +26,7 @@ __all__ += ["set_edition", "set_language"]
 
 def __getattr__(name: str) -> object:
     """Import a public name on first use, from the lightest module that has it, so that the rules need no matplotlib."""
-    rules = [f"rules.{module}" for module in ("arcs", "edition_in_use", "turns", "units")]
+    rules = [f"rules.{module}" for module in ("arcs", "editions", "turns", "units")]
     rest = ["rulings.terrain", "rulings.table", "drawing.picture", "widgets.explore", "widgets.drill"]
     for home in ("errors", "i18n", *rules, *rest) if name in __all__ else ():
         if found := getattr(import_module(f".{home}", __name__), name, None):

@@ -1,167 +1,32 @@
-"""What every explorer and drill is made of: controls, events and frames, all as plain values.
+"""What every explorer and drill is made of, beside its controls: events, grips and frames, all as plain values.
 
 widgets/ plays an activity live, and recorder.py plays it for the export.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from .controls import Button, Row, Value
 from .drawing.shapes import Page, Transform
-from .i18n import _, number
-from .rules.edition_in_use import is_settled
 from .rules.geometry import Point
 from .scenes.scene import Panel
-from .words.names import edition_names
-
-Value = float | str
-
-
-@dataclass(frozen=True)
-class Slider:
-    name: str
-    title: str
-    value: float
-    least: int
-    most: int
-    disabled: bool = False
-    readout: bool = True  # The slider shows its number, which can be typed over.
-    step: float = 1
-
-    @property
-    def is_circular(self) -> bool:
-        """Tell whether the slider holds the degrees of a whole turn, so that a typed -90 means 270."""
-        return (self.least, self.most) == (0, 359)
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A choice offers several options, on a slider or as a row of buttons."""
-
-    name: str
-    title: str
-    value: Value
-    options: tuple[tuple[str, Value], ...]  # what each is called, and its value
-    as_buttons: bool = False
-    disabled: bool = False
-
-
-@dataclass(frozen=True)
-class Button:
-    name: str
-    title: str
-    does: Literal["reset", "back", "next", "answer", "save", "open", "undo", "redo", "edit"]
-    value: Value = ""  # the index of the option that it answers with, or the ending of the file that it saves
-    disabled: bool = False
-    tone: Literal["", "primary", "success", "danger"] = ""
-    once: bool = False  # a double click counts as one
-    hidden: bool = False
-
-
-@dataclass(frozen=True)
-class Play:
-    """This control counts from 1 to `most` by itself."""
-
-    name: str
-    value: int
-    most: int
-    slider: str  # This names the slider that shows the count.
-
-
-@dataclass(frozen=True)
-class Text:
-    name: str
-    text: str
-    bold: bool = False
-    lessons: tuple[tuple[str, str], ...] = ()  # links that follow the text: a title and a file's stem
-
-
-@dataclass(frozen=True)
-class Menu:
-    """A menu offers options that may change from state to state."""
-
-    name: str
-    title: str
-    value: Value
-    options: tuple[tuple[str, Value], ...]
-    hidden: bool = False
-
-
-@dataclass(frozen=True)
-class Field:
-    """A field takes a typed number or word, and hands it on as it was typed."""
-
-    name: str
-    title: str
-    value: Value
-    hidden: bool = False
-
-    @property
-    def text(self) -> str:
-        return (
-            self.value if isinstance(self.value, str) else f"{round(self.value, 3) + 0:g}".replace(".", decimal_sign())
-        )
-
-
-Control = Slider | Choice | Button | Play | Text | Menu | Field
-
-
-@dataclass(frozen=True)
-class Tabs:
-    titles: tuple[str, ...]
-    pages: tuple[tuple[Control, ...], ...]
-
-
-Row = Control | Tabs
-
-
-def each_control(rows: Iterable[Row]) -> Iterator[Control]:
-    for row in rows:
-        if isinstance(row, Tabs):
-            for page in row.pages:
-                yield from page
-        else:
-            yield row
-
-
-def edition_switch(edition: int) -> Choice:
-    options = tuple((name, each) for each, name in edition_names().items())
-    return Choice("edition", _("Edition"), edition, options, as_buttons=True)
-
-
-def without_a_settled_edition(names: Iterable[str]) -> list[str]:
-    """Leave the edition's switch out of a picture's usual controls, if the text beside it is of one edition."""
-    return [name for name in names if name != "edition" or not is_settled()]
-
-
-def decimal_sign() -> str:
-    return number(0.5, 1)[1]
-
-
-def play_words() -> list[str]:
-    """Return the names that a screen reader gives to the two buttons of a `Play`."""
-    return [_("Play or pause"), _("Stop and go back to the start")]
-
 
 State = TypeVar("State")
 
 
-@dataclass(frozen=True)
-class Moved:
+class Moved(NamedTuple):
     """A slider or a switch was set."""
 
     control: str
     value: Value
 
 
-@dataclass(frozen=True)
-class Pressed:
+class Pressed(NamedTuple):
     button: Button
 
 
-@dataclass(frozen=True)
-class Pointed:
+class Pointed(NamedTuple):
     """A grip was clicked, dragged or nudged to a place on the table, as seen through `view`."""
 
     grip: "Grip"
@@ -171,8 +36,7 @@ class Pointed:
     nudge: int = 0  # the steps that the arrow keys made, for a grip that turns something
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(NamedTuple):
     """A file was chosen."""
 
     name: str
@@ -205,18 +69,10 @@ class Grip(NamedTuple):
 
     def on(self, page: Page) -> dict[str, object]:
         """Describe the grip for the browser, in fractions of the page."""
-        return {
-            "name": self.name,
-            "kind": self.kind,
-            "hint": self.hint,
-            "at": page.as_fractions(self.at),
-            "size": [self.size[0] / page.width, self.size[1] / page.height],
-            "facing": float(self.facing),
-            "presses": self.presses,
-            "selects": self.selects,
-            **({"outline": [*map(page.as_fractions, self.outline)]} if self.outline else {}),
-            **({"selected": True} if self.is_selected else {}),
-        }
+        described: dict[str, object] = {name: getattr(self, name) for name in ("name", "kind", "hint", "presses")}
+        described |= {"selects": self.selects, "selected": self.is_selected, "facing": float(self.facing)}
+        described |= {"at": page.as_fractions(self.at), "size": [self.size[0] / page.width, self.size[1] / page.height]}
+        return described | {"outline": [*map(page.as_fractions, self.outline)] or None}
 
 
 class Frame(NamedTuple):

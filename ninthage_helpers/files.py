@@ -23,9 +23,9 @@ def shipped(folder: str) -> Path:
     return installed if installed.is_dir() else PACKAGE.parent / folder
 
 
-def decode(data: bytes) -> str:
-    """Decode text in any Unicode form that an editor offers, with Unix line ends, or raise UnicodeDecodeError."""
-    text = data.decode(json.detect_encoding(data))
+def decode(data: bytes, charset: str | None = None) -> str:
+    """Decode text in a stated charset or in any Unicode form, with Unix line ends, or raise UnicodeDecodeError."""
+    text = data.decode(charset or json.detect_encoding(data))
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

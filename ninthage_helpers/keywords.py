@@ -6,8 +6,10 @@ from collections.abc import Collection, Iterable
 from .errors import InputError
 from .i18n import _
 
+Names = str | Iterable[str]  # a list of words, or one string with commas or spaces between them
 
-def some_of(words: str | Iterable[str], known: Collection[str]) -> tuple[str, ...]:
+
+def some_of(words: Names, known: Collection[str]) -> tuple[str, ...]:
     """Read known words from a list or from one string, each once, or raise an error for one that is not known."""
     if not isinstance(words, Iterable):
         raise InputError(_("{value} is not a list. Choose among: {words}.", value=repr(words), words=", ".join(known)))
@@ -17,12 +19,15 @@ def some_of(words: str | Iterable[str], known: Collection[str]) -> tuple[str, ..
 
 def one_of(word: object, known: Collection[str]) -> str:
     """Read a known word however it was typed, or raise an error that suggests the nearest."""
-    plain = normal(str(word))
-    if plain in known:
-        return plain
-    near = difflib.get_close_matches(plain, known, n=1)
+    if normal(str(word)) not in known:
+        raise InputError(about_unknown(str(word), known))
+    return normal(str(word))
+
+
+def about_unknown(word: str, known: Collection[str]) -> str:
+    near = difflib.get_close_matches(normal(word), known, n=1)
     fix = _("Did you mean “{word}”?", word=near[0]) if near else _("Choose among: {words}.", words=", ".join(known))
-    raise InputError(_("“{word}” is not known here.", word=str(word)[:60]) + " " + fix)
+    return _("“{word}” is not known here.", word=word[:60]) + " " + fix
 
 
 def normal(word: str) -> str:

@@ -17,9 +17,9 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 from ninthage_helpers import Character, RuleError, Unit
-from ninthage_helpers.activity import each_control
 from ninthage_helpers.apps.editions import for_edition, in_edition
 from ninthage_helpers.apps.export.record_plan import plan_from
+from ninthage_helpers.controls import each_control
 from ninthage_helpers.drawing.style import troops
 from ninthage_helpers.widgets.explore import Explored
 

@@ -10,7 +10,7 @@ from ninthage_helpers.errors import InputError
 from ninthage_helpers.rules.geometry import is_within
 from ninthage_helpers.rulings.ruling import PairRuling
 from ninthage_helpers.scenes.kinds import KINDS, LAYERS, Kind, Layer, Term
-from ninthage_helpers.words.claims import Claims
+from ninthage_helpers.words.names import Claims
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,4 +48,4 @@ def draw_range(drawn):
 LAYERS["range"] = Layer(implies="range", needs_other_unit=True)
 PAINTERS["range"] = draw_range
 TERMS = (Term("reach", "Reach, inches", 12), Term("doubled", "Doubled", False))
-KINDS.append(Kind("range", "Range", Range, about_range, claims_of_range, ((), ("range",)), TERMS))
+KINDS.append(Kind("Range", Range, about_range, claims_of_range, (), ("range",), TERMS))

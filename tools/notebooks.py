@@ -29,12 +29,13 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 TWINS = re.compile(r'"([^"|\n]+\|[^"\n]+)"')  # a text in code, with a part for each language
+SUMMARY = re.compile(r"<!-- summary: (.*) -->\n")  # the lesson's line on the front page, in each language
 BUILT = "ninthage_built"  # This key of a notebook's metadata holds the digest of its wording as it was built.
 
 
 def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
-    cells, plan = [], None
-    for cell in jupytext.reads(source.read_text("utf-8"), fmt="md").cells:
+    cells, plan, text = [], None, source.read_text("utf-8")
+    for cell in jupytext.reads(SUMMARY.sub("", text), fmt="md").cells:
         if cell.cell_type == "code":
             code = TWINS.sub(lambda twins: f'"{twins[1].split("|")[LANGUAGES.index(lang)]}"', cell.source)
             cells.append(nbformat.v4.new_code_cell(code, metadata={OURS: {"record": plan[1].strip()}} if plan else {}))
@@ -44,6 +45,7 @@ def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
             plan = PLAN.search(cell.source)
     with speaking(lang):
         heading = "## " + _("Work it out yourself")
+        hint = _("To make the pictures move, choose Run → Run All Cells.")
     for cell in dropwhile(lambda cell: not cell.source.startswith(heading), cells):
         cell.metadata.setdefault(OURS, {})["shows_code"] = True
     imports = next(cell for cell in cells if cell.cell_type == "code")
@@ -51,11 +53,11 @@ def unexecuted(source: Path, lang: str) -> nbformat.NotebookNode:
     cells.append(nbformat.v4.new_markdown_cell(_links(source, lang)))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
-    with speaking(lang):
-        hint = _("To make the pictures move, choose Run → Run All Cells.")
     if any("explore(" in cell.source or "drill(" in cell.source for cell in cells):
         cells.insert(1, nbformat.v4.new_markdown_cell(f"*{hint}*", id="cell-hint"))
     metadata = {**METADATA, "title": _title(source, lang), BUILT: wording({"cells": cells})}
+    if summary := SUMMARY.search(text):
+        metadata["summary"] = summary[1].split("|")[LANGUAGES.index(lang)]
     notebook: nbformat.NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=metadata)
     return notebook
 

@@ -8,13 +8,14 @@ the 2nd and 3rd editions alone, and `[[12: ## A heading]]` takes its whole secti
 import copy
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ..i18n import LANGUAGES, _, speaking
 from ..words.names import edition_names, edition_title
 from .lessons import FREE_TABLE, OURS, Notebook, code_of, folder_of, lesson_files, read_notebook
 
-MARK = re.compile(r"\[\[([123]+): (.*?)]]")
+FOR_EDITIONS = re.compile(r"\[\[([123]+): (.*?)]]")
 INSTRUCTION = re.compile(r"\{\{(live: )?(.+?)}}")
 BLOCK = re.compile(r"""<(div|details) class=["'](ninthage-only[^"']*)["']>(?:<summary>[^<]*</summary>)?""")
 SETTING = re.compile(r"""set_edition\((?:1|["']chosen["'])\)""")
@@ -24,8 +25,8 @@ LINE_OF_EDITIONS = "cell-editions"  # This is the id of the cell that links to t
 
 def for_edition(marked: str, edition: int) -> str:
     """Keep the marked words of one edition, and drop any line of which nothing is left."""
-    lines = ((line, MARK.sub(lambda mark: mark[2] * (str(edition) in mark[1]), line)) for line in marked.split("\n"))
-    return "\n".join(seen for line, seen in lines if seen or not line)
+    kept = partial(FOR_EDITIONS.sub, lambda words: words[2] if str(edition) in words[1] else "")
+    return "\n".join(kept(line) for line in marked.split("\n") if kept(line) or not line)
 
 
 def plain(marked: str, edition: int = 1) -> str:
@@ -78,9 +79,8 @@ def with_other_editions(notebook: Any, edition: int, address: Callable[[int], st
     """Begin a notebook with a line that names its edition, and links to the other two."""
     names = edition_names() | {3: _("3rd, which is played now")}
     one, other = (f"[{name}]({address(each)})" for each, name in names.items() if each != edition)
-    said = _(
-        "**{edition}.** Switch to the {one}, or to the {other}.", edition=edition_title(edition), one=one, other=other
-    )
+    title = edition_title(edition)
+    said = _("**{edition}.** Switch to the {one}, or to the {other}.", edition=title, one=one, other=other)
     line = {"cell_type": "markdown", "id": LINE_OF_EDITIONS, "metadata": {}, "source": said}
     return {**notebook, "nbformat_minor": 5, "cells": [line, *notebook["cells"]]}
 

@@ -24,9 +24,8 @@ FORMS = {  # For each kind of file: how the seal is written, and what it stands 
 
 def sealed(data: bytes, suffix: str) -> bytes:
     before, anchor, after = data.rpartition(FORMS[suffix][1])
-    return (
-        before + _seal(b"ninthage-helpers " + hashlib.sha256(data).hexdigest()[:16].encode(), suffix) + anchor + after
-    )
+    words = b"ninthage-helpers " + hashlib.sha256(data).hexdigest()[:16].encode()
+    return before + _seal(words, suffix) + anchor + after
 
 
 def _seal(words: bytes, suffix: str) -> bytes:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, compress, islice
+from typing import Any
 
 import numpy as np
 import shapely
@@ -17,6 +18,7 @@ from .shapes import XY, InkedPath, Label, Points, Polyline, Transform, around, c
 from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
 
 Taken = shapely.Geometry | NDArray[np.object_]  # shapely's type hints give one shape this type.
+Wrapped = tuple[str, ...]
 Spot = tuple[XY, XY, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
 CLEARANCE = 1.5  # pt between a label and anything else
 PLAINLY_NEARER = 0.4  # A name stands so many em nearer to its own unit than to any other.
@@ -117,8 +119,14 @@ class Canvas:
         self._taken.append(shapely.linestrings(np.asarray(line)))
 
     def dot(self, at: Points, colour: str, radius: float = 0.3) -> None:
-        outline = curve(at, radius * self.em)
-        self.area([outline], Ink(MARKS, colour, WHITE, 0.6))
+        self.mark(curve(at, radius * self.em), Ink(MARKS, colour, WHITE, 0.6))
+
+    def ring(self, at: Points, radius: float, colour: str, width: float = 0.9) -> None:
+        self.mark(curve(at, radius), Ink(MARKS, WHITE, colour, width))
+
+    def mark(self, outline: Polyline, ink: Ink) -> None:
+        """Draw a polygon that no label may cover."""
+        self.area([outline], ink)
         self.keep_clear(outline)
 
     def keep_clear(self, polygon: Polyline, ground: bool = False) -> None:
@@ -140,9 +148,7 @@ class Canvas:
         """Return a length in mm that is enough for any line from `start` on the page to leave the panel."""
         return max(math.dist(start, corner) for corner in self.box.corners) / self.view.scale
 
-    def measure(
-        self, text: str, wrap: float, size: float = 1, bold: bool = False
-    ) -> tuple[tuple[str, ...], float, float]:
+    def measure(self, text: str, wrap: float, size: float = 1, bold: bool = False) -> tuple[Wrapped, float, float]:
         lines = fonts.wrap(text, self.style.font, bold, wrap)
         width = max((fonts.width(line, self.style.font, bold) for line in lines), default=0)
         return lines, width * self._points(size), len(lines) * fonts.LEADING * self._points(size)
@@ -150,32 +156,24 @@ class Canvas:
     def _points(self, size: float) -> float:
         return max(size, self.style.SMALLEST) * self.em
 
-    def write(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        wrap: float = 99,
-        size: float = 1,
-        colour: str = BLACK,
-        bold: bool = False,
-        macro: str = "",
-    ) -> Rect:
-        """Write a label centred on a fixed point, and return the rectangle that it takes."""
-        lines, width, height = self.measure(text, wrap, size, bold)
-        box = Rect(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-        self.labels.append(Label(lines, box, self._points(size), colour, bold, macro=macro, part=self._part))
+    def write(self, text: str, x: float, y: float, wrap: float = 99, size: float = 1, **look: Any) -> Rect:
+        """Write a label centred on a fixed point, and return the rectangle that it takes. `look` is as for `Label`."""
+        lines, width, height = self.measure(text, wrap, size, look.get("bold", False))
+        box = Rect.about(x, y, width, height)
+        self.labels.append(Label(lines, box, self._points(size), part=self._part, **look))
         self.keep_clear(box.corners)
         return box
 
-    def add_label(self, pending: PendingLabel) -> PendingLabel:
+    def add_label(self, text: str, spots: Iterable[Spot], *rest: Any, **look: Any) -> PendingLabel:
+        """Ask for a label at the best of some spots. The other arguments are those of `PendingLabel`."""
+        pending = PendingLabel(text, spots, *rest, **look)
         pending.part = self._part
         self._pending_labels.append(pending)
         return pending
 
-    def beside(self, point: XY, gaps: Iterable[float] = (0.4, 1.5, 3, 5)) -> list[Spot]:
-        """List spots all round a point, nearest first. Gaps are in em."""
-        return [(point, direction, gap * self.em) for gap in gaps for direction in COMPASS]
+    def beside(self, point: XY, gaps: Iterable[float], ways: Sequence[XY] = COMPASS) -> list[Spot]:
+        """List spots round a point, nearest first. Gaps are in em."""
+        return [(point, direction, gap * self.em) for gap in gaps for direction in ways]
 
     def place_labels(self) -> None:
         giving_way: list[Rect] = []
@@ -195,7 +193,7 @@ class Canvas:
                 self._put(pending, lines, box)
         self._pending_labels.clear()
 
-    def _put(self, pending: PendingLabel, lines: tuple[str, ...], box: Rect) -> None:
+    def _put(self, pending: PendingLabel, lines: Wrapped, box: Rect) -> None:
         outline = shapely.box(*box)
         is_on_bases = pending.over_bases and any(outline.intersects(each) for each in self._ground)
         backed = pending.is_backed or is_on_bases or self._is_on_terrain(box)

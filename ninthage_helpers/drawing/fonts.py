@@ -5,7 +5,7 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -98,11 +98,8 @@ def _advance(character: str, font: str, bold: bool) -> float | None:
     with own_settings():
         if not font_manager.get_font(_file(font, bold)[1]).get_char_index(ord(character)):
             return None
-        one, two = (
-            text_to_path.get_text_width_height_descent(text, properties(font, 100, bold), False)[0]
-            for text in ("||", f"|{character}|")
-        )
-    return (two - one) / 100
+        measure = partial(text_to_path.get_text_width_height_descent, prop=properties(font, 100, bold), ismath=False)
+        return (measure(f"|{character}|")[0] - measure("||")[0]) / 100
 
 
 @lru_cache(maxsize=4096)
@@ -148,10 +145,8 @@ def wrap(text: str, font: str, bold: bool, most: float) -> tuple[str, ...]:
 
 # Chinese and Japanese may break beside any sign, but not after an opening mark or before a closing one.
 _SIGN = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
-_OPENING, _CLOSING = (
-    "（［｛〈《「『【〔“‘(",
-    "、。，．：；！？）］｝〉》」』】〕”’…・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ),.!?:;%″°",
-)
+_OPENING = "（［｛〈《「『【〔“‘("
+_CLOSING = "、。，．：；！？）］｝〉》」』】〕”’…・ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ),.!?:;%″°"
 _BREAK = re.compile(rf"(?:(?<={_SIGN})|(?={_SIGN}))(?<![{_OPENING}])(?![{_CLOSING}])")
 
 

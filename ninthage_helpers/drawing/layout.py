@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..i18n import _, lettering
 from ..rules.geometry import Rect
 from ..scenes.marks import Words, in_language, macro_of
-from ..scenes.scene import PANEL_LETTERS, Figure, Panel, TurnChart
+from ..scenes.scene import PANEL_LETTERS, Figure, Panel, Scene, TurnChart
 from .canvas import Canvas
 from .scene import draw_scene, ground
 from .shapes import InkedPath, Label, Page, Transform, around, grown
@@ -92,13 +92,11 @@ def _shared(figure: Figure, frames: list[Rect]) -> list[Rect]:
     """Give all the scenes one frame if the figure asks for that, so that what has not moved does not jump between
     panels.
     """
-    of_scenes = [frame for panel, frame in zip(figure.panels, frames, strict=True) if not isinstance(panel, TurnChart)]
-    if not figure.same_frame or not of_scenes:
+    if not figure.same_frame or not figure.scenes:
         return frames
-    union = around([corner for frame in of_scenes for corner in frame.corners])
-    return [
-        frame if isinstance(panel, TurnChart) else union for panel, frame in zip(figure.panels, frames, strict=True)
-    ]
+    framed = [*zip(figure.panels, frames, strict=True)]
+    union = around([corner for panel, frame in framed if isinstance(panel, Scene) for corner in frame.corners])
+    return [union if isinstance(panel, Scene) else frame for panel, frame in framed]
 
 
 def _best_fit(figure: Figure, columns: int, style: Style, room: float) -> Fit:
@@ -141,7 +139,7 @@ def _frame(panel: Panel, scale: float, style: Style, share: float, upright: bool
             return Rect(0, 0, math.inf, 0)
         return Rect(0, -draw_turn_chart(Canvas(Rect(0, 0, share, 0), Transform(scale), style), panel), share, 0)
     units = Rect(*(scale * edge for edge in ground(panel)))
-    endless = grown(units, 60 * style.font_size + units.right - units.left + units.top - units.bottom)
+    endless = grown(units, 60 * style.font_size + units.width + units.height)
     canvas = Canvas(endless, Transform(scale), style, upright)
     canvas.is_endless = True
     draw_scene(canvas, panel)
@@ -184,25 +182,16 @@ def _ruler(canvas: Canvas, top: float) -> float:
         x = left + mm * POINTS_PER_MM
         lines.append([(x, y), (x, y + (8 if mm % 10 == 0 else 5.5 if mm % 5 == 0 else 3))])
     canvas.lines(lines, Ink(LINES, line=BLACK, width=0.35))
-    return _caption(
-        canvas, lettering("True scale: print at 100%, and this ruler measures {length} mm.", length=RULER), y
-    )
+    words = lettering("True scale: print at 100%, and this ruler measures {length} mm.", length=RULER)
+    return _caption(canvas, words, y)
 
 
 def _page(canvases: Sequence[Canvas], width: float, height: float, lift: float | None = None) -> Page:
-    up = height if lift is None else lift
+    up, view = height if lift is None else lift, canvases[0].view
     shapes, labels = [], list[Label]()
     for canvas in canvases:
         shapes += [InkedPath(each.path.transformed(Affine2D().translate(0, up)), each.ink) for each in canvas.shapes]
         for each in canvas.labels:
             labels.append(each._replace(box=each.box._replace(bottom=each.box.bottom + up, top=each.box.top + up)))
-    view = canvases[0].view
-    return Page(
-        width,
-        height,
-        shapes,
-        labels,
-        canvases[0].style,
-        view._replace(y=view.y + up),
-        sum(each.crowded for each in canvases),
-    )
+    crowded = sum(each.crowded for each in canvases)
+    return Page(width, height, shapes, labels, canvases[0].style, view._replace(y=view.y + up), crowded)

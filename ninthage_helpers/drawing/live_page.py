@@ -20,7 +20,7 @@ from .fonts import ON_SCREEN
 from .layers.bases import UnitOnPage
 from .scene import draw_scene, ground
 from .shapes import Page, Transform, around, curve, grown
-from .style import BLACK, LABELS, LINES, MARKS, WHITE, Ink, ScreenStyle
+from .style import BLACK, LABELS, LINES, MARKS, Ink, ScreenStyle
 from .turn_chart import draw_turn_chart
 
 STYLE = ScreenStyle(font=ON_SCREEN, font_size=11)  # On a phone a point of the page is a pixel.
@@ -49,9 +49,7 @@ def draw_live(canvas: Canvas, scene: Scene, knobs: Knobs, things: Container[int]
             if isinstance(on, int):
                 _handle(UnitOnPage(canvas, scene, on))
             else:
-                ring = curve(canvas.view.to_page(on), 4)
-                canvas.area([ring], Ink(MARKS, WHITE, BLACK, 0.9))
-                canvas.keep_clear(ring)
+                canvas.ring(canvas.view.to_page(on), 4, BLACK)
     draw_scene(canvas, scene, things)
 
 
@@ -77,10 +75,8 @@ def _handle(drawn: UnitOnPage) -> None:
         return
     canvas, rear = drawn.canvas, drawn.side(Arc.REAR)
     knob = rear + drawn.outward[Arc.REAR] * HANDLE_REACH
-    ring = curve(knob, KNOB)
     canvas.lines([[rear, knob]], Ink(LINES, line=drawn.line, width=0.9))
-    canvas.area([ring], Ink(MARKS, WHITE, drawn.line, 0.9))
-    canvas.keep_clear(ring)
+    canvas.ring(knob, KNOB, drawn.line)
     canvas.lines([curve(knob, 3, 80, 270)], Ink(MARKS, line=drawn.line, width=0.9), keep_clear=False)
     canvas.area([knob + np.array([(-0.8, 4.8), (2.2, 2.8), (-0.8, 1.2)])], Ink(MARKS, drawn.line))
 
@@ -116,7 +112,7 @@ class UnitView:
         self.origin, self.spot = unit.centre, Point(FIELD.middle.x + aside, FIELD.middle.y)
         # So many points stay free for labels, across and down.
         self.spare = (72, 38) if first.pieces[0].needs_room else (38, 31)
-        areas = [NeededArea(_turning_circle(unit) if turns else around(unit.corners), *self.spare)]
+        areas = [NeededArea(_disc(unit.centre, _radius(unit)) if turns else around(unit.corners), *self.spare)]
         if first.marker:  # The marker must be able to go all the way round.
             areas.append(NeededArea(_disc(self.origin, math.dist(first.marker, self.origin)), MARKER, MARKER))
         self.closest = min(CLOSEST, self._fitting(areas, self.origin))
@@ -200,12 +196,8 @@ def _radius(unit: Unit) -> float:
     return unit.width / 2 if unit.base.is_round else math.hypot(unit.width, unit.depth) / 2
 
 
-def _turning_circle(unit: Unit) -> Rect:
-    return _disc(unit.centre, _radius(unit))
-
-
 def _disc(at: Point, radius: float) -> Rect:
-    return Rect(at.x - radius, at.y - radius, at.x + radius, at.y + radius)
+    return Rect.about(*at, 2 * radius, 2 * radius)
 
 
 def _eased(shift: float) -> float:
@@ -215,17 +207,13 @@ def _eased(shift: float) -> float:
 
 def _fitting(areas: Iterable[NeededArea], anchor: Point, spot: Point) -> float:
     """Return the largest scale that shows every area while `anchor` on the table lies at `spot` on the page."""
-    field, scale = grown(FIELD, -EDGE), math.inf
+    field, scales = grown(FIELD, -EDGE), [math.inf]
     for box, across, down in areas:
-        for mm, pt in (
-            (anchor.x - box.left, spot.x - field.left - across),
-            (box.right - anchor.x, field.right - spot.x - across),
-            (anchor.y - box.bottom, spot.y - field.bottom - down),
-            (box.top - anchor.y, field.top - spot.y - down),
-        ):
-            if mm > 0:
-                scale = min(scale, pt / mm)
-    return scale
+        mm = anchor.x - box.left, box.right - anchor.x, anchor.y - box.bottom, box.top - anchor.y
+        pt = spot.x - field.left, field.right - spot.x, spot.y - field.bottom, field.top - spot.y
+        sides = zip(mm, pt, (across, across, down, down), strict=True)
+        scales += [(room - spare) / needed for needed, room, spare in sides if needed > 0]
+    return min(scales)
 
 
 def _view(scale: float, anchor: Point, spot: Point) -> Transform:

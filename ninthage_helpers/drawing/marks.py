@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 
 import numpy as np
 import shapely
@@ -12,12 +12,13 @@ from ..i18n import N_, number, translation
 from ..rules.geometry import INCH, Rect
 from ..rulings.causes import Cause
 from ..rulings.move.steps import INCH_TOLERANCE
+from ..rulings.sight.light import Geometry
 from ..scenes.marks import Line, Note, Shape, TerrainPiece, Words, in_language, macro_of
 from ..scenes.scene import Scene
 from ..words.names import inches_beside
 from . import style
 from .canvas import Canvas, PendingLabel, Spot
-from .shapes import XY, Points, curve, rounded
+from .shapes import XY, Points, curve, point_in, rounded
 from .style import BLACK, GREEN, GREY, GROUND, LABELS, LINES, MARKS, RED, TABLETOP, TINTS, WHITE, Ink
 
 STROKES: dict[str, tuple[float, tuple[float, ...]]] = {  # width and dashes, in pt
@@ -53,8 +54,7 @@ def draw_line(canvas: Canvas, line: Line, scene: Scene) -> None:
     if line.ends == "dimension":
         inches = format_inches(shapely.LineString(course).length / INCH)
         text = text.replace("{length}", inches) if text else inches
-    colour = style.strong(line.colour)
-    points = canvas.view.to_page(course)
+    colour, points = style.strong(line.colour), canvas.view.to_page(course)
     stroke(canvas, points, line.ends, line.style, colour)
     if text:
         label_line(canvas, points, text, colour, macro_of(line.text))
@@ -95,10 +95,7 @@ def say(canvas: Canvas, text: str, on_table: XY, colour: str, is_a_detail: bool 
     """Write a word beside a point of the table. A detail is not bold, and finds its place after the rest."""
     at, turn = canvas.view.to_page(on_table), 0.95 if is_a_detail else 0.4
     spots = canvas.beside(at, (0.9, 1.5, 2.3, 3.2, 4.5, 6, 8))
-    label = PendingLabel(
-        text, spots, turn, colour, bold=not is_a_detail, wrap=_wrap(text), points_at=at, is_backed=True
-    )
-    return canvas.add_label(label)
+    return canvas.add_label(text, spots, turn, colour, not is_a_detail, wrap=_wrap(text), points_at=at, is_backed=True)
 
 
 def _wrap(text: str) -> float:
@@ -120,9 +117,7 @@ def stroke(canvas: Canvas, points: Points, ends: str, look: str, colour: str) ->
         if size:
             back = shapely.get_coordinates(path.interpolate(neck))[0] - tip
             across = np.array((back[1], -back[0]))
-            outline = [tip, tip + back + 0.4 * across, tip + back - 0.4 * across]
-            canvas.area([outline], Ink(LINES, colour))
-            canvas.keep_clear(outline)
+            canvas.mark([tip, tip + back + 0.4 * across, tip + back - 0.4 * across], Ink(LINES, colour))
             if ends == "dimension":
                 canvas.lines([[tip + 0.6 * across, tip - 0.6 * across]], Ink(LINES, line=colour, width=0.5))
 
@@ -140,9 +135,7 @@ def label_line(canvas: Canvas, points: Points, text: str, colour: str, macro: st
                     yield (before + after) / 2, (side * dy, -side * dx), gap * canvas.em
 
     anywhere = chain(spots(), canvas.beside(middle, (1, 2, 3.5, 5, 7)))
-    return canvas.add_label(
-        PendingLabel(text, anywhere, 0.7, colour, wrap=_wrap(text), points_at=middle, along=path, macro=macro)
-    )
+    return canvas.add_label(text, anywhere, 0.7, colour, wrap=_wrap(text), points_at=middle, along=path, macro=macro)
 
 
 def draw_shape(canvas: Canvas, shape: Shape, scene: Scene) -> None:
@@ -166,38 +159,21 @@ def draw_shape(canvas: Canvas, shape: Shape, scene: Scene) -> None:
         label_ground(canvas, ground, shape.text, line)
 
 
-def label_ground(
-    canvas: Canvas,
-    ground: shapely.geometry.base.BaseGeometry,
-    words: Words,
-    colour: str,
-    is_solid: bool = False,
-    is_patterned: bool = False,
-) -> None:
-    """Label some ground: inside it where there is room, or else beside it, with a line to it."""
+def label_ground(canvas: Canvas, ground: Geometry, words: Words, colour: str, is_solid: bool | None = None) -> None:
+    """Label some ground: inside it where there is room, or else beside it. Terrain says whether it `is_solid`."""
     outline = shapely.transform(ground, canvas.view.to_page)
     if not words or not canvas.shows(outline):
         return
     left, bottom, right, top = outline.bounds
-    middle = shapely.get_coordinates(
-        outline.centroid if outline.contains(outline.centroid) else outline.point_on_surface()
-    )[0]
-    grid = [
-        (left + (right - left) * x / 10, bottom + (top - bottom) * y / 10) for x in range(1, 10) for y in range(1, 10)
-    ]
-    inside = [
-        middle,
-        *sorted((at for at in grid if shapely.contains_xy(outline, *at)), key=lambda at: math.dist(at, middle)),
-    ]
+    middle = point_in(outline.centroid if outline.contains(outline.centroid) else outline)
+    xs, ys = ([low + (high - low) * n / 10 for n in range(1, 10)] for low, high in ((left, right), (bottom, top)))
+    grid: list[XY] = [middle, *sorted(product(xs, ys), key=lambda at: math.dist(at, middle))]
+    spots: list[Spot] = [(at, (0, 0), 0) for at in grid if shapely.contains_xy(outline, *at)]
     rim = [((left + right) / 2, top), ((left + right) / 2, bottom), (right, middle[1]), (left, middle[1])]
     ways = [(0, 1), (0, -1), (1, 0), (-1, 0)]
-    spots: list[Spot] = [(at, (0, 0), 0) for at in inside]
     spots += [(at, way, gap * canvas.em) for gap in (0.4, 1.2, 2.5, 4) for at, way in zip(rim, ways, strict=True)]
-    pending = PendingLabel(
-        in_language(words), spots, 1.5, colour, wrap=11, points_at=middle, along=outline, macro=macro_of(words)
-    )
-    pending.stands_on, pending.is_backed = outline if is_solid else None, is_patterned
-    canvas.add_label(pending)
+    label = canvas.add_label(in_language(words), spots, 1.5, colour, wrap=11, points_at=middle, along=outline)
+    label.macro, label.stands_on, label.is_backed = macro_of(words), outline if is_solid else None, is_solid is False
 
 
 def draw_note(canvas: Canvas, note: Note, at: Points) -> None:
@@ -207,21 +183,15 @@ def draw_note(canvas: Canvas, note: Note, at: Points) -> None:
         canvas.write(text, at[0], at[1], size=0.9, colour=colour, bold=True, macro=macro)
         return
     draw_symbol(canvas, note.symbol, at, canvas.em, note.colour and colour)
-    if note.symbol not in ("dot", "none"):  # A symbol that covers another is as bad as a label that does.
+    label = canvas.add_label(text, (), 0, colour, wrap=12, over_bases=True, macro=macro)
+    if note.symbol == "dot":
+        label.spots, label.points_at = canvas.beside(at, (0.5, 1.5, 3, 5, 8)), at
+    elif note.symbol == "none":  # the words alone, on the point if they can be
+        label.spots = [(at, (0, 0), 0), *canvas.beside(at, (0, 0.7, 1.5, 3))]
+    else:  # A symbol that covers another is as bad as a label that does.
         canvas.crowded += any(abs(at - other).max() < 1.8 * canvas.em for other in canvas.symbols)
         canvas.symbols.append(at)
-    pending = PendingLabel(
-        text, canvas.beside(at, (0.5, 1.5, 3, 5, 8)), 0, colour, wrap=12, over_bases=True, macro=macro
-    )
-    if note.symbol == "dot":
-        pending.points_at = at
-    elif note.symbol == "none":  # the words alone, on the point if they can be
-        pending.spots = [(at, (0, 0), 0), *canvas.beside(at, (0, 0.7, 1.5, 3))]
-    else:
-        pending.spots = [
-            (at, way, gap * canvas.em) for gap in (1.3, 2, 3) for way in ((1, 0), (0, -1), (-1, 0), (0, 1))
-        ]
-    canvas.add_label(pending)
+        label.spots = canvas.beside(at, (1.3, 2, 3), ((1, 0), (0, -1), (-1, 0), (0, 1)))
 
 
 _CORNERS = [(-1, 1), (1, -1), (1, 1), (-1, -1)]
@@ -240,35 +210,29 @@ BURST = np.array([curve((0, 0), 0.5 if n % 2 else 1, 22.5 * n, 1)[0] for n in ra
 
 
 def draw_symbol(canvas: Canvas, symbol: str, at: Points, radius: float, colour: str | None = None) -> None:
-    if symbol == "none":
-        return
+    square, ink = Rect.about(at[0], at[1], 2 * radius, 2 * radius), colour or BLACK
     if symbol == "dot":
-        canvas.dot(at, colour or BLACK)
-        return
-    square = Rect(at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
-    if symbol in PIPS:
-        canvas.area([rounded(square, 0.3 * radius)], Ink(MARKS, WHITE, colour or BLACK, 0.7))
-        pips = [curve(at + 0.5 * radius * np.array(pip), 0.17 * radius) for pip in PIPS[symbol]]
-        canvas.area(pips, Ink(MARKS, colour or BLACK))
+        canvas.dot(at, ink)
+    elif symbol in PIPS:
+        canvas.area([rounded(square, 0.3 * radius)], Ink(MARKS, WHITE, ink, 0.7))
+        canvas.area([curve(at + 0.5 * radius * np.array(pip), 0.17 * radius) for pip in PIPS[symbol]], Ink(MARKS, ink))
     elif symbol == "casualty":  # a struck-out ring
-        canvas.area([curve(at, 0.9 * radius)], Ink(MARKS, WHITE, colour or BLACK, 0.7))
-        canvas.area([at + 0.62 * radius * CROSS], Ink(MARKS, colour or BLACK))
-    else:
+        canvas.area([curve(at, 0.9 * radius)], Ink(MARKS, WHITE, ink, 0.7))
+        canvas.area([at + 0.62 * radius * CROSS], Ink(MARKS, ink))
+    elif symbol != "none":
         outline, usual = {"tick": (TICK, GREEN), "cross": (CROSS, RED), "hit": (BURST, RED)}[symbol]
         canvas.area([at + radius * outline], Ink(MARKS, colour or usual, WHITE, 0.4))
-    canvas.keep_clear(square.corners)
+    if symbol not in ("dot", "none"):
+        canvas.keep_clear(square.corners)
 
 
 PITCH, MOST_SIGNS = 15, 400  # pt between a pattern's signs, and the most of them in one piece
 WAVE = np.linspace(-4.5, 4.5, 13)
+WALL = [(-3.5, -2.5), (-3.5, 3), (-1.5, 3), (-1.5, 0.5), (1, 0.5), (1, -1), (3.5, -1), (3.5, -2.5)]
 SIGNS: dict[str, list[Points]] = {  # lines, in pt
     "forest": [np.array([(0, -4), (0, -2), (-3, -2), (0, 4), (3, -2), (0, -2)])],
     "field": [np.array([(-2.5, 2), (0, -2), (2.5, 2)]), np.array([(0, -2), (0, 3)])],
-    "ruins": [
-        np.array(
-            [(-3.5, -2.5), (-3.5, 3), (-1.5, 3), (-1.5, 0.5), (1, 0.5), (1, -1), (3.5, -1), (3.5, -2.5), (-3.5, -2.5)]
-        )
-    ],
+    "ruins": [np.array([*WALL, WALL[0]])],
     "water": [np.column_stack([WAVE, np.sin(WAVE * math.pi / 2.25)])],
 }
 
@@ -291,26 +255,21 @@ def draw_terrain(canvas: Canvas, terrain_piece: TerrainPiece) -> None:
         canvas.patterns.append(on_page)
         pattern = _contours(on_page) if terrain.kind == "hill" else _signs(on_page, SIGNS[terrain.kind])
         canvas.lines(pattern, Ink(GROUND, line=line, width=0.5), keep_clear=False)
-    label_ground(
-        canvas, terrain.outline, terrain_piece.name, BLACK if is_solid else line, is_solid, is_patterned=not is_solid
-    )
+    label_ground(canvas, terrain.outline, terrain_piece.name, BLACK if is_solid else line, is_solid)
 
 
 def _contours(outline: shapely.Polygon) -> list[Points]:
     step = outline.area / outline.length / 1.6
-    levels = (outline.buffer(-(n + 0.4) * step, quad_segs=3).buffer(0.4 * step, quad_segs=3) for n in (0.6, 1.4, 2.2))
-    return [
-        shapely.get_coordinates(part.exterior) for level in levels for part in shapely.get_parts(level) if part.area
-    ]
+    levels = [outline.buffer(-(n + 0.4) * step, quad_segs=3).buffer(0.4 * step, quad_segs=3) for n in (0.6, 1.4, 2.2)]
+    return [shapely.get_coordinates(part.exterior) for part in shapely.get_parts(levels) if part.area]
 
 
 def _signs(outline: shapely.Polygon, sign: list[Points]) -> list[Points]:
     """Repeat a sign over an outline, in staggered rows from its middle, so that the pattern moves with the terrain."""
     left, bottom, right, top = outline.bounds
-    pitch = max(
-        PITCH, math.sqrt((right - left) * (top - bottom) / MOST_SIGNS), (right - left + top - bottom) / MOST_SIGNS
-    )
-    across, down = (math.ceil(length / pitch / 2) for length in (right - left, top - bottom))
+    width, height = right - left, top - bottom
+    pitch = max(PITCH, math.sqrt(width * height / MOST_SIGNS), (width + height) / MOST_SIGNS)
+    across, down = math.ceil(width / pitch / 2), math.ceil(height / pitch / 2)
     grid = [(x + y % 2 / 2, y) for x in range(-across, across + 1) for y in range(-down, down + 1)]
     spots = np.array(grid) * pitch + ((left + right) / 2, (bottom + top) / 2)
     return [at + line for at in spots[shapely.contains_xy(outline.buffer(-4), *spots.T)] for line in sign]

@@ -2,49 +2,25 @@
 
 from collections.abc import Callable, Container
 from dataclasses import replace
-from typing import Any
 
 import shapely
 
 from ..rules.geometry import Rect
 from ..rulings.move.move import Move
-from ..rulings.ruling import Ruling
 from ..scenes.kinds import LAYERS
 from ..scenes.scene import Panel, Scene, TurnChart
 from .canvas import Canvas
 from .layers import arcs, cause, contact, move, outlines, sight
 from .layers.bases import UnitOnPage, bases
 from .marks import course_of, draw_line, draw_note, draw_shape, draw_terrain
-from .shapes import XY, Points, around, curve, grown
-from .style import BLUE, MARKS, WHITE, Ink
+from .shapes import XY, around, grown
+from .style import BLUE
 
-# The function that draws each of the LAYERS, in the order in which they are drawn.
+MODULES = outlines, arcs, sight, contact, move, cause
+# Each of the LAYERS is drawn by the function of its name, and in their order.
 PAINTERS: dict[str, Callable[[UnitOnPage], None]] = {
-    "footprint": outlines.footprint,
-    "rectangle": outlines.rectangle,
-    "diagonals": outlines.diagonals,
-    "long_diagonals": outlines.long_diagonals,
-    "centre": outlines.centre,
-    "mass": outlines.mass,
-    "arcs": arcs.arcs,
-    "angles": arcs.angles,
-    "ranks": outlines.ranks,
-    "sides": outlines.sides,
-    "sight": arcs.sight,
-    "distance": arcs.distance,
-    "front_edge": arcs.front_edge,
-    "midpoint": arcs.midpoint,
-    "overlap": arcs.overlap,
-    "light": sight.light,
-    "line_of_sight": sight.line_of_sight,
-    "contact": contact.contact,
-    "spacing": move.spacing,
-    "cover": sight.cover,
-    "charge": contact.charge,
-    "cause": cause.cause,
+    name: next(getattr(module, name) for module in MODULES if hasattr(module, name)) for name in LAYERS
 }
-# What a kind of ruling draws under the unit that asks, whichever layers are on.
-ALWAYS_DRAWN: dict[type[Ruling], Callable[[Any, UnitOnPage], None]] = {Move: move.track}
 
 
 def draw_scene(canvas: Canvas, scene: Scene, things: Container[int] | None = None) -> None:
@@ -54,7 +30,8 @@ def draw_scene(canvas: Canvas, scene: Scene, things: Container[int] | None = Non
     draw_things(canvas, scene, things)
     if scene.marker:
         with canvas.drawing("marker"):
-            _draw_marker(canvas, canvas.view.to_page(scene.marker))
+            canvas.ring(canvas.view.to_page(scene.marker), 0.6 * canvas.em, BLUE, 1.4)
+            canvas.dot(canvas.view.to_page(scene.marker), BLUE, 0.24)
     for line in scene.lines:
         draw_line(canvas, line, scene)
     for index, note in enumerate(scene.notes):
@@ -80,21 +57,14 @@ def draw_things(canvas: Canvas, scene: Scene, things: Container[int] | None) -> 
 
 def _draw_piece(drawn: UnitOnPage) -> None:
     for question, ruling in drawn.scene.rulings.items():
-        if question.unit == drawn.index and question.kind in ALWAYS_DRAWN:
-            ALWAYS_DRAWN[question.kind](ruling, drawn)
+        if question.unit == drawn.index and isinstance(ruling, Move):  # Its track is drawn whichever layers are on.
+            move.track(ruling, drawn)
     with drawn.canvas.drawing(drawn.part):
         bases(drawn)
     for name, layer in PAINTERS.items():
         if name in drawn.show and not (LAYERS[name].needs_corners and drawn.unit.base.is_round):
             with drawn.canvas.drawing(drawn.part if LAYERS[name].moves_with_unit else ""):
                 layer(drawn)
-
-
-def _draw_marker(canvas: Canvas, at: Points) -> None:
-    ring = curve(at, 0.6 * canvas.em)
-    canvas.area([ring], Ink(MARKS, WHITE, BLUE, 1.4))
-    canvas.keep_clear(ring)
-    canvas.dot(at, BLUE, 0.24)
 
 
 def ground(panel: Panel) -> Rect:

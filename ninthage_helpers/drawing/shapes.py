@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
 from ..rules.geometry import Point, Rect
 from .fonts import LEADING
-from .style import Ink, Style
+from .style import BLACK, Ink, Style
 
 Points = NDArray[np.float64]
 XY = Sequence[float] | Points  # one point, or one direction
@@ -31,10 +32,7 @@ class Transform(NamedTuple):
         return np.asarray(np.subtract(points, self[1:]) / self.scale, float)
 
     def rect_to_table(self, rect: Rect) -> Rect:
-        scale, x, y = self
-        return Rect(
-            (rect.left - x) / scale, (rect.bottom - y) / scale, (rect.right - x) / scale, (rect.top - y) / scale
-        )
+        return Rect(*self.to_table([rect[:2], rect[2:]]).ravel().tolist())
 
 
 class InkedPath(NamedTuple):
@@ -47,7 +45,7 @@ class Label(NamedTuple):
     lines: tuple[str, ...]
     box: Rect
     size: float
-    colour: str
+    colour: str = BLACK
     bold: bool = False
     backed: bool = False  # stands on a white patch, because there are bases under it
     macro: str = ""  # the rulebook's LaTeX name for it
@@ -120,3 +118,11 @@ def grown(box: Rect, by: float) -> Rect:
 def around(points: Polyline) -> Rect:
     xs, ys = zip(*(points.tolist() if isinstance(points, np.ndarray) else points), strict=True)
     return Rect(min(xs), min(ys), max(xs), max(ys))
+
+
+def point_in(ground: shapely.Geometry) -> Points:
+    return np.asarray(shapely.get_coordinates(shapely.point_on_surface(ground))[0])
+
+
+def nearest_point(ground: shapely.Geometry, to: XY) -> Points:
+    return np.asarray(shapely.get_coordinates(shapely.shortest_line(ground, shapely.Point(to)))[0])

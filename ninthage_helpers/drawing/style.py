@@ -5,7 +5,7 @@ from os import PathLike
 from typing import ClassVar, NamedTuple
 
 from ..errors import InputError
-from ..i18n import _
+from ..i18n import N_, _
 from ..rules.arcs import Arc
 from ..rules.geometry import is_within, parse_mm
 
@@ -61,19 +61,15 @@ class ScreenStyle(Style):
 
 
 def as_style(style: object) -> Style:
-    if style is None:
-        return Style()
-    if not isinstance(style, Style):
+    if not isinstance(style, Style | None):
         raise InputError(_("A style is a Style, such as Style(width=85, grey=True), not {value}.", value=repr(style)))
-    return style
+    return style or Style()
 
 
 def _check_range(name: str, value: object, least: float, most: float) -> None:
     if not is_within(value, least, most):
-        message = _(
-            "{name} must be from {least} to {most}, not {value}.", name=name, least=least, most=most, value=repr(value)
-        )
-        raise InputError(message)
+        cause = N_("{name} must be from {least} to {most}, not {value}.")
+        raise InputError(_(cause, name=name, least=least, most=most, value=repr(value)))
 
 
 class Ink(NamedTuple):

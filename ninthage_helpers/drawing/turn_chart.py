@@ -36,9 +36,7 @@ def _strip(canvas: Canvas, chart: TurnChart, box: Rect) -> Rect:
     now = steps.index(chart.step) if chart.step else None
     gap = 0.4 * em
     pitch = (box.right - box.left + gap) / GAME_TURNS
-    turns = [
-        Rect(box.left + n * pitch, box.bottom, box.left + (n + 1) * pitch - gap, box.top) for n in range(GAME_TURNS)
-    ]
+    turns = [box._replace(left=box.left + n * pitch, right=box.left + (n + 1) * pitch - gap) for n in range(GAME_TURNS)]
     opened = turns[chart.step.game_turn - 1 if chart.step else 0]
     each = len(steps) // GAME_TURNS
     cells: dict[Ink, list[Polyline]] = {}
@@ -85,9 +83,8 @@ def _game_turn(canvas: Canvas, chart: TurnChart, left: float, right: float, top:
     first = top - head_height - row / 2
     last = first - (len(phases) - 1) * (row + 0.4 * em)
     canvas.lines([[(start, last), (middle, last), (middle, first), (end - 2, first)]], Ink(LINES, line=GREY, width=0.8))
-    canvas.area(
-        [[(end, first), (end - 0.7 * em, first + 0.3 * em), (end - 0.7 * em, first - 0.3 * em)]], Ink(LINES, GREY)
-    )
+    arrowhead = [(end, first), (end - 0.7 * em, first + 0.3 * em), (end - 0.7 * em, first - 0.3 * em)]
+    canvas.area([arrowhead], Ink(LINES, GREY))
     return y - 0.4 * em
 
 

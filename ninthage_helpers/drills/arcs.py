@@ -4,7 +4,6 @@ Each stands near one of the lines and offers two arcs, since the others would fo
 """
 
 import math
-from dataclasses import replace
 from random import Random
 
 import shapely
@@ -47,13 +46,8 @@ def which_arc(rng: Random, edition: int) -> Draft:
     asked = Scene((Piece(unit),), edition=edition, marker=marker)
     why = f"{about_marker(unit, marker, edition)} {why_in_arc(right)}"
     options = {
-        right: Option(lettering(ARC_LABELS[right]), True, why, replace(asked, pieces=(Piece(unit, show),))),
-        wrong: Option(
-            lettering(ARC_LABELS[wrong]),
-            False,
-            f"{why} {hint}".strip(),
-            replace(asked, pieces=(Piece(unit, mistaken),)),
-        ),
+        right: Option(lettering(ARC_LABELS[right]), True, why, asked.with_piece(0, show=show)),
+        wrong: Option(lettering(ARC_LABELS[wrong]), False, f"{why} {hint}".strip(), asked.with_piece(0, show=mistaken)),
     }
     in_order = tuple(options[arc] for arc in ARCS if arc in options)
     frame = Rect(-132, -132, 132, 132)
@@ -76,7 +70,7 @@ def where_located(rng: Random, edition: int) -> Draft | None:
     by_centre, by_corner = unit.arcs_at(enemy.centre), unit.arcs_at(ruling.closest[1])
     by_area = max(ruling.inside, key=lambda arc: region(unit, arc, enemy).intersection(enemy.footprint).area)
     asked = Scene((Piece(unit, ("rectangle", "arcs")), Piece(enemy)), edition=edition)
-    shown = replace(asked, pieces=(asked.pieces[0], Piece(enemy, ("front_edge",)))).asking_what_it_shows()
+    shown = asked.with_piece(1, show=("front_edge",)).asking_what_it_shows()
     options = []
     for arc in ruling.inside:
         if (arc,) == ruling.located:

@@ -6,21 +6,20 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from ..activity import Activity, Button, Event, Frame, Grip, Moved, Pointed, Pressed, Row, Text, edition_switch
+from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed
+from ..controls import Button, Row, Text, edition_switch
 from ..drawing.live_page import chart_page, framing, scene_page
 from ..i18n import N_, _
-from ..rules.edition_in_use import is_settled
-from ..rules.editions import EDITIONS
+from ..rules.editions import EDITIONS, is_settled
 from ..rules.geometry import Point
 from ..scenes.scene import Scene, TurnChart
 from ..words.units import BY_COLOUR
 from .arcs import where_located, which_arc
 from .editions import which_edition
 from .question import Draft, DrillQuestion, Option, balanced
-from .ranks import how_many_full
 from .rulings import can_it_charge, can_it_see, how_many_touch, is_it_legal, what_cover
 from .turns import what_next
-from .units import inside_or_beside, off_the_footprint, which_centre
+from .units import how_many_full, inside_or_beside, off_the_footprint, which_centre
 
 # This yields a topic's questions without end, for one edition.
 Asking = Callable[[Random, int], Iterator[DrillQuestion]]
@@ -194,10 +193,8 @@ class MixedTest(Drill):
 
     def _next_button(self, state: Progress) -> Button:
         """Disable the button until an answer is given, and at the end, where one more tap would wipe the result."""
-        button = super()._next_button(state)
-        return (
-            replace(button, disabled=True, tone="") if state.chosen is None or state.answered == self.length else button
-        )
+        button, waits = super()._next_button(state), state.chosen is None or state.answered == self.length
+        return replace(button, disabled=True, tone="") if waits else button
 
     def _rows(self, state: Progress) -> list[Row]:
         lessons: tuple[tuple[str, str], ...] = ()
@@ -217,11 +214,10 @@ class MixedTest(Drill):
 
 def _with_colours_named(scene: Scene) -> Scene:
     """Write its colour beside each of several units. Questions call them so, and paper may be grey."""
-    real = [index for index, piece in enumerate(scene.pieces) if not piece.ghost]
+    real = scene.real_pieces
     names = {index: _(BY_COLOUR[colour]) for index in real if (colour := scene.colour_of(index)) in BY_COLOUR}
-    pieces = (replace(piece, names=piece.name or names.get(n, "")) for n, piece in enumerate(scene.pieces))
-    named = replace(scene, pieces=tuple(pieces))
-    return named.with_the_rulings_of(scene) if real[1:] else scene
+    named = scene.with_pieces(lambda index, piece: replace(piece, names=piece.name or names.get(index, "")))
+    return named.with_the_rulings_of(scene) if len(real) > 1 else scene
 
 
 def drill_on(topic: str, seed: int, edition: int, shuffles: bool = False) -> Drill:

@@ -6,7 +6,6 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from ..activity import edition_switch
 from ..i18n import N_, _, number
 from ..rules.editions import EDITIONS, Phase
 from ..rules.geometry import INCH
@@ -18,7 +17,8 @@ from ..rulings.table import Table, move, relation, sight
 from ..scenes.from_objects import scene_of
 from ..scenes.scene import Panel, Piece, Scene, TurnChart
 from ..words.heights import troops_of
-from ..words.turns import about_game, step_name
+from ..words.names import edition_names, said_by_edition
+from ..words.turns import about_game, about_next, step_name
 from .question import DrillQuestion, Option, frame_round, without_its_answer
 
 
@@ -47,10 +47,8 @@ def _question(case: Case, right: int) -> DrillQuestion | None:
     if [verdict.statement for verdict in case.verdicts.values()].count(statement) > 1:
         return None
     options = []
-    for title, edition in edition_switch(right).options:
-        verdict = case.verdicts[int(edition)]
-        said = _("{edition} edition: {ruling}", edition=title, ruling=verdict.why)
-        options.append(Option(title, edition == right, said, verdict.panel))
+    for edition, (_statement, why, panel) in case.verdicts.items():
+        options.append(Option(edition_names()[edition], edition == right, said_by_edition(edition, why), panel))
     text = _("{case} “{claim}” In which edition?", case=case.text, claim=statement).strip()
     frame = frame_round(case.panel, 35) if isinstance(case.panel, Scene) else None
     return DrillQuestion("editions", text, case.panel, tuple(options), frame)
@@ -92,9 +90,8 @@ def _wheel(rng: Random) -> Case:
 def _step(rng: Random) -> Case:
     start, inches = move(Unit(rng.randint(2, 3), rng.randint(5, 6)), 6, kind="advance"), rng.randint(2, 3)
     if rng.random() < 0.5:
-        return _case(
-            _("In an advance of up to 6″, the unit steps {inches}″ back.", inches=inches), start.back(inches), _legal
-        )
+        text = _("In an advance of up to 6″, the unit steps {inches}″ back.", inches=inches)
+        return _case(text, start.back(inches), _legal)
     text = _("In an advance of up to 6″, the unit pivots and then goes {inches}″ forward.", inches=inches + 2)
     return _case(text, start.pivot(rng.choice([-90, -45, 45, 90])).forward(inches + 2), _legal)
 
@@ -130,9 +127,7 @@ def _phases(rng: Random) -> Case:
     verdicts = {}
     for each in EDITIONS:
         following = game(each).after(now)
-        assert following
-        statement = _("Next: {step}.", step=step_name(following))
-        verdicts[each] = Verdict(statement, about_game(game(each), now), TurnChart(each, step=following))
+        verdicts[each] = Verdict(about_next(following), about_game(game(each), now), TurnChart(each, step=following))
     return Case(_("Now: {step}.", step=step_name(now)), TurnChart(step=now, hides_answer=True), verdicts)
 
 

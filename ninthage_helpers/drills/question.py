@@ -88,7 +88,7 @@ def frame_round(scene: Scene, margin: float) -> Rect:
 
 def without_its_answer(scene: Scene) -> Scene:
     """Return the scene with nothing drawn that gives its ruling away."""
-    return replace(scene, pieces=tuple(replace(piece, show=()) for piece in scene.pieces), hides_answer=True)
+    return replace(scene.with_pieces(lambda _index, piece: replace(piece, show=())), hides_answer=True)
 
 
 def rock(rng: Random, at: Point, radius: float) -> Terrain:

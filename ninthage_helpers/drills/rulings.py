@@ -17,7 +17,7 @@ from ..rulings.charge.charge import Charge, Need
 from ..rulings.extents import Thing, solid
 from ..rulings.move.move import Limit, Move
 from ..rulings.placing import Side
-from ..rulings.ruling import Ruling
+from ..rulings.ruling import PairRuling, Ruling
 from ..rulings.sight.cover import Cover
 from ..rulings.sight.sight import Sight
 from ..rulings.table import Table, contact, move, sight
@@ -37,15 +37,19 @@ def _scene_of(ruling: Ruling) -> Scene:
     return replace(scene, terrain=tuple(terrain))
 
 
+def _turns_on_a_shift(ruling: PairRuling, mm: float) -> bool:
+    """Tell whether a small shift of the enemy changes the verdict, which then could not be judged by eye."""
+    (unit, enemy), (x, y) = ruling.units, ruling.other.centre
+    tables = (ruling.table.placed(enemy, (x + shift, y)) for shift in (-mm, mm))
+    return any(type(ruling)(table, unit, table.units[1]).verdict != ruling.verdict for table in tables)
+
+
 def is_it_legal(rng: Random, edition: int) -> Draft | None:
     faults = [(), (Limit.FARTHEST,), (Limit.AT_THE_END,), (Limit.ON_THE_WAY,), None]
     (wanted,) = rng.choices(faults, (16, 4, 1, 2, 1))
     unit = Unit(rng.randint(3, 8), rng.randint(3, 6), centre=(0, 0))
-    free = (
-        move(unit, 1, edition=edition, kind="march")
-        .forward(rng.randint(2, 4))
-        .wheel(rng.choice([-1, 1]) * rng.randint(30, 80))
-    )
+    march = move(unit, 1, edition=edition, kind="march")
+    free = march.forward(rng.randint(2, 4)).wheel(rng.choice([-1, 1]) * rng.randint(30, 80))
     least, most = sorted((free.cost, free.farthest))
     rate = int(most) + 1 if wanted not in ((Limit.FARTHEST,), None) else int(least) + (wanted is not None)
     if wanted == (Limit.FARTHEST,) and not free.cost < rate < free.farthest:
@@ -76,11 +80,8 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
     text = " ".join([_facts(ruling), about_gaps(way, end, edition), _("Is this move legal?")])
     same_gaps = round(way.inches, 2) == round(end.inches, 2)
     guesses = [unit.ranks > unit.files, abs(free.steps[1].amount) > 55, ruling.rate > 7, same_gaps, same_gaps]
-    wins = [
-        bool(ruling),
-        *[bool(ruling) or Limit.COST in ruling.broken] * 2,
-        *(guess != bool(ruling) for guess in guesses),
-    ]
+    by_cost_alone = bool(ruling) or Limit.COST in ruling.broken
+    wins = [bool(ruling), by_cost_alone, by_cost_alone, *(guess != bool(ruling) for guess in guesses)]
     return Draft(lambda: DrillQuestion("moves", text, asked, options, frame_round(shown, 28)), wins)
 
 
@@ -123,12 +124,9 @@ def can_it_see(rng: Random, edition: int) -> Draft | None:
     else:
         (height,) = rng.choices(list(USUAL_HEIGHTS), (1, 3, 3, 4))
         between = Unit(1, rng.randint(3, 7), base="25x25", centre=at, facing=rng.uniform(-15, 15), height=height)
-        named = {
-            "green": height_name(ours, edition),
-            "blue": height_name(height, edition),
-            "purple": height_name(theirs, edition),
-        }
-        text = _("Heights: green is {green}, blue is {blue}, purple is {purple}. Can green see purple?", **named)
+        green, blue, purple = (height_name(each, edition) for each in (ours, height, theirs))
+        said = N_("Heights: green is {green}, blue is {blue}, purple is {purple}. Can green see purple?")
+        text = _(said, green=green, blue=blue, purple=purple)
     if not shapely.intersects(shapely.LineString([unit.centre, enemy.centre]), solid(between).core):
         return None
     ruling = sight(unit, enemy, [between], edition)
@@ -143,10 +141,9 @@ def can_it_see(rng: Random, edition: int) -> Draft | None:
 
 
 def _sight_question(ruling: Sight, text: str) -> DrillQuestion | None:
-    (unit, enemy), shown = ruling.units, _scene_of(ruling)
-    for moved in (enemy.placed((enemy.centre.x + shift, enemy.centre.y)) for shift in (-12, 12)):
-        if sight(unit, moved, ruling.others, ruling.edition).visible != ruling.visible:  # it could not be judged by eye
-            return None
+    shown = _scene_of(ruling)
+    if _turns_on_a_shift(ruling, 12):
+        return None
     hint = _("Any point of the front edge may look, and at any part of the enemy.") if ruling.blockers else ""
     options = (
         Option(_("Yes"), ruling.visible, ruling.why, shown),
@@ -162,18 +159,15 @@ def how_many_touch(rng: Random, edition: int) -> Draft | None:
     unit = unit.placed((0, 0), rng.choice([0, 90, 180, 270]))
     formed = Unit(2, rng.randint(2, 6), base=rng.choice(["20x20", "20x20", "25x25"]))
     side = Side(unit, rng.choice([Arc.REAR] * 5 + [Arc.FRONT]))
-    enemy = side.touched_by(
-        formed, int(side.length) % 20 * rng.randint(0, 1) + 20 * rng.randint(-1, files - 2), edition
-    )
+    slide = int(side.length) % 20 * rng.randint(0, 1) + 20 * rng.randint(-1, files - 2)
+    enemy = side.touched_by(formed, slide, edition)
     ruling = contact(unit, enemy, edition)
     ours = {pair[0] for pair in ruling.pairs}
     touch = {pair[0] for pair in ruling.pairs - ruling.across_gaps}
     start, end = (side.offsets(enemy.centre)[0] + way * enemy.width / 2 for way in (-1, 1))
-    spans = {
-        spot: [side.offsets(unit.own_frame.to_table(at))[0] for at in unit.formation.stands[spot].corners]
-        for spot in ours
-    }
-    shared = [min(max(span), end) - max(min(span), start) for span in spans.values()]
+    bases = (unit.formation.stands[model] for model in ours)
+    spans = ([side.offsets(unit.own_frame.to_table(at))[0] for at in base.corners] for base in bases)
+    shared = [min(max(span), end) - max(min(span), start) for span in spans]
     squarely = sum(each > 1e-6 for each in shared)
     if len(ours) < 3 or any(1e-6 < each < 5 for each in shared):
         return None
@@ -219,14 +213,7 @@ def what_cover(rng: Random, edition: int) -> Draft | None:
         return None
     by_the_middle = "hard" if "hard" in on_the_line else "soft" if on_the_line else "none"
     largest = max(terrain, key=lambda each: each.outline.area)
-    guesses = (
-        *COVER_TITLES,
-        *COVER_TITLES,
-        *COVER_TITLES,
-        *[by_the_middle] * 5,
-        largest.effects.cover,
-        *(each.effects.cover for each in terrain),
-    )
+    guesses = [*COVER_TITLES] * 3 + [by_the_middle] * 5 + [each.effects.cover for each in (largest, *terrain)]
     return Draft(partial(_cover_question, ruling), [guess == ruling.models[1, 1] for guess in guesses])
 
 
@@ -239,13 +226,11 @@ def _turns_on_a_hair(ruling: Cover) -> bool:
 
 
 def _cover_question(ruling: Cover) -> DrillQuestion | None:
-    (unit, enemy), shown = ruling.units, _scene_of(ruling)
-    for moved in (enemy.placed((enemy.centre.x + shift, enemy.centre.y)) for shift in (-8, 8)):
-        if Table(unit, moved, ruling.others, edition=ruling.edition).cover(unit, moved).models != ruling.models:
-            return None  # it could not be judged by eye
-    options = tuple(
-        Option(_(title), each == ruling.models[1, 1], ruling.why, shown) for each, title in COVER_TITLES.items()
-    )
+    shown = _scene_of(ruling)
+    if _turns_on_a_shift(ruling, 8):
+        return None
+    right = ruling.models[1, 1]
+    options = tuple(Option(_(title), each == right, ruling.why, shown) for each, title in COVER_TITLES.items())
     text = _("What cover has the purple enemy against the green model's shot?")
     return DrillQuestion("cover", text, without_its_answer(shown), options, Rect(-150, -20, 150, 245))
 
@@ -279,15 +264,9 @@ def can_it_charge(rng: Random, edition: int) -> Draft | None:
         right = NO_CHARGE
     by_centre = FRONT if enemy.arcs_at(unit.centre) == (Arc.FRONT,) else FLANK
     is_aside = abs(bearing) > 45
-    guesses = (
-        FRONT,
-        FLANK,
-        NO_CHARGE,
-        NO_CHARGE if speed < 4 else FRONT,
-        *[NO_CHARGE if is_aside else FRONT] * 2,  # A shortcut that is listed twice weighs double.
-        NO_CHARGE if is_aside else by_centre,
-        FLANK if enemy.depth > enemy.width else FRONT,
-    )
+    guesses = [FRONT, FLANK, NO_CHARGE, NO_CHARGE if speed < 4 else FRONT]
+    guesses += [NO_CHARGE if is_aside else FRONT] * 2  # A shortcut that is listed twice weighs double.
+    guesses += [NO_CHARGE if is_aside else by_centre, FLANK if enemy.depth > enemy.width else FRONT]
     return Draft(partial(_charge_question, ruling), [each == right for each in guesses])
 
 

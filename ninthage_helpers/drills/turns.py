@@ -8,7 +8,7 @@ from ..i18n import _
 from ..rules.editions import rules_of
 from ..rules.turns import GAME_TURNS, Step, game
 from ..scenes.scene import TurnChart
-from ..words.turns import step_name
+from ..words.turns import about_next, step_name
 from .question import DrillQuestion, Option
 
 
@@ -30,11 +30,8 @@ def what_next(rng: Random, edition: int) -> Iterator[DrillQuestion]:
                 offered[-1] = None  # the game ends
         rng.shuffle(offered)
         shown = TurnChart(edition, step=right or now)
-        reason = _("Next: {step}.", step=step_name(right)) if right else _("After this phase the game ends.")
-        options = tuple(
-            Option(_title(step), step == right, f"{reason} {_hint(now, step, right)}".strip(), shown)
-            for step in offered
-        )
+        said = {step: f"{about_next(right)} {_hint(now, step, right)}".strip() for step in offered}
+        options = tuple(Option(_title(step), step == right, said[step], shown) for step in offered)
         text = _("Now: {step}.", step=step_name(now)) + " " + _("What comes next?")
         yield DrillQuestion("turns", text, replace(shown, step=now, hides_answer=True), options)
 

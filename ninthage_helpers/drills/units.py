@@ -1,14 +1,13 @@
-"""Questions on one unit: where its character stands, which point is off its footprint, and which is its centre."""
+"""Questions on one unit: its full ranks, where its character stands, its footprint and its centre."""
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations
 from random import Random
 
 import shapely
 
-from ..i18n import _
+from ..i18n import _, listed
 from ..rules.bases import Base
 from ..rules.formation import Character
 from ..rules.geometry import Point, Rect
@@ -16,7 +15,38 @@ from ..rules.units import Unit
 from ..scenes.marks import Note
 from ..scenes.scene import Piece, Scene
 from ..words.units import about_character
-from .question import CLEAR, Draft, DrillQuestion, Option, by_order, ragged_unit
+from .question import CLEAR, Draft, DrillQuestion, Option, by_order, frame_round, ragged_unit
+
+
+def how_many_full(rng: Random, edition: int) -> Iterator[DrillQuestion]:
+    """Yield questions whose options are always none of the ranks, all but the last, and all of them."""
+    while True:
+        least = rng.choice([5, 5, 3])
+        unit = _unit(rng, least, rng.choice(["none", "all but the last", "all"]))
+        if least == 5:
+            text = _("How many full ranks do these spearmen have?")
+            why = [_("Spearmen need 5 models to a full rank.")]
+        else:
+            text = _("How many full ranks do these trolls have?")
+            why = [_("Trolls need 3 models to a full rank.")]
+        counts = [unit.files] * (unit.ranks - 1) + [unit.last_rank]
+        why.append(_("These stand in ranks of {counts}.", counts=listed([*map(str, counts)])))
+        if unit.characters:
+            why.append(_("A character beside the block does not fill a rank."))
+        asked = Scene((Piece(unit),), edition=edition)
+        shown, offered = asked.with_piece(0, show=("ranks",)), (0, unit.ranks - 1, unit.ranks)
+        options = tuple(Option(str(n), n == unit.full_ranks(), " ".join(why), shown) for n in offered)
+        yield DrillQuestion("ranks", text, asked, options, frame_round(asked, 40))
+
+
+def _unit(rng: Random, least: int, full: str) -> Unit:
+    """Make a unit of spearmen or trolls with so many full ranks, and no deeper than any edition allows."""
+    files = least - 1 if full == "none" else rng.randint(least, least + 2)
+    last_rank = rng.randint(least, files) if full == "all" else rng.randint(1, least - 1)
+    base, hero = ("20x20", "25x25") if least == 5 else ("40x40", "25x50")
+    characters = [Character(hero, side=rng.choice(["left", "right"]))] if rng.random() < 0.4 else []
+    return Unit(rng.randint(2, least - 1), files, last_rank, base, characters, height=1 if least == 5 else 3)
+
 
 # The characters for each troops' base. Half of the pairs match, and no base of either kind tells which.
 PAIRS = {
@@ -55,9 +85,7 @@ def _character_question(alone: Unit, hero: Base, edition: int) -> DrillQuestion:
     )
     text = _("The troops are on {troops} bases. Where does a character on a {base} base go?", troops=troops, base=hero)
     asked = Scene((Piece(alone), Piece(waiting, colour="green")), edition=edition)
-    return DrillQuestion(
-        "units", text, asked, options, Rect(middle - 140, -110, middle + 140, 130), is_in_its_words=True
-    )
+    return DrillQuestion("units", text, asked, options, Rect.about(middle, 10, 280, 240), is_in_its_words=True)
 
 
 APART = 12  # mm between points to choose from
@@ -70,10 +98,8 @@ def off_the_footprint(rng: Random, edition: int) -> Draft | None:
     ground, box = unit.formation.footprint, shapely.box(*unit.formation.box)
     gap = box.difference(ground).buffer(-CLEAR), _("No base is under it, though the rectangle takes it in.")
     on_a_base = ground.buffer(-CLEAR), _("There is a base under that point, so it is on the footprint.")
-    beyond = (
-        box.buffer(CLEAR + 9).difference(box.buffer(CLEAR + 1)),
-        _("That point is beyond the outermost bases, and so outside the rectangle."),
-    )
+    rim = box.buffer(CLEAR + 9).difference(box.buffer(CLEAR + 1))
+    beyond = rim, _("That point is beyond the outermost bases, and so outside the rectangle.")
     regions = [gap, beyond, on_a_base if rng.random() < 0.15 else beyond]
     choices = []
     for region, said in regions:
@@ -102,9 +128,8 @@ def which_centre(rng: Random, edition: int) -> Draft | None:
         ((block.right / 2, block.rear / 2), _("That leaves the character out.")),
         ((block.right / 2, block.front / 2), _("That leaves out the last rank, and any character beside the block.")),
     ]
-    decoys = [  # These are as likely as the centre to lie on a line between bases.
-        ((middle.x + 10 * rng.randint(-3, 3), middle.y + 10 * rng.randint(-3, 3)), "") for _n in range(3)
-    ]
+    # These are as likely as the centre to lie on a line between bases.
+    decoys = [((middle.x + 10 * rng.randint(-3, 3), middle.y + 10 * rng.randint(-3, 3)), "") for _n in range(3)]
     onward = (APART + 1) / math.dist((mass.x, mass.y), middle)
     decoys.append(((middle.x + (mass.x - middle.x) * onward, middle.y + (mass.y - middle.y) * onward), ""))
     wrong = rng.sample(mistakes + decoys, 2)
@@ -126,12 +151,10 @@ def _draft(
     points = [at for at, _said in choices]
     if any(math.dist(one, other) < APART for one, other in combinations(points, 2)):
         return None
-    shuffled = rng.sample(choices, len(choices))
-    asked = Scene((piece,), tuple(Note(str(n), at) for n, (at, _said) in enumerate(shuffled, 1)), edition)
-    shown = replace(asked, pieces=(replace(piece, show=show),))
-    options = tuple(
-        Option(_("Point {n}", n=n), at == points[0], said, shown) for n, (at, said) in enumerate(shuffled, 1)
-    )
+    numbered = [*enumerate(rng.sample(choices, len(choices)), 1)]
+    asked = Scene((piece,), tuple(Note(str(n), at) for n, (at, _said) in numbered), edition)
+    shown = asked.with_piece(0, show=show)
+    options = tuple(Option(_("Point {n}", n=n), at == points[0], said, shown) for n, (at, said) in numbered)
     room = 22 if topic == "centre" else 4  # the middle of the picture would give the centre away
     x, y = rng.uniform(-2 * room, 2 * room), rng.uniform(-room, room)
     question = DrillQuestion(topic, text, asked, options, Rect(x - 134, y - 101, x + 134, y + 101))
@@ -142,22 +165,13 @@ def _by_place(unit: Unit, points: Sequence[Point], picture_middle: Point) -> lis
     """Score the shortcuts that go by where a point lies: among the others, in the picture, and in the unit."""
     middle = Point(sum(at.x for at in points) / len(points), sum(at.y for at in points) / len(points))
     block = unit.formation.cell(unit.ranks, unit.files)
-    landmarks = [
-        middle,
-        picture_middle,
-        unit.footprint.centroid.coords[0],
-        unit.own_frame.to_table((block.right / 2, block.rear / 2)),
-    ]
-    measures = [
-        [
-            *at,
-            *unit.own_frame.to_own(at),
-            abs(at.x - picture_middle.x),
-            abs(at.y - picture_middle.y),
-            *(math.dist(at, landmark) for landmark in landmarks),
-        ]
-        for at in points
-    ]
+    landmarks = [middle, picture_middle, unit.footprint.centroid.coords[0]]
+    landmarks.append(unit.own_frame.to_table((block.right / 2, block.rear / 2)))
+    measures = []
+    for at in points:
+        off_the_middle = abs(at.x - picture_middle.x), abs(at.y - picture_middle.y)
+        distances = (math.dist(at, landmark) for landmark in landmarks)
+        measures.append([*at, *unit.own_frame.to_own(at), *off_the_middle, *distances])
     return [won for right, *wrong in zip(*measures, strict=True) for won in by_order(right, wrong)]
 
 

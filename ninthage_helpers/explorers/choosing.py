@@ -1,12 +1,13 @@
 """The tools and the view of an explorer, by what `explore` was given and the controls that it was asked for."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import Any
 
 from ..drawing.live_page import TableView, UnitView
-from ..drawing.shapes import Transform
 from ..errors import InputError
 from ..i18n import _
+from ..keywords import Names
 from ..rules.units import Unit
 from ..rulings.charge.charge import Charge
 from ..rulings.contact import Contact
@@ -17,32 +18,24 @@ from ..rulings.sight.sight import Sight
 from ..scenes.anchoring import with_marks_by_id
 from ..scenes.scene import COLOURS, Piece, Scene
 from .dragging import DragTerrain, DragUnit, Handle
-from .explorer import Explorer, ExplorerState, Tool
+from .explorer import Explorer, ExplorerState, Tool, Viewer
 from .main_tools import ChargeTool, ContactTool, CoverTool, MainTool, SightTool
 from .move import MoveTool
 from .small_tools import GuessTheCentre, LastRankGaps, Layers, Marker, Switches
 from .unit_request import UnitRequest
-from .unit_sliders import PREFIXES, UnitSliders
+from .unit_sliders import BOTH, PREFIXES, UnitSliders
 
-MAIN_TOOLS: dict[type[object], type[MainTool]] = {
-    Move: MoveTool,
-    Sight: SightTool,
-    Contact: ContactTool,
-    Cover: CoverTool,
-    Charge: ChargeTool,
-}
+MAIN_TOOLS = {Move: MoveTool, Sight: SightTool, Contact: ContactTool, Cover: CoverTool, Charge: ChargeTool}
 
 
-def explorer_for(
-    scene: Scene, controls: str | Iterable[str] | None, reset: str, ruling: Ruling | None = None
-) -> Explorer[ExplorerState]:
+def explorer_for(scene: Scene, controls: Names | None, reset: str, ruling: Ruling | None = None) -> Explorer[Any]:
     """Put together an explorer of a scene from the tools that its controls need.
 
     `ruling` is the one that it shows, if any.
     """
     if not scene.pieces:
         raise InputError(_("This figure has no unit, so there is nothing to move. It shows itself as it is."))
-    main_tool = MAIN_TOOLS.get(type(ruling), MainTool)(scene, controls)
+    main_tool = next((tool for kind, tool in MAIN_TOOLS.items() if type(ruling) is kind), MainTool)(scene, controls)
     scene, names, leader = main_tool.scene, main_tool.names, scene.pieces[0]
     sliders = UnitSliders(names)
     first = ExplorerState(scene, tuple(_requests(scene, sliders, is_reform="ghost" in names)))
@@ -56,9 +49,8 @@ def explorer_for(
 
     view = _view(main_tool, first, sliders)
     if "ghost" in names:
-        first = first.with_scene(
-            pieces=(*scene.pieces, Piece(leader.unit, colour=leader.colour or COLOURS[0], ghost=True))
-        )
+        ghost = Piece(leader.unit, colour=leader.colour or COLOURS[0], ghost=True)
+        first = first.with_scene(pieces=(*scene.pieces, ghost))
     return Explorer(first, tools, names, view, reset)
 
 
@@ -70,14 +62,11 @@ def with_its_units_first(scene: Scene) -> Scene:
         return scene
     scene = with_marks_by_id(scene)
     pieces = (replace(scene.pieces[index], colour=scene.colour_of(index)) for index in order)
-    now: dict[int | None, int] = {index: place for place, index in enumerate(order)}
-    questions = (each._replace(unit=now.get(each.unit), other=now.get(each.other)) for each in scene.questions)
-    return replace(scene, pieces=tuple(pieces), questions=tuple(questions), unfinished=())
+    questions = tuple(each.among(order) for each in scene.questions)
+    return replace(scene, pieces=tuple(pieces), questions=questions, unfinished=())
 
 
-def _view(
-    main_tool: MainTool, first: ExplorerState, sliders: UnitSliders
-) -> Callable[[ExplorerState, Scene], Transform]:
+def _view(main_tool: MainTool, first: ExplorerState, sliders: UnitSliders) -> Viewer:
     movers = [index for index, own in enumerate(sliders.groups) if {"x", "y", "facing"} & set(own)]
     if main_tool.room(first) or len(first.scene.pieces) > 1 or {"x", "y"} & set(main_tool.names):
         table = TableView(first.scene, movers, main_tool.room(first))
@@ -90,9 +79,8 @@ def _view(
 def _requests(scene: Scene, sliders: UnitSliders, is_reform: bool) -> Iterator[UnitRequest]:
     for index, piece in enumerate(scene.pieces):
         own = sliders.groups[index] if index < len(sliders.groups) else []
-        yield UnitRequest.of(
-            piece.unit, "models" in own or is_reform, keeps_centre="x" in own or "y" in own or is_reform
-        )
+        keeps_centre = "x" in own or "y" in own or is_reform
+        yield UnitRequest.of(piece.unit, "models" in own or is_reform, keeps_centre)
 
 
 def _bodies(scene: Scene, names: Collection[str]) -> Iterator[Tool[ExplorerState]]:
@@ -100,7 +88,7 @@ def _bodies(scene: Scene, names: Collection[str]) -> Iterator[Tool[ExplorerState
     slider.
     """
     anything = scene.marker or any(f"{prefix}x" in names for prefix in PREFIXES)
-    for index, (name, prefix) in enumerate(zip(("unit", "enemy"), PREFIXES, strict=True)):
+    for index, name, prefix in BOTH:
         if f"{prefix}x" in names:
             yield DragUnit(name, index, (f"{prefix}x", f"{prefix}y"))
         if anything and f"{prefix}facing" in names:

@@ -43,13 +43,11 @@ class DragTerrain(Tool[ExplorerState]):
         yield Grip(self.name, "move", drag_hint(), box.middle, size, self.dragged, carries=(f"terrain-{self.index}",))
 
     def dragged(self, state: ExplorerState, event: Pointed) -> ExplorerState:
-        terrain_pieces = list(state.scene.terrain)
-        terrain = terrain_pieces[self.index].terrain
+        terrain = state.scene.terrain[self.index].terrain
         box = around(terrain.points)
         now, to = box.middle, landing(event, box.middle, box)
-        points = tuple(Point(x + to.x - now.x, y + to.y - now.y) for x, y in terrain.points)
-        terrain_pieces[self.index] = replace(terrain_pieces[self.index], terrain=replace(terrain, points=points))
-        return state.with_scene(terrain=tuple(terrain_pieces))
+        moved = terrain.moved(to.x - now.x, to.y - now.y)
+        return replace(state, scene=state.scene.with_terrain(self.index, terrain=moved))
 
 
 @dataclass
@@ -83,7 +81,10 @@ def drag_hint() -> str:
 
 def landing(event: Pointed, now: Point, room: Unit | Rect) -> Point:
     """Return where a dragged thing goes: to the nearest whole mm at which it stays in the picture."""
-    to = kept_in_view(event.view, event.at, room)
+    return to_whole_mm(now, kept_in_view(event.view, event.at, room))
+
+
+def to_whole_mm(now: Point, to: Point) -> Point:
     return Point(*(was if abs(asked - was) < 0.5 else round(asked) for was, asked in zip(now, to, strict=True)))
 
 
@@ -93,8 +94,5 @@ def _drawn_at(state: ExplorerState, index: int, at: Point) -> ExplorerState:
     A unit that moves is drawn at its end, and its start shifts along.
     """
     drawn, start = state.scene.as_drawn(index).centre, state.unit(index)
-    if drawn == at:
-        return state
-    return state.with_placed(
-        index, start.placed((at.x + (start.centre.x - drawn.x), at.y + (start.centre.y - drawn.y)))
-    )
+    shifted = start.placed((at.x + (start.centre.x - drawn.x), at.y + (start.centre.y - drawn.y)))
+    return state if drawn == at else state.with_placed(index, shifted)

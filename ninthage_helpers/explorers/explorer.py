@@ -4,22 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
-from ..activity import (
-    Activity,
-    Button,
-    Choice,
-    Event,
-    Frame,
-    Grip,
-    Moved,
-    Pointed,
-    Pressed,
-    Row,
-    Slider,
-    State,
-    Value,
-    each_control,
-)
+from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed, State
+from ..controls import Button, Choice, Row, Slider, Value, each_control
 from ..drawing.layout import lay_out
 from ..drawing.live_page import Knobs, scene_page
 from ..drawing.shapes import Page, Transform, around
@@ -49,9 +35,7 @@ class ExplorerState:
         return replace(self, scene=replace(self.scene, **changes))
 
     def with_piece(self, index: int, **changes: Any) -> Self:
-        pieces = list(self.scene.pieces)
-        pieces[index] = replace(pieces[index], **changes)
-        return self.with_scene(pieces=tuple(pieces))
+        return replace(self, scene=self.scene.with_piece(index, **changes))
 
     def with_request(self, index: int, request: UnitRequest) -> Self:
         requests = (*self.requests[:index], request, *self.requests[index + 1 :])
@@ -63,12 +47,9 @@ class ExplorerState:
     def with_facing(self, index: int, facing: float) -> Self:
         return self.with_request(index, replace(self.requests[index], facing=facing))
 
-    @property
-    def has_an_enemy(self) -> bool:
-        return len(self.requests) > 1
-
 
 AnyState = TypeVar("AnyState", bound=ExplorerState)
+Viewer = Callable[[Any, Scene], Transform]
 
 
 class Tool(Generic[AnyState]):
@@ -114,12 +95,7 @@ class Tool(Generic[AnyState]):
 
 class Explorer(Activity[AnyState]):
     def __init__(
-        self,
-        first: AnyState,
-        tools: Sequence[Tool[AnyState]],
-        names: Collection[str],
-        view: Callable[[AnyState, Scene], Transform],
-        reset: str,
+        self, first: AnyState, tools: Sequence[Tool[AnyState]], names: Collection[str], view: Viewer, reset: str
     ) -> None:
         """Make an explorer with the controls in `names`.
 

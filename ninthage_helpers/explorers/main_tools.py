@@ -7,12 +7,13 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ..activity import Choice, Grip, Pointed, Row, Slider, Value, without_a_settled_edition
+from ..activity import Grip, Pointed
+from ..controls import Choice, Row, Slider, Value, chosen_controls
 from ..drawing.scene import ground
 from ..drawing.shapes import Transform, around, grown
 from ..errors import InputError
 from ..i18n import N_, _
-from ..keywords import some_of
+from ..keywords import Names
 from ..rules.arcs import Arc, beyond
 from ..rules.geometry import Rect
 from ..rules.heights import SCALE, USUAL_HEIGHTS, checked_height, on_the_scale
@@ -23,24 +24,19 @@ from ..words.heights import troops_of
 from .dragging import DragUnit, Handle
 from .explorer import ExplorerState, Tool
 from .small_tools import MARKER_SLIDERS
-from .unit_sliders import PREFIXES, SLIDERS, for_every_character
+from .unit_sliders import BOTH, SLIDERS, for_every_character
 
 FORMATION = ("ranks", "files", "last_rank", "base", "character", "place", "facing")
-GROUPS = {
-    group: tuple(prefix + name for name in (*FORMATION, "x", "y"))
-    for group, prefix in zip(("unit", "enemy"), PREFIXES, strict=True)
-}
+GROUPS = {group: tuple(prefix + name for name in (*FORMATION, "x", "y")) for _index, group, prefix in BOTH}
 COMMON = ("layers", *MARKER_SLIDERS, *SLIDERS, "full_rank", "edition", "gaps", "guess", "ghost", "save", *GROUPS)
 
 
 class MainTool(Tool[ExplorerState]):
     """This main tool explores units as they stand. A kind of ruling that has controls of its own has a subclass."""
 
-    def __init__(self, scene: Scene, controls: str | Iterable[str] | None) -> None:
+    def __init__(self, scene: Scene, controls: Names | None) -> None:
         self.scene = scene
-        asked = (
-            without_a_settled_edition(self.usual()) if controls is None else some_of(controls, (*self.own(), *COMMON))
-        )
+        asked = chosen_controls(controls, self.usual(), (*self.own(), *COMMON))
         names = [name for word in asked for name in GROUPS.get(word, [word])]
         self.names = for_every_character(names, [piece.unit for piece in scene.pieces])
         if not scene.marker and set(self.names) & set(MARKER_SLIDERS):
@@ -74,7 +70,7 @@ class PairTool(MainTool):
         return grown(ground(self.scene), self.SPARE)
 
     def grips(self, state: ExplorerState, view: Transform) -> Iterator[Grip]:
-        for index, (name, prefix) in enumerate(zip(("unit", "enemy"), PREFIXES, strict=True)):
+        for index, name, prefix in BOTH:
             if f"{prefix}x" not in self.names:  # A unit with that slider has a grip already.
                 yield from DragUnit(name, index).grips(state, view)
             if f"{prefix}facing" in self.names and not {"x", "enemy_x"} & set(self.names):
@@ -108,21 +104,17 @@ class SightTool(MainTool):
 
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         """Offer the usual heights, and any other that a unit began with."""
-        begun = {on_the_scale(piece.unit.height) for piece in self.scene.pieces[:3]}
-        options = tuple(
-            (troops_of(each), USUAL_HEIGHTS.get(each, each)) for each in SCALE if each in {*USUAL_HEIGHTS, *begun}
-        )
+        offered = {*USUAL_HEIGHTS, *(on_the_scale(piece.unit.height) for piece in self.scene.pieces[:3])}
+        options = tuple((troops_of(each), USUAL_HEIGHTS.get(each, each)) for each in SCALE if each in offered)
         for name in self.own():
             index, title = HEIGHTS[name]
             height = on_the_scale(state.unit(index).height)
-            yield Choice(name, _(title), USUAL_HEIGHTS.get(height, height), options, as_buttons=True)
+            yield Choice(name, _(title), USUAL_HEIGHTS.get(height, height), options)
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
         index, _title = HEIGHTS[control]
-        request = state.requests[index]
-        return state.with_request(
-            index, replace(request, first=replace(request.first, height=on_the_scale(checked_height(value))))
-        )
+        first = replace(state.requests[index].first, height=on_the_scale(checked_height(value)))
+        return state.with_request(index, replace(state.requests[index], first=first))
 
     def grips(self, state: ExplorerState, view: Transform) -> Iterable[Grip]:
         return () if "enemy_x" in self.names else DragUnit("enemy", 1).grips(state, view)
@@ -137,7 +129,7 @@ SIDES = {
 
 
 class ContactTool(MainTool):
-    def __init__(self, scene: Scene, controls: str | Iterable[str] | None) -> None:
+    def __init__(self, scene: Scene, controls: Names | None) -> None:
         if scene.pieces[0].unit.base.is_round:
             raise InputError(_("A round base has no side to slide along. Give it second: contact(unit, round_one)."))
         super().__init__(scene, controls)
@@ -160,13 +152,7 @@ class ContactTool(MainTool):
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         side, enemy = _side(state), state.unit(1)
         yield Slider("slide", _("Along the side, mm"), side.slide_of(enemy), *side.range_for(enemy))
-        yield Choice(
-            "side",
-            _("Side"),
-            str(side.arc),
-            tuple((_(title), str(arc)) for arc, title in SIDES.items()),
-            as_buttons=True,
-        )
+        yield Choice("side", _("Side"), str(side.arc), tuple((_(title), str(arc)) for arc, title in SIDES.items()))
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
         side = _side(state)
@@ -224,11 +210,11 @@ class CoverTool(PairTool):
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         for terrain_piece in state.scene.terrain[:1]:
             options = tuple((_(title), kind) for kind, title in KIND_TITLES.items())
-            yield Choice("kind", _("Kind of terrain"), terrain_piece.terrain.kind, options, as_buttons=True)
+            yield Choice("kind", _("Kind of terrain"), terrain_piece.terrain.kind, options)
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
-        first, *rest = state.scene.terrain
-        return state.with_scene(terrain=(replace(first, terrain=replace(first.terrain, kind=str(value))), *rest))
+        terrain = replace(state.scene.terrain[0].terrain, kind=str(value))
+        return replace(state, scene=state.scene.with_terrain(0, terrain=terrain))
 
 
 # The enemy can be dragged farther off than it starts by so many mm, or by this share of its distance if that is more.
@@ -251,9 +237,7 @@ class ChargeTool(PairTool):
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         first, now = (scene.ruled(Charge)[0, 1] for scene in (self.scene, state.scene))
         yield Slider("speed", _("Speed, inches"), round(now.speed or 0), 0, max(math.ceil(first.speed or 0), 12))
-        yield Choice(
-            "swift", _("Swiftstride"), int(now.has_swiftstride), ((_("No"), 0), (_("Yes"), 1)), as_buttons=True
-        )
+        yield Choice("swift", _("Swiftstride"), int(now.has_swiftstride), ((_("No"), 0), (_("Yes"), 1)))
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
         charge, *rest = state.scene.questions

@@ -1,16 +1,18 @@
 """Exploring a move: a slider for each step, and rings to wheel by."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
-from ..activity import Grip, Pointed, Row, Slider, Value
+from ..activity import Grip, Pointed
+from ..controls import Row, Slider, Value
 from ..drawing.scene import ground
 from ..drawing.shapes import XY, Transform, around, grown
 from ..i18n import N_, _
+from ..keywords import Names
 from ..rules.geometry import Rect
 from ..rulings.move.move import Move
 from ..rulings.move.steps import MoveStep
@@ -30,7 +32,7 @@ TITLES = {
 
 
 class MoveTool(MainTool):
-    def __init__(self, scene: Scene, controls: str | Iterable[str] | None) -> None:
+    def __init__(self, scene: Scene, controls: Names | None) -> None:
         move = _move(scene)
         if not move.steps:  # A move with no steps gets some of no length, for the sliders to change.
             move = move.pivot(0).forward(0) if move.unit.base.is_round else move.forward(0).wheel(0)
@@ -59,9 +61,8 @@ class MoveTool(MainTool):
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         move, first = _move(state.scene), self.first
         for name, step, given in zip(self.steps, move.steps, first.steps, strict=True):
-            title = (
-                _("Then forward, inches") if step.kind == "forward" and name != self.steps[0] else _(TITLES[step.kind])
-            )
+            goes_on = step.kind == "forward" and name != self.steps[0]
+            title = _("Then forward, inches") if goes_on else _(TITLES[step.kind])
             if step.is_straight:
                 most = math.ceil(max(first.rate, abs(given.amount)))
                 least = -most if step.kind == "sideways" else 0

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from ..activity import Choice, Grip, Pointed, Row, Slider, Value, edition_switch
+from ..activity import Grip, Pointed
+from ..controls import Choice, Row, Slider, Value, edition_switch
 from ..drawing.live_page import FIELD, kept_in_view
 from ..drawing.shapes import Transform
 from ..i18n import _
@@ -35,9 +36,7 @@ class Switches(Tool[ExplorerState]):
 
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         piece = state.scene.pieces[0]
-        yield Choice(
-            "full_rank", _("Models to a full rank"), piece.full_rank or piece.unit.full_rank, self.counts, True
-        )
+        yield Choice("full_rank", _("Models to a full rank"), piece.full_rank or piece.unit.full_rank, self.counts)
         yield edition_switch(state.scene.edition)
 
     def moved(self, state: ExplorerState, control: str, value: Value) -> ExplorerState:
@@ -66,9 +65,8 @@ class GuessTheCentre(Tool[ExplorerState]):
     def grips(self, state: ExplorerState, view: Transform) -> Iterator[Grip]:
         hint, middle = _("Click where you think the centre is."), Point(*view.to_table(FIELD.middle))
         grip = Grip("guess", "point", hint, middle, (FIELD.width, FIELD.height), self._guessed)
-        yield grip._replace(
-            carries=(f"note-{len(state.scene.notes)}",), measures=(state.unit(0).centre, _miss("{gap}"))
-        )
+        note = f"note-{len(state.scene.notes)}"
+        yield grip._replace(carries=(note,), measures=(state.unit(0).centre, _miss("{gap}")))
 
     def _guessed(self, state: ExplorerState, event: Pointed) -> ExplorerState:
         return replace(state, guess=(state.unit(0), kept_in_view(event.view, event.at)))
@@ -114,10 +112,8 @@ class Marker(Tool[ExplorerState]):
 
     def grips(self, state: ExplorerState, view: Transform) -> Iterator[Grip]:
         if at := state.scene.marker:
-            size = 1.4 * FINGER, 1.4 * FINGER
-            yield Grip(
-                "marker", "move", drag_hint(), at, size, self._dragged, moves=MARKER_SLIDERS, carries=("marker",)
-            )
+            grip = Grip("marker", "move", drag_hint(), at, (1.4 * FINGER, 1.4 * FINGER), self._dragged)
+            yield grip._replace(moves=MARKER_SLIDERS, carries=("marker",))
 
     def put(self, state: ExplorerState, at: Point) -> ExplorerState:
         """Put the marker at a point, or as near to it as the slider for its distance reaches."""

@@ -1,26 +1,13 @@
 """The explorer of a game's turn sequence."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..activity import (
-    Activity,
-    Button,
-    Control,
-    Event,
-    Frame,
-    Moved,
-    Play,
-    Pressed,
-    Row,
-    Slider,
-    edition_switch,
-    without_a_settled_edition,
-)
+from ..activity import Activity, Event, Frame, Moved, Pressed
+from ..controls import Button, Control, Play, Row, Slider, chosen_controls, edition_switch
 from ..drawing.live_page import chart_page
 from ..i18n import _
-from ..keywords import some_of
+from ..keywords import Names
 from ..rules.editions import Phase, rules_of
 from ..rules.turns import Step, game
 from ..scenes.scene import TurnChart, about_panel
@@ -51,9 +38,9 @@ class Moment(NamedTuple):
 
 
 class Timeline(Activity[Moment]):
-    def __init__(self, edition: int, controls: str | Iterable[str] | None) -> None:
+    def __init__(self, edition: int, controls: Names | None) -> None:
         self.first = Moment(edition, 1)
-        self.names = without_a_settled_edition(CONTROLS) if controls is None else some_of(controls, CONTROLS)
+        self.names = chosen_controls(controls, CONTROLS, CONTROLS)
 
     def update(self, state: Moment, event: Event) -> Moment:
         match event:

@@ -40,17 +40,10 @@ class UnitRequest:
     @classmethod
     def of(cls, unit: Unit, counts_models: bool, keeps_centre: bool) -> "UnitRequest":
         wishes = tuple(Wish(each.base, each.file or each.side, each.height) for each in unit.characters)
-        return cls(
-            first=unit,
-            models=unit.models - len(unit.characters) if counts_models else None,
-            ranks=unit.ranks,
-            files=unit.files,
-            last_rank=None if unit.formation.is_full else unit.last_rank,
-            base=unit.base,
-            characters=wishes or (Wish(None, "right"),),
-            facing=unit.facing,
-            centre=unit.centre if keeps_centre or unit.centre != unit.formation.box.middle else None,
-        )
+        models = unit.models - len(unit.characters) if counts_models else None
+        block = unit.ranks, unit.files, None if unit.formation.is_full else unit.last_rank, unit.base
+        centre = unit.centre if keeps_centre or unit.centre != unit.formation.box.middle else None
+        return cls(unit, models, *block, wishes or (Wish(None, "right"),), unit.facing, centre)
 
     @property
     def unit(self) -> Unit:
@@ -106,17 +99,9 @@ class UnitRequest:
             ranks, files, last_rank = counted.ranks, counted.files, counted.last_rank
         elif self.last_rank is not None:
             last_rank = fitted_last_rank(self.last_rank, Unit(ranks, files, None, self.base, characters))
-        return replace(
-            self.first,
-            ranks=ranks,
-            files=files,
-            last_rank=last_rank,  # type: ignore[arg-type]  # Unit takes more than it keeps
-            base=self.base,
-            characters=tuple(characters),
-            centre=self.centre,  # type: ignore[arg-type]
-            facing=self.facing,
-            spread=0 if self.base.is_round else self.first.spread,
-        )
+        kept: dict[str, Any] = {name: getattr(self.first, name) for name in ("name", "height", "player")}
+        kept |= {"centre": self.centre, "facing": self.facing, "spread": 0 if self.base.is_round else self.first.spread}
+        return Unit(ranks, files, last_rank, self.base, characters, **kept)
 
     def _character(self, base: Base, wish: Wish) -> Character:
         """Make a character, who goes to a side if the file that was asked for cannot be had."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from ..activity import Choice, Row, Slider, Tabs, Text, Value
+from ..controls import Choice, Row, Slider, Tabs, Text, Value
 from ..i18n import N_, Language, _, language
 from ..rules.bases import USUAL_BASES, Base
 from ..rules.geometry import Point
@@ -26,12 +26,13 @@ TITLES = {
     "y": N_("Down or up, mm"),
 }
 PREFIXES = ("", "enemy_")  # The names of the first and the second unit's sliders start with these.
+BOTH = [*zip((0, 1), ("unit", "enemy"), PREFIXES, strict=True)]  # each of the two units, with its name and prefix
 LATER_TITLES = {"character": N_("Base of character {n}"), "place": N_("Place of character {n}")}
 # Each of a unit's sliders has a kind, and the index of the character that it is for.
-KINDS = {name: (name, 0) for name in TITLES} | {
+OF_A_UNIT = {name: (name, 0) for name in TITLES} | {
     f"{name}_{n + 1}": (name, n) for n in (1, 2, 3) for name in LATER_TITLES
 }
-SLIDERS = {prefix + name: (index, name) for index, prefix in enumerate(PREFIXES) for name in KINDS}
+SLIDERS = {prefix + name: (index, name) for index, prefix in enumerate(PREFIXES) for name in OF_A_UNIT}
 NONE = "none"
 REACH = 600  # mm each way that a slider can move a unit
 
@@ -41,7 +42,7 @@ def for_every_character(names: Sequence[str], units: Sequence[Unit]) -> list[str
     later = {
         prefix + name: n < len(unit.characters) and (prefix + kind in names or prefix + name in names)
         for prefix, unit in zip(PREFIXES, units, strict=False)
-        for name, (kind, n) in KINDS.items()
+        for name, (kind, n) in OF_A_UNIT.items()
         if n
     }
     return [name for name in dict.fromkeys([*names, *later]) if later.get(name, True)]
@@ -49,7 +50,7 @@ def for_every_character(names: Sequence[str], units: Sequence[Unit]) -> list[str
 
 class UnitSliders(Tool[ExplorerState]):
     def __init__(self, names: Collection[str]) -> None:
-        in_order = sorted(KINDS, key=lambda name: KINDS[name][0] in ("facing", "x", "y"))
+        in_order = sorted(OF_A_UNIT, key=lambda name: OF_A_UNIT[name][0] in ("facing", "x", "y"))
         self.groups = [[name for name in in_order if prefix + name in names] for prefix in PREFIXES]
 
     def rows(self, state: ExplorerState) -> Iterator[Row]:
@@ -71,7 +72,7 @@ class UnitSliders(Tool[ExplorerState]):
         return state.with_request(index, _moved(state.requests[index], name, value))
 
     def caption_after(self, state: ExplorerState, control: str) -> str:
-        scene, request, (kind, wish) = state.scene, state.requests[0], KINDS[SLIDERS[control][1]]
+        scene, request, (kind, wish) = state.scene, state.requests[0], OF_A_UNIT[SLIDERS[control][1]]
         is_alone = len(scene.pieces) == 1 and not scene.marker and not scene.questions
         if not (is_alone and is_like_figure_1(scene.pieces[0].show)) or request.refusal or request.base.is_round:
             return ""
@@ -79,7 +80,7 @@ class UnitSliders(Tool[ExplorerState]):
 
 
 def _moved(request: UnitRequest, slider: str, value: Value) -> UnitRequest:
-    name, wish = KINDS[slider]
+    name, wish = OF_A_UNIT[slider]
     if name == "base":
         return replace(request, base=Base.parse(value))
     if name == "character":
@@ -89,7 +90,7 @@ def _moved(request: UnitRequest, slider: str, value: Value) -> UnitRequest:
         case "last_rank":
             return replace(request, last_rank=None if number >= len(request.unit.formation.rear_room) else number)
         case "place":
-            ends = {1: "left", _place(request, wish, name, name).most: "right"}
+            ends = {1: "left", _place_of(request, wish)[1]: "right"}
             return request.wishing(wish, place=ends.get(number, number))
         case "x":
             return replace(request, centre=Point(number, request.unit.centre.y))
@@ -99,7 +100,7 @@ def _moved(request: UnitRequest, slider: str, value: Value) -> UnitRequest:
 
 
 def _slider(request: UnitRequest, slider: str, name: str) -> Slider | Choice:
-    kind, wish = KINDS[slider]
+    kind, wish = OF_A_UNIT[slider]
     title = _(LATER_TITLES[kind], n=wish + 1) if wish else _(TITLES[kind])
     unit, first = request.unit, request.first
     lone = unit.base.is_round
@@ -117,34 +118,30 @@ def _slider(request: UnitRequest, slider: str, name: str) -> Slider | Choice:
             least = most if unit.ranks == 1 else 0 if may_be_empty else 1
             return Slider(name, title, len(unit.formation.rear_files), least, most, disabled=least == most)
         case "base":
-            return Choice(name, title, request.base.spelling, _bases(first.base, language()))
+            return Choice(name, title, request.base.spelling, _bases(first.base, language()), as_buttons=False)
         case "character":
             own = first.characters[wish].base if first.characters else first.base
             options = ((_("none"), NONE), *_bases(own, language()))
             waits = lone or bool(wish and not request.characters[0].base)
             base = None if waits else request.characters[wish].base
-            return Choice(name, title, base.spelling if base else NONE, options, disabled=waits)
+            return Choice(name, title, base.spelling if base else NONE, options, as_buttons=False, disabled=waits)
         case "place":
-            return _place(request, wish, name, title)
+            at, last, where = _place_of(request, wish)  # A `Choice` would keep its first length in a browser.
+            return Slider(name, title + where, at, 1, last, disabled=last == 1 or not where, readout=False)
         case "facing":
             return Slider(name, title, round(unit.facing) % 360, 0, 359, disabled=lone)
     now, start = (unit.centre.x, first.centre.x) if kind == "x" else (unit.centre.y, first.centre.y)
     return Slider(name, title, round(now), round(min(start - REACH, now)), round(max(start + REACH, now)))
 
 
-def _place(request: UnitRequest, wish: int, name: str, title: str) -> Slider:
-    """Make the slider for the character's place. It is no `Choice`, because a browser keeps a choice's first length."""
-    unit, index = request.unit, request.index_of(wish)
-    if index is None:
-        return Slider(name, title, 2, 1, 2, disabled=True, readout=False)
-    place = unit.formation.places[index]
-    if not place.is_beside:
-        at, last, where = place.files.start, unit.files - len(place.files) + 1, _("file {n}", n=place.files.start)
-    elif place.box.left < 0:
-        at, last, where = 1, 2, _("left")
-    else:
-        at, last, where = 2, 2, _("right")
-    return Slider(name, f"{title}: {where}", at, 1, last, disabled=last == 1, readout=False)
+def _place_of(request: UnitRequest, wish: int) -> tuple[int, int, str]:
+    """Return the number of a character's place, that of the last place, and the words that end its slider's title."""
+    if (index := request.index_of(wish)) is None:
+        return 2, 2, ""
+    place = request.unit.formation.places[index]
+    if place.is_beside:
+        return (1, 2, ": " + _("left")) if place.box.left < 0 else (2, 2, ": " + _("right"))
+    return place.files.start, request.unit.files - len(place.files) + 1, ": " + _("file {n}", n=place.files.start)
 
 
 @lru_cache(maxsize=32)

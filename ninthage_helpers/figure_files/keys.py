@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, create_model,
 
 from ..errors import InputError
 from ..i18n import _
-from ..keywords import one_of
+from ..keywords import about_unknown
 from ..rules.bases import Base
 from ..rules.geometry import Point, count
 from ..rulings.move.move import MOVE_KINDS
@@ -15,7 +15,7 @@ from ..scenes.kinds import KINDS, LAYERS
 from ..scenes.marks import ENDS, LINE_STYLES, MODEL_STYLES, POINTS, SYMBOLS, USUAL_SIZE, Place
 from . import values
 from .toml import key_of
-from .values import BadKey, word_of, words_of
+from .values import BadKey, Many, missing, word_of, words_of
 
 FORMAT = 1
 
@@ -40,7 +40,7 @@ class Keys(BaseModel):
             known[key] = value
         for key, field in cls.model_fields.items():
             if field.is_required() and key not in known:
-                raise InputError(_("“{key}” is missing. Add it.", key=key))
+                raise missing(key)
         return known
 
     @classmethod
@@ -56,11 +56,7 @@ class Keys(BaseModel):
             return _("“{key}” belongs above the first table, or just under [[panel]]. Move it up.", key=typed)
         if key in FileKeys.model_fields:
             return _("“{key}” belongs above the first table. Move it up.", key=typed)
-        try:
-            one_of(key, cls.model_fields)
-        except InputError as error:
-            return str(error)
-        raise AssertionError(key)
+        return about_unknown(key, cls.model_fields)
 
 
 class CharacterKeys(Keys):
@@ -91,7 +87,16 @@ class StepKeys(Keys):
     pivot: values.Number | None = None
 
 
-class UnitKeys(Keys):
+class MoveKeys(Keys):
+    """A move stands among its unit's keys, or in a question."""
+
+    rate: values.Inches | None = None
+    move: Annotated[str, word_of(MOVE_KINDS)] | None = None
+    step: Many[StepKeys] = ()
+    expect: values.Answers = ()
+
+
+class UnitKeys(MoveKeys):
     name: values.Wording = ""
     id: values.String = ""
     ranks: values.Whole | None = None
@@ -108,15 +113,11 @@ class UnitKeys(Keys):
     ghost_of: values.String = ""
     height: values.Tallness = "standard"
     player: values.Whole | None = None
-    rate: values.Inches | None = None
-    move: Annotated[str, word_of(MOVE_KINDS)] | None = None
-    expect: values.Answers = ()
     spread: Annotated[float, PlainValidator(values.distance)] = 0
-    step: Annotated[list[StepKeys], values.Many] = Field(default_factory=list)
     show: Annotated[tuple[str, ...], words_of(LAYERS)] = ()
     full_rank: Annotated[int, PlainValidator(lambda value: count("full_rank", values.whole(value)))] | None = None
-    character: Annotated[list[CharacterKeys], values.Many] = Field(default_factory=list)
-    model: Annotated[list[ModelKeys], values.Many] = Field(default_factory=list)
+    character: Many[CharacterKeys] = ()
+    model: Many[ModelKeys] = ()
 
 
 class NoteKeys(Keys):
@@ -160,17 +161,13 @@ def _term_keys() -> Any:
     """Make the class that reads the terms of every question about two units, such as `speed` and `swift`."""
     terms = (term for kind in KINDS if kind.is_about_two for term in kind.terms)
     fields: dict[str, Any] = {term.name: (values.Yes if term.is_yes_or_no else values.Inches, None) for term in terms}
-    return create_model("TermKeys", __base__=Keys, **fields)
+    return create_model("TermKeys", __base__=MoveKeys, **fields)
 
 
 class AskKeys(_term_keys()):  # type: ignore[misc]
     question: Annotated[str, word_of([kind.name for kind in KINDS])]
     unit: Annotated[int | str, PlainValidator(values.unit)] | None = None
     other: Annotated[int | str, PlainValidator(values.unit)] | None = None
-    rate: values.Inches | None = None
-    move: Annotated[str, word_of(MOVE_KINDS)] | None = None
-    step: Annotated[list[StepKeys], values.Many] = Field(default_factory=list)
-    expect: values.Answers = ()
     unfinished: values.Yes = False
 
 
@@ -179,12 +176,12 @@ class PanelKeys(Keys):
     turns: values.Yes = False
     tints: values.Yes = True
     marker: values.Coordinates | None = None
-    unit: Annotated[list[UnitKeys], values.Many] = Field(default_factory=list)
-    note: Annotated[list[NoteKeys], values.Many] = Field(default_factory=list)
-    line: Annotated[list[LineKeys], values.Many] = Field(default_factory=list)
-    shape: Annotated[list[ShapeKeys], values.Many] = Field(default_factory=list)
-    terrain: Annotated[list[TerrainKeys], values.Many] = Field(default_factory=list)
-    ask: Annotated[list[AskKeys], values.Many] = Field(default_factory=list)
+    unit: Many[UnitKeys] = ()
+    note: Many[NoteKeys] = ()
+    line: Many[LineKeys] = ()
+    shape: Many[ShapeKeys] = ()
+    terrain: Many[TerrainKeys] = ()
+    ask: Many[AskKeys] = ()
 
     @property
     def has_a_scene(self) -> bool:
@@ -198,4 +195,4 @@ class FileKeys(PanelKeys):
     columns: Annotated[int, PlainValidator(lambda value: count("columns", values.whole(value)))] | None = None
     same_frame: values.Yes = False
     macros: Annotated[dict[str, str], PlainValidator(values.macros)] = Field(default_factory=dict)
-    panel: Annotated[list[PanelKeys], values.Many] = Field(default_factory=list)
+    panel: Many[PanelKeys] = ()

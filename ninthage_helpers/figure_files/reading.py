@@ -1,16 +1,16 @@
 """Reading a figure file, with what it says once for all its panels, or for a unit and its ghost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
 from ..errors import InputError
-from ..i18n import N_, _
+from ..i18n import N_, _, located
 from ..rules.formation import Character
 from ..rules.geometry import Rect
 from ..rules.units import Unit
@@ -23,13 +23,27 @@ from ..scenes.kinds import kind_named, kind_of
 from ..scenes.marks import Anchor, Line, Models, Note, Place, Shape, TerrainPiece, in_english, standing_at
 from ..scenes.scene import COLOURS, PANEL_LETTERS, Figure, Panel, Piece, Question, Scene, TurnChart
 from . import toml
-from .keys import FORMAT, AskKeys, FileKeys, NoteKeys, PanelKeys, ShapeKeys, StepKeys, TerrainKeys, UnitKeys
-from .values import BadKey
+from .keys import (
+    FORMAT,
+    AskKeys,
+    FileKeys,
+    LineKeys,
+    ModelKeys,
+    NoteKeys,
+    PanelKeys,
+    ShapeKeys,
+    StepKeys,
+    TerrainKeys,
+    UnitKeys,
+)
+from .values import BadKey, missing
 from .warnings import Where, warnings_of_keys, warnings_of_notes, warnings_of_scene
 
 MOST_UNITS, MOST_MODELS, MOST_NOTES, MOST_MARKS = 200, 20_000, 200, 200
 
 
+BLOCK = ("ranks", "files", "last_rank", "models")
+Read = TypeVar("Read")
 Unfinished = tuple[tuple[int, Question], ...]
 
 
@@ -55,13 +69,13 @@ class Reader:
         self.data = toml.parse(path, as_typed)
         self.warnings: list[tuple[Where, str]] = []
         self.failures: list[str] = []  # of `expect`, which are reported together
-        self.origins: dict[Where, Where] = {}  # This says where each table that the panels share was written.
+        self.origins: dict[Where, Where] = {}  # This says where each section that the panels share was written.
         self.shared: Sequence[UnitKeys] = ()  # the units outside the panels
 
     def located(self, where: Where, cause: object) -> str:
         where = (*self.origins.get(where[:4], where[:4]), *where[4:])
         names = " ".join(str(part + 1) if isinstance(part, int) else part[:40] for part in where)
-        return toml.located(self.path, toml.line_of(self.text, where), f"[{names}] {cause}" if names else str(cause))
+        return located(self.path, toml.line_of(self.text, where), f"[{names}] {cause}" if names else str(cause))
 
     @contextmanager
     def at(self, *where: str | int) -> Iterator[None]:
@@ -76,6 +90,14 @@ class Reader:
             if isinstance(cause, BadKey):
                 where = (*where, cause.key)
             raise InputError(self.located(where, cause)) from None
+
+    def each(self, sections: Sequence[Any], where: Where, read: Callable[[Any], Read], *key: str) -> tuple[Read, ...]:
+        """Read each section of one kind, and add its place, or that of one of its keys, to any error."""
+        found = []
+        for n, section in enumerate(sections):
+            with self.at(*where, n, *key):
+                found.append(read(section))
+        return tuple(found)
 
     def figure(self) -> Figure:
         with self.at():
@@ -100,10 +122,8 @@ class Reader:
         warnings = (*self.about_latex(), *(self.located(*warning) for warning in self.warnings))
         warnings = tuple(dict.fromkeys(warnings))[:10]
         under_all = tuple(note.text for note in captions)
-        layout, has_questions = (
-            (file.width, file.columns, file.same_frame),
-            any(each.ask for each in (file, *file.panel)),
-        )
+        layout = file.width, file.columns, file.same_frame
+        has_questions = any(each.ask for each in (file, *file.panel))
         return Figure(tuple(panels), file.title, under_all, *layout, file.macros, warnings, has_questions)
 
     def about_latex(self) -> Iterator[str]:
@@ -112,7 +132,7 @@ class Reader:
             "Type the sign itself, or write the backslash twice if it is meant."
         )
         for line, command in self.latex.items():
-            yield toml.located(self.path, line, _(cause, command=command[:40]))
+            yield located(self.path, line, _(cause, command=command[:40]))
 
     def panel(self, keys: PanelKeys, edition: int | None, where: Where) -> Panel:
         edition = keys.edition or edition or 1
@@ -124,9 +144,9 @@ class Reader:
         self.warnings += warnings_of_keys(keys, where)
         if keys.turns:
             return TurnChart(edition, self.notes(keys.note, Scene(), where))
-        table, moves = self.units(keys, Scene(edition=edition, marker=keys.marker, has_tints=keys.tints), where)
-        asked, unfinished = self.asks(keys, table, len(moves), where)
-        shown = reduce(lambda scene, each: _showing(each.question, scene, keys.unit), asked, table)
+        bare, moves = self.units(keys, Scene(edition=edition, marker=keys.marker, has_tints=keys.tints), where)
+        asked, unfinished = self.asks(keys, bare, len(moves), where)
+        shown = reduce(lambda scene, each: _showing(each.question, scene, keys.unit), asked, bare)
         questions = tuple(each.question for each in (*moves, *asked))
         marked = self.with_marks(keys, shown, where)
         scene = replace(marked, questions=questions, unfinished=unfinished).asking_what_it_shows()
@@ -164,20 +184,10 @@ class Reader:
         return asked, tuple(unfinished)
 
     def with_marks(self, keys: PanelKeys, scene: Scene, where: Where) -> Scene:
-        lines, shapes, terrain = [], [], []
-        for n, line in enumerate(keys.line):
-            with self.at(*where, "line", n, "points"):
-                if len(set(map(scene.locate, line.points))) < 2:
-                    raise InputError(_("This line has no length. Give it two different points."))
-            lines.append(Line(**dict(line)))
-        for n, shape in enumerate(keys.shape):
-            with self.at(*where, "shape", n):
-                shapes.append(_shape(shape, scene))
-        for n, each in enumerate(keys.terrain):
-            with self.at(*where, "terrain", n, "points"):
-                terrain.append(TerrainPiece(_terrain(each, scene), each.name, each.colour))
-        notes = self.notes(keys.note, scene, where)
-        return replace(scene, notes=notes, lines=tuple(lines), shapes=tuple(shapes), terrain=tuple(terrain))
+        lines = self.each(keys.line, (*where, "line"), partial(_line, scene=scene), "points")
+        shapes = self.each(keys.shape, (*where, "shape"), partial(_shape, scene=scene))
+        terrain = self.each(keys.terrain, (*where, "terrain"), partial(_terrain, scene=scene), "points")
+        return replace(scene, notes=self.notes(keys.note, scene, where), lines=lines, shapes=shapes, terrain=terrain)
 
     def note_failures(self, stated: Sequence[Asked], scene: Scene) -> None:
         for question, expected, where in stated:
@@ -187,15 +197,7 @@ class Reader:
                     self.failures.append(self.located((*where, "expect"), claims.failure(named, expected)))
 
     def notes(self, all_keys: Sequence[NoteKeys], scene: Scene, where: Where) -> tuple[Note, ...]:
-        for n, note in enumerate(all_keys):
-            with self.at(*where, "note", n):
-                if note.at:
-                    scene.locate(note.at)
-                elif note.symbol != "dot":
-                    raise InputError(_("“{key}” is missing. Add it.", key="at"))
-                if note.text is None and (note.symbol == "none" or "symbol" not in note.model_fields_set):
-                    raise InputError(_("“{key}” is missing. Add it.", key="text"))
-        return tuple(Note(note.text or "", note.at, note.symbol, note.colour) for note in all_keys)
+        return self.each(all_keys, (*where, "note"), partial(_note, scene=scene))
 
     def piece(self, keys: UnitKeys, before: Scene, where: Where) -> Piece:
         unit, stands = self.unit(keys, where), None
@@ -203,15 +205,12 @@ class Reader:
             if keys.at and keys.centre:
                 raise BadKey("at", _("“at” takes the place of “centre”. Give one or the other."))
             if keys.anchor and not keys.at:
-                raise InputError(_("“{key}” is missing. Add it.", key="at"))
+                raise missing("at")
         if keys.at:
             stands = keys.anchor or "centre", keys.at
             with self.at(*where, "at"):
                 unit = standing_at(unit, stands[0], before.locate(keys.at))
-        models = tuple(Models(**dict(each)) for each in keys.model)
-        for n, each in enumerate(models):
-            with self.at(*where, "model", n):
-                _check_models_exist(each, unit)
+        models = self.each(keys.model, (*where, "model"), lambda own: _models(own, unit))
         names = "" if isinstance(keys.name, str) else keys.name
         piece = Piece(unit, keys.show, keys.colour, keys.full_rank)
         return replace(piece, names=names, id=keys.id.strip(), ghost=keys.ghost, models=models, stands=stands)
@@ -220,7 +219,7 @@ class Reader:
         """Read the move of the unit that was last added to the scene, from that unit's keys."""
         with self.at(*where, "rate"):
             if keys.rate is None:
-                raise InputError(_("“{key}” is missing. Add it.", key="rate"))
+                raise missing("rate")
             made = move(scene.pieces[-1].unit, keys.rate, edition=scene.edition, kind=keys.move)
         for n, step in enumerate(keys.step):
             with self.at(*where, "step", n):
@@ -228,22 +227,14 @@ class Reader:
         return Question.of(made, len(scene.pieces) - 1)
 
     def unit(self, keys: UnitKeys, where: Where) -> Unit:
-        characters = []
-        for n, each in enumerate(keys.character):
-            with self.at(*where, "character", n):
-                characters.append(Character(each.base, each.side, each.file, each.height))
+        characters = self.each(keys.character, (*where, "character"), lambda own: Character(**dict(own)))
         with self.at(*where):
-            given = keys.model_dump(
-                include={"ranks", "files", "last_rank", "models"}, exclude_none=True, warnings=False
-            )
+            given = {key: value for key, value in keys if key in BLOCK and value is not None}
             if "models" in given and given.keys() & {"ranks", "last_rank"}:
                 raise BadKey("models", _("“models” takes the place of “ranks” and “last_rank”. Give one or the other."))
             if keys.base.is_round and (keys.models or (keys.ranks or 1) * (keys.files or 1)) > 1:
-                hint = _(
-                    'One number is a round base, which stands alone. For a block, write "{size}x{size}".',
-                    size=format(keys.base.width, "g"),
-                )
-                raise BadKey("base", hint)
+                hint = N_('One number is a round base, which stands alone. For a block, write "{size}x{size}".')
+                raise BadKey("base", _(hint, size=format(keys.base.width, "g")))
             form = Unit.from_models if "models" in given else Unit
             given |= {"name": in_english(keys.name), "height": keys.height, "player": keys.player}
             unit = form(**given, base=keys.base, characters=characters)
@@ -266,11 +257,8 @@ def _as_asked(keys: AskKeys, scene: Scene) -> Question:
     """Read a question as it is written, whether or not it can be answered."""
     kind = kind_named(keys.question)
     names = {term.file_key or term.name: term.name for term in kind.terms}
-    given = sorted(
-        keys.model_fields_set
-        - {"question", "unit", "expect", "unfinished"}
-        - ({"other"} if kind.is_about_two else set())
-    )
+    common = {"question", "unit", "expect", "unfinished", *(["other"] if kind.is_about_two else [])}
+    given = sorted(keys.model_fields_set - common)
     for key in (key for key in given if key not in names):
         raise BadKey(key, _("This question does not take “{key}”. Remove it.", key=key))
     terms = ((names[key], tuple(map(_step, keys.step)) if key == "step" else getattr(keys, key)) for key in given)
@@ -284,7 +272,7 @@ def _question(keys: AskKeys, scene: Scene) -> Question:
     asked = _as_asked(keys, scene)
     for key in ("unit", "other" if asked.is_about_two else "rate"):
         if getattr(keys, key) is None:
-            raise InputError(_("“{key}” is missing. Add it.", key=key))
+            raise missing(key)
     units: list[Any] = [scene.pieces[index].unit for index in asked.pieces]
     ruling = asked.kind(Table(units, edition=scene.edition), *units, **dict(asked.terms))
     if isinstance(ruling, Move):
@@ -292,25 +280,23 @@ def _question(keys: AskKeys, scene: Scene) -> Question:
     return Question.of(ruling, *asked.pieces)
 
 
-def _terrain(keys: TerrainKeys, scene: Scene) -> Terrain:
+def _terrain(keys: TerrainKeys, scene: Scene) -> TerrainPiece:
     points = [*map(scene.locate, keys.points)]
     if bool(points) == bool(keys.centre) or bool(keys.centre) != bool(keys.size):
         raise InputError(_("Terrain has either “points”, or “centre” with “size”."))
     if keys.centre and keys.size:
-        (x, y), (width, depth) = scene.locate(keys.centre), keys.size
-        points = [*Rect(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2).corners]
+        points = [*Rect.about(*scene.locate(keys.centre), *keys.size).corners]
     terrain = Terrain(points, in_english(keys.name), keys.kind)
-    return terrain.turned(keys.facing) if keys.facing else terrain
+    return TerrainPiece(terrain.turned(keys.facing) if keys.facing else terrain, keys.name, keys.colour)
 
 
 def _showing(question: Question, scene: Scene, units: Sequence[UnitKeys]) -> Scene:
     """Turn on the layers that draw a question's answer, for each of its units that has no `show` of its own."""
-    pieces = list(scene.pieces)
     for nth, index in enumerate(question.pieces):
         if "show" not in units[index].model_fields_set:
-            show = (*pieces[index].show, *kind_of(question.kind).layers_on(nth, pieces[index].unit))
-            pieces[index] = replace(pieces[index], show=tuple(dict.fromkeys(show)))
-    return replace(scene, pieces=tuple(pieces))
+            show = (*scene.pieces[index].show, *kind_of(question.kind).layers_on(nth, scene.pieces[index].unit))
+            scene = scene.with_piece(index, show=tuple(dict.fromkeys(show)))
+    return scene
 
 
 def _shape(keys: ShapeKeys, scene: Scene) -> Shape:
@@ -318,7 +304,7 @@ def _shape(keys: ShapeKeys, scene: Scene) -> Shape:
     if sum(kinds) != 1 or (keys.around is None) != (keys.distance == 0):
         raise InputError(_("A shape has either “points”, or “around” with “distance”, or table = true."))
     if "size" in keys.model_fields_set and not keys.table:
-        raise InputError(_("“{key}” is missing. Add it.", key="table = true"))
+        raise missing("table = true")
     shape = Shape(**dict(keys))
     scene.outline(shape)  # refuses an unknown unit, and an outline that crosses itself
     return shape
@@ -333,10 +319,27 @@ def _check_order(at: Place | None, before: Scene, later: Sequence[UnitKeys]) -> 
             raise InputError(_(cause, name=at.unit)) from None
 
 
-def _check_models_exist(models: Models, unit: Unit) -> None:
-    if not models.are_in(unit):
+def _line(keys: LineKeys, scene: Scene) -> Line:
+    if len(set(map(scene.locate, keys.points))) < 2:
+        raise InputError(_("This line has no length. Give it two different points."))
+    return Line(**dict(keys))
+
+
+def _note(keys: NoteKeys, scene: Scene) -> Note:
+    if keys.at:
+        scene.locate(keys.at)
+    elif keys.symbol != "dot":
+        raise missing("at")
+    if keys.text is None and (keys.symbol == "none" or "symbol" not in keys.model_fields_set):
+        raise missing("text")
+    return Note(keys.text or "", keys.at, keys.symbol, keys.colour)
+
+
+def _models(keys: ModelKeys, unit: Unit) -> Models:
+    if not (models := Models(**dict(keys))).are_in(unit):
         cause = N_("No model stands there. A character goes by its front-left place, or by file 0 or {last}.")
         raise InputError(_(cause, last=unit.files + 1))
+    return models
 
 
 def _check_the_whole(file: FileKeys, panels: Sequence[PanelKeys]) -> None:
@@ -363,14 +366,11 @@ def _check_models(models: int) -> None:
 
 SHARED = ("unit", "terrain", "shape", "line", "ask")
 RIVALS = (({"centre"}, {"at", "anchor"}), ({"models"}, {"ranks", "last_rank"}))  # two ways to say one thing
-GHOST_KEEPS = {
-    *("ranks", "files", "last_rank", "models", "base", "character", "spread", "height"),
-    *("centre", "at", "anchor", "facing", "colour", "player"),
-}
+GHOST_KEEPS = {*BLOCK, "base", "character", "spread", "height", "centre", "at", "anchor", "facing", "colour", "player"}
 
 
 def whole_panel(file: FileKeys, number: int) -> tuple[PanelKeys, dict[Where, Where]]:
-    """Return a panel's keys with the shared tables before its own, and where in the file each table was written."""
+    """Return a panel's keys with the shared sections before its own, and where in the file each was written."""
     panel, whole, origins = file.panel[number], {}, dict[Where, Where]()
     for key in SHARED:
         all_keys = [*getattr(file, key)]
@@ -383,7 +383,7 @@ def whole_panel(file: FileKeys, number: int) -> tuple[PanelKeys, dict[Where, Whe
             else:
                 all_keys.append(own)
                 places.append(("panel", number, key, n))
-        whole[key] = all_keys
+        whole[key] = tuple(all_keys)
         origins |= {("panel", number, key, n): place for n, place in enumerate(places)}
     return panel.model_copy(update={**whole, "tints": panel.tints and file.tints}), origins
 

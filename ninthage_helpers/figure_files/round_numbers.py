@@ -15,15 +15,11 @@ Written = dict[str, Any]
 def with_round_numbers(keys: Written, panel: Panel) -> Written:
     if not isinstance(panel, Scene):
         return keys
-    units = zip(keys.get("unit", ()), panel.pieces, strict=True)
-    terrain = zip(keys.get("terrain", ()), panel.terrain, strict=True)
-    return keys | {
-        "unit": [
-            _respelt(own, {"centre": _place_of(piece.unit), "facing": _facing_of(piece.unit)}) for own, piece in units
-        ],
-        "terrain": [_respelt(own, {"points": _outline_of(piece.terrain)}) for own, piece in terrain],
-        "shape": [_respelt(own, {"size": {"size": _point(own.get("size", ()))}}) for own in keys.get("shape", ())],
-    }
+    units = [{"centre": _place_of(piece.unit), "facing": _facing_of(piece.unit)} for piece in panel.pieces]
+    terrain = [{"points": _outline_of(piece.terrain)} for piece in panel.terrain]
+    shapes = [{"size": {"size": _point(shape.size)}} for shape in panel.shapes]
+    changes = {"unit": units, "terrain": terrain, "shape": shapes}
+    return keys | {key: [*map(_respelt, keys.get(key, ()), each)] for key, each in changes.items()}
 
 
 def _respelt(keys: Written, changes: dict[str, Written]) -> Written:
@@ -44,8 +40,7 @@ def _facing_of(thing: Unit | Terrain) -> Written:
 
 
 def _outline_of(terrain: Terrain) -> Written:
-    (x, y), (width, depth) = terrain.centre, terrain.size
-    rectangle = Terrain(Rect(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2).corners).turned(terrain.facing)
+    rectangle = Terrain(Rect.about(*terrain.centre, *terrain.size).corners).turned(terrain.facing)
     if terrain.outline.hausdorff_distance(rectangle.outline) < ROUNDING:
         return {"centre": _point(terrain.centre), "size": _point(terrain.size), **_facing_of(terrain)}
     return {"points": [*map(_point, terrain.points)]}

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, fields, replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 import numpy as np
 import tomlkit
 
 from ..errors import InputError
+from ..rules.formation import Character
 from ..rules.heights import Height
 from ..rulings.move.steps import MoveStep
 from ..scenes.kinds import kind_of
@@ -94,37 +95,26 @@ def _term_keys(question: Question, scene: Scene) -> Toml:
     return terms | _without_blanks({"expect": scene.still_expected(question)})
 
 
-def _terrain_keys(terrain_piece: TerrainPiece) -> Toml:
-    terrain = terrain_piece.terrain
-    kind = None if terrain.effects.is_impassable else terrain.kind
-    return _without_blanks(
-        {"name": terrain_piece.name, "kind": kind, "points": terrain.points, "colour": terrain_piece.colour}
-    )
+def _terrain_keys(piece: TerrainPiece) -> Toml:
+    kind = None if piece.terrain.effects.is_impassable else piece.terrain.kind
+    return _without_blanks({"name": piece.name, "kind": kind, "points": piece.terrain.points, "colour": piece.colour})
 
 
 def _unit_keys(index: int, scene: Scene, move: Question | None) -> Toml:
-    piece = scene.pieces[index]
-    unit = piece.unit
+    piece, unit = scene.pieces[index], scene.pieces[index].unit
     keys = _without_blanks({"name": piece.name, "id": piece.id, "ranks": unit.ranks, "files": unit.files})
     if not unit.formation.is_full:
         keys["last_rank"] = unit.last_rank
-    rest = {
-        "facing": unit.facing,
-        "colour": piece.colour,
-        "ghost": piece.ghost,
-        "spread": unit.spread,
-        "height": None if unit.height == "standard" else _height(unit.height),
-        "player": unit.player,
-        **(_term_keys(move, scene) if move else {}),
-        "show": piece.show,
-        "full_rank": piece.full_rank,
-        "character": [
-            _without_blanks({"base": c.base.spelling, "side": c.side, "file": c.file, "height": _height(c.height)})
-            for c in unit.characters
-        ],
-        "model": [_mark_keys(models) for models in piece.models],
-    }
-    return keys | _without_blanks({"base": unit.base.spelling, **_place_keys(piece, scene), **rest})
+    rest = {"base": unit.base.spelling, **_place_keys(piece, scene), "facing": unit.facing}
+    rest |= {"colour": piece.colour, "ghost": piece.ghost, "spread": unit.spread}
+    rest |= {"height": None if unit.height == "standard" else _height(unit.height), "player": unit.player}
+    rest |= {**(_term_keys(move, scene) if move else {}), "show": piece.show, "full_rank": piece.full_rank}
+    rest |= {"character": [*map(_character_keys, unit.characters)], "model": [*map(_mark_keys, piece.models)]}
+    return keys | _without_blanks(rest)
+
+
+def _character_keys(character: Character) -> Toml:
+    return _without_blanks(vars(character) | {"base": character.base.spelling, "height": _height(character.height)})
 
 
 def _height(height: Height | None) -> Height | None:
@@ -142,9 +132,7 @@ def _place_keys(piece: Piece, scene: Scene) -> Toml:
 
 def _mark_keys(mark: Line | Shape | Note | Models) -> Toml:
     """Write a mark's fields as keys, leaving out those that have their defaults."""
-    given = [
-        field.name for field in fields(mark) if field.default is MISSING or getattr(mark, field.name) != field.default
-    ]
+    given = (field.name for field in fields(mark) if getattr(mark, field.name) != field.default)
     return _without_blanks({key: getattr(mark, key) for key in given})
 
 

@@ -8,15 +8,13 @@ from typing import Any
 
 from ..errors import InputError
 from ..files import LATEX_COMMAND, decode
-from ..i18n import N_, _
+from ..i18n import N_, _, located
 from ..keywords import normal
 
 LARGEST = 1_000_000  # bytes
-_TABLE = r"(?:unit|character|panel|note|text|title|line|shape|terrain|step|ask)s?"
-_HEADING = rf"(?:{_TABLE}|models?|name|macros)"  # as a key, "models" is a count
-_HEADER = re.compile(
-    rf"^[^\S\n]*(\[\[?)[^\S\n]*({_HEADING}(?: ?\. ?{_HEADING})*)[^\S\n]*(\]\]?)", re.MULTILINE | re.IGNORECASE
-)
+_SECTION = r"(?:unit|character|panel|note|text|title|line|shape|terrain|step|ask)s?"
+_HEADING = rf"(?:{_SECTION}|models?|name|macros)"  # as a key, "models" is a count
+_HEADER = re.compile(rf"(?im)^[^\S\n]*(\[\[?)[^\S\n]*({_HEADING}(?: ?\. ?{_HEADING})*)[^\S\n]*(\]\]?)")
 _KEY = re.compile(r"""^[^\S\n]*(["']?[\w.-]+["']?)[^\S\n]*=[^\S\n]*((?:true|false)\b)?""", re.MULTILINE | re.IGNORECASE)
 _STRING = re.compile(r"""("{3}(?:\\.?|[^\\])*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))""", re.DOTALL)
 _COMMENT_OR_TEXT = re.compile(
@@ -107,33 +105,29 @@ def without_latex_lookalikes(text: str) -> str:
     return _ESCAPE.sub(respelt, text)
 
 
-def located(path: Path, line: int | None, cause: str) -> str:
-    return _("{file}, line {line}: {cause}", file=path, line=str(line), cause=cause) if line else f"{path}: {cause}"
-
-
 def line_of(text: str, place: Sequence[str | int]) -> int | None:
-    """Find the line of a place such as ("unit", 1, "base"), or else of the nearest table round it."""
+    """Find the line of a place such as ("unit", 1, "base"), or else of the nearest section round it."""
     lines: dict[tuple[str | int, ...], int] = {}
     counts: dict[tuple[str | int, ...], int] = {}
-    table: tuple[str | int, ...] = ()
+    section: tuple[str | int, ...] = ()
     for number, line in enumerate(text.split("\n"), 1):
         if header := _HEADER.match(line):
-            table, words = (), header[2].split(".")
+            section, words = (), header[2].split(".")
             for depth, word in enumerate(words, 1):
-                table += (word,)
-                counts[table] = counts.get(table, -1) + (depth == len(words))
-                lines.setdefault(table, number)
-                table += (counts[table],)
-            lines[table] = number
+                section += (word,)
+                counts[section] = counts.get(section, -1) + (depth == len(words))
+                lines.setdefault(section, number)
+                section += (counts[section],)
+            lines[section] = number
         elif key := re.match(r"\s*([^=#]+?)\s*=", line[:200]):
-            lines.setdefault((*table, key_of(key[1].strip("\"'"))), number)
+            lines.setdefault((*section, key_of(key[1].strip("\"'"))), number)
     return next((lines[found] for n in range(len(place), 0, -1) if (found := tuple(place[:n])) in lines), None)
 
 
 def key_of(word: str) -> str:
     """Respell a key as the format has it: in lower case, and `[[units]]` as `[[unit]]`."""
     word = normal(word)
-    return word.removesuffix("s") if re.fullmatch(_TABLE, word) else word
+    return word.removesuffix("s") if re.fullmatch(_SECTION, word) else word
 
 
 def _heading_of(word: str) -> str:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Collection
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, PlainValidator
 
@@ -17,17 +17,21 @@ from ..rules.heights import NAMED, Height, checked_height
 from ..rulings.table import checked_size
 from ..scenes.marks import MACRO, POINTS, Anchor, Place, Translations, Words
 from ..scenes.scene import COLOURS
-from ..words.claims import distance_as_answer
+from ..words.names import distance_as_answer
 
 LONGEST_TEXT, MOST_POINTS = 2000, 100
 
 
 class BadKey(InputError):
-    """This error lies at one key of a TOML table."""
+    """This error lies at one key of a section."""
 
     def __init__(self, key: str, message: str) -> None:
         super().__init__(message)
         self.key = key
+
+
+def missing(key: str) -> InputError:
+    return InputError(_("“{key}” is missing. Add it.", key=key))
 
 
 def number(value: object) -> float:
@@ -218,4 +222,5 @@ Coordinates = Annotated[Point, PlainValidator(position)]
 Somewhere = Annotated[Place, PlainValidator(place)]
 Places = Annotated[tuple[Place, ...], PlainValidator(places)]
 LastRank = Annotated[int | list[int], PlainValidator(lambda v: [*map(whole, v)] if isinstance(v, list) else whole(v))]
-Many = BeforeValidator(_listed)  # forgives [unit] for [[unit]]
+Each = TypeVar("Each")
+Many = Annotated[tuple[Each, ...], BeforeValidator(_listed)]  # forgives [unit] for [[unit]]

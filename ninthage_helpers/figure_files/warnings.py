@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import shapely
 
-from ..i18n import _
+from ..i18n import N_, _
 from ..rulings.extents import share_ground
 from ..rulings.placing import misplaced
 from ..rulings.terrain import Terrain
@@ -19,11 +19,14 @@ FileWarning = tuple[Where, str]
 SMALLEST_BASE = 10  # mm: anything less was surely meant in inches
 
 
-def warnings_of_keys(table: PanelKeys, where: Where) -> Iterator[FileWarning]:
+UNFILLED = N_("Nothing here gives {name}. Check its spelling, and that this panel has its unit or its question.")
+
+
+def warnings_of_keys(panel: PanelKeys, where: Where) -> Iterator[FileWarning]:
     """Warn of each key that stands under [note.text], where TOML takes it for a language."""
     # "id" is also the code of Indonesian.
     keys = {*NoteKeys.model_fields, *UnitKeys.model_fields, *PanelKeys.model_fields} - {"id"}
-    for n, note in enumerate(table.note):
+    for n, note in enumerate(panel.note):
         for key in keys & set(note.text) if isinstance(note.text, Mapping) else ():
             cause = _("“{key}” stands among the languages of a text. Move it above that heading.", key=key)
             yield (*where, "note", n), cause
@@ -35,12 +38,9 @@ def warnings_of_scene(scene: Scene, where: Where) -> Iterator[FileWarning]:
         for base in (unit.base, *(character.base for character in unit.characters)):
             if max(base.width, base.depth) < SMALLEST_BASE:
                 yield (*at, "base"), _("A base of {base} mm is tiny. Bases are in mm, and an inch is 25.4.", base=base)
+        is_a_target = index > 0 or any(0 in question.pieces[1:] for question in scene.questions)
         for name in piece.show:
-            if (
-                index == 0
-                and LAYERS[name].needs_other_unit
-                and not any(0 in question.pieces[1:] for question in scene.questions)
-            ):
+            if LAYERS[name].needs_other_unit and not is_a_target:
                 cause = _("“{layer}” draws nothing on the first unit. Put it on the other one.", layer=name)
                 yield (*at, "show"), cause
             elif unit.base.is_round and LAYERS[name].needs_corners:
@@ -58,11 +58,7 @@ def warnings_of_notes(notes: Iterable[Note], scene: Scene, where: Where) -> Iter
     for n, note in enumerate(notes):
         for text in note.text.values() if isinstance(note.text, Mapping) else [note.text]:
             for name in unfilled(text, scene.numbers()) if "{" in text else ():
-                cause = _(
-                    "Nothing here gives {name}. Check its spelling, and that this panel has its unit or its question.",
-                    name=name,
-                )
-                yield (*where, "note", n), cause
+                yield (*where, "note", n), _(UNFILLED, name=name)
 
 
 def _misplaced(scene: Scene, where: Where) -> Iterator[FileWarning]:
@@ -76,16 +72,10 @@ def _misplaced(scene: Scene, where: Where) -> Iterator[FileWarning]:
 
 
 def _overlaps(scene: Scene, where: Where) -> Iterator[FileWarning]:
-    solid = [
-        (index, piece) for index, piece in enumerate(scene.pieces) if not piece.ghost and "overlap" not in piece.show
-    ]
-    tree = shapely.STRtree([piece.unit.footprint for _index, piece in solid])
-    for index, piece in solid:
-        for other, below in (solid[n] for n in sorted(tree.query(piece.unit.footprint))):
-            if other < index and share_ground(piece.unit.footprint, below.unit.footprint):
-                cause = _(
-                    'This unit stands on unit {other}. Give it a centre, in mm or as [0, "8in"], or make it a ghost.',
-                    other=other + 1,
-                )
-                yield (*where, "unit", index, "centre"), cause
-                break
+    real = {index: piece.unit.footprint for index, piece in scene.real_pieces.items() if "overlap" not in piece.show}
+    indices, tree = [*real], shapely.STRtree([*real.values()])
+    cause = N_('This unit stands on unit {other}. Give it a centre, in mm or as [0, "8in"], or make it a ghost.')
+    for index, ground in real.items():
+        near = (indices[n] for n in sorted(tree.query(ground)))
+        if (other := next((n for n in near if n < index and share_ground(ground, real[n])), None)) is not None:
+            yield (*where, "unit", index, "centre"), _(cause, other=other + 1)

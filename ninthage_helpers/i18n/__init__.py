@@ -145,12 +145,8 @@ def translation(message: str, own: bool = False, required: bool = True) -> str:
         raise placeholder_error(lang.file, lang.bad_placeholders[message], message)
     if lang.file or own:
         found = gaps or Gaps({}, {}, {})
-        if not required:
-            found.plain[message] = None
-        elif own:
-            found.notes[message] = None
-        else:
-            found.labels[message] = None
+        lacking = found.notes if own else found.labels
+        (lacking if required else found.plain)[message] = None
         if gaps is None and required and not own:  # on a live picture, a figure's own words may stay in English
             raise InputError(about_gaps(lang, found))
     return message
@@ -163,6 +159,10 @@ def about_gaps(lang: Language, gaps: Gaps) -> str:
     lines = [_(label, file=lang.file, label=each) for each in gaps.labels]
     key = lang.code if re.fullmatch(r"[\w-]+", lang.code, re.ASCII) else f'"{lang.code}"'  # as TOML wants it
     return "\n".join(lines + [_(note, note=each, lang=lang.code, key=key) for each in gaps.notes])
+
+
+def located(path: Path, line: int | None, cause: str) -> str:
+    return _("{file}, line {line}: {cause}", file=path, line=str(line), cause=cause) if line else f"{path}: {cause}"
 
 
 def placeholder_error(file: str, line: int, label: str) -> InputError:

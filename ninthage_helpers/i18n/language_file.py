@@ -11,7 +11,7 @@ from babel import Locale, UnknownLocaleError
 
 from ..errors import InputError
 from ..files import decode
-from . import ENGLISH, LOCALE, Language, _, placeholder_error, po
+from . import ENGLISH, LOCALE, Language, _, located, placeholder_error, po
 
 
 def read_language(path: Path) -> Language:
@@ -54,22 +54,16 @@ def _entries(path: Path) -> list[po.Entry]:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(_("Cannot read the language file {file}: {cause}.", file=path, cause=error.strerror)) from None
+    # The header names the file's charset, unless it still has the template's word for it.
+    charset = re.search(rb"(?i)charset=(?!charset|utf|(?:us-)?ascii)([\w-]+)", data)
     try:
-        text = decode(data)
-    except UnicodeDecodeError:
-        charset = re.search(rb"charset=([\w-]+)", data)
-        try:
-            text = decode(data.decode(charset[1].decode() if charset else "utf-8").encode())
-        except (LookupError, UnicodeError):
-            raise InputError(_("{file} is in a legacy encoding. Save it as UTF-8.", file=path)) from None
-    try:
-        return po.entries(text)
+        return po.entries(text := decode(data, charset[1].decode() if charset else None))
+    except (LookupError, UnicodeError):
+        raise InputError(_("{file} is in a legacy encoding. Save it as UTF-8.", file=path)) from None
     except po.BadLine as bad:
         cause = _("“{line}” cannot be read.", line=text.split("\n")[bad.number - 1].strip()[:80])
         fix = _('Each msgid needs a msgstr. Put each text in straight quotes, and write a quote within it as \\".')
-        raise InputError(
-            _("{file}, line {line}: {cause}", file=path, line=str(bad.number), cause=cause + " " + fix)
-        ) from None
+        raise InputError(located(path, bad.number, f"{cause} {fix}")) from None
 
 
 def _locale(name: str) -> str:

@@ -19,6 +19,8 @@ from .bases import Base
 from .geometry import OwnRect, count
 from .heights import Height, checked_height
 
+NO_FILE_BESIDE = N_("{base} does not match {troops}, so the character stands beside the unit. Give a side, not a file.")
+TOO_LARGE = N_("A unit can have at most 2,000 models here. Use fewer ranks or files.")
 Model = tuple[int, int]  # A model goes by its rank and file.
 
 
@@ -105,10 +107,7 @@ def place_characters(
 def _sides(mismatching: Sequence[Character], troops: Base) -> list[str]:
     for character in mismatching:
         if character.file is not None:
-            cause = N_(
-                "{base} does not match {troops}, so the character stands beside the unit. Give a side, not a file."
-            )
-            raise RuleError(_(cause, base=character.base, troops=troops))
+            raise RuleError(_(NO_FILE_BESIDE, base=character.base, troops=troops))
     asked = [character.side for character in mismatching if character.side]
     if len(mismatching) > 2 or len(set(asked)) < len(asked):
         raise RuleError(
@@ -219,12 +218,11 @@ class Formation:
         boxes = [place.box for place in self.places]
         if self.ranks > 1:
             boxes.append(OwnRect(0, front, self.files * width, 0))
-        filled = set(self.rear_files)  # one box for each run of neighbours
+        filled = set(self.rear_files)
         starts = [file for file in self.rear_files if file - 1 not in filled]
         ends = [file for file in self.rear_files if file + 1 not in filled]
-        boxes += [
-            OwnRect((start - 1) * width, rear, end * width, front) for start, end in zip(starts, ends, strict=True)
-        ]
+        for start, end in zip(starts, ends, strict=True):  # one box for each run of neighbours
+            boxes.append(OwnRect((start - 1) * width, rear, end * width, front))
         united = shapely.union_all([shapely.box(*box) for box in boxes]).simplify(0)
         assert isinstance(united, shapely.Polygon)  # every base touches the front rank or the one before it
         return united
@@ -275,17 +273,13 @@ def block_for(models: int, files: int, base: Base, characters: Sequence[Characte
             )
         ranks, left = needed, 0
     if left > len(free[ranks - 1]):
-        raise _too_large()
+        raise RuleError(_(TOO_LARGE))
     return ranks, files, left
 
 
 def _check_size(models: int) -> None:
     if models > MOST_MODELS:
-        raise _too_large()
-
-
-def _too_large() -> RuleError:
-    return RuleError(_("A unit can have at most 2,000 models here. Use fewer ranks or files."))
+        raise RuleError(_(TOO_LARGE))
 
 
 def _fill_last_rank(asked: int | Iterable[int] | None, free: Sequence[int], ranks: int, files: int) -> tuple[int, ...]:

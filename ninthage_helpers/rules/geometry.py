@@ -34,6 +34,10 @@ class Rect(NamedTuple):
     right: float
     top: float
 
+    @classmethod
+    def about(cls, x: float, y: float, width: float, height: float) -> "Rect":
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
     @property
     def width(self) -> float:
         return self.right - self.left

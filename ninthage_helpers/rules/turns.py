@@ -7,8 +7,7 @@ from typing import overload
 
 from ..errors import InputError
 from ..i18n import _
-from .edition_in_use import edition_in_use
-from .editions import Phase, rules_of
+from .editions import Phase, edition_in_use, rules_of
 from .shown import Shown
 
 GAME_TURNS = 6

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Real
+from typing import Any
 
 import shapely
 
@@ -14,8 +15,7 @@ from ..i18n import _
 from . import arcs
 from .arcs import Arc
 from .bases import Base
-from .edition_in_use import edition_in_use
-from .editions import rules_of
+from .editions import edition_in_use, rules_of
 from .formation import Character, Formation, Model, as_characters, block_for
 from .geometry import TOLERANCE, OwnFrame, Point, Position, as_point, count, is_within, plain
 from .heights import FULL_RANKS, SCALE, Height, checked_height, on_the_scale
@@ -101,24 +101,18 @@ class Unit(Shown):
 
     @classmethod
     def from_models(
-        cls,
-        models: int,
-        files: int = 5,
-        base: Base | str = "20x20",
-        characters: Iterable[Character] = (),
-        *,
-        name: str = "",
-        height: Height = "standard",
-        player: int | None = None,
+        cls, models: int, files: int = 5, base: Base | str = "20x20", characters: Iterable[Character] = (), **rest: Any
     ) -> "Unit":
         """Form up an army list's count of ordinary models. Those that characters displace go to the rear.
+
+        The other arguments, such as `name`, are those of `Unit`.
 
         >>> Unit.from_models(13, files=5).last_rank
         3
         """
         base, characters = Base.parse(base), as_characters(characters)
         block = block_for(models, files, base, characters)
-        return cls(*block, base, characters, name=name, height=height, player=player)
+        return cls(*block, base, characters, **rest)
 
     def placed(self, centre: Position | None = None, facing: float | None = None) -> "Unit":
         """Return the same unit moved, turned about its centre, or both."""
@@ -133,11 +127,9 @@ class Unit(Shown):
     @cached_property
     def heights(self) -> dict[Model, Height]:
         """Return each model's step on the scale of heights, by rank and file."""
-        own = {place.box: place.character.height for place in self.formation.places}
-        return {
-            model: on_the_scale(self.height if own.get(box) is None else own[box])  # type: ignore[arg-type]
-            for model, box in self.formation.stands.items()
-        }
+        heights = dict.fromkeys(self.formation.stands, on_the_scale(self.height))
+        own = {box: each.height for each, box, *_where in self.formation.places if each.height is not None}
+        return heights | {model: on_the_scale(own[box]) for model, box in self.formation.stands.items() if box in own}
 
     @cached_property
     def commonest_heights(self) -> list[Height]:

@@ -1,6 +1,6 @@
 """What decides a ruling. The rules work that out once, and both the sentence and the picture show it."""
 
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from ..rules.geometry import Point
@@ -11,66 +11,89 @@ TAPE = 1 / 8  # A tape cannot tell apart two lengths that differ by fewer inches
 CLOSE_SHARE = 0.02  # Nor can a player tell apart two shares that differ by less than this.
 
 
+SIGHT = ("Line of Sight",) * 3
+SPACING = ("Unit Spacing",) * 3
+EDGE = ("Board Edge", "Board Edge", "Table Edge")
+CONTACT = ("Bases and Base Contact", "Base Contact between Units and Models", "Contact between Objects")
+COVER = ("Cover",) * 3
+DECLARING = ("Declaring Charges",) * 3
+ALIGNING = ("Aligning Units", "Aligning Units", "Charge Move")
+WHEELS = ("Pivots and Wheels", "Pivots and Wheels", "Snaking Forward Move")
+ADVANCE = ("Advance Move",) * 3
+MARCH = ("March Move",) * 3
+MOVING = ("Remaining Moves", "Moving Units", "Movement Phase")
+OF_A_MOVE = {"advance": ADVANCE, "march": MARCH}  # Each kind has its own limits, in place of those under MOVING.
+
+
 class Reason(Enum):
+    """Each reason has the headings under which the books of the three editions give its rule."""
+
+    headings: tuple[str, ...]
+
+    def __new__(cls, *headings: str) -> "Reason":
+        reason = object.__new__(cls)
+        reason._value_, reason.headings = len(cls.__members__), headings  # Reasons with one heading stay apart.
+        return reason
+
     # Any kind of ruling may have these.
-    OVERLAP = auto()
-    OFF_THE_TABLE = auto()
+    OVERLAP = ("Unit Spacing", "Overlapping Objects", "Unit Spacing")
+    OFF_THE_TABLE = EDGE
     # Arcs and sight
-    LOCATED = auto()
-    OUT_OF_ARC = auto()
-    BLOCKED = auto()
-    OPEN = auto()
-    SEEN_PAST = auto()
-    SEEN_THROUGH = auto()
-    SEEN_OVER = auto()
-    SEEN_BY_A_HILL = auto()
-    SEEN_THROUGH_SKIRMISHERS = auto()
+    LOCATED = ("Unit Facing and Arcs", "Unit Arcs", "Charge Move")
+    OUT_OF_ARC = SIGHT
+    BLOCKED = SIGHT
+    OPEN = SIGHT
+    SEEN_PAST = SIGHT
+    SEEN_THROUGH = SIGHT
+    SEEN_OVER = SIGHT
+    SEEN_BY_A_HILL = ("Hills",) * 3
+    SEEN_THROUGH_SKIRMISHERS = (SIGHT[0], "Skirmisher", SIGHT[2])
     # Contact
-    TOUCHING = auto()
-    ACROSS_GAPS = auto()
-    APART = auto()
+    TOUCHING = CONTACT
+    ACROSS_GAPS = (CONTACT[0], "Base Contact between Models across Gaps", CONTACT[2])
+    APART = CONTACT
     # Cover
-    SHOOTING_ENGAGED = auto()
-    OBSCURED = auto()
-    NOT_HARD = auto()
-    IGNORED = auto()
-    NOT_INSIDE = auto()
-    TOO_TALL = auto()
-    HILL_HIDES_TOO_LITTLE = auto()
-    NO_MODEL_SEEN = auto()
+    SHOOTING_ENGAGED = ("Shooting With a Unit", "Shooting With a Unit", "Choose a unit and a target")
+    OBSCURED = COVER
+    NOT_HARD = COVER
+    IGNORED = COVER
+    NOT_INSIDE = COVER
+    TOO_TALL = COVER
+    HILL_HIDES_TOO_LITTLE = ("Hills",) * 3
+    NO_MODEL_SEEN = ("Shooting With a Unit", "Shooting With a Unit", "Who can shoot?")
     # A charge
-    CHARGER_ENGAGED = auto()
-    FRONT_RANK_BLIND = auto()
-    OUT_OF_RANGE = auto()
-    IN_RANGE = auto()
-    NO_WAY = auto()
-    NO_ROOM_TO_ALIGN = auto()
+    CHARGER_ENGAGED = DECLARING
+    FRONT_RANK_BLIND = DECLARING
+    OUT_OF_RANGE = ("Charge Range",) * 3
+    IN_RANGE = DECLARING
+    NO_WAY = ("Charge Move",) * 3
+    NO_ROOM_TO_ALIGN = ALIGNING
     # The book has these exceptions for a charge with no room, which we do not work out.
-    TARGET_TURNS = auto()
-    UNALIGNED = auto()
-    SECOND_ENEMY = auto()
-    BLOCKED_PATH = auto()
+    TARGET_TURNS = ALIGNING
+    UNALIGNED = (*ALIGNING[:2], "Unaligned Charges")
+    SECOND_ENEMY = ("Charge Move", "Multiple Charges", "Charge Move")
+    BLOCKED_PATH = ("Blocked Path",) * 3
     # A move has a step that it may not have.
-    MOVER_ENGAGED = auto()
-    ROUND_BASE_WHEELS = auto()
-    BLOCK_PIVOTS = auto()
-    MARCH_IS_NOT_FORWARD = auto()
-    TWO_DIRECTIONS = auto()
-    NOT_FORWARD = auto()
-    MARCH_PIVOTS = auto()
-    PIVOT_IS_NOT_FIRST = auto()
-    TURNS_TOO_FAR = auto()
-    MARCH_THROUGH_WATER = auto()
+    MOVER_ENGAGED = MOVING
+    ROUND_BASE_WHEELS = WHEELS
+    BLOCK_PIVOTS = ADVANCE
+    MARCH_IS_NOT_FORWARD = MARCH
+    TWO_DIRECTIONS = ADVANCE
+    NOT_FORWARD = ADVANCE
+    MARCH_PIVOTS = MARCH
+    PIVOT_IS_NOT_FIRST = ADVANCE
+    TURNS_TOO_FAR = WHEELS
+    MARCH_THROUGH_WATER = ("Water Movement", *MARCH[1:])
     # A move keeps or breaks a limit.
-    COST = auto()
-    FARTHEST = auto()
-    PIVOT_TOO_FAR = auto()
-    RUNS_INTO = auto()
-    GAP_ON_THE_WAY = auto()
-    GAP_AT_THE_END = auto()
-    REAR_SWINGS = auto()
-    ENDS_OFF_THE_TABLE = auto()
-    STRAYS_OFF_THE_TABLE = auto()
+    COST = MOVING
+    FARTHEST = (*MOVING[:2], "Valid Final Position")
+    PIVOT_TOO_FAR = (*WHEELS[:2], "Pivot")
+    RUNS_INTO = SPACING
+    GAP_ON_THE_WAY = SPACING
+    GAP_AT_THE_END = SPACING
+    REAR_SWINGS = WHEELS
+    ENDS_OFF_THE_TABLE = EDGE
+    STRAYS_OFF_THE_TABLE = EDGE
 
 
 class Cause(NamedTuple):
@@ -86,71 +109,3 @@ class Cause(NamedTuple):
 
 def is_within_a_tape(inches: float, limit: float) -> bool:
     return abs(inches - limit) < TAPE
-
-
-SIGHT = ("Line of Sight",) * 3
-SPACING = ("Unit Spacing",) * 3
-EDGE = ("Board Edge", "Board Edge", "Table Edge")
-CONTACT = ("Bases and Base Contact", "Base Contact between Units and Models", "Contact between Objects")
-COVER = ("Cover",) * 3
-DECLARING = ("Declaring Charges",) * 3
-ALIGNING = ("Aligning Units", "Aligning Units", "Charge Move")
-WHEELS = ("Pivots and Wheels", "Pivots and Wheels", "Snaking Forward Move")
-ADVANCE = ("Advance Move",) * 3
-MARCH = ("March Move",) * 3
-MOVING = ("Remaining Moves", "Moving Units", "Movement Phase")
-OF_A_MOVE = {"advance": ADVANCE, "march": MARCH}  # Each kind has its own limits, in place of those under MOVING.
-# The book of each edition gives the rule under this heading.
-HEADINGS: dict[Reason, tuple[str, ...]] = {
-    Reason.OVERLAP: ("Unit Spacing", "Overlapping Objects", "Unit Spacing"),
-    Reason.OFF_THE_TABLE: EDGE,
-    Reason.LOCATED: ("Unit Facing and Arcs", "Unit Arcs", "Charge Move"),
-    Reason.OUT_OF_ARC: SIGHT,
-    Reason.BLOCKED: SIGHT,
-    Reason.OPEN: SIGHT,
-    Reason.SEEN_PAST: SIGHT,
-    Reason.SEEN_THROUGH: SIGHT,
-    Reason.SEEN_OVER: SIGHT,
-    Reason.SEEN_BY_A_HILL: ("Hills",) * 3,
-    Reason.SEEN_THROUGH_SKIRMISHERS: (SIGHT[0], "Skirmisher", SIGHT[2]),
-    Reason.TOUCHING: CONTACT,
-    Reason.ACROSS_GAPS: (CONTACT[0], "Base Contact between Models across Gaps", CONTACT[2]),
-    Reason.APART: CONTACT,
-    Reason.SHOOTING_ENGAGED: ("Shooting With a Unit", "Shooting With a Unit", "Choose a unit and a target"),
-    Reason.OBSCURED: COVER,
-    Reason.NOT_HARD: COVER,
-    Reason.IGNORED: COVER,
-    Reason.NOT_INSIDE: COVER,
-    Reason.TOO_TALL: COVER,
-    Reason.HILL_HIDES_TOO_LITTLE: ("Hills",) * 3,
-    Reason.NO_MODEL_SEEN: ("Shooting With a Unit", "Shooting With a Unit", "Who can shoot?"),
-    Reason.CHARGER_ENGAGED: DECLARING,
-    Reason.FRONT_RANK_BLIND: DECLARING,
-    Reason.OUT_OF_RANGE: ("Charge Range",) * 3,
-    Reason.IN_RANGE: DECLARING,
-    Reason.NO_WAY: ("Charge Move",) * 3,
-    Reason.NO_ROOM_TO_ALIGN: ALIGNING,
-    Reason.TARGET_TURNS: ALIGNING,
-    Reason.UNALIGNED: (*ALIGNING[:2], "Unaligned Charges"),
-    Reason.SECOND_ENEMY: ("Charge Move", "Multiple Charges", "Charge Move"),
-    Reason.BLOCKED_PATH: ("Blocked Path",) * 3,
-    Reason.MOVER_ENGAGED: MOVING,
-    Reason.ROUND_BASE_WHEELS: WHEELS,
-    Reason.BLOCK_PIVOTS: ADVANCE,
-    Reason.MARCH_IS_NOT_FORWARD: MARCH,
-    Reason.TWO_DIRECTIONS: ADVANCE,
-    Reason.NOT_FORWARD: ADVANCE,
-    Reason.MARCH_PIVOTS: MARCH,
-    Reason.PIVOT_IS_NOT_FIRST: ADVANCE,
-    Reason.TURNS_TOO_FAR: WHEELS,
-    Reason.MARCH_THROUGH_WATER: ("Water Movement", *MARCH[1:]),
-    Reason.COST: MOVING,
-    Reason.FARTHEST: (*MOVING[:2], "Valid Final Position"),
-    Reason.PIVOT_TOO_FAR: (*WHEELS[:2], "Pivot"),
-    Reason.RUNS_INTO: SPACING,
-    Reason.GAP_ON_THE_WAY: SPACING,
-    Reason.GAP_AT_THE_END: SPACING,
-    Reason.REAR_SWINGS: WHEELS,
-    Reason.ENDS_OFF_THE_TABLE: EDGE,
-    Reason.STRAYS_OFF_THE_TABLE: EDGE,
-}

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import shapely
 
-from ..rules.geometry import INCH, TOLERANCE
+from ..rules.geometry import TOLERANCE
 from ..rules.units import Unit
 from .causes import TAPE, Cause, Reason
-from .extents import are_enemies, are_friends, closest, extent, overlap
+from .extents import are_enemies, are_friends, base_at, extent, solid
 from .gaps import Pair, facing_each_other
 from .ruling import PairRuling
 
@@ -25,22 +25,15 @@ class Contact(PairRuling):
 
     FACTS = ("touching", "pairs")
 
-    @cached_property
-    def overlap(self) -> bool:
-        return overlap(*(extent(each, self.edition) for each in self.units))
-
-    @cached_property
+    @property
     def touching(self) -> bool:
-        return not self.overlap and closest(*(extent(each, self.edition) for each in self.units))[0] <= TOLERANCE
+        return not self.overlap and not self.distance
 
     @cached_property
     def pairs(self) -> frozenset[Pair]:
         """Return each pair of models in contact, by rank and file, with the model of `unit` first."""
-        if not self.touching:
-            return frozenset()
-        return frozenset(
-            [*_bases_that_touch(*self.units), *facing_each_other(self.unit, self.other, self.edition, self.obstacles)]
-        )
+        across = facing_each_other(self.unit, self.other, self.edition, self.obstacles)
+        return frozenset([*_bases_that_touch(*self.units), *across] if self.touching else ())
 
     @cached_property
     def across_gaps(self) -> frozenset[Pair]:
@@ -53,8 +46,7 @@ class Contact(PairRuling):
             return (Cause(Reason.OVERLAP, self.units),)
         if self.touching:
             return (Cause(Reason.ACROSS_GAPS if self.across_gaps else Reason.TOUCHING),)
-        mm, ends = closest(*(extent(each, self.edition) for each in self.units))
-        return (Cause(Reason.APART, number=mm / INCH, is_close=mm / INCH < TAPE, where=ends),)
+        return (Cause(Reason.APART, number=self.distance, is_close=self.distance < TAPE, where=self.closest),)
 
     def __bool__(self) -> bool:
         return self.touching
@@ -100,6 +92,10 @@ def _bases_that_touch(unit: Unit, other: Unit) -> Iterator[Pair]:
 
 
 def _bases(unit: Unit) -> list[shapely.Geometry]:
-    if unit.base.is_round:
-        return [shapely.Point(unit.centre)]
-    return [shapely.Polygon(list(map(unit.own_frame.to_table, box.corners))) for box in unit.formation.stands.values()]
+    return [solid(unit).core] if unit.base.is_round else [base_at(unit, box) for box in unit.formation.stands.values()]
+
+
+def engagement(reason: Reason, unit: Unit, table: "Table", enemy: Unit | None = None) -> tuple[Cause, ...]:
+    """Return the cause that names the enemies with which a unit is engaged, or nothing if it is free."""
+    enemies = tuple(fight.other for fight in fights_of(unit, table, enemy))
+    return (Cause(reason, enemies),) if enemies else ()

@@ -9,7 +9,7 @@ import shapely
 from ..errors import InputError
 from ..i18n import _
 from ..rules.editions import rules_of
-from ..rules.geometry import TOLERANCE, Point
+from ..rules.geometry import INCH, TOLERANCE, OwnRect, Point
 from ..rules.units import Unit
 from .terrain import Terrain
 
@@ -77,14 +77,12 @@ def refuse_a_crowd(others: Sequence[Thing]) -> None:
 
 def closest(ours: Extent, theirs: Extent) -> tuple[float, tuple[Point, Point]]:
     """Return the gap in mm between two extents, negative where a round base overlaps, and the two closest points."""
-    (x, y), (to_x, to_y) = shapely.get_coordinates(shapely.shortest_line(ours.core, theirs.core)).tolist()
-    length = math.dist((x, y), (to_x, to_y))
-    dx, dy = ((to_x - x) / length, (to_y - y) / length) if length else (0, 0)
-    ends = (
-        Point(x + dx * ours.radius, y + dy * ours.radius),
-        Point(to_x - dx * theirs.radius, to_y - dy * theirs.radius),
-    )
-    return length - ours.radius - theirs.radius, ends
+    start, end = shapely.get_coordinates(shapely.shortest_line(ours.core, theirs.core)).tolist()
+    length = math.dist(start, end)
+    dx, dy = ((end[0] - start[0]) / length, (end[1] - start[1]) / length) if length else (0, 0)
+    near = Point(start[0] + dx * ours.radius, start[1] + dy * ours.radius)
+    far = Point(end[0] - dx * theirs.radius, end[1] - dy * theirs.radius)
+    return length - ours.radius - theirs.radius, (near, far)
 
 
 def overlap(one: Extent, other: Extent) -> bool:
@@ -102,3 +100,16 @@ def share_ground(one: shapely.Geometry, other: shapely.Geometry) -> bool:
 
 def shrunk(shape: shapely.Geometry, by: float) -> shapely.Geometry:
     return shapely.buffer(shape, -by, join_style="mitre")
+
+
+def base_at(unit: Unit, box: OwnRect) -> shapely.Polygon:
+    return unit.footprint if unit.base.is_round else shapely.Polygon([*map(unit.own_frame.to_table, box.corners)])
+
+
+def tabletop(size: tuple[float, float]) -> shapely.Polygon:
+    """Return the ground of a table whose size is in inches."""
+    return shapely.box(0, 0, size[0] * INCH, size[1] * INCH)
+
+
+def beyond_the_edge(size: tuple[float, float], spare: float = 0) -> shapely.Geometry:
+    return shapely.difference(shrunk(tabletop(size), -1e4), shrunk(tabletop(size), -spare))

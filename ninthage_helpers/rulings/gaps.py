@@ -1,6 +1,7 @@
 """Which models of two units in contact face each other across a gap."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -104,12 +105,11 @@ def _gap_between(one: OwnRect, other: OwnRect, way: Way, near: float, far: float
 def _parts_in(gap: OwnRect, unit: Unit, things: Sequence[Thing], edition: int) -> Iterator[OwnRect]:
     """Yield the bounds of whatever else reaches into a gap, in the unit's own frame."""
     on_table = shapely.MultiPoint([*map(unit.own_frame.to_table, gap.corners)]).convex_hull
+    widened = shapely.MultiPoint(gap.corners).convex_hull.buffer(10 * IN_LINE)
     grounds = (opaque(each, edition) for each in things)
     for core, radius in (each for each in grounds if shapely.dwithin(on_table, each.core, each.radius + 1)):
         own = shapely.transform(core, lambda points: np.array([unit.own_frame.to_own(at) for at in points]))
-        within = shapely.intersection(
-            shapely.buffer(own, radius), shapely.MultiPoint(gap.corners).convex_hull.buffer(10 * IN_LINE)
-        )
+        within = shapely.intersection(shapely.buffer(own, radius), widened)
         yield from (OwnRect(*part.bounds) for part in shapely.get_parts(within) if part.area)
 
 
@@ -127,18 +127,15 @@ def _is_filled(gap: OwnRect, boxes: Sequence[OwnRect], way: Way) -> bool:
 
 def exposed(boxes: dict[Model, OwnRect], way: Way) -> list[tuple[Model, OwnRect]]:
     """List the models whose side in a direction is not wholly covered by their own unit's other models."""
-    starting: dict[float, list[OwnRect]] = {}
+    starting: dict[float, list[OwnRect]] = defaultdict(list)
     for box in boxes.values():
-        starting.setdefault(round(-_reach(box, _opposite(way)), 4), []).append(box)
-    return [
-        (model, box)
-        for model, box in boxes.items()
-        if not _is_covered(box, starting.get(round(_reach(box, way), 4), []), way)
-    ]
+        starting[round(-_reach(box, _opposite(way)), 4)].append(box)
+    return [(model, box) for model, box in boxes.items() if not _is_covered(box, starting, way)]
 
 
-def _is_covered(box: OwnRect, by: list[OwnRect], way: Way) -> bool:
-    return sum(max(_shared_width(box, each, way), 0) for each in by) >= _shared_width(box, box, way) - IN_LINE
+def _is_covered(box: OwnRect, starting: dict[float, list[OwnRect]], way: Way) -> bool:
+    covered = sum(max(_shared_width(box, each, way), 0) for each in starting[round(_reach(box, way), 4)])
+    return covered >= _shared_width(box, box, way) - IN_LINE
 
 
 def _reach(box: OwnRect, way: Way) -> float:
@@ -179,9 +176,8 @@ def _sides_that_fight(unit: Unit, other: Unit) -> list[tuple[Way, Way]]:
     """Return a side of each of two askew units. They touch and face each other, and if one can be a front, it is."""
     ranked: dict[tuple[bool, float], list[tuple[Way, Way]]] = {}
     for way, other_way in product(WAYS, WAYS):
-        ours, theirs = (
-            shapely.LineString(_edge(each, each.formation.box, own)) for each, own in ((unit, way), (other, other_way))
-        )
+        ours = shapely.LineString(_edge(unit, unit.formation.box, way))
+        theirs = shapely.LineString(_edge(other, other.formation.box, other_way))
         facing_it = -round(float(_on_table(unit, way) @ _on_table(other, other_way)), 9)
         if facing_it > 0 and shapely.dwithin(ours, theirs, IN_LINE):
             ranked.setdefault((FORWARD in (way, other_way), facing_it), []).append((way, other_way))
@@ -201,9 +197,8 @@ def _drawn_out(unit: Unit, way: Way, other: Unit, other_way: Way, walls: Blocker
             continue
         # If any line between the two is free, so is one along the edge of the strip or past a corner.
         places = np.array([low, high, *corners[(low < corners) & (corners < high)]])
-        starts, ends = (
-            np.column_stack([np.interp(places, edge @ across, axis) for axis in edge.T]) for edge in (near, far)
-        )
+        starts = np.column_stack([np.interp(places, near @ across, axis) for axis in near.T])
+        ends = np.column_stack([np.interp(places, far @ across, axis) for axis in far.T])
         if (((ends - starts) @ out >= -IN_LINE) & ~walls.stop(starts, ends)).any():
             yield one, another
 

@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 
 from ..rules.arcs import Arc
-from ..rules.editions import rules_of
 from ..rules.geometry import INCH, TOLERANCE, Point, clockwise
 from ..rules.units import Unit
 from .extents import Thing, closest, extent, is_an_obstacle, overlap
+from .gaps import measured_to
 
 if TYPE_CHECKING:
     from .table import Table
@@ -56,14 +56,13 @@ class Side(NamedTuple):
         """Return the enemy facing this side, and moved in until it meets what the edition measures to."""
         least, most = self.range_for(enemy)
         along, half = min(max(slide, least), most) + enemy.width / 2, enemy.width / 2
-        formation, outs = self.unit.formation, []
-        for box in [formation.box] if rules_of(edition).measures_to_rectangle else formation.stands.values():
+        outs = []
+        for box in measured_to(self.unit, edition):
             alongs, heights = zip(*(self.offsets(self.unit.own_frame.to_table(at)) for at in box.corners), strict=True)
             aside = max(min(alongs) - along, along - max(alongs), 0)
             if aside <= half + TOLERANCE:
-                outs.append(
-                    max(heights) + (math.sqrt(max(half**2 - aside**2, 0)) if enemy.base.is_round else enemy.depth / 2)
-                )
+                to_its_centre = math.sqrt(max(half**2 - aside**2, 0)) if enemy.base.is_round else enemy.depth / 2
+                outs.append(max(heights) + to_its_centre)
         return enemy.placed(self.at(along, max(outs)), self.bearing + 180)
 
 

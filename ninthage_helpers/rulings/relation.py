@@ -11,10 +11,10 @@ from ..i18n import _
 from ..rules import arcs
 from ..rules.arcs import Arc
 from ..rules.editions import rules_of
-from ..rules.geometry import INCH, TOLERANCE, Point, is_within, parse_inches
+from ..rules.geometry import INCH, TOLERANCE, is_within, parse_inches
 from ..rules.units import Unit
 from .causes import CLOSE_SHARE, TAPE, Cause, Reason
-from .extents import closest, extent, overlap, shrunk
+from .extents import extent, shrunk
 from .ruling import PairRuling
 
 
@@ -25,10 +25,6 @@ class Relation(PairRuling):
     FACTS = ("located", "inside", "shares", "in_view", "distance", "overlap")
 
     @cached_property
-    def overlap(self) -> bool:
-        return overlap(extent(self.unit, self.edition), extent(self.other, self.edition))
-
-    @cached_property
     def inside(self) -> tuple[Arc, ...]:
         """Return every arc of the unit that the other one touches."""
         if self.overlap:
@@ -36,9 +32,8 @@ class Relation(PairRuling):
         if self.unit.base.is_round:
             return (Arc.FRONT,) if rules_of(self.edition).round_base_has_front else ()
         core, radius = extent(self.other, self.edition)
-        return tuple(
-            arc for arc in Arc if shapely.dwithin(region(self.unit, arc, self.other), core, radius + TOLERANCE)
-        )
+        regions = {arc: region(self.unit, arc, self.other) for arc in Arc}
+        return tuple(arc for arc in Arc if shapely.dwithin(regions[arc], core, radius + TOLERANCE))
 
     @cached_property
     def shares(self) -> dict[Arc, float]:
@@ -95,20 +90,6 @@ class Relation(PairRuling):
     @property
     def verdict(self) -> object:
         return self.located, self.in_view
-
-    @cached_property
-    def _gap(self) -> tuple[float, tuple[Point, Point]]:
-        return closest(extent(self.unit, self.edition), extent(self.other, self.edition))
-
-    @property
-    def distance(self) -> float:
-        """Return the distance between the two, in inches."""
-        return self._gap[0] / INCH if self._gap[0] > TOLERANCE else 0.0
-
-    @property
-    def closest(self) -> tuple[Point, Point]:
-        """Return the points on the unit and on the other that the distance runs between."""
-        return self._gap[1]
 
     def within(self, inches: float | str) -> bool:
         """Tell whether the other is within so many inches.

@@ -5,10 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from ..i18n import Language, language, speaking
+from ..rules.geometry import INCH, TOLERANCE, Point
 from ..rules.shown import Shown
 from ..rules.units import Unit
-from .causes import HEADINGS, Cause, Reason
-from .extents import Thing, extent, is_an_obstacle, overlap
+from .causes import Cause, Reason
+from .extents import Thing, closest, extent, is_an_obstacle, overlap
 from .placing import is_off_the_table
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ class Ruling(Shown):
     @property
     def rule(self) -> str:
         """Return the heading under which the edition's book gives the rule that decides. It is in English."""
-        return HEADINGS[self.causes[0].reason][self.edition - 1] if self.causes else ""
+        return self.causes[0].reason.headings[self.edition - 1] if self.causes else ""
 
     @cached_property
     def misplacement(self) -> Cause | None:
@@ -102,3 +103,21 @@ class PairRuling(Ruling):
     @property
     def units(self) -> tuple[Unit, ...]:
         return self.unit, self.other
+
+    @cached_property
+    def overlap(self) -> bool:
+        return overlap(*(extent(each, self.edition) for each in self.units))
+
+    @cached_property
+    def _gap(self) -> tuple[float, tuple[Point, Point]]:
+        return closest(*(extent(each, self.edition) for each in self.units))
+
+    @property
+    def distance(self) -> float:
+        """Return the distance between the two, in inches."""
+        return self._gap[0] / INCH if self._gap[0] > TOLERANCE else 0.0
+
+    @property
+    def closest(self) -> tuple[Point, Point]:
+        """Return the points on the unit and on the other that the distance runs between."""
+        return self._gap[1]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..errors import InputError
 from ..i18n import LanguageLike, _, speaking
-from ..rules.edition_in_use import edition_in_use
+from ..rules.editions import edition_in_use
 from ..rules.geometry import Position, is_within, parse_inches
 from ..rules.shown import Shown
 from ..rules.units import Unit
@@ -17,6 +17,9 @@ from .relation import Relation
 from .sight.cover import Cover
 from .sight.sight import Sight
 from .terrain import Terrain
+
+Named = Unit | str  # a unit, or its name
+InInches = float | str
 
 
 @dataclass(frozen=True, init=False)
@@ -39,10 +42,7 @@ class Table(Shown):
     size: tuple[float, float] | None
 
     def __init__(
-        self,
-        *things: Thing | Iterable[Thing],
-        edition: int | None = None,
-        size: tuple[float | str, float | str] | None = None,
+        self, *things: Thing | Iterable[Thing], edition: int | None = None, size: Position | None = None
     ) -> None:
         object.__setattr__(self, "edition", edition_in_use(edition))
         listed = [each for thing in things for each in (thing if isinstance(thing, Iterable) else [thing])]
@@ -71,36 +71,36 @@ class Table(Shown):
             raise InputError(_("Nothing here is called “{name}”. The names are: {names}.", name=name, names=names))
         return found[0]
 
-    def relation(self, unit: Unit | str, other: Unit | str, *, lang: LanguageLike = None) -> Relation:
+    def relation(self, unit: Named, other: Named, *, lang: LanguageLike = None) -> Relation:
         """Rule on which of the unit's arcs the other stands in, and how far away."""
         with speaking(lang):
             return Relation(self, self._unit(unit), self._unit(other))
 
-    def sight(self, unit: Unit | str, other: Unit | str, *, lang: LanguageLike = None) -> Sight:
+    def sight(self, unit: Named, other: Named, *, lang: LanguageLike = None) -> Sight:
         """Rule on whether the unit sees the other."""
         with speaking(lang):
             return Sight(self, self._unit(unit), self._unit(other))
 
-    def contact(self, unit: Unit | str, other: Unit | str, *, lang: LanguageLike = None) -> Contact:
+    def contact(self, unit: Named, other: Named, *, lang: LanguageLike = None) -> Contact:
         """Rule on whether the two are in base contact, and which of their models."""
         with speaking(lang):
             return Contact(self, self._unit(unit), self._unit(other))
 
-    def move(self, unit: Unit | str, rate: float | str, kind: str | None = None, *, lang: LanguageLike = None) -> Move:
+    def move(self, unit: Named, rate: InInches, kind: str | None = None, *, lang: LanguageLike = None) -> Move:
         """Begin an "advance" or a "march" of at most `rate` inches, to be continued by its steps."""
         with speaking(lang):
             return Move(self, self._unit(unit), parse_inches(rate), kind)
 
-    def cover(self, unit: Unit | str, other: Unit | str, *, lang: LanguageLike = None) -> Cover:
+    def cover(self, unit: Named, other: Named, *, lang: LanguageLike = None) -> Cover:
         """Rule on which of the unit's models can shoot at the other, and what cover it has against each."""
         with speaking(lang):
             return Cover(self, self._unit(unit), self._unit(other))
 
     def charge(
         self,
-        unit: Unit | str,
-        other: Unit | str,
-        speed: float | str | None = None,
+        unit: Named,
+        other: Named,
+        speed: InInches | None = None,
         swift: bool | None = None,
         *,
         lang: LanguageLike = None,
@@ -112,7 +112,7 @@ class Table(Shown):
         with speaking(lang):
             return Charge(self, self._unit(unit), self._unit(other), parse_inches(speed), swift)
 
-    def placed(self, unit: Unit | str, centre: Position | None = None, facing: float | None = None) -> "Table":
+    def placed(self, unit: Named, centre: Position | None = None, facing: float | None = None) -> "Table":
         """Return a copy of the table on which one unit is moved, turned or both. The edition and size stay.
 
         >>> table = Table(Unit(name="Scout"), edition=2).placed("Scout", centre=(300, 200), facing=90)
@@ -127,7 +127,7 @@ class Table(Shown):
         """Return all that is on the table but these units. An equal copy of a unit counts as that unit."""
         return tuple(each for each in self if each not in units)
 
-    def _unit(self, asked: Unit | str) -> Unit:
+    def _unit(self, asked: Named) -> Unit:
         unit = self[asked] if isinstance(asked, str) else asked
         if not isinstance(unit, Unit) or unit not in self.things:
             raise InputError(_("A table is asked about the units that stand on it. Give one of those, or its name."))
@@ -160,7 +160,7 @@ def relation(unit: Unit, other: Unit, edition: int | None = None, *, lang: Langu
 
 def move(
     unit: Unit,
-    rate: float | str,
+    rate: InInches,
     others: Iterable[Thing] = (),
     edition: int | None = None,
     *,

@@ -10,7 +10,7 @@ import shapely
 from shapely.affinity import rotate, scale, translate
 
 from ..errors import RuleError
-from ..i18n import _
+from ..i18n import N_, _
 from ..rules.geometry import TOLERANCE, Point, Position, as_point
 from ..rules.shown import Shown
 
@@ -104,11 +104,8 @@ class Terrain(Shown):
 def checked_kind(kind: object) -> str:
     if (plain := str(kind).strip().lower()) in TERRAIN_KINDS:
         return plain
-    known = _(
-        "Terrain is one of: {kinds}. We do not work out walls, or buildings that can be entered.",
-        kinds=", ".join(TERRAIN_KINDS),
-    )
-    raise RuleError(_("“{word}” is not known here.", word=plain[:60]) + " " + known)
+    known = N_("Terrain is one of: {kinds}. We do not work out walls, or buildings that can be entered.")
+    raise RuleError(_("“{word}” is not known here.", word=plain[:60]) + " " + _(known, kinds=", ".join(TERRAIN_KINDS)))
 
 
 def polygon_through(corners: tuple[Point, ...]) -> shapely.Polygon:

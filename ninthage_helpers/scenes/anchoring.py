@@ -32,7 +32,5 @@ def with_marks_by_id(scene: Scene, gone: int | None = None) -> Scene:
 
     notes = tuple(replace(note, at=note.at and by_id(note.at)) for note in scene.notes)
     lines = tuple(replace(line, points=tuple(map(by_id, line.points))) for line in scene.lines)
-    shapes = tuple(
-        replace(each, points=tuple(map(by_id, each.points)), around=around(each.around)) for each in scene.shapes
-    )
+    shapes = tuple(replace(s, points=tuple(map(by_id, s.points)), around=around(s.around)) for s in scene.shapes)
     return replace(scene, pieces=tuple(pieces), notes=notes, lines=lines, shapes=shapes)

@@ -8,6 +8,7 @@ from typing import Any
 from ..i18n import _
 from ..rules.turns import game
 from ..rules.units import Unit
+from ..rulings.relation import Relation
 from ..rulings.ruling import Ruling
 from ..words.turns import about_game
 from ..words.units import about_unit
@@ -69,25 +70,16 @@ def as_data(figure: Figure) -> dict[str, Any]:
 
 def _rulings(scene: Scene) -> dict[str, list[Ruling]]:
     """Rule on all that `measure` reports, by its key in the JSON: first on every pair, then on what the file asks."""
-    on_every_pair: dict[str, list[Ruling]] = {}
-    asked: dict[str, list[Ruling]] = {}
-    for kind in KINDS:
-        if kind.every_pair_as:
-            real = [index for index, piece in enumerate(scene.pieces) if not piece.ghost]
-            questions = tuple(Question(kind.ruling, unit, other) for unit, other in permutations(real, 2))
-            on_every_pair[kind.every_pair_as] = list(replace(scene, questions=questions).rulings.values())
-        else:
-            asked[f"{kind.name}s"] = [each for each in scene.rulings.values() if type(each) is kind.ruling]
-    return on_every_pair | asked
+    pairs = replace(scene, questions=tuple(Question(Relation, *pair) for pair in permutations(scene.real_pieces, 2)))
+    kinds = (kind for kind in KINDS if kind.ruling is not Relation)
+    asked = {f"{kind.name}s": [each for each in scene.rulings.values() if type(each) is kind.ruling] for kind in kinds}
+    return {"pairs": [*pairs.rulings.values()], **asked}
 
 
 def named(scene: Scene) -> Scene:
     """Give each unit with no name its id, or else its number in the panel, as a name."""
-    pieces = (
-        replace(piece, unit=replace(piece.unit, name=piece.unit.name or piece.id or str(number)))
-        for number, piece in enumerate(scene.pieces, 1)
-    )
-    return replace(scene, pieces=tuple(pieces))
+    names = (piece.unit.name or piece.id or str(number) for number, piece in enumerate(scene.pieces, 1))
+    return scene.with_pieces(lambda _index, piece: replace(piece, unit=replace(piece.unit, name=next(names))))
 
 
 def _unit_data(piece: Piece, edition: int) -> dict[str, object]:

@@ -71,5 +71,4 @@ def with_layers(panel: Scene, show: Show) -> Scene:
         layers = [some_of(show.get(piece.unit, ()), LAYERS) for piece in panel.pieces]
     else:
         layers = [some_of(show, LAYERS)] * len(panel.pieces)
-    pieces = (replace(piece, show=each) for piece, each in zip(panel.pieces, layers, strict=True))
-    return replace(panel, pieces=tuple(pieces)).asking_what_it_shows()
+    return panel.with_pieces(lambda index, piece: replace(piece, show=layers[index])).asking_what_it_shows()

@@ -1,10 +1,9 @@
 """Two tables that the rest of the package reads: the layers, and the kinds of ruling."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..i18n import N_, _
-from ..rules.arcs import Arc
 from ..rules.editions import rules_of
 from ..rules.units import Unit
 from ..rulings.charge.charge import Charge
@@ -15,17 +14,17 @@ from ..rulings.ruling import PairRuling, Ruling
 from ..rulings.sight.cover import Cover
 from ..rulings.sight.sight import Sight
 from ..words.charge import about_charge, claims_of_charge
-from ..words.claims import Claims
 from ..words.contact import about_contact, claims_of_contact
 from ..words.cover import about_cover, claims_of_cover
 from ..words.move import about_move, claims_of_move
+from ..words.names import Claims
 from ..words.relation import about_arcs_alone, about_relation, claims_of_relation
 from ..words.sight import about_sight, claims_of_sight
 from ..words.units import about_round_base
 
 
 class Layer(NamedTuple):
-    """This is what the rest of the package knows of a layer. drawing/scene.py names the function that draws it."""
+    """This is what the rest of the package knows of a layer. drawing/layers/ has a function of its name."""
 
     implies: str = ""  # If no question is asked about its unit, the first unit asks one of the kind that has this name.
     needs_other_unit: bool = False  # It shows how its unit stands to another, by default to the first.
@@ -83,20 +82,18 @@ class Term(NamedTuple):
 class Kind(NamedTuple):
     """This is all that the rest of the package needs to know of one kind of ruling."""
 
-    name: str  # A figure file asks for it by this name.
     title: str  # The free table's menu offers it under this title.
     ruling: type[Ruling]
     about: Callable[[Any], str]  # This explains a ruling in words.
     claims: Callable[[Any], Claims]  # This says what a figure file may expect of a ruling, or quote from it.
-    layers: tuple[tuple[str, ...], ...]  # These draw it: first those on the unit that asks, then those on the other.
+    on_unit: tuple[str, ...]  # These layers draw it on the unit that asks, which also gets "cause".
+    on_other: tuple[str, ...]  # The other unit gets these, and "rectangle".
     terms: tuple[Term, ...] = ()
-    menu_place: int = 99  # The menu is sorted by this.
-    deciding_arcs: Callable[[Any], tuple[Arc, ...]] | None = None  # The layer "arcs" gives these a stronger tint.
-    writes_on_bases: bool = False  # Its layers write on the bases of the unit that asks, so no name can go there.
-    needs_a_target: bool = True  # Until it has one, the free table shows whom the unit sees, and asks for a target.
-    # If one of these layers is the only one to show the ruling, the caption says just the part that it shows.
-    about_layer: Mapping[str, Callable[[Any], str]] = {}
-    every_pair_as: str = ""  # With this key, `measure` rules on every two units, whether or not the file asks.
+
+    @property
+    def name(self) -> str:
+        """Return the name by which a figure file asks for it."""
+        return self.ruling.__name__.lower()
 
     @property
     def is_about_two(self) -> bool:
@@ -104,77 +101,26 @@ class Kind(NamedTuple):
 
     def layers_on(self, nth: int, unit: Unit) -> tuple[str, ...]:
         """Name the layers for the unit that asks (0) or the other one (1), without any that its base cannot have."""
-        return tuple(name for name in self.layers[nth] if not (LAYERS[name].needs_corners and unit.base.is_round))
+        layers = ("rectangle", *self.on_other) if nth else (*self.on_unit, "cause")
+        return tuple(name for name in layers if not (LAYERS[name].needs_corners and unit.base.is_round))
 
 
 SWIFT_TITLES = ((N_("by its height"), None), (N_("No"), False), (N_("Yes"), True))
 MOVE_KIND_TITLES = ((N_("either"), None), (N_("advance"), "advance"), (N_("march"), "march"))
-KINDS = [
-    Kind(
-        name="move",
-        title=N_("A move"),
-        ruling=Move,
-        about=about_move,
-        claims=claims_of_move,
-        layers=(("spacing", "cause"),),
-        terms=(
-            Term("kind", N_("Kind of move"), "march", MOVE_KIND_TITLES, file_key="move", control="move_kind"),
-            Term("rate", N_("It may move, inches"), 8),
-            Term("steps", N_("Add a step"), (), file_key="step", control="add_step"),
-        ),
-        menu_place=6,
-    ),
-    Kind(
-        name="sight",
-        title=N_("Line of sight"),
-        ruling=Sight,
-        about=about_sight,
-        claims=claims_of_sight,
-        layers=(("light", "cause"), ("rectangle", "line_of_sight")),
-        menu_place=1,
-        needs_a_target=False,
-    ),
-    Kind(
-        name="contact",
-        title=N_("Base contact"),
-        ruling=Contact,
-        about=about_contact,
-        claims=claims_of_contact,
-        layers=(("rectangle", "cause"), ("rectangle", "contact")),
-        menu_place=5,
-    ),
-    Kind(
-        name="cover",
-        title=N_("Cover"),
-        ruling=Cover,
-        about=about_cover,
-        claims=claims_of_cover,
-        layers=(("cause",), ("rectangle", "cover")),
-        menu_place=3,
-        writes_on_bases=True,
-    ),
-    Kind(
-        name="charge",
-        title=N_("Charge"),
-        ruling=Charge,
-        about=about_charge,
-        claims=claims_of_charge,
-        layers=(("cause",), ("rectangle", "charge")),
-        terms=(Term("speed", N_("Speed, inches"), 4), Term("swift", N_("Swiftstride"), None, SWIFT_TITLES)),
-        menu_place=4,
-    ),
-    Kind(
-        name="relation",
-        title=N_("Arc and distance"),
-        ruling=Relation,
-        about=about_relation,
-        claims=claims_of_relation,
-        layers=(("rectangle", "arcs", "cause"), ("rectangle", "front_edge", "distance")),
-        menu_place=2,
-        deciding_arcs=lambda relation: relation.located,
-        about_layer={"front_edge": about_arcs_alone},
-        every_pair_as="pairs",
-    ),
+MOVE_TERMS = (
+    Term("kind", N_("Kind of move"), "march", MOVE_KIND_TITLES, file_key="move", control="move_kind"),
+    Term("rate", N_("It may move, inches"), 8),
+    Term("steps", N_("Add a step"), (), file_key="step", control="add_step"),
+)
+CHARGE_TERMS = Term("speed", N_("Speed, inches"), 4), Term("swift", N_("Swiftstride"), None, SWIFT_TITLES)
+RELATION_LAYERS = ("rectangle", "arcs"), ("front_edge", "distance")
+KINDS = [  # in the order of the free table's menu
+    Kind(N_("Line of sight"), Sight, about_sight, claims_of_sight, ("light",), ("line_of_sight",)),
+    Kind(N_("Arc and distance"), Relation, about_relation, claims_of_relation, *RELATION_LAYERS),
+    Kind(N_("Cover"), Cover, about_cover, claims_of_cover, (), ("cover",)),
+    Kind(N_("Charge"), Charge, about_charge, claims_of_charge, (), ("charge",), CHARGE_TERMS),
+    Kind(N_("Base contact"), Contact, about_contact, claims_of_contact, ("rectangle",), ("contact",)),
+    Kind(N_("A move"), Move, about_move, claims_of_move, ("spacing",), (), MOVE_TERMS),
 ]
 
 
@@ -190,7 +136,7 @@ def about_ruling(ruling: Ruling, layers: Iterable[str] = ()) -> str:
     """Explain a ruling of any kind in the language in use, as the caption of a picture with these layers."""
     kind = kind_of(type(ruling))
     showing = [name for name in layers if LAYERS[name].implies == kind.name]
-    about = kind.about_layer.get(showing[0], kind.about) if len(showing) == 1 else kind.about
+    about: Callable[[Any], str] = about_arcs_alone if showing == ["front_edge"] else kind.about
     said = about(ruling)
     is_silent = rules_of(ruling.edition).is_silent_on_ties_and_round_bases
     if is_silent and any(unit.base.is_round for unit in ruling.units) and about_round_base(ruling.edition) not in said:

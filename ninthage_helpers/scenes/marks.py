@@ -68,10 +68,8 @@ class Anchor(NamedTuple):
         across, along = POINTS[self.point]
         if unit.base.is_round and across and along:  # it has no corners, so take the rim
             across, along = across / 2**0.5, along / 2**0.5
-        middle = unit.formation.box.middle
-        return unit.own_frame.to_table(
-            (middle.x + across * unit.width + self.right, middle.y + along * unit.depth + self.ahead)
-        )
+        x, y = unit.formation.box.middle
+        return unit.own_frame.to_table((x + across * unit.width + self.right, y + along * unit.depth + self.ahead))
 
 
 Place = Point | Anchor

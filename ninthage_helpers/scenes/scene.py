@@ -1,6 +1,6 @@
 """What a figure shows: one or more panels, each a scene on the table or the chart of turns, and their captions."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -14,7 +14,9 @@ from ..rules.geometry import INCH, Point
 from ..rules.turns import Step, game
 from ..rules.units import Unit
 from ..rulings.extents import extent
+from ..rulings.relation import Relation
 from ..rulings.ruling import PairRuling, Ruling
+from ..rulings.sight.cover import Cover
 from ..rulings.table import Table
 from ..rulings.terrain import polygon_through
 from ..words.turns import about_game
@@ -61,6 +63,9 @@ class Piece:
     def name(self) -> Words:
         return self.names or self.unit.name
 
+    def with_name_translated(self) -> "Piece":
+        return replace(self, unit=replace(self.unit, name=in_language(self.names))) if self.names else self
+
     @property
     def needs_room(self) -> bool:
         return any(LAYERS[name].needs_room for name in self.show)
@@ -98,6 +103,11 @@ class Question(NamedTuple):
     @property
     def is_whole(self) -> bool:
         return len(self.pieces) == (2 if self.is_about_two else 1)
+
+    def among(self, order: Sequence[int]) -> "Question":
+        """Return the question for a scene that has only the pieces with these indices, in this order."""
+        now: dict[int | None, int] = {index: place for place, index in enumerate(order)}
+        return self._replace(unit=now.get(self.unit), other=now.get(self.other))
 
     def with_terms(self, **changes: object) -> "Question":
         return self._replace(terms=tuple((dict(self.terms) | changes).items()))
@@ -195,13 +205,26 @@ class Scene:
 
     def with_names_translated(self) -> "Scene":
         """Return the scene with its things named in the language in use, so that its rulings name them so too."""
-        pieces = tuple(
-            replace(each, unit=replace(each.unit, name=in_language(each.names))) if each.names else each
-            for each in self.pieces
-        )
+        pieces = tuple(each.with_name_translated() for each in self.pieces)
         terrain = tuple(each.with_name_translated() for each in self.terrain)
         is_same = (pieces, terrain) == (self.pieces, self.terrain)
         return self if is_same else replace(self, pieces=pieces, terrain=terrain)  # `self` keeps its rulings
+
+    def with_pieces(self, change: Callable[[int, Piece], Piece]) -> "Scene":
+        """Return the scene with each piece changed by a function of its index and itself."""
+        return replace(self, pieces=tuple(change(index, piece) for index, piece in enumerate(self.pieces)))
+
+    def with_piece(self, index: int, **changes: Any) -> "Scene":
+        return self.with_pieces(lambda n, piece: replace(piece, **changes) if n == index else piece)
+
+    def with_terrain(self, index: int, /, **changes: Any) -> "Scene":
+        changed = replace(self.terrain[index], **changes)
+        return replace(self, terrain=(*self.terrain[:index], changed, *self.terrain[index + 1 :]))
+
+    @property
+    def real_pieces(self) -> dict[int, Piece]:
+        """Return the pieces that are no ghosts, by their indices."""
+        return {index: piece for index, piece in enumerate(self.pieces) if not piece.ghost}
 
     def colour_of(self, index: int) -> str:
         piece = self.pieces[index]
@@ -222,7 +245,7 @@ class Scene:
         asked = {(question.kind, *question.pieces[1:]) for question in self.questions}
         implied = [
             Question(kind.ruling, 0, index)
-            for kind in KINDS
+            for kind in sorted(KINDS, key=lambda kind: (kind.ruling is Relation, kind.ruling is Cover))
             for index, piece in enumerate(self.pieces[1:], 1)
             if any(LAYERS[name].implies == kind.name for name in piece.show) and (kind.ruling, index) not in asked
         ]
@@ -309,7 +332,7 @@ def about_panel(panel: Panel) -> str:
         return " ".join(in_language(note.text) for note in panel.notes if not note.at)
     if panel.marker:
         return about_marker(panel.pieces[0].unit, panel.marker, panel.edition)
-    real = {index: piece for index, piece in enumerate(panel.pieces) if not piece.ghost}
+    real = panel.real_pieces
     if len(real) > 1 and not any(piece.show or piece.unit.name for piece in real.values()):
         return " ".join(about_one_of_several(each.unit, panel.colour_of(n), panel.edition) for n, each in real.items())
     told = [piece for piece in real.values() if piece.show or piece.unit.name] or real.values()

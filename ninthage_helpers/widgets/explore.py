@@ -3,7 +3,6 @@
 import re
 import shlex
 import sys
-from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from ..explorers.explorer import AnyState, Preview
 from ..explorers.timeline import Moment, Timeline
 from ..files import write
 from ..i18n import LanguageLike, _, language, speaking
+from ..keywords import Names
 from ..rules.formation import Character
 from ..rules.geometry import Position
 from ..rules.turns import Game, Step
@@ -83,7 +83,7 @@ class ExploredTable(Explored[AnyState]):
     @property
     def enemy(self) -> Unit | None:
         """Return the second unit in the picture, if there is one."""
-        return self.state.unit(1) if self.state.has_an_enemy else None
+        return self.state.unit(1) if len(self.state.requests or self.state.scene.pieces) > 1 else None
 
     @property
     def table(self) -> Table:
@@ -107,7 +107,7 @@ def explore(
     enemy: Unit | None = None,
     *more: object,
     show: Show | None = None,
-    controls: str | Iterable[str] | None = None,
+    controls: Names | None = None,
     edition: int | None = None,
     marker: Position | None = None,
     lang: LanguageLike = None,

@@ -10,23 +10,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from ..activity import (
-    Activity,
-    Button,
-    Choice,
-    Control,
-    Event,
-    Moved,
-    Pointed,
-    Pressed,
-    Row,
-    State,
-    Tabs,
-    Text,
-    decimal_sign,
-    each_control,
-    play_words,
-)
+from ..activity import Activity, Event, Moved, Pointed, Pressed, State
+from ..controls import Button, Choice, Control, Row, Tabs, Text, decimal_sign, each_control, play_words
 from ..drawing import paint
 from ..drawing.fonts import LOCK
 from ..drawing.layout import with_caption
@@ -36,7 +21,7 @@ from ..i18n import _, language, speaking
 from ..rules.geometry import Point
 from ..scenes.scene import Figure
 from ..stills import WIDGET_VIEW
-from .controls import Widget, follow, widget_for
+from .ipy import Widget, follow, widget_for
 
 HERE = Path(__file__).parent
 
@@ -55,12 +40,12 @@ class Live(ipywidgets.Box, Generic[State]):
 
     on_show: ClassVar[MutableMapping[str, "Live[Any]"]] = WeakValueDictionary()  # by widget id, for the export
 
-    def __init__(self, activity: Activity[State]) -> None:
+    def __init__(self, activity: Activity[State], state: State | None = None) -> None:
         super().__init__()
         self.add_class("ninthage")
         if activity.is_free:
             self.add_class("ninthage-free")
-        self.activity, self.state, self.lang = activity, activity.first, language()
+        self.activity, self.state, self.lang = activity, state or activity.first, language()
         self.controls: dict[str, Widget] = {}
         choices = (each for each in each_control(activity.controls(self.state)) if isinstance(each, Choice))
         titles = {each.name: [title for title, _value in each.options] for each in choices}

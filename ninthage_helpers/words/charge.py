@@ -8,9 +8,9 @@ from ..rules.editions import rules_of
 from ..rulings.causes import Cause, Reason
 from ..rulings.charge.charge import Charge
 from ..rulings.charge.no_room import NoRoom
-from .claims import Claims
 from .contact import counts_of
 from .names import (
+    Claims,
     about_engagement,
     about_misplacement,
     all_called,
@@ -36,6 +36,8 @@ SIDES = {  # as they read after “to”
     Arc.LEFT_FLANK: N_("the enemy's left flank"),
     None: N_("the enemy's base"),
 }
+DICE = N_("the best two of three dice (Swiftstride)"), N_("two dice (no Swiftstride)")
+DICE_WITH_A_BONUS = N_("the better of two dice plus {bonus} (Swiftstride)"), N_("one die plus {bonus} (no Swiftstride)")
 LOOPHOLES = {
     Reason.TARGET_TURNS: N_("The target may have to turn to meet the charge, which we do not work out."),
     Reason.UNALIGNED: N_("An unaligned charge may be allowed, which we do not work out."),
@@ -68,12 +70,8 @@ def _about_a_possible_charge(charge: Charge, names: dict[str, str]) -> Iterator[
         yield _("It stands on a tie, so a die may send it to the other side.")
     else:
         reason = why_located(charge.relation, _("the charging front"), _("all of the charging front"))
-        yield _(
-            "{unit} can charge {target} {side}, because {reason}.",
-            side=_(CHARGED_IN[charge.side]),
-            reason=reason,
-            **names,
-        )
+        said = N_("{unit} can charge {target} {side}, because {reason}.")
+        yield _(said, side=_(CHARGED_IN[charge.side]), reason=reason, **names)
         yield from if_close(located)
     yield _about_roll(charge)
     if in_range.is_close:
@@ -85,27 +83,17 @@ def _about_a_possible_charge(charge: Charge, names: dict[str, str]) -> Iterator[
 def _dice(charge: Charge) -> str:
     """Name the dice that are rolled, and say whether Swiftstride is among them."""
     _count, bonus = rules_of(charge.edition).charge_roll
-    if bonus and charge.has_swiftstride:
-        return _("the better of two dice plus {bonus} (Swiftstride)", bonus=bonus)
-    if bonus:
-        return _("one die plus {bonus} (no Swiftstride)", bonus=bonus)
-    if charge.has_swiftstride:
-        return _("the best two of three dice (Swiftstride)")
-    return _("two dice (no Swiftstride)")
+    swift, slow = DICE_WITH_A_BONUS if bonus else DICE
+    return _(swift if charge.has_swiftstride else slow, bonus=bonus)
 
 
 def _about_roll(charge: Charge) -> str:
-    distance = _beyond_whole_inches(charge.distance)
+    facts = {"distance": _beyond_whole_inches(charge.distance), "roll": _dice(charge)}
     if charge.chance == 1:
-        return _("At {distance}″ it cannot fail with {roll}.", distance=distance, roll=_dice(charge))
-    return _(
-        "At {distance}″ and speed {speed}, it needs a total of {needs} from {roll}: a chance of {percent}%.",
-        distance=distance,
-        speed=charge.speed,
-        needs=charge.needs,
-        roll=_dice(charge),
-        percent=number(100 * charge.chance, 1 if charge.chance > 0.99 else 0),
-    )
+        return _("At {distance}″ it cannot fail with {roll}.", **facts)
+    percent = number(100 * charge.chance, 1 if charge.chance > 0.99 else 0)
+    said = N_("At {distance}″ and speed {speed}, it needs a total of {needs} from {roll}: a chance of {percent}%.")
+    return _(said, speed=charge.speed, needs=charge.needs, percent=percent, **facts)
 
 
 def _beyond_whole_inches(inches: float) -> str:
@@ -122,13 +110,9 @@ def _why_not(charge: Charge, cause: Cause) -> Iterator[str]:
     elif cause.reason is Reason.FRONT_RANK_BLIND:
         yield _("A charge needs sight from the front rank, and only the rear ranks see the target.")
     elif cause.reason is Reason.OUT_OF_RANGE:
-        yield _(
-            "The target is {distance}″ away, and speed {speed} with {roll} reaches only {reach}″.",
-            roll=_dice(charge),
-            distance=inches_beside(cause.number, cause.limit),
-            speed=charge.speed,
-            reach=number(cause.limit, 2),
-        )
+        inches = {"distance": inches_beside(cause.number, cause.limit), "reach": number(cause.limit, 2)}
+        said = N_("The target is {distance}″ away, and speed {speed} with {roll} reaches only {reach}″.")
+        yield _(said, roll=_dice(charge), speed=charge.speed, **inches)
         yield from if_close(cause)
     elif charge.no_room:
         yield _about_the_obstacle(charge.no_room)
@@ -142,7 +126,7 @@ def _why_not(charge: Charge, cause: Cause) -> Iterator[str]:
 
 def _about_the_obstacle(no_room: NoRoom) -> str:
     facts = {"side": _(SIDES[no_room.charge.side]), "things": all_called(no_room.blocked_by, N_("a neighbouring unit"))}
-    if no_room.is_for_the_edge:
+    if no_room.without_the_edge is not None:
         facts["things"] = _("the table's edge")
     if no_room.can_touch and facts["things"]:
         return _("The charger can touch the target, but cannot align without running into {things}.", **facts)

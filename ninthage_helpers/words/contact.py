@@ -4,8 +4,7 @@ from ..i18n import _, ngettext
 from ..rulings.causes import Reason
 from ..rulings.contact import Contact
 from ..rulings.extents import are_friends
-from .claims import Claims
-from .names import if_close, inches_beside, paragraph, the_other, the_unit
+from .names import Claims, if_close, inches_beside, paragraph, the_other, the_unit
 
 
 def about_contact(contact: Contact) -> str:
@@ -14,9 +13,8 @@ def about_contact(contact: Contact) -> str:
     if cause.reason is Reason.OVERLAP:
         said = _("{unit} and {other} overlap, which is no contact. Move them apart.", **names)
     elif cause.reason is Reason.APART:
-        said = _(
-            "{unit} and {other} are not in contact: they are {gap}″ apart.", gap=inches_beside(cause.number, 0), **names
-        )
+        gap = inches_beside(cause.number, 0)
+        said = _("{unit} and {other} are not in contact: they are {gap}″ apart.", gap=gap, **names)
     elif are_friends(*contact.units):
         said = _("{unit} and {other} touch, but friends do not fight.", **names)
     elif not contact.pairs:

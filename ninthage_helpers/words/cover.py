@@ -11,11 +11,11 @@ from ..rules.units import Unit
 from ..rulings.causes import Cause, Reason
 from ..rulings.extents import is_a_hill
 from ..rulings.sight.cover import Cover, Shot
-from ..rulings.sight.statures import Degree, Part, are_skirmishers, height_of_unit, is_overlooked
+from ..rulings.sight.statures import Degree, are_skirmishers, height_of_unit, is_overlooked
 from ..rulings.terrain import Terrain
-from .claims import Claims
 from .heights import about_heights, about_hills, about_the_word_large, book_name
 from .names import (
+    Claims,
     about_engagement,
     about_misplacement,
     all_called,
@@ -57,11 +57,8 @@ def _about_no_shot(cover: Cover) -> Iterator[str]:
         yield from about_engagement(cover.other, cover.causes[0])
     elif not cover.sight:
         yield from why_unseen(cover.sight)
-    elif things := cover.causes[0].things:
-        yield _(
-            "With {things} in the way, nobody in the first two ranks sees any model of the target.",
-            things=all_called(things),
-        )
+    elif things := all_called(cover.causes[0].things):
+        yield _("With {things} in the way, nobody in the first two ranks sees any model of the target.", things=things)
     else:
         yield _("Nobody in the first two ranks has any model of the target in its front arc.")
 
@@ -75,10 +72,8 @@ def _about_shooting(cover: Cover, shot: Shot) -> Iterator[str]:
         if obscured.things:
             yield _how_much(obscured, shot) + "."
     else:
-        models = {
-            degree: ngettext("{n} shooter", "{n} shooters", counts[degree]) for degree in COUNTS if counts[degree]
-        }
-        groups = listed([_(COUNTS[degree], models=each) for degree, each in models.items()])
+        models = {degree: ngettext("{n} shooter", "{n} shooters", n) for degree, n in counts.items()}
+        groups = listed([_(COUNTS[degree], models=models[degree]) for degree in COUNTS if degree in models])
         yield _("The cover for {target} against {unit} is {groups}.", groups=groups, **names)
         yield _("For the worst placed, {reason}.", reason=_how_much(obscured, shot))
     if shot.cover == "none":
@@ -99,7 +94,7 @@ def _about_shooting(cover: Cover, shot: Shot) -> Iterator[str]:
 
 def _how_much(cause: Cause, shot: Shot) -> str:
     """Say in a clause how much of the target is obscured, and by what."""
-    facts = {"percent": as_percent(cause.number), "things": all_called(cause.things)}
+    facts = _facts(cause)
     if shot.tested.area:
         return _("{percent}% of the target is hidden by {things}", **facts)
     if shot.tested.length:
@@ -114,6 +109,10 @@ def _how_much(cause: Cause, shot: Shot) -> str:
     return _(by_count[round(3 * cause.number) - 1], **facts)
 
 
+def _facts(cause: Cause) -> dict[str, str]:
+    return {"percent": as_percent(cause.number), "things": all_called(cause.things)}
+
+
 def _about_too_little(cover: Cover, shot: Shot, obscured: Cause) -> Iterator[str]:
     if obscured.things:
         needed = {
@@ -123,22 +122,15 @@ def _about_too_little(cover: Cover, shot: Shot, obscured: Cause) -> Iterator[str
         }
         yield _(needed[rules_of(cover.edition).cover_tests])
     elif not any(cause.reason in NOT_COUNTED for cause in cover.causes):
-        is_aside = bool(shot.obstructions.every)
-        yield (
-            _("A model shoots from its best point, and nothing hides the target from there.")
-            if is_aside
-            else _("Nothing is in the way.")
-        )
+        aside = N_("A model shoots from its best point, and nothing hides the target from there.")
+        yield _(aside) if shot.obstructions.every else _("Nothing is in the way.")
 
 
 def _why_not_hard(cover: Cover, cause: Cause, shot: Shot) -> Iterator[str]:
     if cause.things:
-        facts = {"percent": as_percent(cause.number), "things": all_called(cause.things)}
-        yield (
-            _("Hard cover could come only from {things}, and that hides just {percent}%.", **facts)
-            if shot.tested.length
-            else _("Hard cover could come only from {things}, and that blocks just one line.", **facts)
-        )
+        by_share = N_("Hard cover could come only from {things}, and that hides just {percent}%.")
+        by_lines = N_("Hard cover could come only from {things}, and that blocks just one line.")
+        yield _(by_share if shot.tested.length else by_lines, **_facts(cause))
         return
     obscured = cover.causes[0]
     for thing in obscured.things:
@@ -164,8 +156,11 @@ def _about_ignoring(cover: Cover, cause: Cause) -> Iterator[str]:
     elif cause.reason is Reason.HILL_HIDES_TOO_LITTLE:
         said = N_("A hill counts only if it hides more than half by itself, and this one hides {percent}%.")
         yield _(said, percent=as_percent(cause.number))
+    elif cause.ends and is_overlooked(cause.parts[0], cause.ends, edition):
+        yield about_hills(edition)
     elif not isinstance(thing, Terrain):
-        yield from _about_shooting_over(cover, cause, cause.parts[0])
+        yield _("The shot passes over {thing}, too low to give cover.", thing=called(thing))
+        yield from about_heights(cover, cause)
     elif thing.effects.cover == "none":
         yield _("Water gives no cover.")
     else:
@@ -180,14 +175,6 @@ def _about_being_outside(cover: Cover, cause: Cause) -> str:
         return _("A field or ruins give cover with half of the footprint inside, and {percent}% is.", percent=percent)
     said = N_("A field or ruins give cover with more than half of the side shot at inside, and {percent}% is.")
     return _(said, percent=percent)
-
-
-def _about_shooting_over(cover: Cover, cause: Cause, part: Part) -> Iterator[str]:
-    if cause.ends and is_overlooked(part, cause.ends, cover.edition):
-        yield about_hills(cover.edition)
-    else:
-        yield _("The shot passes over {thing}, too low to give cover.", thing=called(part.thing))
-        yield from about_heights(cover, cause)
 
 
 def _about_the_blind(cover: Cover, cause: Cause) -> str:

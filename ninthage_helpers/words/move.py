@@ -8,8 +8,16 @@ from ..rules.editions import rules_of
 from ..rulings.causes import Cause, Reason
 from ..rulings.move.move import Limit, Move
 from ..rulings.move.steps import AT_THE_END, INCH_TOLERANCE, ON_THE_WAY, Gap
-from .claims import Claims
-from .names import about_engagement, about_misplacement, all_called, if_close, inches_beside, paragraph, the_unit
+from .names import (
+    Claims,
+    about_engagement,
+    about_misplacement,
+    all_called,
+    if_close,
+    inches_beside,
+    paragraph,
+    the_unit,
+)
 
 NUMBERS = ("cost", "farthest", "gap", "angle")
 BROKEN = {  # Each may use the cause's {things}, its limit as {rate}, and its number by any of the NUMBERS.
@@ -45,12 +53,9 @@ def about_move(move: Move) -> str:
     if move.causes[0].reason in (Reason.OVERLAP, Reason.OFF_THE_TABLE):
         return about_misplacement(move, move.causes[0])
     if move.undecided:
-        as_an_advance = _("As an advance, {unit} can make this move.", unit=the_unit(move))
-        as_a_march = _("As a march, it cannot.")
-        return paragraph(
-            move,
-            [as_an_advance, *_why_legal(replace(move, kind="advance")), as_a_march, *_why_illegal(move.as_a_march)],
-        )
+        said = [_("As an advance, {unit} can make this move.", unit=the_unit(move))]
+        said += _why_legal(replace(move, kind="advance"))
+        return paragraph(move, [*said, _("As a march, it cannot."), *_why_illegal(move.as_a_march)])
     if move.legal:
         return paragraph(move, [_("{unit} can make this move.", unit=the_unit(move)), *_why_legal(move)])
     return paragraph(move, [_("{unit} cannot make this move.", unit=the_unit(move)), *_why_illegal(move)])
@@ -85,12 +90,9 @@ def _about_causes(move: Move, sentences: dict[Reason, str]) -> Iterator[str]:
         things = (thing for each in alike if each.number == cause.number for thing in each.things)
         if reason is Reason.COST and move.kind != "march" and move.allowance < move.rate:
             yield _("Back or sideways, an advance goes at half its rate.")
-        yield _(
-            _as_the_edition_has_it(move, cause) or sentences[reason],
-            things=all_called(things, N_("a neighbouring unit")),
-            rate=number(cause.limit, 2),
-            **dict.fromkeys(NUMBERS, inches_beside(cause.number, cause.limit)),
-        )
+        said = _as_the_edition_has_it(move, cause) or sentences[reason]
+        numbers = dict.fromkeys(NUMBERS, inches_beside(cause.number, cause.limit))
+        yield _(said, things=all_called(things, N_("a neighbouring unit")), rate=number(cause.limit, 2), **numbers)
         also = [thing for each in alike if each.number > cause.number for thing in each.things]
         if also and not move.legal:
             yield _("It is too close to {things} as well.", things=all_called(also, N_("a neighbouring unit")))

@@ -1,11 +1,12 @@
-"""Naming the things in a ruling, and joining its sentences.
+"""What the words of every ruling share: naming things, joining sentences, and what a figure may claim.
 
 A name may be singular or plural, and cannot be declined. So it is never the subject of a verb that must agree with it,
 and a language may wrap it in a noun that it can decline, by its translation of “{unit}”.
 """
 
 import string
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from typing import NamedTuple
 
 from ..i18n import N_, _, listed, number
 from ..rules.units import Unit
@@ -102,18 +103,13 @@ def if_close(*causes: Cause) -> list[str]:
 
 def inches_beside(value: float, limit: float) -> str:
     """Write inches to two places, or to more if they would then read as the limit."""
-    for digits in range(2, 6):
-        if round(value, digits) != limit:
-            return number(value, digits)
-    return number(value, 2)
+    return number(value, next((digits for digits in range(2, 6) if round(value, digits) != limit), 2))
 
 
 def as_percent(share: float) -> str:
     """Write a share as a percentage in whole numbers, unless that would pass for none, a tie or all."""
-    for digits in range(3):
-        if round(100 * share, digits) not in (0, 50, 100):
-            return number(100 * share, digits)
-    return number(100 * share, 0)
+    percent = 100 * share
+    return number(percent, next((digits for digits in range(3) if round(percent, digits) not in (0, 50, 100)), 0))
 
 
 def edition_names() -> dict[int, str]:
@@ -122,3 +118,18 @@ def edition_names() -> dict[int, str]:
 
 def edition_title(edition: int) -> str:
     return _("{edition} edition", edition=edition_names()[edition])
+
+
+class Claims(NamedTuple):
+    answers: Mapping[str, bool]  # the words that `expect` may state, the verdicts first, and whether each is true
+    numbers: Mapping[str, str] = {}  # for a note, which takes them from its panel's first ruling of the kind
+    counted: Mapping[str, Set[object]] = {}  # things that a note may count, over all of those rulings
+
+
+def distance_as_answer(distance: float) -> str:
+    """Spell a distance as `expect` does, in the same way in every language."""
+    return f"{round(distance, 2):g}in"
+
+
+def said_by_edition(edition: int, ruling: str) -> str:
+    return _("{edition} edition: {ruling}", edition=edition_names()[edition], ruling=ruling)

@@ -4,36 +4,44 @@ import math
 from collections.abc import Iterator
 
 from ..errors import InputError
-from ..i18n import _, listed, number
+from ..i18n import N_, _, listed, number
 from ..rules.arcs import Arc
 from ..rules.editions import rules_of
 from ..rulings.extents import are_friends
 from ..rulings.relation import Relation
-from .claims import Claims, distance_as_answer
-from .names import all_called, as_percent, if_close, paragraph, the_other, the_target, the_unit
+from .names import (
+    Claims,
+    all_called,
+    as_percent,
+    distance_as_answer,
+    if_close,
+    paragraph,
+    the_other,
+    the_target,
+    the_unit,
+)
 from .units import ARC_LABELS, IN_ARC, about_round_base
+
+# These go by how many of the two units are measured to their bases, and not to their rectangles.
+OVERLAPS = (
+    N_("The units overlap (this edition counts a whole rectangle), so no arc applies. Move them apart."),
+    N_("The round base overlaps the other unit's boundary, so no arc applies. Move them apart."),
+    N_("The units' bases overlap, so no arc applies. Move them apart."),
+)
+DISTANCES = (
+    N_("The two are {inches}″ apart, from rectangle to rectangle."),
+    N_("The two are {inches}″ apart, from the round base's edge to the other unit's boundary."),
+    N_("The two are {inches}″ apart, from base to base."),
+)
 
 
 def about_relation(relation: Relation) -> str:
-    rules = rules_of(relation.edition)
-    round_bases = relation.unit.base.is_round + relation.other.base.is_round
+    to_rectangles = rules_of(relation.edition).measures_to_rectangle
+    by_bases = sum(unit.base.is_round or not to_rectangles for unit in relation.units)
     if relation.overlap:
-        if rules.measures_to_rectangle and round_bases == 1:
-            return _("The round base overlaps the other unit's boundary, so no arc applies. Move them apart.")
-        if rules.measures_to_rectangle and not round_bases:
-            return _("The units overlap (this edition counts a whole rectangle), so no arc applies. Move them apart.")
-        return _("The units' bases overlap, so no arc applies. Move them apart.")
+        return _(OVERLAPS[by_bases])
     said = [about_located(relation), *_about_inside(relation), *_about_view(relation)]
-    inches = number(relation.distance, 2)
-    if not rules.measures_to_rectangle or round_bases == 2:
-        said.append(_("The two are {inches}″ apart, from base to base.", inches=inches))
-    elif round_bases:
-        said.append(
-            _("The two are {inches}″ apart, from the round base's edge to the other unit's boundary.", inches=inches)
-        )
-    else:
-        said.append(_("The two are {inches}″ apart, from rectangle to rectangle.", inches=inches))
-    return paragraph(relation, said)
+    return paragraph(relation, [*said, _(DISTANCES[by_bases], inches=number(relation.distance, 2))])
 
 
 def about_arcs_alone(relation: Relation) -> str:
@@ -80,13 +88,10 @@ def about_located(relation: Relation) -> str:
         where = _("{where} of {unit}", where=where, unit=unit.name)
     if other.name:
         verdict = _("{other}: located {where}", other=the_other(relation), where=where)
+    elif are_friends(unit, other):
+        verdict = _("The friend is located {where}", where=where)
     else:
-        is_a_friend = are_friends(unit, other)
-        verdict = (
-            _("The friend is located {where}", where=where)
-            if is_a_friend
-            else _("The enemy is located {where}", where=where)
-        )
+        verdict = _("The enemy is located {where}", where=where)
     if len(relation.located) > 1:
         return paragraph(relation, [_("{verdict} alike. This tie is decided at random.", verdict=verdict)])
     reason = why_located(relation, _("its front edge"), _("all of its front edge"))

@@ -8,9 +8,8 @@ from ..rules.units import Unit
 from ..rulings.causes import Cause, Reason
 from ..rulings.extents import Thing
 from ..rulings.sight.sight import Sight
-from .claims import Claims
 from .heights import about_heights, about_hills
-from .names import about_misplacement, all_called, if_close, paragraph, the_target, the_unit
+from .names import Claims, about_misplacement, all_called, if_close, paragraph, the_target, the_unit
 
 SEEN = {
     Reason.OPEN: N_("{unit} can see {target}, in the front arc and with nothing in the way."),

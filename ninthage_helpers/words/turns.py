@@ -15,6 +15,13 @@ PHASE_LABELS = {
 }
 
 
+ROLES = N_("The first player is active, the second reactive."), N_("The second player is active, the first reactive.")
+
+
+def about_next(step: Step | None) -> str:
+    return _("Next: {step}.", step=step_name(step)) if step else _("After this phase the game ends.")
+
+
 def step_name(step: Step) -> str:
     player = _("first player") if step.player == 1 else _("second player")
     phase = _(PHASE_LABELS[step.phase])
@@ -23,19 +30,7 @@ def step_name(step: Step) -> str:
 
 def about_game(game: Game, step: Step | None = None) -> str:
     if step is None:
+        said = N_("A game has {game_turns} game turns: {player_turns} player turns and {phases}.")
         phases = ngettext("{n} phase", "{n} phases", len(game))
-        return _(
-            "A game has {game_turns} game turns: {player_turns} player turns and {phases}.",
-            game_turns=GAME_TURNS,
-            player_turns=2 * GAME_TURNS,
-            phases=phases,
-        )
-    following = game.after(step)
-    said = [
-        _("Now: {step}.", step=step_name(step)),
-        _("The first player is active, the second reactive.")
-        if step.player == 1
-        else _("The second player is active, the first reactive."),
-        _("Next: {step}.", step=step_name(following)) if following else _("After this phase the game ends."),
-    ]
-    return " ".join(said)
+        return _(said, game_turns=GAME_TURNS, player_turns=2 * GAME_TURNS, phases=phases)
+    return " ".join([_("Now: {step}.", step=step_name(step)), _(ROLES[step.player - 1]), about_next(game.after(step))])

@@ -103,12 +103,10 @@ def _about_layers(unit: Unit, show: Collection[str], edition: int, full_rank: in
     if "mass" in show:
         gap = math.dist(unit.footprint.centroid.coords[0], unit.centre)
         yield _("The centre of mass is {gap} mm from the centre.", gap=gap)
-    if "long_diagonals" in show:
-        yield (
-            _("The rectangle is a square, so the diagonals run into the arc lines.")
-            if math.isclose(unit.width, unit.depth)
-            else _("The rectangle is not a square, so the diagonals miss the arc lines.")
-        )
+    if "long_diagonals" in show and math.isclose(unit.width, unit.depth):
+        yield _("The rectangle is a square, so the diagonals run into the arc lines.")
+    elif "long_diagonals" in show:
+        yield _("The rectangle is not a square, so the diagonals miss the arc lines.")
     if "ranks" in show and full_rank == 5:
         yield _("Full ranks (5 models or more): {n}.", n=unit.full_ranks(5))
     elif "ranks" in show:
@@ -118,10 +116,8 @@ def _about_layers(unit: Unit, show: Collection[str], edition: int, full_rank: in
     if "rectangle" in show and "footprint" in show:
         area = unit.width * unit.depth
         yield _("The rectangle is {width} × {depth} mm, or {area} mm².", width=unit.width, depth=unit.depth, area=area)
-        to_rectangle = rules_of(edition).measures_to_rectangle
-        yield (
-            _("Distances are measured to the rectangle.") if to_rectangle else _("Distances are measured to the bases.")
-        )
+        to_bases = not rules_of(edition).measures_to_rectangle
+        yield _("Distances are measured to the bases.") if to_bases else _("Distances are measured to the rectangle.")
     elif "rectangle" in show:
         yield _("The rectangle is {width} × {depth} mm.", width=unit.width, depth=unit.depth)
     if "diagonals" in show and not {"centre", "long_diagonals"} & set(show):

@@ -75,9 +75,7 @@ def test_each_number_that_decides_is_written_beside_its_limit():
     assert "7.87″" in words(contact(BOWS, ORCS))
 
 
-@pytest.mark.parametrize(
-    ("height", "word"), [(0, "lower than both, so not in the way"), (1, "as tall as both"), (2, "taller than both")]
-)
+@pytest.mark.parametrize(("height", "word"), [(0, "lower than both,"), (1, "as tall as both"), (2, "taller than both")])
 def test_a_unit_in_between_is_compared_with_the_two(height, word):
     assert word in words(sight(BOWS, ORCS, [Unit(1, 12, centre=(0, 100), height=height)], edition=3))
 

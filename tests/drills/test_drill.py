@@ -5,8 +5,9 @@ from itertools import islice
 import pytest
 
 from ninthage_helpers import Table, Terrain, drill
-from ninthage_helpers.activity import Button, Moved, Pressed
+from ninthage_helpers.activity import Moved, Pressed
 from ninthage_helpers.apps.lessons import titles
+from ninthage_helpers.controls import Button
 from ninthage_helpers.drills.drill import TESTS, TOPICS, Progress, drill_on, questions
 from ninthage_helpers.i18n import _, speaking
 from tests.explorers.test_explorer import pressed

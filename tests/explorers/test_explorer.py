@@ -3,7 +3,8 @@
 from functools import reduce
 
 from ninthage_helpers import Character, Unit
-from ninthage_helpers.activity import Moved, Pressed, each_control
+from ninthage_helpers.activity import Moved, Pressed
+from ninthage_helpers.controls import each_control
 from ninthage_helpers.explorers.choosing import explorer_for
 from ninthage_helpers.explorers.timeline import Timeline
 from ninthage_helpers.scenes.scene import Piece, Scene

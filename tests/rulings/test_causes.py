@@ -10,8 +10,8 @@ import pytest
 
 from ninthage_helpers import Table, Unit, contact, move, relation, sight
 from ninthage_helpers.i18n import language
-from ninthage_helpers.rulings.causes import HEADINGS, Reason
-from ninthage_helpers.rulings.charge.attempt import best_attempt
+from ninthage_helpers.rulings.causes import Reason
+from ninthage_helpers.rulings.charge.no_room import best_attempt
 from tests.rulings.tables import mid_game, nearest_charges, patch
 
 INCH = 25.4
@@ -49,7 +49,7 @@ def test_a_russian_ruling_has_no_english_in_it(rulings):
 
 
 def test_every_reason_has_a_heading_in_each_edition():
-    assert {reason: len(HEADINGS[reason]) for reason in Reason} == dict.fromkeys(Reason, 3)
+    assert {reason: len(reason.headings) for reason in Reason} == dict.fromkeys(Reason, 3)
 
 
 def test_the_heading_is_that_of_the_editions_own_book():

@@ -24,10 +24,8 @@ def actions(state: WidgetState) -> list[Action]:
         return [Action(_("moved at “{name}”", name=name), event={"grip": name, "at": at}) for name, at in places]
     if "_options_labels" in state:
         times = {"SelectMultipleModel": 1, "SelectionRangeSliderModel": 2}.get(model)
-        options = enumerate(state["_options_labels"])
-        return [
-            Action(_("set to {value}", value=label), {"index": [n] * times if times else n}) for n, label in options
-        ]
+        indices = (([n] * times if times else n, label) for n, label in enumerate(state["_options_labels"]))
+        return [Action(_("set to {value}", value=label), {"index": index}) for index, label in indices]
     return [Action(_("set to {value}", value=str(value)), {"value": value}) for value in _values(model, state)]
 
 

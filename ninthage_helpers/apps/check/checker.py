@@ -17,7 +17,7 @@ from ..running.frontend import Frontend, Stopped
 from ..running.kernel import Cell, serve, started
 from ..running.streams import as_stored
 from . import comparing
-from .driver import LATE_WORK, READS, Driver, read_controls
+from .driver import SPY, Driver, read_controls
 from .run import Result
 
 UPDATE = N_("run ninthage check --update on the notebook")
@@ -50,17 +50,15 @@ class _Checker:
         failures, read_later, raised = self.result.failures, set[str](), set[int]()
         works_late = bool(WORKS_LATE.search(code_of(items[0].parent.nb)))
         try:
-            frontend.ask(f"{READS}.watch_controls()")
+            frontend.ask(f"{SPY}.watch_controls()")
             for item in items:
                 frontend.run(name := name_of(item), item.cell.source)
                 read_later |= {each for each in read_controls(frontend) if frontend.made_in.get(each) != name}
                 errors = [output for output in frontend.outputs[name] if output.output_type == "error"]
-                if errors and not item.options["check_exception"]:
+                if not (may_fail := item.options["check_exception"]) and errors:
                     raised.add(item.cell_num)
                     failures.append(f"{name}: " + _("it caused an exception:") + f"\n{_plain(errors[0].traceback)}")
-                failures += [
-                    f"{name}: {error}" for error in frontend.take_errors() if not item.options["check_exception"]
-                ]
+                failures += (f"{name}: {error}" for error in frontend.take_errors() if not may_fail)
         except Stopped as cause:
             failures.append(f"{frontend.cell}: {cause}")
             return
@@ -75,14 +73,10 @@ class _Checker:
                 has_help = name_of(item) in frontend.paged and len(stored) > len(fresh)  # JupyterLab stores it last.
                 found = self._differences(item, stored[: len(fresh)] if has_help else stored, fresh)
                 failures += (f"{name_of(item)}: {each}" for each in found)
-        marked = {name_of(item): EXEMPT.findall(item.cell.source) for item in items}
-        exempt = {
-            cell: [n.strip() for line in lines for n in line.split(",") if n.strip()]
-            for cell, lines in marked.items()
-            if lines
-        }
+        comments = {name_of(item): ",".join(lines) for item in items if (lines := EXEMPT.findall(item.cell.source))}
+        exempt = {cell: [name.strip() for name in names.split(",") if name.strip()] for cell, names in comments.items()}
         if works_late:
-            frontend.ask(f"{LATE_WORK}.watch()")
+            frontend.ask(f"{SPY}.watch_late_work()")
         driver = Driver(frontend, read_later, exempt, works_late)
         failures += driver.drive()
         self.result.controls = len(driver.tried)
@@ -143,9 +137,8 @@ def _as_stored(items: list[Cell]) -> Iterator[str]:
         yield _(said, cell=name_of(dead[0])) + " " + _("To mend that, {update}.", update=update)
     for item in items:
         if item.cell.execution_count is None:
-            yield _(
-                "{cell} was saved unexecuted. Run all cells and save, or {update}.", cell=name_of(item), update=update
-            )
+            said = N_("{cell} was saved unexecuted. Run all cells and save, or {update}.")
+            yield _(said, cell=name_of(item), update=update)
             return
         for output in item.cell.outputs:
             if output.output_type == "error" and not item.options["check_exception"]:

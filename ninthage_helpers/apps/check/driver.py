@@ -10,12 +10,11 @@ from .actions import Action, actions, openings
 
 DELAY = 1.5  # seconds to wait for a control's late effect
 OURS = "ninthage-control-"
-READS = f"__import__('importlib').import_module('{__package__}.reads')"
-LATE_WORK = f"__import__('importlib').import_module('{__package__}.late_work')"
+SPY = f"__import__('importlib').import_module('{__package__}.spy')"
 
 
 def read_controls(frontend: Frontend) -> set[str]:
-    return set(re.findall(r"\w+", frontend.ask(f"{READS}.taken()")))
+    return set(re.findall(r"\w+", frontend.ask(f"{SPY}.taken()")))
 
 
 class Driver:
@@ -155,8 +154,7 @@ class Driver:
         self._doing = f"{self._name(control)} {action.said}{after}"
         self.frontend.cell = self.frontend.made_in[control]
         self.frontend.send(control, action.state, action.event)
-        for target, key, value in self._linked(control, action):
-            self.frontend.send(target, {key: value})
+        self._pass_on(control, action)
         self.frontend.linger(delay)
         if self.works_late and not self._is_ours(control):
             self._wait_for_late_work()
@@ -166,9 +164,9 @@ class Driver:
 
     def _wait_for_late_work(self) -> None:
         deadline = time.monotonic() + DELAY
-        while self.frontend.ask(f"{LATE_WORK}.is_unfinished()") == "True" and time.monotonic() < deadline:
+        while self.frontend.ask(f"{SPY}.is_unfinished()") == "True" and time.monotonic() < deadline:
             self.frontend.linger(0.02)
-        self.frontend.ask(f"{LATE_WORK}.forget()")
+        self.frontend.ask(f"{SPY}.forget()")
 
     def _try_new_controls(self, maker: str) -> None:
         """Try the controls that a callback has just made, for errors only, before the next move can take them away."""
@@ -181,16 +179,14 @@ class Driver:
                 self._late.add((self._titles[maker], title))
                 self._does_something(control)
 
-    def _linked(self, control: str, action: Action) -> list[tuple[str, str, object]]:
-        """List the changes that a jslink would pass on from this action in a browser."""
+    def _pass_on(self, control: str, action: Action) -> None:
+        """Make the changes that a jslink would pass on from this action in a browser."""
         links = [state for state in self.widgets.values() if state.get("_model_name", "").endswith("LinkModel")]
         ends = [(link["source"], link["target"]) for link in links]
         ends += [(link["target"], link["source"]) for link in links if link["_model_name"] == "LinkModel"]
-        return [
-            (target.removeprefix("IPY_MODEL_"), to, action.state[key])
-            for (source, key), (target, to) in ends
-            if source == f"IPY_MODEL_{control}" and action.state and key in action.state
-        ]
+        for (source, key), (target, to) in ends:
+            if source == f"IPY_MODEL_{control}" and action.state and key in action.state:
+                self.frontend.send(target.removeprefix("IPY_MODEL_"), {to: action.state[key]})
 
     def _usable(self, control: str) -> bool:
         state = self.widgets.get(control, {})
@@ -213,9 +209,7 @@ class Driver:
                 shown[widget]["told"] = count
         for key in ("value", "index"):
             shown.get(moved, {}).pop(key, None)
-        return shown, {
-            place: [dict(each) for each in outputs] for place, outputs in self.frontend.outputs.items() if outputs
-        }
+        return shown, {place: [*map(dict, outputs)] for place, outputs in self.frontend.outputs.items() if outputs}
 
     def _title(self, control: str) -> str:
         state = self.widgets[control]

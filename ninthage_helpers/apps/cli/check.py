@@ -6,23 +6,19 @@ from pathlib import Path
 from threading import Event
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from ...errors import InputError
 from ...files import shipped
 from ...i18n import N_, _, set_language, speaking
 from ..lessons import notebooks_in
-from .common import complain, in_parallel
+from .common import Sources, complain, in_parallel
 
 
 def check(
-    sources: Annotated[
-        list[Path] | None, Argument(metavar="[NOTEBOOK|DIR ...]", help="By default, the shipped course.")
-    ] = None,
+    sources: Sources = None,
     out: Annotated[Path, Option(help="Where difference images go, if a picture changed.")] = Path("ninthage-check"),
-    update: Annotated[
-        bool, Option("--update", help="Store the fresh text and pictures, if all else is sound.")
-    ] = False,
+    update: Annotated[bool, Option("--update", help="Store the fresh outputs, if all else is sound.")] = False,
 ) -> None:
     """Run notebooks, compare their text and pictures with the stored ones, and move every control."""
     from ..check import run

@@ -4,11 +4,16 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
 from threading import Event
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from typer import Argument
 
 from ...errors import InputError
 from ...i18n import LANGUAGES, _, listed
+
+Sources = Annotated[list[Path] | None, Argument(metavar="[NOTEBOOK|DIR ...]", help="By default, the shipped course.")]
 
 
 def complain(error: Exception, about: object = None) -> None:

@@ -6,19 +6,16 @@ from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from ...errors import InputError
-from ...i18n import LANGUAGES, _, set_language
+from ...i18n import LANGUAGES, N_, _, set_language
 from ..seals import OutputFolder, is_as_we_wrote_it
-from .common import complain, in_parallel, lesson_language
+from .common import Sources, complain, in_parallel, lesson_language
 
 
 def export(
-    sources: Annotated[
-        list[Path] | None,
-        Argument(metavar="[NOTEBOOK|DIR ...]", help="Your own lessons. By default, the shipped course."),
-    ] = None,
+    sources: Sources = None,
     lang: Annotated[str, Option(help="Languages, with commas between.")] = ",".join(LANGUAGES),
     out: Annotated[Path, Option(help="The folder to write.")] = Path("ninthage-course"),
     still: Annotated[bool, Option("--still", help="Only the stored pictures: quick, and runs nothing.")] = False,
@@ -41,10 +38,8 @@ def export(
     pages = site.own_pages(sources, languages[0], editions) if sources else site.course_pages(languages, editions)
     names = [page.name for page in (*pages, *site.Site(pages, not sources, still, edition).front_pages())]
     if foreign := [out / name for name in names if os.path.lexists(out / name) and not is_as_we_wrote_it(out / name)]:
-        cause = _(
-            "An export did not write {file}, or it has been changed. Move it, or choose another --out.", file=foreign[0]
-        )
-        raise InputError(cause)
+        cause = N_("An export did not write {file}, or it has been changed. Move it, or choose another --out.")
+        raise InputError(_(cause, file=foreign[0]))
     ready: dict[WebPage, Recorded] = {}
     by_lesson = [list(twins) for _source, twins in groupby(pages, key=lambda page: page.source)]
     jobs = in_parallel(lambda twins, stop: recorded(twins, still, stop, edition), by_lesson)

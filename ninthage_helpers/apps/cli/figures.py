@@ -18,16 +18,18 @@ if TYPE_CHECKING:
     from ...drawing.picture import Picture
     from ...drawing.shapes import Page
 
+FILES = Argument(metavar="[FILE|DIR|NAME ...]", help="Figure files, or built-in ones by name. By default, all those.")
 A4 = 210, 297  # mm
 
 
+LARGER_THAN_A4 = N_(
+    "This page is {width} × {height} mm, which is larger than A4. Print it on larger paper, or as a poster on"
+    " several sheets, and do not fit it to the page."
+)
+
+
 def figures(
-    sources: Annotated[
-        list[Path] | None,
-        Argument(
-            metavar="[FILE|DIR|NAME ...]", help="Figure files, or names of built-in ones. By default, all of those."
-        ),
-    ] = None,
+    sources: Annotated[list[Path] | None, FILES] = None,
     lang: Annotated[str, Option(help="en, ru or .po files, with commas between.")] = ",".join(LANGUAGES),
     formats: Annotated[str, Option("--format", help="Any of svg, pdf, png and tex, with commas between.")] = "svg",
     out: Annotated[Path, Option(help="Pictures go to OUT/LANG/NAME.svg and so on.")] = Path("figures"),
@@ -70,9 +72,7 @@ def figures(
             print(warning, file=sys.stderr)
         for each, lacking in zip(languages, untranslated, strict=True):
             try:
-                picture = Picture(figure, style, each)
-                if lacking.lacks_only_captions(path, picture):
-                    picture = Picture(figure, replace(style, captions=False), each)
+                picture = lacking.without_new_captions(path, Picture(figure, style, each))
                 page, gaps = picture.draft
                 if not lacking.allows(path, gaps):
                     continue
@@ -101,12 +101,7 @@ def _advice(page: "Page", true_scale: bool) -> Iterator[str]:
         yield _("Some labels touch a line or each other. Make the figure wider or the labels smaller.")
     width, height = (round(side * 25.4 / 72) for side in (page.width, page.height))
     if true_scale and (min(width, height) > A4[0] or max(width, height) > A4[1]):
-        yield _(
-            "This page is {width} × {height} mm, which is larger than A4. Print it on larger paper, or as a poster on"
-            " several sheets, and do not fit it to the page.",
-            width=width,
-            height=height,
-        )
+        yield _(LARGER_THAN_A4, width=width, height=height)
 
 
 def _or_built_in(source: Path) -> Path:
@@ -134,11 +129,8 @@ class _Output(OutputFolder):
         folder = self.folder / lang
         if folder.resolve().parent != self.folder.resolve():
             raise InputError(_("{folder} leads out of the output folder. Remove it, or choose another.", folder=folder))
-        made = {
-            folder / name: data
-            for kind in kinds
-            for name, data in picture.files(source.stem, kind, as_draft=True).items()
-        }
+        files = (picture.files(source.stem, kind, as_draft=True) for kind in kinds)
+        made = {folder / name: data for each in files for name, data in each.items()}
         for path in made:
             if owner := self.owners.get(str(path).casefold()):  # Windows and macOS ignore case
                 raise InputError(
@@ -171,14 +163,15 @@ class Untranslated:
     def has_failed(self) -> bool:
         return bool(self.lines) and not self.draft
 
-    def lacks_only_captions(self, path: Path, picture: "Picture") -> bool:
-        """Tell whether one of our figures has a caption that is newer than the language file, and note it if so."""
-        gaps = picture.draft[1]
-        if self.draft or not self._is_newer(path, gaps):
-            return False
-        bare = type(picture)(picture.figure, replace(picture.style, captions=False), self.lang).draft[1]
-        self.uncaptioned += [] if bare.labels or bare.notes else [path.stem]
-        return path.stem in self.uncaptioned
+    def without_new_captions(self, path: Path, picture: "Picture") -> "Picture":
+        """Leave out the captions of one of our figures, and note that, if only they are newer than the language."""
+        if self.draft or not self._is_newer(path, picture.draft[1]):
+            return picture
+        bare = type(picture)(picture.figure, replace(picture.style, captions=False), self.lang)
+        if bare.draft[1].labels or bare.draft[1].notes:
+            return picture
+        self.uncaptioned.append(path.stem)
+        return bare
 
     def allows(self, path: Path, gaps: Gaps) -> bool:
         """Note what the language lacks for one figure, and tell whether that figure is to be built."""

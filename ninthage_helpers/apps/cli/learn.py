@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ...files import write
-from ...i18n import _, set_language
+from ...i18n import _, language, set_language
 from ..learn import servers
 from ..learn.folder import OWN, choose_edition, chosen_edition, copy_lessons
 from ..lessons import FREE_TABLE, PLAYED_EDITION, PLAYED_FILE, folder_of, lesson_files
@@ -31,9 +31,8 @@ def learn(
     edition: ChosenEdition = None,
 ) -> None:
     """Copy the lessons to a working folder, keeping your edits, and open the first."""
-    lang = lesson_language(lang)
-    set_language(lang)
-    _serve(lesson_files(lang)[0].name, lang, app, folder, port, browser, edition)
+    set_language(lesson_language(lang))
+    _serve(lesson_files(language().code)[0].name, app, folder, port, browser, edition)
 
 
 def play(
@@ -45,18 +44,17 @@ def play(
     edition: ChosenEdition = None,
 ) -> None:
     """Set up any position on one page, ask about it, and be told why."""
-    lang = lesson_language(lang)
-    set_language(lang)
+    set_language(lesson_language(lang))
     if file is not None:
         from ...drawing.picture import load
 
         _checked = load(file.expanduser()).table
         os.environ[PLAYED_FILE] = str(file.expanduser().resolve())
-    _serve(FREE_TABLE, lang, True, folder, port, browser, edition)
+    _serve(FREE_TABLE, True, folder, port, browser, edition)
 
 
-def _serve(page: str, lang: str, app: bool, folder: Path, port: int | None, browser: bool, edition: int | None) -> None:
-    folder = folder.expanduser().resolve()
+def _serve(page: str, app: bool, folder: Path, port: int | None, browser: bool, edition: int | None) -> None:
+    folder, lang = folder.expanduser().resolve(), language().code
     port, token = servers.free_port(port), secrets.token_hex(24)
     kept = copy_lessons(folder)
     (folder / OWN / PLAYED_EDITION).unlink(missing_ok=True)

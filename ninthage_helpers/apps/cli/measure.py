@@ -21,9 +21,7 @@ def measure(
     lang: Annotated[str, Option(help="en, ru or a .po file.")] = "en",
     as_json: Annotated[bool, Option("--json", help="For programs: lengths in mm, distances in inches.")] = False,
     sight: Annotated[bool, Option("--sight", help="Print who sees whom, as a grid.")] = False,
-    everything: Annotated[
-        bool, Option("--all", help="After the answers or the grid, print all the facts too.")
-    ] = False,
+    everything: Annotated[bool, Option("--all", help="Print all the facts too, after the answers or grid.")] = False,
     out: Annotated[Path | None, Option(help="A folder for a picture of each question, with its ruling.")] = None,
 ) -> None:
     """Answer a figure file's questions. If it has none, print its units' facts and how each stands to each other."""

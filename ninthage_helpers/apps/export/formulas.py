@@ -18,14 +18,9 @@ PLAIN_ATTRIBUTES = frozenset(
     mathsize maxsize minsize movablelimits rowspacing rspace scriptlevel separator stretchy voffset width""".split()  # noqa: SIM905
 )
 # Chromium ignores these, so export.css draws each of the values that are listed.
+STRIKES = {"updiagonalstrike", "downdiagonalstrike", "updiagonalstrike downdiagonalstrike", "horizontalstrike"}
 DRAWN_BY_CSS = {
-    "notation": {
-        "box",
-        "updiagonalstrike",
-        "downdiagonalstrike",
-        "updiagonalstrike downdiagonalstrike",
-        "horizontalstrike",
-    },
+    "notation": {"box", *STRIKES},
     "mathvariant": {"normal", "bold", "italic", "bold-italic", "monospace", "sans-serif"},
     "columnalign": {"left", "center", "right"},
 }

@@ -22,9 +22,10 @@ from .addresses import Attachments, embedded, link_to
 from .formulas import NOT_TYPESET
 from .front import without_caption
 from .markup import cleaned, from_markdown, parsed
-from .reel import Recording
+from .reel import Json, Recording
 
 PICTURES = ("image/png", "image/jpeg", "image/svg+xml", "image/gif", "image/webp")
+RECORDED = '<div class="recorded">{}<div class="stills">{}</div></div>'
 NEEDS_A_PROGRAM = "script, iframe, object, embed, canvas, svg"
 
 
@@ -47,9 +48,8 @@ class Lesson:
             title = escape(_("Answers"))
             items = "".join(f"<div><b>{name}</b> {answer}</div>" for name, answer in numbered)
             is_test = any(each.reel and each.reel.get("test") for each in self.recordings.values())
-            parts.append(
-                f'<section class="on-paper answers{" of-a-test" if is_test else ""}"><h2>{title}</h2>{items}</section>'
-            )
+            classes = "on-paper answers of-a-test" if is_test else "on-paper answers"
+            parts.append(f'<section class="{classes}"><h2>{title}</h2>{items}</section>')
         return "\n".join(parts)
 
     def _text(self, cell: NotebookNode) -> str:
@@ -105,21 +105,17 @@ class Lesson:
     def _folded(self, title: str, answer: str) -> str:
         self.answers.append(answer)
         see = escape(_("Answer {n} is at the end.", n=len(self.answers)))
-        return (
-            f'<details class="on-screen"><summary>{title}</summary>{answer}</details><p class="on-paper see">{see}</p>'
-        )
+        fold = f'<details class="on-screen"><summary>{title}</summary>{answer}</details>'
+        return f'{fold}<p class="on-paper see">{see}</p>'
 
     def _outputs(self, outputs: Iterator[NotebookNode]) -> str:
         """Write outputs up to the end of the fold that they are in. A closed page of an Accordion is such a fold."""
         parts = []
         for output in outputs:
-            marks = output.get("metadata", {})
-            if "ends_a_fold" in marks:
+            if "ends_a_fold" in output.get("metadata", {}):
                 break
-            is_a_fold = "begins_a_fold" in marks
-            parts.append(
-                self._folded(escape(marks.begins_a_fold), self._outputs(outputs)) if is_a_fold else self._output(output)
-            )
+            title = output.get("metadata", {}).get("begins_a_fold")
+            parts.append(self._folded(escape(title), self._outputs(outputs)) if title else self._output(output))
         return "\n".join(parts)
 
     def _output(self, output: NotebookNode) -> str:
@@ -163,43 +159,42 @@ class Lesson:
 
     def _ours(self, output: NotebookNode) -> str:
         """Write one of our explorers or drills: its stills, and its recording if it has one."""
-        recording, stills = self.recordings.get(output.data.get(WIDGET_VIEW, {}).get("model_id")), []
+        recording = self.recordings.get(output.data.get(WIDGET_VIEW, {}).get("model_id"))
         if recording is None:  # then the notebook's own picture serves
             ours, words = output.metadata["ninthage"], output.data["text/plain"]
             png = without_caption(output.data["image/png"], float(ours["picture_share"]))
-            stills.append(self._still(_image("image/png", png, words, 480), words, ours.get("answer", "")))
-        for svg, caption, answer in recording.stills if recording else ():
-            picture = _image("image/svg+xml", base64.b64encode(svg.encode()).decode(), caption, 480)
-            stills.append(self._still(picture, caption, answer))
-        reel = ""
-        if recording and recording.reel:
-            packed = gzip.compress(
-                json.dumps(recording.reel, separators=(",", ":"), ensure_ascii=False).encode(), 6, mtime=0
-            )
-            digest = hashlib.sha256(json.dumps(recording.reel.get("questions")).encode()).hexdigest()[:12]
-            reel = (
-                f'<script type="application/gzip" data-digest="{digest}">{base64.b64encode(packed).decode()}</script>'
-            )
-        more = ""
-        if recording and recording.has_more:
-            said = _("This page has only some of the controls. The live course has them all: run ninthage learn.")
-            more = f'<p class="ninthage-do more">{escape(said)}</p>'
-        if recording and recording.left_out:
+            return RECORDED.format("", self._still("image/png", png, words, ours.get("answer", "")))
+        encoded = ((base64.b64encode(svg.encode()).decode(), *words) for svg, *words in recording.stills)
+        stills = "".join(self._still("image/svg+xml", *each) for each in encoded)
+        return RECORDED.format(_packed(recording.reel) if recording.reel else "", stills) + self._lacking(recording)
+
+    def _lacking(self, recording: Recording) -> str:
+        """Say what the live course has that a recording lacks."""
+        more = escape(_("This page has only some of the controls. The live course has them all: run ninthage learn."))
+        more = f'<p class="ninthage-do more">{more}</p>' if recording.has_more else ""
+        if recording.left_out:
             said = _("Some controls did not fit on this page. They work only in the notebook.")
             advice = _("A “record” comment chooses among them: {names}.", names=", ".join(recording.left_out))
             more += f"<p>{self._left_out(said, advice)}</p>"
-        if recording and recording.thinned:
+        if recording.thinned:
             said = _("The page has only these values: {values}.", values="; ".join(recording.thinned))
             self._left_out(said, _("A “record” comment chooses others."))
-        return f'<div class="recorded">{reel}<div class="stills">{"".join(stills)}</div></div>{more}'
+        return more
 
-    def _still(self, picture: str, caption: str, answer: str) -> str:
+    def _still(self, kind: str, encoded: str, caption: str, answer: str) -> str:
+        picture = _image(kind, encoded, caption, 480)
         if not answer:
             return f"<figure>{picture}<figcaption>{escape(caption)}</figcaption></figure>"
         folded = self._folded(escape(_("Answer")), escape(answer))
         number = escape(_("Question {n}.", n=len(self.answers)))
         words = f'<figcaption><b class="on-paper">{number} </b>{escape(caption)}</figcaption>'
         return f'<figure class="question">{picture}{words}{folded}</figure>'
+
+
+def _packed(reel: Json) -> str:
+    packed = gzip.compress(json.dumps(reel, separators=(",", ":"), ensure_ascii=False).encode(), 6, mtime=0)
+    digest = hashlib.sha256(json.dumps(reel.get("questions")).encode()).hexdigest()[:12]
+    return f'<script type="application/gzip" data-digest="{digest}">{base64.b64encode(packed).decode()}</script>'
 
 
 def _instruction(marked: re.Match[str]) -> str:

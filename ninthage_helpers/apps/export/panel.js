@@ -35,11 +35,8 @@ function onSlide(input, slid) {
   };
 }
 
-function makeSlider(row, { name, kind, least, most, step, options }, player) {
+function makeSlider(row, { name, options }, player) {
   row.classList.add("widget-hslider", "widget-slider");
-  row.classList.toggle("ninthage-choice", kind === "Choice");
-  row.classList.toggle("ninthage-circular", least === 0 && most === 359);
-  row.classList.toggle("ninthage-halves", step === 0.5);
   const label = element("label", "widget-label", row);
   const readout = element("div", "widget-readout", row, { contentEditable: "true" });
   const input = element("input", "slider-container", row, { type: "range", min: 0 });
@@ -73,7 +70,6 @@ function makeSlider(row, { name, kind, least, most, step, options }, player) {
 }
 
 function makeSwitch(row, { name, title, options }, player) {
-  row.classList.add("ninthage-switch");
   element("span", "widget-label", row, { textContent: title });
   const recorded = options.filter(([, value]) => player.values(name).includes(value));
   const buttons = recorded.map(([text, value]) =>
@@ -87,7 +83,6 @@ function makeSwitch(row, { name, title, options }, player) {
 
 function makeButton(row, button, player) {
   row.classList.add("widget-button");
-  row.classList.toggle("ninthage-once", button.once);
   row.onclick = () => player.press(button);
   return ({ title, disabled, tone }) => {
     Object.assign(row, { textContent: title, hidden: !title, disabled });
@@ -109,9 +104,8 @@ function makePlay(row, play, player) {
   return ({ value, most }) => value === most && run(false);
 }
 
-function makeText(row, { bold }) {
+function makeText(row) {
   row.classList.add("widget-html");
-  row.classList.toggle("ninthage-prompt", bold);
   const content = element("div", "widget-html-content", row);
   return ({ text, lessons }) => {
     content.textContent = text;
@@ -127,8 +121,7 @@ function makeText(row, { bold }) {
 function makePanel(box, controls, player) {
   const panel = element("div", "ninthage-controls", box);
   const followers = controls.map((control) => {
-    const row = element(control.kind === "Button" ? "button" : "div", "", panel);
-    row.classList.add(`ninthage-control-${control.name.replace(/\W/g, "_")}`);
+    const row = element(control.kind === "Button" ? "button" : "div", control.classes.join(" "), panel);
     const makers = { Slider: makeSlider, Choice: control.as_buttons ? makeSwitch : makeSlider, Button: makeButton, Play: makePlay, Text: makeText };
     return makers[control.kind](row, control, player);
   });

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...activity import Choice, Control, Frame, Grip, Slider, Value
+from ...activity import Frame, Grip
+from ...controls import Choice, Control, Slider, Value
 from ...drawing.live_page import FIELD
 from ...errors import InputError
 from ...i18n import _
@@ -64,10 +65,8 @@ def plan_from(text: str, controls: Sequence[Control], frame: Frame) -> Plan:
 
 
 def _movable(controls: Sequence[Control], frame: Frame) -> dict[str, Slider | Choice | Grip]:
-    found: dict[str, Slider | Choice | Grip] = {
-        each.name: each for each in controls if isinstance(each, Slider | Choice)
-    }
-    return found | {grip.name: grip for grip in frame.grips if grip.kind != "click"}
+    found = {each.name: each for each in controls if isinstance(each, Slider | Choice)}
+    return {**found, **{grip.name: grip for grip in frame.grips if grip.kind != "click"}}
 
 
 def _axis(name: str, spelt: str, movable: dict[str, Slider | Choice | Grip], frame: Frame) -> Axis:

@@ -5,27 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 from typing import Generic
 
-from ...activity import (
-    Activity,
-    Button,
-    Choice,
-    Control,
-    Event,
-    Frame,
-    Grip,
-    Moved,
-    Play,
-    Pointed,
-    Pressed,
-    Row,
-    Slider,
-    State,
-    Tabs,
-    Text,
-    decimal_sign,
-    each_control,
-    play_words,
-)
+from ...activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed, State
+from ...controls import Button, Choice, Control, Play, Row, Slider, Tabs, Text, decimal_sign, each_control, play_words
 from ...drawing import paint
 from ...drawing.live_page import HEIGHT, WIDTH
 from ...drawing.shapes import Page
@@ -34,7 +15,7 @@ from ...errors import InputError
 from ...i18n import _, speaking
 from ...rules.geometry import Point
 from ...widgets.live import Live
-from ...words.names import edition_names
+from ...words.names import said_by_edition
 from .drill_recorder import record_drill
 from .record_plan import Plan, Setting, plan_from
 from .reel import Json, Recording, Reel, Still
@@ -77,10 +58,8 @@ class Recorder(Generic[State]):
             told = {name: self.activity.caption_after(state, name) for name, _settings in self.plan.axes}
             told_by = {name: reel.index(words) for name, words in told.items() if words}
             recorded |= {"at": self.places[number], "links": links, "told": told_by}
-        axes = [
-            {"name": name, "values": [None if isinstance(s, Point) else s for s in settings]}
-            for name, settings in self.plan.axes
-        ]
+        values = {name: [None if isinstance(s, Point) else s for s in settings] for name, settings in self.plan.axes}
+        axes = [{"name": name, "values": each} for name, each in values.items()]
         snapped = _("This page has only some values, so it shows {value}.", value="{value}")
         carried = _("Let go near a dot, and the words will come back.")
         words = {"play": play_words(), "snapped": snapped, "carried": carried, "decimal": decimal_sign()}
@@ -101,11 +80,9 @@ class Recorder(Generic[State]):
             yield from self._combinations(state if setting == now else self._set(state, name, setting), (*place, index))
 
     def _set(self, state: State, name: str, setting: Setting) -> State:
-        if setting is None:
-            return state
-        return self.activity.update(
-            state, Pointed(self.grips[name], setting, self.view) if isinstance(setting, Point) else Moved(name, setting)
-        )
+        if isinstance(setting, Point):
+            return self.activity.update(state, Pointed(self.grips[name], setting, self.view))
+        return state if setting is None else self.activity.update(state, Moved(name, setting))
 
     def _value(self, state: State, name: str) -> Setting:
         controls = each_control(self.leader.controls(state))
@@ -136,10 +113,10 @@ class Recorder(Generic[State]):
         links = {}
         for name, event in events.items():
             after = self.activity.update(state, event)
-            if after in self._numbers or len(self.states) < MOST_LINKED:
-                links[name] = self._number(
-                    after, place if after in self._numbers else self._nearest_place(after, place)
-                )
+            if after in self._numbers:
+                links[name] = self._numbers[after]
+            elif len(self.states) < MOST_LINKED:
+                links[name] = self._number(after, self._nearest_place(after, place))
         return links
 
     def _nearest_place(self, state: State, otherwise: tuple[int, ...]) -> tuple[int, ...]:
@@ -168,15 +145,11 @@ class Recorder(Generic[State]):
         for row in self.activity.controls(state):
             if isinstance(row, Tabs):  # so few are left that they need no tabs
                 for title, page in zip(row.titles, row.pages, strict=True):
-                    kept += [Text(title, title, bold=True), *filter(self._is_shown, page)]
+                    kept += [Text("heading", title, bold=True), *filter(self._is_shown, page)]
             elif self._is_shown(row):
                 kept.append(row)
-        following = [*kept[1:], None]
-        return [
-            row
-            for row, after in zip(kept, following, strict=False)
-            if not isinstance(row, Text) or isinstance(after, Slider | Choice)
-        ]
+        with_the_next = zip(kept, [*kept[1:], None], strict=False)
+        return [row for row, after in with_the_next if not isinstance(row, Text) or isinstance(after, Slider | Choice)]
 
     def _is_shown(self, control: Control) -> bool:
         if isinstance(control, Slider | Choice):
@@ -190,16 +163,15 @@ class Recorder(Generic[State]):
         frame = self.activity.frame(state)
         caption = self.activity.still_caption(state) or frame.caption
         if "edition" in self.names:  # Paper has no switch to show which edition it is.
-            caption = _("{edition} edition: {ruling}", edition=edition_names()[frame.panel.edition], ruling=caption)
+            caption = said_by_edition(frame.panel.edition, caption)
         return Still(paint.to_svg(frame.page), caption)
 
 
 def _with_only(played: Sequence[Grip], frame: Frame) -> Frame:
     """Remove the knobs that do nothing in the export from a frame's drawing."""
     idle = {grip.name for grip in frame.grips if grip.knob is not None} - {grip.name for grip in played}
-    return frame._replace(
-        page=frame.page._replace(shapes=[each for each in frame.page.shapes if each.part not in idle])
-    )
+    shapes = [each for each in frame.page.shapes if each.part not in idle]
+    return frame._replace(page=frame.page._replace(shapes=shapes))
 
 
 def record_all(plans: list[tuple[str, str, str]], path: str) -> None:

@@ -18,7 +18,7 @@ from ..editions import in_edition, in_the_course, is_for_every_edition, with_oth
 from ..lessons import OURS, cell_names
 from ..navigation import WebPage
 from ..running.process import NoAnswer, run_apart
-from .reel import Recording, Still
+from .reel import Recording
 
 
 class Recorded(NamedTuple):
@@ -56,10 +56,7 @@ def recorded(pages: Sequence[WebPage], still: bool, stop: Event, edition: int) -
         for view in (output.get("data", {}).get(WIDGET_VIEW, {}) for output in cell.outputs):
             if isinstance(refusal := found["recordings"].get(view.get("model_id")), str):
                 raise InputError(f"{path}: {name}: " + _("Its “record” comment is wrong: {cause}", cause=refusal))
-    recordings = {
-        key: Recording(reel, [Still(*still) for still in stills], *rest)
-        for key, (reel, stills, *rest) in found["recordings"].items()
-    }
+    recordings = {key: Recording(*parts) for key, parts in found["recordings"].items()}
     return [Recorded(notebook, recordings) for notebook in notebooks]
 
 

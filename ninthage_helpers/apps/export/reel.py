@@ -1,13 +1,11 @@
 """What a recording holds: frames that share their parts, and stills for paper."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ...activity import (
-    Frame,
-    Row,
-)
+from ...activity import Frame
+from ...controls import Control, Row, css_classes, each_control
 from ...drawing import paint
 
 BETWEEN_ELEMENTS = "\n <"  # matplotlib writes this between two elements of an SVG.
@@ -40,13 +38,13 @@ class Reel:
         self.frames: list[Json] = []
         self._shared: dict[str, int] = {}
 
-    def add(self, frame: Frame, grips: Sequence[Json], rows: Sequence[Row]) -> Json:
+    def add(self, frame: Frame, grips: Sequence[Json], rows: Iterable[Row]) -> Json:
         recorded: Json = {
             "svg": [self.index(part) for part in paint.to_svg(frame.page, in_parts=True).split(BETWEEN_ELEMENTS)],
             "caption": self.index(frame.caption),
             "tone": frame.tone,
             "grips": self.index(json.dumps(grips)),
-            "controls": [self.index(json.dumps(_as_json(row))) for row in rows],
+            "controls": [self.index(json.dumps(_as_json(row))) for row in each_control(rows)],
         }
         self.frames.append(recorded)
         return recorded
@@ -58,9 +56,9 @@ class Reel:
         return self._shared.setdefault(text, len(self._shared))
 
 
-def _as_json(row: Row) -> Json:
+def _as_json(row: Control) -> Json:
     """Describe a control for panel.js, which hides a button that has no title."""
-    described = {"kind": type(row).__name__, **vars(row)}
+    described = {"kind": type(row).__name__, "classes": css_classes(row), **vars(row)}
     if described.pop("hidden", False):
         described["title"] = ""
     return described

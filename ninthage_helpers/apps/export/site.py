@@ -20,6 +20,7 @@ from .markup import cleaned, from_markdown
 from .recording import Recorded
 
 INDEX = "index.html"
+ABOUT = N_("An unofficial course on the geometry and turn order of the wargame, in pictures that you can move.")
 HERE, WIDGETS = Path(__file__).parent, PACKAGE / "widgets"
 MEMORY: Sequence[Path] = (STATIC / "beside.js", HERE / "memory.js")
 SCREEN = (WIDGETS / "controls.js", WIDGETS / "screen.js")
@@ -62,11 +63,9 @@ class Site:
     def __init__(self, pages: Sequence[WebPage], is_course: bool, still: bool, edition: int) -> None:
         self.pages, self.is_course, self.still, self.edition = pages, is_course, still, edition
         folders = {page.name.partition("/")[0]: page for page in pages if is_course}
-        self.fronts = [
-            WebPage(Path(), f"{top}/{INDEX}", page.lang, "The 9th Age", "", page.edition)
-            for top, page in folders.items()
-        ]
         self.entrance = WebPage(Path(), INDEX, pages[0].lang, "The 9th Age", "", edition if is_course else None)
+        front = self.entrance._replace
+        self.fronts = [front(name=f"{top}/{INDEX}", lang=of.lang, edition=of.edition) for top, of in folders.items()]
 
     def front_pages(self) -> Iterator[WebPage]:
         yield from self.fronts
@@ -94,17 +93,12 @@ class Site:
     def front_page(self, front: WebPage, notebooks: Mapping[WebPage, NotebookNode]) -> str:
         pages = [each for each in self._of_its_edition(front) if each.lang == front.lang or not self.is_course]
         with speaking(front.lang):
-            about = N_(
-                "An unofficial course on the geometry and turn order of the wargame, in pictures that you can move."
-            )
             others = [(each, language_name(each.lang)) for each in self.fronts if each.edition == front.edition]
             editions = [(each, edition_title(each.edition or 1)) for each in self.fronts if each.lang == front.lang]
-            words = f"<p>{escape(_(about))}</p>" * self.is_course + way_in(pages[0], front.name)
+            words = f"<p>{escape(_(ABOUT))}</p>" * self.is_course + way_in(pages[0], front.name)
             words = f"<div><h1>The 9th Age</h1>{words}{_choice(others, front)}{_choice(editions, front)}</div>"
             figure = picture_of(notebooks[pages[0]], 900) if self.is_course else ""
-            body = (
-                f'<header class="front">{words}{figure}</header>{cards(pages, front.name, notebooks, self.is_course)}'
-            )
+            body = f'<header class="front">{words}{figure}</header>{cards(pages, front.name, notebooks)}'
         return self._whole(front, body, MEMORY, self.fronts)
 
     def _of_its_edition(self, page: WebPage) -> list[WebPage]:
@@ -116,12 +110,8 @@ class Site:
         lesson = page.lesson if page.source.name != lessons.GLOSSARY else ""
         place = f'data-root="./{"../" * page.name.count("/")}" data-page="{escape(lesson)}"'
         style, script = ("".join(path.read_text("utf-8") for path in paths) for paths in (styles, scripts))
-        alternates = (
-            f'<link rel="alternate" href="{href(each.name, page.name)}" hreflang="{each.lang}"'
-            f' data-edition="{each.edition}">'
-            for each in twins
-            if each.edition
-        )
+        tag = '<link rel="alternate" href="{}" hreflang="{}" data-edition="{}">'
+        alternates = (tag.format(href(each.name, page.name), each.lang, each.edition) for each in twins if each.edition)
         html = f"""<!doctype html>
 <html lang="{page.lang}">
 <meta charset="utf-8">

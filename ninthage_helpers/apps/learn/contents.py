@@ -100,9 +100,12 @@ class LessonContents(AsyncLargeFileManager):
                 yield WebPage(path, f"{top}/{path.name}", lang, title, lessons.part_of(path.name, lang))
 
 
+_originals = cache(originals)
+
+
 @cache
 def _original_wordings() -> dict[str, str]:
-    return {name: lessons.wording(lesson) for name, lesson in originals().items()}
+    return {name: lessons.wording(lesson) for name, lesson in _originals().items()}
 
 
 def _is_trusted(notebook: lessons.Notebook) -> bool:
@@ -112,7 +115,7 @@ def _is_trusted(notebook: lessons.Notebook) -> bool:
 
 @cache
 def _our_code() -> set[str]:
-    return set(map(lessons.code, originals().values()))
+    return set(map(lessons.code, _originals().values()))
 
 
 def _words(lang: str) -> dict[str, str]:

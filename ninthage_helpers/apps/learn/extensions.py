@@ -1,11 +1,9 @@
 """Our changes to Jupyter's server and to Voilà: how kernels are started and talked to, and how text is rendered."""
 
 import asyncio
-from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
-from queue import Empty
-from time import monotonic
 from typing import Any, NamedTuple
 
 from jupyter_client.asynchronous.client import AsyncKernelClient
@@ -15,11 +13,10 @@ from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelMana
 from traitlets import Type
 from voila.exporter import VoilaMarkdownRenderer
 
-from ...errors import InputError
 from ..export.addresses import embedded
 from ..export.markup import PlainPictures
 from ..lessons import FOLDERS
-from ..running.lifetime import START_TIMEOUT, TRIES, about_no_kernel, has_lost_a_port
+from ..running.lifetime import answers, start_answering
 from .folder import OWN
 
 # This expression imports our code and leaves no name behind.
@@ -28,45 +25,16 @@ PAUSE = 2.5  # seconds in which the page that has just been asked for has the ma
 
 
 class AnsweringKernels(AsyncMappingKernelManager):
-    """This hands a page only a kernel that has answered. Jupyter itself would leave the page to wait for a dead one."""
+    """This hands a page only a kernel that has answered."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)  # type: ignore[no-untyped-call]
-        self._log = Path(self.root_dir, OWN, "kernels.log")
-        self._stderr = self._log.open("wb")  # it stays open, since Jupyter hands it to a restarted kernel too
+        self._log = Path(self.root_dir, OWN, "kernels.log").open("wb")  # noqa: SIM115  # A restarted kernel needs it.
 
     async def start_kernel(self, **kwargs: Any) -> str:  # type: ignore[override]
         if kwargs.get("kernel_id", "") in self:
             return await super().start_kernel(**kwargs)
-        for _try in range(TRIES):
-            log_start = self._log.stat().st_size
-            kernel_id = await super().start_kernel(**kwargs, stderr=self._stderr)
-            if await self._answers(kernel_id, log_start):
-                return kernel_id
-            # Jupyter interrupts a kernel before it kills it, and the traceback of that would bury the cause.
-            last_words = self._logged_since(log_start)
-            await self.shutdown_kernel(kernel_id, now=True)  # type: ignore[no-untyped-call]
-        raise InputError(about_no_kernel(last_words))
-
-    def _logged_since(self, start: int) -> str:
-        return self._log.read_bytes()[start:].decode(errors="replace")
-
-    async def _answers(self, kernel_id: str, log_start: int) -> bool:
-        """Wait for a first reply. Jupyter's own `wait_for_ready` would add a fifth of a second to every page."""
-        client: Any = self.get_kernel(kernel_id).client()
-        client.start_channels(iopub=False, stdin=False, hb=False, control=False)
-        client.kernel_info()
-        deadline = monotonic() + START_TIMEOUT
-        try:
-            while monotonic() < deadline and await client.is_alive():
-                with suppress(Empty):
-                    await client.get_shell_msg(timeout=0.1)
-                    return True
-                if has_lost_a_port(self._logged_since(log_start)):
-                    break
-            return False
-        finally:
-            client.stop_channels()
+        return await start_answering(self, partial(super().start_kernel, **kwargs), self._log)
 
 
 class _Spare(NamedTuple):
@@ -95,7 +63,7 @@ class WarmKernels(AnsweringKernels):
         spare, self._spare = self._spare, None
         if spare is None or spare.kernel_id not in self:
             return None
-        if spare.kind == wanted and await self._answers(spare.kernel_id, spare.log_start):
+        if spare.kind == wanted and await answers(self.get_kernel(spare.kernel_id), self._log, spare.log_start):
             self.get_kernel(spare.kernel_id).last_activity = datetime.now(UTC)  # type: ignore[attr-defined]
             return spare.kernel_id
         await self.shutdown_kernel(spare.kernel_id, now=True)  # type: ignore[no-untyped-call]
@@ -104,8 +72,8 @@ class WarmKernels(AnsweringKernels):
     async def _warm(self, wanted: object, kwargs: dict[str, Any]) -> None:
         """Start the spare kernel. Nothing waits for its answer until a page takes it."""
         await asyncio.sleep(PAUSE)
-        options = {**kwargs, "stderr": self._stderr, "extra_arguments": [f"--IPKernelApp.exec_lines={WARM_UP}"]}
-        log_start = self._log.stat().st_size
+        options = {**kwargs, "stderr": self._log, "extra_arguments": [f"--IPKernelApp.exec_lines={WARM_UP}"]}
+        log_start = Path(self._log.name).stat().st_size
         self._spare = _Spare(wanted, await AsyncMappingKernelManager.start_kernel(self, **options), log_start)
 
     def list_kernels(self) -> list[Any]:

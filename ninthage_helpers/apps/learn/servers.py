@@ -1,22 +1,27 @@
-"""The two servers, JupyterLab and the app: how each is set up, and running one until it is told to stop."""
+"""The two servers, JupyterLab and the app: how each is set up, running one, and sending the user's browser to it."""
 
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import nullcontext
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from html import escape
 from pathlib import Path
-from typing import NamedTuple
+from threading import Thread
+from typing import Any, NamedTuple
 
 from ...errors import InputError
 from ...files import write
 from ...i18n import _
 from ..lessons import KEPT_IN
 from ..running.lifetime import GRACE
-from .browser import show, signpost
 from .folder import OWN
 
 HOST = "127.0.0.1"
@@ -100,15 +105,10 @@ def serve(server: Server, folder: Path, lang: str, port: int, token: str, browse
     command += [f"--{key}={value}" for key, value in options.items()]
     log = folder / OWN / "server.log"
     with log.open("wb") as out:
-        process = subprocess.Popen(
-            command,
-            cwd=folder,
-            env=environment(token) | {KEPT_IN: str(folder / OWN)},
-            stdin=subprocess.PIPE,  # the server stops when this closes
-            stdout=out,
-            stderr=out,
-            start_new_session=True,  # so that it has time to tidy up when the terminal is closed
-        )
+        # The server stops when its input closes. In a session of its own, it has time to tidy up if the terminal goes.
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": out, "stderr": out}
+        variables = environment(token) | {KEPT_IN: str(folder / OWN)}
+        process = subprocess.Popen(command, cwd=folder, env=variables, start_new_session=True, **pipes)
     address = f"http://{HOST}:{port}{server.first_page}?token={token}"
     with signpost(address, folder) if browser else nullcontext() as page:
         if not _wait(process, port, address, page):
@@ -120,9 +120,8 @@ def environment(token: str) -> dict[str, str]:
 
     Of the user's own variables for Jupyter, only those that say where its files are kept are passed on.
     """
-    theirs = {
-        name: value for name, value in os.environ.items() if not name.startswith("JUPYTER_") or name in FOLDER_VARIABLES
-    }
+    passed_on = (name for name in os.environ if not name.startswith("JUPYTER_") or name in FOLDER_VARIABLES)
+    theirs = {name: os.environ[name] for name in passed_on}
     templates = os.pathsep.join(filter(None, [str(WEB), os.environ.get("JUPYTER_PATH")]))
     return theirs | {"JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1", "JUPYTER_PATH": templates}
 
@@ -170,12 +169,37 @@ def _write_lab_pages(folder: Path) -> None:
     from jupyterlab.commands import get_app_dir
 
     style = (STATIC / "lesson.css").read_text("utf-8")
-    script = "".join(
-        path.read_text("utf-8") for path in (STATIC / "alive.js", WEB / "lab/saving.js", WEB / "lab/lab.js")
-    )
+    scripts = STATIC / "alive.js", WEB / "lab/saving.js", WEB / "lab/lab.js"
+    script = "".join(path.read_text("utf-8") for path in scripts)
     ours = f'{{% raw %}}<style>{style}</style><script type="module">{script}</script>{{% endraw %}}'
     for page in Path(get_app_dir(), "static").glob("*.html"):
         text = page.read_text("utf-8")
         if page.name == "index.html":
             text = text.replace("</body>", f"{ours}</body>")
         write(folder / page.name, text.encode())
+
+
+@contextmanager
+def signpost(address: str, folder: Path) -> Iterator[Path]:
+    """Keep a page that leads to the address, which only this user can read, for as long as the block lasts.
+
+    Ubuntu's browser can read only what is in the home folder and is not hidden. Jupyter's own such page is hidden.
+    """
+    home = Path.home().resolve()
+    is_in_sight = folder.is_relative_to(home) and "/." not in f"/{folder.relative_to(home).as_posix()}"
+    place = folder if is_in_sight or not os.access(home, os.W_OK) else home
+    handle, name = tempfile.mkstemp(".html", "open-ninthage-", place)
+    try:
+        with os.fdopen(handle, "w") as page:
+            page.write(f'<!doctype html><meta http-equiv="refresh" content="0;url={escape(address)}">')
+        yield Path(name)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def show(page: Path) -> None:
+    """Open a page in the user's browser, which under WSL is Windows' own, and do not wait for it."""
+    if (linux := os.environ.get("WSL_DISTRO_NAME")) and shutil.which("explorer.exe"):
+        subprocess.Popen(["explorer.exe", f"//wsl.localhost/{linux}{page}".replace("/", "\\")])
+    else:
+        Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()

@@ -23,9 +23,10 @@ def digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
 
 
-@dataclass(frozen=True)
+@dataclass
 class KeptFile:
     path: Path
+    last_seen: bytes | None = None  # This tab last read or wrote this position there.
 
     @classmethod
     def of(cls, played: Path | None, folder: Path) -> "KeptFile":
@@ -45,11 +46,20 @@ class KeptFile:
                 return Kept(rest, *map(str, json.loads(first[len(HEADING) :])))
         return Kept(data)
 
+    def news(self) -> Kept | None:
+        """Return what is kept, if this tab has not seen it yet."""
+        kept, seen = self.read(), self.last_seen
+        self.last_seen = kept.text if kept else None
+        return kept if self.last_seen != seen else None
+
     def write(self, kept: Kept) -> None:
-        write(self.path, f"{HEADING}{json.dumps(kept[1:])}\n".encode() + kept.text)
+        if kept.text != self.last_seen:
+            write(self.path, f"{HEADING}{json.dumps(kept[1:])}\n".encode() + kept.text)
+            self.last_seen = kept.text
 
     def set_aside(self) -> Path:
         """Rename the file, so that nothing overwrites it, and return its new path."""
+        self.last_seen = None
         names = (self.path.with_name(f"damaged-{n}-{self.path.name}") for n in count(1))
         return self.path.rename(next(name for name in names if not name.exists()))
 

@@ -16,21 +16,22 @@ from ...explorers.free.state import FreeTableState, as_figure
 from ...explorers.free.table import FreeTable, sample, starting_from
 from ...figure_files.reading import from_bytes, read
 from ...figure_files.saving import as_text
-from ...i18n import _
+from ...i18n import N_, _
 from ...widgets.free_table import ExploredPosition
 from ..lessons import CHOSEN, KEPT_IN, PLAYED_EDITION, PLAYED_FILE, edition_in
 from .kept_file import Kept, KeptFile, digest
 
 
 class KeptPosition(ExploredPosition):
-    def __init__(self, table: FreeTable, kept: Path, played: Path | None = None) -> None:
-        self.file, self.played = KeptFile(kept), played
+    def __init__(self, free: FreeTable, kept: Path, played: Path | None = None) -> None:
+        self.activity, self.file, self.played = free, KeptFile(kept), played
         self.former_file = KeptFile(kept.with_name(f"former-{kept.name}"))
         self._former: FreeTableState | None = None  # That file holds this position.
-        self.began_as = digest(_text_of(table.first))
-        self._on_disk: bytes | None = None  # This tab last read or wrote this.
-        self._text = b""  # This is the page's position as a figure file.
-        super().__init__(table)
+        self.text = _text_of(free.first)  # This is always the page's position, as a figure file.
+        self.began_as, state = digest(self.text), free.first
+        with suppress(OSError):  # The first redraw meets it again, and says so.
+            state = self._reopened(free.first)
+        super().__init__(free, state)
 
     def redraw(self, change: Callable[[FreeTableState], FreeTableState], moved: str = "") -> None:
         super().redraw(lambda state: self._kept(state, change), moved)
@@ -38,29 +39,23 @@ class KeptPosition(ExploredPosition):
     def _kept(self, before: FreeTableState, change: Callable[[FreeTableState], FreeTableState]) -> FreeTableState:
         state, warning = None, ""
         try:
-            state = self._taken_up(before) if self._text else self._reopened(before)
-            state = state or self._changed(before, change)
+            news = self.file.news()
+            state = self._taken_up(news, before) if news else self._changed(before, change)
             state = self._with_its_former(state)
-            if state.held is None and self._text != self._on_disk:
-                self.file.write(Kept(self._text, str(self.played or ""), self.began_as))
-                self._on_disk = self._text
+            if state.held is None:
+                self.file.write(Kept(self.text, str(self.played or ""), self.began_as))
         except OSError as error:  # If the file cannot even be read, it is not written either.
             state = state or self._changed(before, change)
+            said = N_("Your position is NOT being kept: {cause}. Before you close this page, save it under “Keep”.")
             cause = f"{error.strerror} ({self.file.path.parent})"
-            warning = _(
-                "Your position is NOT being kept: {cause}. Before you close this page, save it under “Keep”.",
-                cause=cause,
-            )
-        if state.held is not None:
-            warning = before.warning
-        return state if state.warning == warning else replace(state, warning=warning)
+            warning = _(said, cause=cause)
+        return state if state.warning == warning or state.held else replace(state, warning=warning)
 
     def _with_its_former(self, state: FreeTableState) -> FreeTableState:
         """Keep the position that a state has replaced, or give it the one that an earlier page kept."""
-        if state.former is not None:
-            if state.former is not self._former:
-                self.former_file.write(Kept(_text_of(state.former)))
-        elif state.held is None and (kept := self.former_file.read()):
+        if state.former is not None and state.former is not self._former:
+            KeptFile(self.former_file.path).write(Kept(_text_of(state.former)))
+        elif state.former is None and state.held is None and (kept := self.former_file.read()):
             with suppress(InputError):
                 state = replace(state, former=starting_from(from_bytes(self.former_file.path, kept.text)))
         self._former = state.former
@@ -70,56 +65,42 @@ class KeptPosition(ExploredPosition):
         """Make a change, unless a figure file could not hold its outcome."""
         after = change(before)
         is_the_same = not before.is_mid_drag and (after.position, after.source) == (before.position, before.source)
-        if after.held is not None or (is_the_same and self._text):
-            return after
         try:
-            self._text = _text_of(after)
+            self.text = self.text if after.held or is_the_same else _text_of(after)
         except InputError as error:
             return before.refusing(str(error).partition(": ")[2])
         return after
 
-    def _reopened(self, first: FreeTableState) -> FreeTableState | None:
-        """Return the position as the player last left it, or None if they have not changed it."""
-        own = self.file.read()
+    def _reopened(self, first: FreeTableState) -> FreeTableState:
+        """Return the position as the player last left it, or the first one if they have not changed it."""
+        own = self.file.news()
         kept = own or (self.played and self.file.forerunner(self.played, self.began_as))
-        if not kept:
-            return None
-        if digest(kept.text) == kept.began_as and not first.notice:
-            return None
-        state = self._state_of(kept, first, is_own=bool(own))
-        if self.played and kept.began_as not in ("", self.began_as) and not (first.notice or state.notice):
-            notice = _(
-                "{file} has changed. This is still your position; “Start again” under “Keep” opens the file.",
-                file=self.played.name,
-            )
-            return replace(state, notice=notice)
-        return replace(state, notice=state.notice or first.notice)
+        if not kept or (digest(kept.text) == kept.began_as and not first.notice):
+            return first
+        state, notice = self._opened(kept, first, is_own=bool(own)), first.notice
+        if self.played and kept.began_as not in ("", self.began_as):
+            said = N_("{file} has changed. This is still your position; “Start again” under “Keep” opens the file.")
+            notice = notice or _(said, file=self.played.name)
+        return replace(state, notice=state.notice or notice)
 
-    def _taken_up(self, before: FreeTableState) -> FreeTableState | None:
-        """Return the position that another tab has kept since this one last looked, or None if there is none."""
-        kept = self.file.read()
-        if kept is None or kept.text == self._on_disk:
-            self._on_disk = kept and kept.text
-            return None
-        state = self._state_of(kept, before, is_own=True)
-        if state.notice:
-            return state
+    def _taken_up(self, kept: Kept, before: FreeTableState) -> FreeTableState:
+        """Return the position that another tab has kept. Undo brings back this tab's own, if that was not kept."""
+        state = self._opened(kept, before, is_own=True)
         notice = _("This position was changed in another tab, and here it is. Anything that you just did was not done.")
-        unkept = (replace(before, past=(), future=(), held=None, is_mid_drag=False),) if before.warning else ()
-        return replace(state, notice=notice, past=unkept)
+        unkept = (before.snapshot,) if before.warning else ()
+        return state if state.notice else replace(state, notice=notice, past=unkept)
 
-    def _state_of(self, kept: Kept, otherwise: FreeTableState, is_own: bool) -> FreeTableState:
+    def _opened(self, kept: Kept, otherwise: FreeTableState, is_own: bool) -> FreeTableState:
         """Open a kept position. If it is damaged, set its file aside, and return the other state with a notice."""
         try:
             state = starting_from(from_bytes(self.file.path, kept.text))
             self.activity.frame(state)
-            text = _text_of(state)
+            _text_of(state)
         except Exception:  # Whatever is wrong with it, the page must open.
             where = self.file.set_aside() if is_own else self.file.path.parent
-            self._text, self._on_disk = self._text or _text_of(otherwise), None
             notice = _("The kept position could not be opened. Its file is safe here: {file}", file=where)
             return replace(otherwise, notice=notice)
-        self._text, self._on_disk = (kept.text, kept.text) if is_own else (text, None)
+        self.text = kept.text
         return state
 
 
@@ -133,15 +114,15 @@ def own_table() -> ExploredPosition:
     played = Path(given) if given else None
     edition = (edition_in(Path(folder, CHOSEN)) if folder else None) or 3
     try:
-        table = FreeTable(read(played) if played else sample(edition))
-        table.frame(table.first)
-        _text_of(table.first)
+        free = FreeTable(read(played) if played else sample(edition))
+        free.frame(free.first)
+        _text_of(free.first)
     except InputError as error:  # The file has been moved or spoilt since the command began.
-        table = FreeTable(sample(edition))
-        table.first = replace(table.first, notice=str(error))
+        free = FreeTable(sample(edition))
+        free.first = replace(free.first, notice=str(error))
     if folder is None:
-        return ExploredPosition(table)
-    position = KeptPosition(table, KeptFile.of(played, Path(folder)).path, played)
+        return ExploredPosition(free)
+    position = KeptPosition(free, KeptFile.of(played, Path(folder)).path, played)
     if asked := edition_in(request := Path(folder, PLAYED_EDITION)):
         request.unlink(missing_ok=True)  # A reload must not take back a later press of the page's own switch.
         if asked != position.table.edition:

@@ -103,9 +103,8 @@ class Frontend:
                 message = self.client.get_iopub_msg(timeout=min(0.1, seconds))
             except Empty:
                 if not self.client.is_alive():
-                    raise Stopped(
-                        _("the kernel died. Run it in JupyterLab to see where: something ends or crashes Python.")
-                    ) from None
+                    cause = _("the kernel died. Run it in JupyterLab to see where: something ends or crashes Python.")
+                    raise Stopped(cause) from None
                 if request and waited > SILENCE * len(awaited):
                     awaited.append(self.client.kernel_info())
                 continue

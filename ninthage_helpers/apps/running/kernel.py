@@ -3,61 +3,44 @@
 nbval's own way of running cells knows nothing of widgets, cleared outputs or updated ones, so frontend.py runs them.
 """
 
+import asyncio
 import json
 import signal
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
-from time import monotonic
 from typing import Any
 
 import pytest
-from jupyter_client.manager import KernelManager
+from jupyter_client.multikernelmanager import AsyncMultiKernelManager
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, NbvalKernelspecManager
 
+from ...errors import InputError
 from .frontend import Frontend
-from .lifetime import START_TIMEOUT, TRIES, has_lost_a_port, when_the_command_ends
+from .lifetime import START_TIMEOUT, start_answering, when_the_command_ends
 
 Cell = Any  # nbval's item for a code cell; it ships no types
-
-
-class _NoKernel(Exception):
-    """The kernel did not start. The message is what it wrote to its standard error."""
 
 
 @contextmanager
 def started() -> Iterator[Frontend]:
     """Run a kernel of this Python in the current folder, for as long as the block lasts."""
-    for _try in range(TRIES):
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            log = Path(scratch, "stderr")
-            manager = KernelManager(kernel_name=CURRENT_ENV_KERNEL_NAME, kernel_spec_manager=NbvalKernelspecManager())
-            with log.open("wb") as stderr:
-                manager.start_kernel(stderr=stderr)
-            client = manager.client()
-            try:
-                client.start_channels(hb=False)
-                if _answers(client, log):
-                    yield Frontend(client)
-                    return
-                last_words = log.read_text("utf-8", errors="replace")
-            finally:
-                manager.shutdown_kernel(now=True)
-                client.stop_channels()
-    raise _NoKernel(last_words)
-
-
-def _answers(client: Any, log: Path) -> bool:
-    deadline = monotonic() + START_TIMEOUT
-    while monotonic() < deadline and client.is_alive():
-        with suppress(RuntimeError):  # it has not answered yet, or has died
-            client.wait_for_ready(timeout=1)
-            return True
-        if has_lost_a_port(log.read_text("utf-8", errors="replace")):
-            break
-    return False
+    kernels: Any = AsyncMultiKernelManager(kernel_spec_manager=NbvalKernelspecManager())
+    kernels.kernel_manager_class = "jupyter_client.AsyncKernelManager"  # The usual one restarts a kernel that dies.
+    with ExitStack() as stack:
+        kernels.connection_dir = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        log = stack.enter_context(Path(kernels.connection_dir, "stderr").open("wb"))
+        runner = stack.enter_context(asyncio.Runner())
+        stack.callback(lambda: runner.run(kernels.shutdown_all(now=True)))
+        start = partial(kernels.start_kernel, kernel_name=CURRENT_ENV_KERNEL_NAME)
+        client = kernels.get_kernel(runner.run(start_answering(kernels, start, log))).blocking_client()
+        stack.callback(client.stop_channels)
+        client.start_channels(hb=False)
+        client.wait_for_ready(START_TIMEOUT)
+        yield Frontend(client)
 
 
 def serve(work: Callable[..., object]) -> None:
@@ -73,8 +56,8 @@ def serve(work: Callable[..., object]) -> None:
                 cells = [item for item in every if not item.options["skip"] and item.cell.source.strip()]
                 try:
                     outcome = {"result": work(cells, *arguments)}
-                except _NoKernel as last_words:
-                    outcome = {"no_kernel": str(last_words)}
+                except InputError as error:
+                    outcome = {"error": str(error)}
                 Path(report).write_text(json.dumps(outcome), "ascii")
             return True
 

@@ -2,10 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty
 from threading import Thread
-from time import sleep
+from time import monotonic, sleep
+from typing import Any, BinaryIO
 
+from ...errors import InputError
 from ...i18n import _
 
 # Jupyter picks a kernel's ports and frees them before the kernel takes them, so another program can come between.
@@ -13,9 +18,39 @@ TRIES = 2
 START_TIMEOUT = 120  # seconds. The first start after an install compiles every module.
 
 
-def has_lost_a_port(stderr: str) -> bool:
-    """Tell from what a kernel has written that it will never answer. Without some ports it hangs, and does not die."""
-    return bool(re.search(r"ZMQError: .*\n", stderr))  # Python writes this line in pieces, and we quote all of it
+async def start_answering(kernels: Any, start: Callable[..., Awaitable[str]], log: BinaryIO) -> str:
+    """Start one of Jupyter's `kernels` and return its id once it has answered, or raise InputError with its last words.
+
+    `log` takes the kernel's standard error. Jupyter itself would wait for a kernel that is dead.
+    """
+    for _try in range(TRIES):
+        since = Path(log.name).stat().st_size
+        kernel_id = await start(stderr=log)
+        if await answers(kernels.get_kernel(kernel_id), log, since):
+            return kernel_id
+        last_words = _logged(log, since)  # Jupyter interrupts a kernel before it kills it, which would bury the cause.
+        await kernels.shutdown_kernel(kernel_id, now=True)
+    raise InputError(about_no_kernel(last_words))
+
+
+async def answers(kernel: Any, log: BinaryIO, since: int) -> bool:
+    """Wait for a first reply. A kernel that has lost a port may hang, and says so only in its log."""
+    client, deadline = kernel.client(), monotonic() + START_TIMEOUT
+    client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+    client.kernel_info()
+    try:
+        while monotonic() < deadline and await client.is_alive():
+            with suppress(Empty):
+                return bool(await client.get_shell_msg(timeout=0.1))
+            if re.search(r"ZMQError: .*\n", _logged(log, since)):  # Python writes this line in pieces.
+                break
+        return False
+    finally:
+        client.stop_channels()
+
+
+def _logged(log: BinaryIO, since: int) -> str:
+    return Path(log.name).read_bytes()[since:].decode(errors="replace")
 
 
 def about_no_kernel(stderr: str) -> str:

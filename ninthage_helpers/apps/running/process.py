@@ -5,13 +5,13 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 from threading import Event
 from typing import Any
 
 from ...errors import InputError
 from ..lessons import Notebook
-from .lifetime import about_no_kernel
 from .workspace import mirrored
 
 COPY = "ninthage-copy.ipynb"
@@ -31,12 +31,8 @@ def run_apart(module: str, path: Path, notebook: Notebook, stop: Event, *argumen
         environment |= {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "IPYTHONDIR": str(Path(scratch, "ipython"))}
         environment.setdefault("PYTHONHASHSEED", "0")  # so that a loop over a set goes the same way each time
         command = [sys.executable, "-P", "-m", module, COPY, str(report), *arguments]
-        with (
-            log.open("wb") as out,
-            subprocess.Popen(
-                command, cwd=folder, env=environment, stdin=subprocess.PIPE, stdout=out, stderr=out
-            ) as session,
-        ):
+        start = partial(subprocess.Popen, command, cwd=folder, env=environment, stdin=subprocess.PIPE)
+        with log.open("wb") as out, start(stdout=out, stderr=out) as session:
             while session.poll() is None:
                 if stop.wait(0.05):
                     session.terminate()
@@ -44,6 +40,6 @@ def run_apart(module: str, path: Path, notebook: Notebook, stop: Event, *argumen
         if not report.exists():
             raise NoAnswer(f"nbval stopped:\n{log.read_bytes().decode(errors='replace')[-2000:]}")
         outcome = json.loads(report.read_bytes())
-    if "no_kernel" in outcome:
-        raise InputError(f"{path}: {about_no_kernel(outcome['no_kernel'])}")
+    if "error" in outcome:
+        raise InputError(f"{path}: {outcome['error']}")
     return outcome["result"]

@@ -15,13 +15,19 @@ from pathlib import Path
 from IPython.core.inputtransformer2 import TransformerManager
 
 from ...errors import InputError
-from ...i18n import _
+from ...i18n import N_, _
 from ..lessons import Notebook, read_whole
 
 MOST_BYTES, MOST_FILES = 500_000_000, 10_000  # These limit what the code names.
 # So much is copied of the files beside a notebook, whose names its code may work out as it runs.
 NEIGHBOURS_BYTES = 50_000_000
 MOST_LEVELS = 4  # A path may lead so many folders up.
+
+
+TOO_MUCH = N_(
+    "A notebook runs on a copy of what its code names, and with {name} that is over {size} MB or {count} files. "
+    "Name only the files that it needs, or give that one by its full path, which is not copied."
+)
 
 
 def mirrored(path: Path, notebook: Notebook, root: Path) -> Path:
@@ -87,7 +93,7 @@ class _Needs:
                 self.files.add(file)
                 self._bytes += file.stat().st_size
                 if self._bytes > MOST_BYTES or len(self.files) > MOST_FILES:
-                    raise InputError(_about_too_much(entry))
+                    raise InputError(_(TOO_MUCH, name=entry, size=MOST_BYTES // 1_000_000, count=MOST_FILES))
                 with suppress(InputError):
                     if file.suffix == ".py":
                         self._mentions.read(file.read_text("utf-8-sig", errors="replace"))
@@ -117,16 +123,6 @@ def _small_neighbours(home: Path) -> Iterator[Path]:
     for size, path in sorted((path.stat().st_size, path) for path in files)[:MOST_FILES]:
         if (room := room - size) >= 0:
             yield path
-
-
-def _about_too_much(entry: Path) -> str:
-    return _(
-        "A notebook runs on a copy of what its code names, and with {name} that is over {size} MB or {count} files. "
-        "Name only the files that it needs, or give that one by its full path, which is not copied.",
-        name=entry,
-        size=MOST_BYTES // 1_000_000,
-        count=MOST_FILES,
-    )
 
 
 JOINING = ("join", "joinpath", "Path", "PurePath")

@@ -13,12 +13,11 @@ from ...rules.arcs import Arc
 from ...rules.editions import rules_of
 from ...rulings.extents import extent, share_ground
 from ...rulings.relation import Relation, front_edge_by_arc, region
-from ...scenes.kinds import kind_of
 from ...scenes.marks import in_language
 from ...words.names import as_percent
 from ...words.units import ARC_LABELS
 from .. import style
-from ..canvas import PendingLabel, Spot
+from ..canvas import Spot
 from ..marks import format_inches, is_explained, remark, say
 from ..shapes import Polyline, curve
 from ..style import ARC_STRONG, BASES, BLACK, GREY, LINES, MARKS, RED, SEEN, TINTS, WHITE, Ink
@@ -44,17 +43,10 @@ def arcs(drawn: UnitOnPage) -> None:
         is_aside = abs(drawn.outward[arc][0]) > 0.4
         upright = is_aside and canvas.upright
         wrap = 6 if is_aside and not upright else 12
-        canvas.add_label(
-            PendingLabel(
-                lettering(ARC_LABELS[arc]),
-                _spots_in(arc, drawn),
-                turn=0.3 if arc in picked and is_explained(drawn.scene) else 2,
-                is_backed=arc in picked and is_explained(drawn.scene),
-                wrap=wrap,
-                macro=ARC_MACROS[arc],
-                upright=upright,
-            )
-        )
+        label = canvas.add_label(lettering(ARC_LABELS[arc]), _spots_in(arc, drawn), turn=2, wrap=wrap, upright=upright)
+        label.macro = ARC_MACROS[arc]
+        if arc in picked and is_explained(drawn.scene):
+            label.turn, label.is_backed = 0.3, True
 
 
 def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:
@@ -71,17 +63,14 @@ def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:
         text = remark(N_("{arc} of {name}"), arc=text, name=name)
     elif drawn.index != drawn.scene.questions[0].unit and is_explained(drawn.scene):
         text = remark(N_("{arc} of the target"), arc=text)
-    canvas.add_label(PendingLabel(text, _spots_in(arc, drawn), 0.9, ARC_STRONG[arc], wrap=9))
+    canvas.add_label(text, _spots_in(arc, drawn), 0.9, ARC_STRONG[arc], wrap=9)
 
 
 def _deciding_arcs(drawn: UnitOnPage) -> tuple[Arc, ...]:
     """Find the arcs of this unit that a ruling turns on, if just one ruling draws an enemy's front edge in arcs."""
-    found = []
-    for question, ruling in drawn.scene.rulings.items():
-        arcs_of = kind_of(question.kind).deciding_arcs
-        if arcs_of and "front_edge" in drawn.scene.pieces[question.pieces[-1]].show:
-            found.append(arcs_of(ruling) if ruling.unit is drawn.unit else ())
-    return found[0] if len(found) == 1 else ()
+    scene = drawn.scene
+    found = [each for (_unit, other), each in scene.ruled(Relation).items() if "front_edge" in scene.pieces[other].show]
+    return found[0].located if len(found) == 1 and found[0].unit is drawn.unit else ()
 
 
 def _spots_in(arc: Arc, drawn: UnitOnPage) -> Iterator[Spot]:
@@ -104,11 +93,10 @@ def _all_round(drawn: UnitOnPage) -> None:
     necks = tips - out * 0.7 * drawn.em
     canvas.lines(list(np.stack([drawn.centre + out * radius, necks], axis=1)), Ink(LINES, line=GREY, width=0.7))
     for head in np.stack([tips, necks + across, necks - across], axis=1):
-        canvas.area([head], Ink(LINES, GREY))
-        canvas.keep_clear(head)
+        canvas.mark(head, Ink(LINES, GREY))
     has_front = rules_of(drawn.edition).round_base_has_front
     text = lettering("Front arc all round") if has_front else lettering("No arcs: sees all round")
-    canvas.add_label(PendingLabel(text, drawn.outside((Arc.FRONT, Arc.REAR), (3, 3.6, 4.5, 6)), turn=2, wrap=20))
+    canvas.add_label(text, drawn.outside((Arc.FRONT, Arc.REAR), (3, 3.6, 4.5, 6)), turn=2, wrap=20)
 
 
 def angles(drawn: UnitOnPage) -> None:
@@ -116,9 +104,8 @@ def angles(drawn: UnitOnPage) -> None:
     canvas, facing, ink = drawn.canvas, drawn.unit.facing, Ink(LINES, line=GREY, width=0.6)
     if drawn.unit.base.is_round:
         if rules_of(drawn.edition).round_base_has_front:
-            ring = curve(drawn.centre, drawn.width / 2 + 0.8 * drawn.em)
-            canvas.lines([ring], ink)
-            canvas.add_label(PendingLabel("360°", drawn.outside(Arc, (1.2, 2, 3.2)), turn=0))
+            canvas.lines([curve(drawn.centre, drawn.width / 2 + 0.8 * drawn.em)], ink)
+            canvas.add_label("360°", drawn.outside(Arc, (1.2, 2, 3.2)), turn=0)
         return
     apex = drawn.side(Arc.FRONT) - drawn.outward[Arc.FRONT] * drawn.width / 2  # where the front arc's lines would meet
     opening = drawn.width / math.sqrt(2) + 2.4 * drawn.em
@@ -136,7 +123,7 @@ def angles(drawn: UnitOnPage) -> None:
         ways = [(math.sin(math.radians(facing + b)), math.cos(math.radians(facing + b))) for b in bearings]
         x, y = middle.tolist()
         spots = [((x + radius * dx, y + radius * dy), (dx, dy), gap) for gap in (2.2, 5, 9, 14) for dx, dy in ways]
-        canvas.add_label(PendingLabel(text, spots, turn=0, macro=macro, gives_way=True))
+        canvas.add_label(text, spots, turn=0, macro=macro, gives_way=True)
 
 
 def sight(drawn: UnitOnPage) -> None:
@@ -145,10 +132,8 @@ def sight(drawn: UnitOnPage) -> None:
         core, radius = extent(drawn.unit, drawn.edition)
         seen = drawn.unit.footprint if radius else core
         seen = seen if viewer.base.is_round else shapely.intersection(seen, region(viewer, Arc.FRONT, drawn.unit))
-        parts = [
-            drawn.canvas.view.to_page(shapely.get_coordinates(part)) for part in shapely.get_parts(seen) if part.area
-        ]
-        drawn.canvas.area(parts, Ink(BASES, SEEN, ARC_STRONG[Arc.FRONT], 0.8))
+        parts = (shapely.get_coordinates(part) for part in shapely.get_parts(seen) if part.area)
+        drawn.canvas.area(map(drawn.canvas.view.to_page, parts), Ink(BASES, SEEN, ARC_STRONG[Arc.FRONT], 0.8))
 
 
 def distance(drawn: UnitOnPage) -> None:
@@ -158,13 +143,9 @@ def distance(drawn: UnitOnPage) -> None:
         for end in ends:
             drawn.canvas.dot(end, BLACK, 0.2)
         middle, (dx, dy) = ends.mean(axis=0), (ends[1] - ends[0]) / math.dist(*ends)
-        spots: list[Spot] = [
-            (middle, (s * dy, -s * dx), gap * drawn.em) for gap in (0.3, 1, 2, 3.5, 5.5) for s in (1, -1)
-        ]
+        spots = drawn.canvas.beside(middle, (0.3, 1, 2, 3.5, 5.5), [(dy, -dx), (-dy, dx)])
         spots += drawn.canvas.beside(middle, (2, 4, 7))
-        drawn.canvas.add_label(
-            PendingLabel(format_inches(relation.distance), spots, turn=1, bold=True, points_at=middle)
-        )
+        drawn.canvas.add_label(format_inches(relation.distance), spots, turn=1, bold=True, points_at=middle)
 
 
 def front_edge(drawn: UnitOnPage) -> None:
@@ -187,19 +168,13 @@ def colour_front_edge(drawn: UnitOnPage, relation: Relation, only: Arc | None = 
         drawn.canvas.lines([stretch], Ink(LINES, line=WHITE, width=4.2), keep_clear=False)
         drawn.canvas.lines([stretch], Ink(LINES, line=ARC_STRONG[arc], width=3))
         if (only or len(stretches) > 1 or is_explained(drawn.scene)) and not by_midpoint:
-            ahead, along = (
-                drawn.outward[Arc.FRONT],
-                [left + (right - left) * (start + t * (end - start)) for t in (0.5, 0.2, 0.8)],
-            )
-            spots: list[Spot] = [
-                (at, way, gap * drawn.em) for gap in (0.5, 1.3, 2.4) for way in (-ahead, ahead) for at in along
-            ]
-            spots += drawn.canvas.beside(along[0], (1, 2.5, 4))
+            ahead = drawn.outward[Arc.FRONT]
+            along = [left + (right - left) * (start + t * (end - start)) for t in (0.5, 0.2, 0.8)]
+            near = [(at, way, gap * drawn.em) for gap in (0.5, 1.3, 2.4) for way in (-ahead, ahead) for at in along]
+            spots = [*near, *drawn.canvas.beside(along[0], (1, 2.5, 4))]
             share = as_percent(end - start)
             text = remark(N_("{share}% of its front"), share=share) if is_explained(drawn.scene) else f"{share}%"
-            drawn.canvas.add_label(
-                PendingLabel(text, spots, 0, ARC_STRONG[arc], bold=True, over_bases=True, points_at=along[0])
-            )
+            drawn.canvas.add_label(text, spots, 0, ARC_STRONG[arc], bold=True, over_bases=True, points_at=along[0])
     if by_midpoint:
         midpoint(drawn)
         if is_explained(drawn.scene):
@@ -217,9 +192,7 @@ def overlap(drawn: UnitOnPage) -> None:
     ours, theirs = (unit.footprint if unit.base.is_round else unit.rectangle for unit in (first, drawn.unit))
     shared = ours.intersection(theirs)
     if first is not drawn.unit and share_ground(ours, theirs):
-        outline = drawn.canvas.view.to_page(shapely.get_coordinates(shared))
-        drawn.canvas.area([outline], Ink(MARKS, RED))
-        drawn.canvas.keep_clear(outline)
+        drawn.canvas.mark(drawn.canvas.view.to_page(shapely.get_coordinates(shared)), Ink(MARKS, RED))
         at = drawn.canvas.view.to_page(shared.centroid.coords[0])
         spots = drawn.canvas.beside(at, (1, 2, 3, 4.5, 6, 8, 11))
-        drawn.canvas.add_label(PendingLabel(lettering("Overlap"), spots, colour=RED, bold=True, points_at=at))
+        drawn.canvas.add_label(lettering("Overlap"), spots, colour=RED, bold=True, points_at=at)

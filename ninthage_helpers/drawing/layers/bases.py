@@ -12,11 +12,12 @@ from ...rules import arcs as arc_rules
 from ...rules.arcs import Arc
 from ...rules.geometry import OwnRect
 from ...rules.units import Unit
-from ...scenes.kinds import LAYERS, kind_of
+from ...rulings.sight.cover import Cover
+from ...scenes.kinds import LAYERS
 from ...scenes.marks import Words, in_language, macro_of
-from ...scenes.scene import Piece, Ruled, Scene
+from ...scenes.scene import Ruled, Scene
 from .. import style
-from ..canvas import Canvas, PendingLabel, Spot
+from ..canvas import Canvas, Spot
 from ..marks import draw_symbol, shows_a_cause
 from ..shapes import Points, curve
 from ..style import BASES, BLACK, GREY, GROUND, LINES, MARKS, WHITE, Ink
@@ -51,14 +52,12 @@ class UnitOnPage:
     @property
     def has_written_bases(self) -> bool:
         """Tell whether a ruling that this unit asks for writes on its bases."""
-        asked = (each.kind for each in self.scene.questions if each.unit == self.index)
-        return any(kind_of(kind).writes_on_bases for kind in asked) and not self.scene.hides_answer
+        return any(pieces[0] == self.index for pieces in self.scene.ruled(Cover)) and not self.scene.hides_answer
 
     def standing_as(self, unit: Unit) -> "UnitOnPage":
         """Lay out this piece as it would stand in another place."""
-        pieces = list(self.scene.pieces)
-        pieces[self.index] = Piece(unit, colour=self.scene.colour_of(self.index), ghost=True)
-        return UnitOnPage(self.canvas, replace(self.scene, pieces=tuple(pieces), questions=()), self.index)
+        ghost = self.scene.with_piece(self.index, unit=unit, colour=self.scene.colour_of(self.index), ghost=True)
+        return UnitOnPage(self.canvas, replace(ghost, questions=()), self.index)
 
     def own(self, points: ArrayLike) -> Points:
         """Carry points from the unit's own frame to the page."""
@@ -67,9 +66,8 @@ class UnitOnPage:
 
     def base_of(self, spot: tuple[int, int]) -> shapely.Polygon:
         """Return the outline on the page of one model's base, given its rank and file."""
-        return shapely.Polygon(
-            self.footprint if self.unit.base.is_round else self.own(self.unit.formation.stands[spot].corners)
-        )
+        corners = self.unit.formation.stands[spot].corners
+        return shapely.Polygon(self.footprint if self.unit.base.is_round else self.own(corners))
 
     def side(self, arc: Arc) -> Points:
         """Return the middle of one side of the unit's rectangle, on the page."""
@@ -106,8 +104,7 @@ def bases(drawn: UnitOnPage) -> None:
     thin = min(0.5, 0.07 * drawn.scale * min(width, depth))
     if drawn.piece.ghost:
         draw_ghost(drawn)
-        if drawn.piece.name:
-            _name(drawn)
+        _name(drawn)
         return
     spread = [_outline(drawn, box) for box in unit.formation.stands.values()] if unit.spread else []
     canvas.area(spread or [drawn.footprint], Ink(BASES, drawn.fill, drawn.line, max(thin, 0.4)))
@@ -116,9 +113,7 @@ def bases(drawn: UnitOnPage) -> None:
     canvas.keep_off([*drawn.footprint.tolist(), drawn.footprint[0].tolist()])
     if unit.ranks * unit.files > 1 and not spread:  # the lines between bases: one for each rank and file
         filled = set(unit.formation.rear_files)
-        between: list[tuple[tuple[float, float], ...]] = [
-            ((0, -rank * depth), (unit.files * width, -rank * depth)) for rank in range(1, unit.ranks)
-        ]
+        between = [((0.0, -rank * depth), (unit.files * width, -rank * depth)) for rank in range(1, unit.ranks)]
         for file in range(1, unit.files):
             ranks = unit.ranks - filled.isdisjoint((file, file + 1))
             between.append(((file * width, 0), (file * width, -ranks * depth)))
@@ -129,19 +124,20 @@ def bases(drawn: UnitOnPage) -> None:
         canvas.area(characters, Ink(BASES, drawn.fill))
         canvas.area(characters, Ink(BASES, drawn.line, drawn.line, max(thin, 0.4), opacity=0.14))
     lettered = _marked_models(drawn) if drawn.piece.models else set()
-    boxes = [box for box in boxes if box not in lettered]
-    if boxes:
-        sizes = [min(0.22 * min(b.right - b.left, b.front - b.rear), 0.8 * drawn.em / drawn.scale) for b in boxes]
-        stars = [drawn.own(box.middle) + STAR * size * drawn.scale for box, size in zip(boxes, sizes, strict=True)]
-        canvas.area(stars, Ink(BASES, drawn.line))
-        for star in stars:
-            canvas.keep_clear(star)
+    stars = [_star(drawn, box) for box in boxes if box not in lettered]
+    canvas.area(stars, Ink(BASES, drawn.line))
+    for star in stars:
+        canvas.keep_clear(star)
     if drawn.piece.marks_front and not unit.base.is_round:  # a round base has no side that is its front
         is_bold = drawn.piece.models or any(LAYERS[name].is_bold for each in drawn.scene.pieces for name in each.show)
         is_on_dark = is_bold and not drawn.has_written_bases
         _facing_marker(drawn, Ink(MARKS, BLACK, WHITE, 0.7) if is_on_dark else Ink(MARKS, BLACK))
-    if drawn.piece.name:
-        _name(drawn)
+    _name(drawn)
+
+
+def _star(drawn: UnitOnPage, box: OwnRect) -> Points:
+    size = min(0.22 * min(box.right - box.left, box.front - box.rear), 0.8 * drawn.em / drawn.scale)
+    return np.asarray(drawn.own(box.middle) + STAR * size * drawn.scale)
 
 
 def embolden(drawn: UnitOnPage, spots: Iterable[tuple[int, int]]) -> None:
@@ -191,7 +187,7 @@ def _on_model(drawn: UnitOnPage, words: Words, at: Points, size: float, is_taken
         canvas.write(text, at[0], at[1], size=0.9, macro=macro_of(words))
     else:
         spots = canvas.beside(at, (1.2, 2, 3, 4.5, 6, 8, 11))
-        canvas.add_label(PendingLabel(text, spots, turn=0.8, wrap=9, points_at=at, macro=macro_of(words)))
+        canvas.add_label(text, spots, turn=0.8, wrap=9, points_at=at, macro=macro_of(words))
 
 
 def draw_ghost(drawn: UnitOnPage, marks_front: bool = True) -> None:
@@ -217,14 +213,12 @@ def _facing_marker(drawn: UnitOnPage, ink: Ink) -> None:
     else:
         tip = tip + max(size - 0.7 * drawn.depth, 0) * ahead
     notch = tip - 0.68 * size * ahead  # Without it, the marker of a turned unit seems to point three ways.
-    marker = [tip, tip + size * (0.7 * right - ahead), notch, tip - size * (0.7 * right + ahead)]
-    drawn.canvas.area([marker], ink)
-    drawn.canvas.keep_clear(marker)
+    drawn.canvas.mark([tip, tip + size * (0.7 * right - ahead), notch, tip - size * (0.7 * right + ahead)], ink)
 
 
 def _name(drawn: UnitOnPage) -> None:
     name, outline = in_language(drawn.piece.name), shapely.Polygon(drawn.corners)
-    if not drawn.canvas.shows(outline):
+    if not name or not drawn.canvas.shows(outline):
         return
     _lines, width, height = drawn.canvas.measure(name, 10, bold=True)
     # Only a letter or two fits on a unit.
@@ -241,12 +235,12 @@ def _name(drawn: UnitOnPage) -> None:
     spots += [spot for arc in sides for spot in drawn.along(arc, (0.4, 1.2))]
     spots += drawn.outside(sides, (2.5, 4))
     colour = GREY if drawn.piece.ghost else BLACK
-    pending = PendingLabel(name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits)
+    pending = drawn.canvas.add_label(
+        name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits
+    )
     if shows_a_cause(drawn.scene) and drawn.index not in drawn.scene.questions[0].pieces:
         (ruling,) = drawn.scene.rulings.values()
         is_a_bystander = not any(drawn.piece.unit in cause.things for cause in ruling.causes)
         pending.turn, pending.bold, pending.is_optional = 1.2 if is_a_bystander else 1, False, is_a_bystander
     pending.macro, pending.is_letter = macro_of(drawn.piece.name), len(name) == 1
-    pending.stands_on = outline if fits else None
-    pending.names = outline
-    drawn.canvas.add_label(pending)
+    pending.names, pending.stands_on = outline, outline if fits else None

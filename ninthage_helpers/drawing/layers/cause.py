@@ -21,9 +21,8 @@ from ...rulings.sight.sight import Sight
 from ...rulings.sight.statures import are_skirmishers, is_overlooked
 from ...scenes.marks import in_language
 from ...words.names import as_percent, inches_beside
-from ..canvas import PendingLabel
 from ..marks import against_its_limit, cross_out, is_explained, label_line, remark, say, stroke
-from ..shapes import XY
+from ..shapes import nearest_point, point_in
 from ..style import BLACK, BLUE, MARKS, RED, Ink
 from .arcs import colour_front_edge, one_arc
 from .bases import UnitOnPage
@@ -78,7 +77,7 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     if not_hard and too_little:
         share = _short_of_its_limit(not_hard)
         words = remark(N_("too little for hard cover: {share}"), share=share) if is_explained(drawn.scene) else share
-        say(drawn.canvas, words, _point_of(solid(too_little[0]).core), BLUE)
+        say(drawn.canvas, words, point_in(solid(too_little[0]).core), BLUE)
     if cover.marked and cover.marked.cover != "none":
         _heights(drawn, obscured, RED, but=too_little)
     for each in rest:
@@ -92,7 +91,7 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
         colour = BLUE if cover.marked.cover == "none" else RED
         words = remark(OUTCOMES[cover.marked.cover], hidden=hidden)
         words = words if is_explained(drawn.scene) else f"{as_percent(obscured.number)}%"
-        say(drawn.canvas, words, _point_of(cover.marked.obscured or cover.marked.tested), colour)
+        say(drawn.canvas, words, point_in(cover.marked.obscured or cover.marked.tested), colour)
 
 
 def _short_of_its_limit(cause: Cause) -> str:
@@ -128,7 +127,7 @@ def _move(drawn: UnitOnPage, move: Move) -> None:
             spots = [*drawn.outside(Arc, (0.5, 1.5)), *drawn.all_round()]
             colour = RED if each.number > each.limit + INCH_TOLERANCE else BLACK
             words = remark(N_("in all {inches}"), inches=against_its_limit(each))
-            drawn.canvas.add_label(PendingLabel(words, spots, 0.6, colour, bold=True, wrap=20))
+            drawn.canvas.add_label(words, spots, 0.6, colour, bold=True, wrap=20)
         elif each.reason is Reason.PIVOT_TOO_FAR:
             say(drawn.canvas, against_its_limit(each), move.unit.centre, RED)
         elif each.reason in (Reason.RUNS_INTO, Reason.MARCH_THROUGH_WATER):
@@ -137,18 +136,13 @@ def _move(drawn: UnitOnPage, move: Move) -> None:
             say(drawn.canvas, remark(N_("runs into it")), each.where[0], RED)
         if each.reason is Reason.MARCH_THROUGH_WATER:
             water = solid(each.things[0]).core
-            at = _point_of(shapely.intersection(swept_by(move), water) or water)
+            at = point_in(shapely.intersection(swept_by(move), water) or water)
             cross_out(drawn.canvas, at)
             say(drawn.canvas, remark(N_("no marching")), at, RED)
 
 
-OF_ITS_KIND: dict[type[Ruling], Callable[[UnitOnPage, Any], None]] = {
-    Sight: _sight,
-    Cover: _cover,
-    Contact: _contact,
-    Charge: _charge,
-    Move: _move,
-}
+Marking = Callable[[UnitOnPage, Any], None]
+OF_ITS_KIND: dict[type, Marking] = {Sight: _sight, Cover: _cover, Contact: _contact, Charge: _charge, Move: _move}
 
 
 def _target(drawn: UnitOnPage) -> UnitOnPage:
@@ -167,8 +161,8 @@ def _engaged(drawn: UnitOnPage, ruling: Ruling, cause: Cause) -> None:
     for enemy in cause.things:
         ours, theirs = (shapely.buffer(as_polygon(extent(each, drawn.edition)), 1) for each in (engaged, enemy))
         touch = shapely.intersection(ours, theirs)
-        cross_out(drawn.canvas, _point_of(touch))
-        say(drawn.canvas, remark(N_("engaged")), _point_of(touch), RED)
+        cross_out(drawn.canvas, point_in(touch))
+        say(drawn.canvas, remark(N_("engaged")), point_in(touch), RED)
 
 
 def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) -> None:
@@ -178,20 +172,16 @@ def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) ->
     """
     unit, other = ruling.units
     if not things:
-        nearest = closest(solid(unit), solid(other))[1][1]
-        cross_out(drawn.canvas, nearest)
+        cross_out(drawn.canvas, closest(solid(unit), solid(other))[1][1])
         target = _target(drawn)
         spots = [*target.outside(Arc, (0.4, 1.2)), *target.all_round()]
-        words = PendingLabel(remark(N_("not in the arc")), spots, 0.4, RED, bold=True, is_backed=True)
+        words = drawn.canvas.add_label(remark(N_("not in the arc")), spots, 0.4, RED, bold=True, is_backed=True)
         words.names = shapely.Polygon(target.corners)
-        drawn.canvas.add_label(words)
         return
     line = shapely.LineString([unit.midpoint, other.centre])
     ground = shapely.union_all([as_polygon(opaque(each, drawn.edition)) for each in things])
-    stop = shapely.get_coordinates(
-        shapely.shortest_line(line.intersection(ground) or ground, shapely.Point(unit.midpoint))
-    )[0]
-    stroke(drawn.canvas, drawn.canvas.view.to_page([unit.midpoint, stop]), "none", "dashed", RED)
+    stop = nearest_point(line.intersection(ground) or ground, unit.midpoint)
+    stroke(drawn.canvas, drawn.canvas.view.to_page(np.array([unit.midpoint, stop])), "none", "dashed", RED)
     cross_out(drawn.canvas, stop)
     if is_explained(drawn.scene):
         say(drawn.canvas, remark(N_("every line is blocked")), stop, RED)
@@ -217,9 +207,5 @@ def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] 
         text = remark(word, name=name)
         if colour == BLUE and is_explained(drawn.scene):
             text = remark(N_("{compared},\nso not in the way"), compared=text)
-        label = say(drawn.canvas, text, _point_of(part.ground.core), colour)
+        label = say(drawn.canvas, text, point_in(part.ground.core), colour)
         label.names = shapely.transform(as_polygon(solid(part.thing)), drawn.canvas.view.to_page)
-
-
-def _point_of(ground: shapely.Geometry) -> XY:
-    return np.asarray(shapely.get_coordinates(shapely.point_on_surface(ground))[0])

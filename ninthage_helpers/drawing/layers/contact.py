@@ -11,12 +11,12 @@ from ...i18n import N_, number
 from ...rules.arcs import Arc
 from ...rules.editions import rules_of
 from ...rulings.causes import Reason
-from ...rulings.charge.attempt import Attempt, best_attempt
 from ...rulings.charge.charge import Charge, Need
+from ...rulings.charge.no_room import Attempt, best_attempt
 from ...rulings.contact import Contact
 from ...rulings.move.steps import Course
 from ..marks import against_its_limit, bent, cross_out, format_inches, is_explained, label_line, remark, say, stroke
-from ..shapes import Points
+from ..shapes import Points, nearest_point
 from ..style import BLACK, BLUE, GROUND, LINES, MARKS, RED, Ink
 from .bases import UnitOnPage, draw_ghost, embolden
 
@@ -45,11 +45,7 @@ def _across(one: shapely.Polygon, other: shapely.Polygon, square_to: UnitOnPage)
     shared = int(np.argmax(high - low - 1e-3 * beyond))  # a circle's edge may be level with a corner both ways
     middle = (low + high) / 2 @ axes
     line = shapely.LineString([middle - 1e4 * axes[1 - shared], middle + 1e4 * axes[1 - shared]])
-    ends = [
-        shapely.get_coordinates(shapely.shortest_line(line.intersection(base.buffer(0.1)), shapely.Point(middle)))[0]
-        for base in (one, other)
-    ]
-    return np.array(ends)
+    return np.array([nearest_point(line.intersection(base.buffer(0.1)), middle) for base in (one, other)])
 
 
 def charge(drawn: UnitOnPage) -> None:

@@ -16,7 +16,7 @@ from ...rulings.move.move import Limit, Move
 from ...rulings.move.steps import AT_THE_END, ON_THE_WAY, Direction, MoveStep
 from ...words.names import inches_beside
 from .. import style
-from ..canvas import Canvas, PendingLabel
+from ..canvas import Canvas
 from ..marks import against_its_limit, cross_out, format_inches, is_explained, label_line, remark, say, stroke
 from ..shapes import curve, grown
 from ..style import BLACK, BLUE, GROUND, LINES, RED, TINTS, Ink
@@ -28,6 +28,7 @@ GAPS = {
     Reason.GAP_ON_THE_WAY: N_("passes at {gap}″,\nand needs 0.5″"),
     Reason.GAP_AT_THE_END: N_("ends {gap}″ off,\nand needs over 1″"),
 }
+FARTHEST = N_("farthest model,\nstart to end\n{inches}"), N_("farthest from any\nstarting corner\n{inches}")
 STEP_NAMES = {
     "forward": N_("forward {inches}"),
     "back": N_("back {inches}"),
@@ -162,13 +163,8 @@ def _farthest(move: Move, canvas: Canvas, causes: tuple[Cause, ...], is_asked: b
         canvas.dot(journey[0], colour, 0.2)
         inches = against_its_limit(Cause(Reason.FARTHEST, (), move.farthest, move.reach))
         is_a_corner = rules_of(move.edition).corners_limit_a_move and not move.unit.base.is_round
-        words = (
-            N_("farthest from any\nstarting corner\n{inches}")
-            if is_a_corner
-            else N_("farthest model,\nstart to end\n{inches}")
-        )
         plain = inches if colour == RED else format_inches(move.farthest)
-        label_line(canvas, journey, remark(words, inches=inches) if in_words else plain, colour)
+        label_line(canvas, journey, remark(FARTHEST[is_a_corner], inches=inches) if in_words else plain, colour)
 
 
 def _swing(move: Move, drawn: UnitOnPage) -> None:
@@ -185,8 +181,7 @@ def _turn(move: Move, drawn: UnitOnPage, cause: Cause) -> None:
     canvas, at, radius = drawn.canvas, drawn.side(Arc.FRONT), 2.6 * drawn.em
     first = next(unit.facing for unit, step in move.course if step.kind == "wheel")
     angle = curve(at, radius, first, move.most_turn)
-    canvas.area([[at, *angle]], Ink(LINES, RED, RED, 0.8, opacity=0.18))
-    canvas.keep_clear([at, *angle])
+    canvas.mark([at, *angle], Ink(LINES, RED, RED, 0.8, opacity=0.18))
     label_line(canvas, angle, f"{number(cause.number, 1)}° > {number(cause.limit)}°", RED)
 
 
@@ -199,4 +194,4 @@ def _too_close(drawn: UnitOnPage, cause: Cause, is_labelled: bool) -> None:
         text, spots = lettering("Too close"), canvas.beside(middle, (0.8, 1.8, 3, 4.5, 6.5))
         if is_explained(drawn.scene):
             text = remark(GAPS[cause.reason], gap=inches_beside(cause.number, cause.limit))
-        canvas.add_label(PendingLabel(text, spots, 0, RED, bold=True, wrap=13, over_bases=True, points_at=middle))
+        canvas.add_label(text, spots, 0, RED, bold=True, wrap=13, over_bases=True, points_at=middle)

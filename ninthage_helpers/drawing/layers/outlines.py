@@ -8,7 +8,7 @@ import shapely
 
 from ...i18n import lettering, number
 from ...rules.arcs import Arc
-from ..canvas import PendingLabel, Spot
+from ..canvas import Spot
 from ..shapes import Points
 from ..style import BLACK, BLUE, GREY, GROUND, LINES, MARKS, PALE, RED, Ink
 from .bases import UnitOnPage
@@ -20,11 +20,9 @@ def footprint(drawn: UnitOnPage) -> None:
     ahead = drawn.outward[Arc.FRONT]
     spots = [(edge, ahead, gap * drawn.em) for gap in (1.2, 2, 3, 4.5)] + drawn.canvas.beside(edge, (1.5, 3, 5))
     if "ranks" in drawn.show and not drawn.unit.base.is_round:  # the front is full of numbers
-        edge = drawn.footprint[
-            np.argmax(drawn.footprint @ drawn.outward[Arc.RIGHT_FLANK] - 0.01 * drawn.footprint @ ahead)
-        ]
+        edge = max(drawn.footprint, key=lambda corner: corner @ (drawn.outward[Arc.RIGHT_FLANK] - 0.01 * ahead))
         spots = drawn.canvas.beside(edge, (1.2, 2, 3, 5, 7))
-    drawn.canvas.add_label(PendingLabel(lettering("Footprint"), spots, colour=drawn.line, bold=True, points_at=edge))
+    drawn.canvas.add_label(lettering("Footprint"), spots, colour=drawn.line, bold=True, points_at=edge)
 
 
 def rectangle(drawn: UnitOnPage) -> None:
@@ -66,36 +64,30 @@ def _point_label(drawn: UnitOnPage, text: str, at: Points, colour: str, macro: s
     roomy = min(drawn.width, drawn.depth) > 4 * drawn.em
     spots: list[Spot] = [(at, drawn.outward[arc], gap * drawn.em) for arc in sides for gap in (0.65, 1.2, 1.9) if roomy]
     spots += drawn.outside(sides, (0.5, 1.2, 2.2, 3.5, 5))
-    drawn.canvas.add_label(PendingLabel(text, spots, colour=colour, wrap=5, over_bases=True, points_at=at, macro=macro))
+    drawn.canvas.add_label(text, spots, colour=colour, wrap=5, over_bases=True, points_at=at, macro=macro)
 
 
 def ranks(drawn: UnitOnPage) -> None:
     """Number the files along the front and the ranks down the left. A full rank's number is bold."""
-    canvas, unit = drawn.canvas, drawn.unit
+    unit, full = drawn.unit, drawn.unit.full_ranks(drawn.piece.full_rank)
     width, depth = unit.formation.base.width, unit.formation.base.depth
-    full = unit.full_ranks(drawn.piece.full_rank)
     files = [(file + 0.5) * width for file in range(unit.files)]
     if unit.count_files(drawn.edition) > unit.files:
         files = sorted(files + [place.box.middle.x for place in unit.formation.places if place.is_beside])
-    for arc, places, pitch, title in (
-        (Arc.FRONT, [(x, 0.0) for x in files], width, lettering("Files")),
-        (
-            Arc.LEFT_FLANK,
-            [(unit.formation.box.left, -(rank + 0.5) * depth) for rank in range(unit.ranks)],
-            depth,
-            lettering("Ranks"),
-        ),
-    ):
-        at, outward = drawn.own(places), drawn.outward[arc]
-        every = next((n for n in (1, 2, 5, 10, 20, 50, 100, 500) if n * pitch * drawn.scale > 1.6 * drawn.em), len(at))
-        for n in range(min(every, len(at)), len(at) + 1, every):
-            bold = arc is Arc.LEFT_FLANK and n <= full
-            spots = [(at[n - 1], outward, gap * drawn.em) for gap in (0.35, 0.8, 1.6)]
-            canvas.add_label(
-                PendingLabel(number(n), spots, turn=0, size=0.9, bold=bold, colour=BLACK if bold else GREY)
-            )
-        spots = [(at.mean(axis=0), outward, gap * drawn.em) for gap in (1.7, 2.3, 3, 4, 5)]
-        canvas.add_label(PendingLabel(title, chain(spots, drawn.along(arc, (1.7, 2.3, 3, 4))), turn=0.5, colour=GREY))
+    rows = [(unit.formation.box.left, -(rank + 0.5) * depth) for rank in range(unit.ranks)]
+    _number(drawn, Arc.FRONT, drawn.own([(x, 0) for x in files]), width, lettering("Files"), bold=0)
+    _number(drawn, Arc.LEFT_FLANK, drawn.own(rows), depth, lettering("Ranks"), bold=full)
+
+
+def _number(drawn: UnitOnPage, arc: Arc, at: Points, pitch: float, title: str, bold: int) -> None:
+    """Number some places along one side, as many as have room. The numbers up to `bold` are bold."""
+    canvas, outward = drawn.canvas, [drawn.outward[arc]]
+    every = next((n for n in (1, 2, 5, 10, 20, 50, 100, 500) if n * pitch * drawn.scale > 1.6 * drawn.em), len(at))
+    for n in range(min(every, len(at)), len(at) + 1, every):
+        spots = canvas.beside(at[n - 1], (0.35, 0.8, 1.6), outward)
+        canvas.add_label(number(n), spots, 0, BLACK if n <= bold else GREY, bold=n <= bold, size=0.9)
+    spots = canvas.beside(at.mean(axis=0), (1.7, 2.3, 3, 4, 5), outward)
+    canvas.add_label(title, chain(spots, drawn.along(arc, (1.7, 2.3, 3, 4))), 0.5, GREY)
 
 
 def sides(drawn: UnitOnPage) -> None:
@@ -103,4 +95,4 @@ def sides(drawn: UnitOnPage) -> None:
     names = (lettering("Front"), lettering("Right flank"), lettering("Rear"), lettering("Left flank"))
     for arc, name in zip(Arc, names, strict=True):
         spots = chain(drawn.outside([arc], (0.4, 1, 1.8)), drawn.along(arc, (0.4, 1, 1.8, 3)))
-        drawn.canvas.add_label(PendingLabel(name, spots, turn=0.5, colour=drawn.line, wrap=5))
+        drawn.canvas.add_label(name, spots, turn=0.5, colour=drawn.line, wrap=5)

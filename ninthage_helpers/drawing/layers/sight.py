@@ -8,16 +8,16 @@ import shapely
 
 from ...i18n import N_
 from ...rules.arcs import Arc
-from ...rules.geometry import INCH
+from ...rulings.extents import tabletop
 from ...rulings.sight.cover import Cover, Shot
 from ...rulings.sight.light import light_of
 from ...rulings.sight.obscuring import obscured_part
 from ...rulings.sight.sight import Sight
 from ...rulings.sight.views import front_arc
 from .. import style
-from ..canvas import Canvas, PendingLabel
+from ..canvas import Canvas
 from ..marks import is_explained, label_line, remark, say
-from ..shapes import Points
+from ..shapes import Points, point_in
 from ..style import BLACK, GREEN, GREY, LINES, RED, TINTS, WHITE, Ink
 from .bases import UnitOnPage
 
@@ -30,8 +30,8 @@ def light(drawn: UnitOnPage) -> None:
     targets = (ruling.other for (viewer, _other), ruling in scene.ruled(Sight).items() if viewer == drawn.index)
     reach = canvas.reach(canvas.view.to_page(unit.centre))
     panel: shapely.geometry.base.BaseGeometry = shapely.box(*canvas.view.rect_to_table(canvas.box))
-    if size := scene.table.size:  # the light ends at the table's edge, unless none of the table is on show
-        panel = panel.intersection(shapely.box(0, 0, size[0] * INCH, size[1] * INCH)) or panel
+    if scene.table.size:  # the light ends at the table's edge, unless none of the table is on show
+        panel = panel.intersection(tabletop(scene.table.size)) or panel
     arc = panel if unit.base.is_round else front_arc(unit, unit.formation.box, 2 * reach).intersection(panel)
     canvas.region(arc, Ink(TINTS, style.SHADOW))
     canvas.region(light_of(scene.table, unit, next(targets, None), panel.bounds), Ink(TINTS, style.LIGHT))
@@ -48,6 +48,7 @@ def line_of_sight(drawn: UnitOnPage) -> None:
 
 
 STRIPE_PITCH, MOST_STRIPES = 4.5, 150  # pt between a soft shadow's stripes, and the most of them
+SOFT_ONLY = N_("only soft cover here")
 RESULTS = {  # the fill of a shooter's base, what is written on it, what that means, and what the fill is called
     "hard": ("#e2938e", "−2", N_("{n} at −2 to hit"), N_("red")),
     "soft": ("#f6d9d7", "−1", N_("{n} at −1 to hit"), N_("pink")),
@@ -92,9 +93,8 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
     if counts and (not fits or (in_words and (len(results) > 1 or "none" in results.values()))):
         text, ink = "\n".join([remark(N_("Shooters:")), *counts]), BLACK if {*results.values()} == {"none"} else RED
         spots = chain(shooters.outside(Arc, (0.5, 1.2)), shooters.all_round())
-        label = PendingLabel(text, spots, 0, ink, wrap=20, points_at=shooters.centre, is_backed=True)
+        label = canvas.add_label(text, spots, 0, ink, wrap=20, points_at=shooters.centre, is_backed=True)
         label.along, label.is_needed = shapely.Polygon(shooters.corners), True
-        canvas.add_label(label)
 
 
 def _shadows(canvas: Canvas, shot: Shot, is_labelled: bool) -> None:
@@ -109,6 +109,9 @@ def _shadows(canvas: Canvas, shot: Shot, is_labelled: bool) -> None:
         soft = obscured_part(wedge, shot.point, every)
         canvas.region(soft, Ink(TINTS, style.SOFT_SHADOW))
         canvas.lines(_stripes(shapely.transform(soft, canvas.view.to_page)), Ink(TINTS, line=GREY, width=0.45), False)
+        only_soft = shapely.difference(soft, obscured_part(wedge, shot.point, hard))
+        if is_labelled and only_soft.area and shot.in_the_way(hard):
+            say(canvas, remark(SOFT_ONLY), point_in(only_soft), GREY, is_a_detail=True)
     canvas.region(obscured_part(wedge, shot.point, hard), Ink(TINTS, style.HARD_SHADOW))
 
 
@@ -140,6 +143,8 @@ def _shot(shooters: UnitOnPage, shot: Shot) -> None:
             colour, dashes = (GREEN, ()) if is_clear else (hidden_ink if is_hidden else GREY, (3, 2))
             canvas.lines([[eye, end]], Ink(LINES, line=colour, width=1, dashes=dashes))
             canvas.dot(end, colour, 0.28)
+            if not is_clear and not is_hidden and is_explained(shooters.scene):
+                label_line(canvas, np.array([eye, end]), remark(SOFT_ONLY), GREY)
     if math.dist(eye, shooters.side(Arc.FRONT)) < 0.3 * canvas.em and not shooters.unit.base.is_round:
         return  # The facing marker stands there, and marks the point.
     # The dot stands just ahead of its point, so that it hides no number.

@@ -6,18 +6,20 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 from typing import Any
 
-from ...activity import Button, Field, Menu, Row, Text, Value, edition_switch
+from ...controls import Button, Field, Menu, Row, Text, Value
 from ...errors import InputError
 from ...i18n import N_, Language, _, language, listed, number
 from ...rules.editions import EDITIONS
 from ...rulings.move.move import Move
 from ...rulings.move.steps import MoveStep
-from ...scenes.kinds import Term, kind_named, kind_of, with_its_rule
+from ...rulings.sight.sight import Sight
+from ...scenes.kinds import KINDS, Term, kind_named, kind_of, with_its_rule
 from ...scenes.marks import Line
 from ...scenes.scene import Question, Scene
+from ...words.names import edition_names, said_by_edition
 from ..explorer import Tool
 from ..move import TITLES as STEP_TITLES
-from .state import MENU, NEW_QUESTION, TERMS, FreeTableState, asking, name_of, with_answers
+from .state import NEW_QUESTION, TERMS, FreeTableState, asking, name_of, with_answers
 from .things import NOTHING
 
 YES_OR_NO = ((N_("No"), 0), (N_("Yes"), 1))
@@ -32,10 +34,10 @@ class QuestionTool(Tool[FreeTableState]):
     def rows(self, state: FreeTableState) -> Iterator[Row]:
         question, scene = state.question, state.scene
         kind = kind_of(question.kind)
-        units = [(name_of(scene, index), index) for index, piece in enumerate(scene.pieces) if not piece.ghost]
-        listed_units = (("—", NOTHING), *units)  # Both menus list them all, so that no entry moves under a quick hand.
+        # Both menus list them all, so that no entry moves under a quick hand.
+        listed_units = (("—", NOTHING), *((name_of(scene, index), index) for index in scene.real_pieces))
         yield Menu("unit", _("Unit"), _or_nothing(question.unit), listed_units)
-        yield Menu("question", _("Question"), kind.name, tuple((_(each.title), each.name) for each in MENU))
+        yield Menu("question", _("Question"), kind.name, tuple((_(each.title), each.name) for each in KINDS))
         yield Menu("target", _("Target"), _or_nothing(question.other), listed_units, hidden=not kind.is_about_two)
         on_show = {} if question.unit is None else {term.name: term for term in kind.terms}
         for name, value in question.terms:
@@ -44,9 +46,8 @@ class QuestionTool(Tool[FreeTableState]):
         kept = tuple((_title(each, scene), nth) for nth, each in enumerate(state.questions))
         yield Menu("asked", _("Your questions"), state.current, kept, hidden=len(kept) == 1)
         yield Button("another", _("Keep it, and ask another"), "edit", disabled=not scene.questions)
-        yield Button(
-            "drop", _("Drop this question"), "edit", disabled=question.unit is None and len(kept) == 1, once=True
-        )
+        is_blank = question.unit is None and len(kept) == 1
+        yield Button("drop", _("Drop this question"), "edit", disabled=is_blank, once=True)
 
     def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
         state = replace(state, selected=None)  # The view then closes in on the question.
@@ -76,8 +77,7 @@ class QuestionTool(Tool[FreeTableState]):
         try:
             if not asking(question, scene).questions:
                 scene, caption = _whom_it_sees(scene, question.unit)
-                is_answered = not kind_of(question.kind).needs_a_target
-                return scene, caption if is_answered else _("Pick a target.") + " " + caption
+                return scene, caption if question.kind is Sight else _("Pick a target.") + " " + caption
         except InputError as error:
             return scene, str(error)
         scene = with_answers(scene)
@@ -165,19 +165,14 @@ def _with_step_changed(state: FreeTableState, control: str, value: Any) -> FreeT
 
 
 def _whom_it_sees(scene: Scene, index: int) -> tuple[Scene, str]:
-    piece, pieces = scene.pieces[index], list(scene.pieces)
-    others = (n for n, each in enumerate(pieces) if not each.ghost and each.unit != piece.unit)
-    lines = {n: scene.table.sight(piece.unit, pieces[n].unit).line for n in others}
-    seen, name = [name_of(scene, n) for n, line in lines.items() if line], name_of(scene, index)
-    caption = (
-        _("{name} can see: {others}.", name=name, others=", ".join(seen))
-        if seen
-        else _("{name} can see nobody.", name=name)
-    )
-    pieces[index] = replace(piece, show=(*piece.show, "light"))
-    drawn = (Line(line, colour="green") for line in lines.values() if line and math.dist(*line) > 1)
-    light = _("A unit of standard height would be seen anywhere in the light.")
-    return replace(scene, pieces=tuple(pieces), lines=(*scene.lines, *drawn)), f"{caption} {light}"
+    piece, name = scene.pieces[index], name_of(scene, index)
+    others = {n: each.unit for n, each in scene.real_pieces.items() if each.unit != piece.unit}
+    lines = {n: line for n, other in others.items() if (line := scene.table.sight(piece.unit, other).line)}
+    said = N_("{name} can see: {others}.") if lines else N_("{name} can see nobody.")
+    caption = _(said, name=name, others=", ".join(name_of(scene, n) for n in lines))
+    drawn = (Line(line, colour="green") for line in lines.values() if math.dist(*line) > 1)
+    lit = replace(scene.with_piece(index, show=(*piece.show, "light")), lines=(*scene.lines, *drawn))
+    return lit, caption + " " + _("A unit of standard height would be seen anywhere in the light.")
 
 
 def _otherwise(state: FreeTableState) -> dict[str, str]:
@@ -189,8 +184,5 @@ def _otherwise(state: FreeTableState) -> dict[str, str]:
 def _in_other_editions(scene: Scene, _lang: Language) -> dict[str, str]:
     scene = scene.with_names_translated()
     rulings = {each: next(iter(replace(scene, edition=each).rulings.values())) for each in EDITIONS}
-    return {
-        title: _("{edition} edition: {ruling}", edition=title, ruling=rulings[int(edition)].why)
-        for title, edition in edition_switch(scene.edition).options
-        if rulings[int(edition)].verdict != rulings[scene.edition].verdict
-    }
+    others = (each for each in rulings.values() if each.verdict != rulings[scene.edition].verdict)
+    return {edition_names()[each.edition]: said_by_edition(each.edition, each.why) for each in others}

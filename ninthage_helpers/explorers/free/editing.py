@@ -1,11 +1,12 @@
-"""The fields of the selected thing on a free table."""
+"""The fields of the selected thing on a free table, and reading a number as a player types it from a tape."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ...activity import Button, Field, Menu, Row, Text, Value
+from ...controls import Button, Field, Menu, Row, Text, Value
 from ...drawing.scene import ground
 from ...errors import InputError
 from ...i18n import N_, _
@@ -49,8 +50,8 @@ class FieldsTool(Tool[FreeTableState]):
         point = _("Front left corner") if is_by_corner else _("Centre")
         anchors = (_("its centre"), "centre"), (_("its front left corner"), "front_left")
         yield Field("name", _("Name"), name, hidden=thing is None)
-        yield Field("x", _("{point}: inches from the left", point=point), round(x / INCH, 3), thing is None)
-        yield Field("y", _("{point}: inches from the near edge", point=point), round(y / INCH, 3), thing is None)
+        yield Field("x", _("{point}: inches from the left", point=point), x / INCH, thing is None)
+        yield Field("y", _("{point}: inches from the near edge", point=point), y / INCH, thing is None)
         yield Menu("anchor", _("Point measured"), state.anchor, anchors, hidden=thing is not unit)
         for row in _of_unit(unit, state.files_of(unit), state.scene.edition):
             if isinstance(row, Text):
@@ -69,9 +70,8 @@ class FieldsTool(Tool[FreeTableState]):
         if isinstance(thing, Unit):
             return _with_marks_that_fit(_with_unit_edited(state, state.selected, control, value), state.selected)
         terrain = _terrain_edited(thing, control, value)
-        return with_terrain(
-            state, state.selected, terrain=terrain, **({"name": terrain.name} if control == "name" else {})
-        )
+        renaming = {"name": terrain.name} if control == "name" else {}
+        return with_terrain(state, state.selected, terrain=terrain, **renaming)
 
     def shown(self, state: FreeTableState, scene: Scene, caption: str) -> tuple[Scene, str]:
         """Until there is a question, put the selected unit's models and height in the caption."""
@@ -87,8 +87,8 @@ class TableTool(Tool[FreeTableState]):
 
     def rows(self, state: FreeTableState) -> Iterator[Row]:
         (width, depth), hidden = size_of_table(state.scene) or USUAL_SIZE, state.selected is not None
-        yield Field("table_width", _("Table's width, inches"), round(width / INCH, 3), hidden)
-        yield Field("table_depth", _("Table's depth, inches"), round(depth / INCH, 3), hidden)
+        yield Field("table_width", _("Table's width, inches"), width / INCH, hidden)
+        yield Field("table_depth", _("Table's depth, inches"), depth / INCH, hidden)
         yield Button("clear", _("New empty table"), "edit", once=True, hidden=hidden)
         yield Button("former", _("Bring back the last position"), "edit", once=True, hidden=hidden or not state.former)
 
@@ -143,7 +143,7 @@ def _place(thing: Unit | Terrain, anchor: str) -> Point:
 def _of_unit(unit: Unit, files: int, edition: int) -> list[Field | Menu | Text]:
     heroes = ", ".join(str(each.base) for each in unit.characters)
     heights = tuple((height_name(each, edition), each) for each in SCALE)
-    first = unit.characters[0].height if unit.characters else None
+    own = next((on_the_scale(each.height) for each in unit.characters[:1] if each.height is not None), NOTHING)
     return [
         Field("facing", _("Facing, ° clockwise from straight up"), round(unit.facing, 1)),
         Field("models", _(TITLES["models"]), unit.models - len(unit.characters)),
@@ -152,13 +152,7 @@ def _of_unit(unit: Unit, files: int, edition: int) -> list[Field | Menu | Text]:
         Field("characters", _("Characters, as 25x25, 40x40"), heroes),
         Text("formation", about_formation(unit, edition)),
         Menu("height", _("Height"), on_the_scale(unit.height), heights),
-        Menu(
-            "character_height",
-            _("Characters' height"),
-            NOTHING if first is None else on_the_scale(first),
-            ((_("as the unit's"), NOTHING), *heights),
-            hidden=not unit.characters,
-        ),
+        Menu("character_height", _("Characters' height"), own, ((_("as the unit's"), NOTHING), *heights), not heroes),
         Menu("player", _("Player"), unit.player or 0, (("—", 0), ("1", 1), ("2", 2))),
     ]
 
@@ -167,8 +161,8 @@ def _of_terrain(terrain: Terrain) -> list[Field | Menu]:
     (width, depth), titles = terrain.size, KIND_TITLES | {"impassable": N_("impassable, as a house is")}
     return [
         Menu("kind", _("Kind of terrain"), terrain.kind, tuple((_(title), kind) for kind, title in titles.items())),
-        Field("width", _("Width, inches"), round(width / INCH, 3)),
-        Field("depth", _("Depth, inches"), round(depth / INCH, 3)),
+        Field("width", _("Width, inches"), width / INCH),
+        Field("depth", _("Depth, inches"), depth / INCH),
         Field("turn", _("Turned, ° clockwise"), round(terrain.facing, 1)),
     ]
 
@@ -200,8 +194,7 @@ def _with_unit_edited(state: FreeTableState, index: int, control: str, value: Va
         case "models":
             unit = _formed(unit, int(value), files)
         case "files":
-            files = int(value)
-            unit = _formed(unit, models, files)
+            unit = _formed(unit, models, files := int(value))
     state = replace(state, typed_files=(index, files))
     return state.with_placed(index, standing_at(unit, "centre" if unit.base.is_round else state.anchor, at))
 
@@ -248,3 +241,30 @@ def _terrain_edited(terrain: Terrain, control: str, value: Value) -> Terrain:
         case "depth":
             return terrain.resized(width, mm)
     return terrain.turned(float(value) - terrain.facing)
+
+
+NUMBER = re.compile(
+    r"""
+    (?P<sign>[-+−–]?) \s*
+    (?: (?:(?P<whole>\d{1,9}) [\s-]+)? (?P<above>\d{1,3}) \s*[/⁄]\s* (?P<below>[1-9]\d{0,2})  # 2 1/2
+      | (?P<before>\d{0,9}) \s* (?P<sign_of_a_part>[¼-¾⅓⅔⅛-⅞])                               # 2½
+      | (?P<decimal>\d{1,9}(?:[.,]\d*)? | [.,]\d+) )
+    \s* (?:["″”°]|''|in|inch|inches|дюйм|дюйма|дюймов)?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def typed_number(text: str) -> float:
+    """Read a number such as 2,5 or 2 1/2″, and refuse whatever might have been meant as another."""
+    found = NUMBER.fullmatch(text.strip())
+    if not found or (found["above"] and int(found["above"]) >= int(found["below"])):  # 21/2 has lost its space.
+        raise InputError(_("“{typed}” is not a number. Type one such as 12, 2.5 or 2 1/2.", typed=text.strip()[:30]))
+    if found["above"]:
+        size = int(found["whole"] or 0) + int(found["above"]) / int(found["below"])
+    elif found["sign_of_a_part"]:
+        size = int(found["before"] or 0) + unicodedata.numeric(found["sign_of_a_part"])
+    else:
+        size = float(found["decimal"].replace(",", "."))
+    value = size if found["sign"] in ("", "+") else -size
+    return int(value) if value.is_integer() else value

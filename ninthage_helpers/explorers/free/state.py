@@ -1,5 +1,6 @@
 """The state of a free table, and the figure that it is opened from and saved as."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -14,9 +15,8 @@ from ...scenes.marks import USUAL_SIZE, Shape, in_language
 from ...scenes.scene import Figure, Question, Scene
 from ..explorer import ExplorerState
 
-MENU = sorted(KINDS, key=lambda kind: kind.menu_place)
-TERMS = {term.name: term for kind in MENU for term in kind.terms}
-NEW_QUESTION = Question(MENU[0].ruling, terms=tuple((name, term.usual) for name, term in TERMS.items()))
+TERMS = {term.name: term for kind in KINDS for term in kind.terms}
+NEW_QUESTION = Question(KINDS[0].ruling, terms=tuple((name, term.usual) for name, term in TERMS.items()))
 NO_FIGURE = Figure(())
 
 
@@ -67,6 +67,11 @@ class FreeTableState(ExplorerState):
         """Return all that Undo takes back and that is kept, which the selection and the view are not."""
         return replace(self.scene, questions=()), self.questions
 
+    @property
+    def snapshot(self) -> "FreeTableState":
+        """Return the state as Undo keeps it, at rest and with no history of its own."""
+        return replace(self, past=(), future=(), notice="", held=None, is_mid_drag=False)
+
     def refusing(self, cause: object, is_dragging: bool = False) -> "FreeTableState":
         """Return the state with a notice of why it has not changed. A drag that ends so goes back to its start."""
         notice = f"{cause} " + _("The position is unchanged.")
@@ -76,16 +81,18 @@ class FreeTableState(ExplorerState):
             return replace(self.past[-1], past=self.past[:-1], notice=notice)
         return replace(self, notice=notice, held=None)
 
-    @property
-    def has_an_enemy(self) -> bool:
-        return len(self.scene.pieces) > 1
-
 
 def asking(question: Question, scene: Scene) -> Scene:
     """Return the scene with this one question, or with none if it is half made. Raise InputError if it is refused."""
     scene = replace(scene, questions=(question.trimmed(),) if question.is_whole else ())
     _rulings = scene.rulings  # A ruling checks its question as it is made.
     return scene
+
+
+def if_it_can_be_asked(question: Question, scene: Scene) -> Scene:
+    with suppress(InputError):  # The caption says why it cannot be asked.
+        return asking(question, scene)
+    return replace(scene, questions=())
 
 
 def name_of(scene: Scene, index: int) -> str:
@@ -127,26 +134,16 @@ def _with_every_term(question: Question) -> Question:
 
 def as_figure(position: FreeTableState) -> Figure:
     """Return the figure to save: the one that was opened, with the position and all its questions."""
-    questions, unfinished = [], []
-    for place, question in enumerate(() if position.questions == (NEW_QUESTION,) else position.questions):
-        try:
-            can_be_asked = bool(asking(question, position.scene).questions)
-        except InputError:
-            can_be_asked = False
-        if can_be_asked:
-            questions.append(question.trimmed())
-        else:
-            unfinished.append((place, question.trimmed()))
-    scene = with_answers(replace(position.scene, questions=tuple(questions), unfinished=tuple(unfinished)))
-    first = position.source.scenes[0]
-    panels = tuple(scene if each is first else each for each in position.source.panels)
+    every = enumerate(() if position.questions == (NEW_QUESTION,) else position.questions)
+    asked = [(place, each.trimmed(), if_it_can_be_asked(each, position.scene).questions) for place, each in every]
+    questions = tuple(question for _place, question, is_whole in asked if is_whole)
+    unfinished = tuple((place, question) for place, question, is_whole in asked if not is_whole)
+    scene = with_answers(replace(position.scene, questions=questions, unfinished=unfinished))
+    panels = tuple(scene if each is position.source.scenes[0] else each for each in position.source.panels)
     return replace(position.source, panels=panels, has_round_numbers=True)
 
 
 def with_answers(scene: Scene) -> Scene:
     """Turn on the layers that draw the answers to the scene's questions."""
-    pieces = []
-    for index, piece in enumerate(scene.pieces):
-        layers = dict.fromkeys([*piece.show, *scene.answering_layers(index)])
-        pieces.append(replace(piece, show=tuple(layers)))
-    return replace(scene, pieces=tuple(pieces))
+    shown = [dict.fromkeys([*piece.show, *scene.answering_layers(index)]) for index, piece in enumerate(scene.pieces)]
+    return scene.with_pieces(lambda index, piece: replace(piece, show=tuple(shown[index])))

@@ -1,26 +1,11 @@
 """The free table: its tabs, its view, its files, and undo."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ...activity import (
-    Button,
-    Choice,
-    Event,
-    Field,
-    Frame,
-    Moved,
-    Opened,
-    Pointed,
-    Pressed,
-    Row,
-    Tabs,
-    Value,
-    each_control,
-    edition_switch,
-)
+from ...activity import Event, Frame, Moved, Opened, Pointed, Pressed
+from ...controls import Button, Choice, Field, Row, Tabs, Value, each_control, edition_switch
 from ...drawing.layout import with_caption
 from ...drawing.live_page import Knobs
 from ...drawing.scene import ground
@@ -39,10 +24,9 @@ from ...scenes.kinds import kind_of
 from ...scenes.scene import Figure, Scene
 from ..explorer import Explorer, Tool
 from .asking import QuestionTool
-from .editing import FieldsTool, TableTool
-from .state import FreeTableState, asking, opened, size_of_table
+from .editing import FieldsTool, TableTool, typed_number
+from .state import FreeTableState, if_it_can_be_asked, opened, size_of_table
 from .things import ThingsTool, in_view, thing_at
-from .typed import typed_number
 
 REMEMBERED = 200  # steps that can be undone
 REPLACING = ("clear", "reset", "former")  # These buttons put another position in the place of this one.
@@ -55,9 +39,7 @@ class Toolbar(Tool[FreeTableState]):
         yield Button("undo", _("Undo"), "undo", disabled=not state.past)
         yield Button("redo", _("Redo"), "redo", disabled=not state.future)
         yield edition_switch(state.scene.edition)
-        yield Choice(
-            "view", _("Show"), int(state.shows_all), ((_("the question"), 0), (_("the table"), 1)), as_buttons=True
-        )
+        yield Choice("view", _("Show"), int(state.shows_all), ((_("the question"), 0), (_("the table"), 1)))
 
     def moved(self, state: FreeTableState, control: str, value: Value) -> FreeTableState:
         return state.with_scene(edition=value) if control == "edition" else replace(state, shows_all=bool(value))
@@ -100,14 +82,12 @@ class FreeTable(Explorer[FreeTableState]):
 
     def _with_history(self, state: FreeTableState, event: Event) -> FreeTableState:
         """Apply an event and keep the history for Undo, in which a whole drag is one step."""
-        snapshot = replace(state, past=(), future=(), notice="", held=None, is_mid_drag=False)
         match event:
             case Pressed(Button(does="undo")) if state.past:
-                return replace(
-                    state.past[-1], past=state.past[:-1], future=(*state.future, snapshot), former=state.former
-                )
+                future = (*state.future, state.snapshot)
+                return replace(state.past[-1], past=state.past[:-1], future=future, former=state.former)
             case Pressed(Button(does="redo")) if state.future:
-                return replace(state.future[-1], past=(*state.past, snapshot), future=state.future[:-1])
+                return replace(state.future[-1], past=(*state.past, state.snapshot), future=state.future[:-1])
             case Opened(name, data):
                 after = _position_in(name, data)
             case _:
@@ -116,26 +96,18 @@ class FreeTable(Explorer[FreeTableState]):
                 after = _with_its_question(super().update(replace(state, notice=""), event))
         is_replaced = isinstance(event, Opened) or (isinstance(event, Pressed) and event.button.name in REPLACING)
         is_worth_keeping = (state.scene.pieces or state.scene.terrain) and state.position != self.first.position
-        after = replace(
-            after, former=replace(snapshot, former=None) if is_replaced and is_worth_keeping else state.former
-        )
+        former = replace(state.snapshot, former=None) if is_replaced and is_worth_keeping else state.former
+        after = replace(after, former=former, past=state.past, future=state.future)
         if after.position == state.position and after.source == state.source:
-            return replace(
-                after, past=state.past, future=state.future, is_mid_drag=state.is_mid_drag and bool(after.held)
-            )
-        past = state.past if state.is_mid_drag else (*state.past[-REMEMBERED:], snapshot)
+            return replace(after, is_mid_drag=state.is_mid_drag and bool(after.held))
+        past = state.past if state.is_mid_drag else (*state.past[-REMEMBERED:], state.snapshot)
         return replace(after, past=past, future=(), is_mid_drag=bool(after.held))
 
     def frame(self, state: FreeTableState) -> Frame:
         """Draw a state. The last frame is remembered, since `update` has just drawn it to see that it can."""
         if self._last_drawn is None or self._last_drawn[0] is not state or self._last_drawn[1] != self.pixels:
-            frame = super().frame(state)
-            self._last_drawn = (
-                state,
-                self.pixels,
-                frame._replace(tone="wrong") if state.notice or state.warning else frame,
-            )
-        return self._last_drawn[2]
+            self._last_drawn = state, self.pixels, super().frame(state)
+        return self._last_drawn[2]._replace(tone="wrong") if state.notice or state.warning else self._last_drawn[2]
 
     def page(self, state: FreeTableState, scene: Scene, view: Transform, knobs: Knobs) -> Page:
         """Draw a scene. What stands still during a drag is drawn only at its first step."""
@@ -159,26 +131,20 @@ def starting_from(figure: Figure) -> FreeTableState:
 def _position_in(name: str, data: bytes) -> FreeTableState:
     try:
         return starting_from(from_bytes(Path(name), data))
-    except InputError as error:
-        if "[[" not in str(error):  # Such advice is for those who write figure files.
-            raise
-        raise InputError(_("{name} holds no position that can be opened here.", name=name)) from None
+    except InputError as error:  # Advice on a file's [[sections]] is for those who write figure files.
+        plain = _("{name} holds no position that can be opened here.", name=name)
+        raise InputError(plain if "[[" in str(error) else error) from None
 
 
 def answer_pages(figure: Figure) -> Iterator[tuple[str, Page]]:
     """Yield the kind and a picture of each question of a figure, as the free table shows it, with its ruling."""
     for scene in figure.scenes:
-        table = FreeTable(Figure((named(scene.with_names_translated()),)))
-        table.pixels = 500
+        free = FreeTable(Figure((named(scene.with_names_translated()),)))
+        free.pixels = 500
         for number, question in enumerate(scene.every_question):
-            if question not in scene.questions:
-                continue
-            frame = table.frame(_with_its_question(replace(table.first, current=number)))
-            yield kind_of(question.kind).name, with_caption(frame.page, frame.caption)
-
-
-def figure_of(table: Table) -> Figure:
-    return Figure((panel_of([table]),))
+            if question in scene.questions:
+                frame = free.frame(_with_its_question(replace(free.first, current=number)))
+                yield kind_of(question.kind).name, with_caption(frame.page, frame.caption)
 
 
 def sample(edition: int = 3) -> Figure:
@@ -194,24 +160,18 @@ def sample(edition: int = 3) -> Figure:
         Unit(1, 3, base="40x40", name=_("Trolls"), player=2, height=3, centre=("29in", "21in"), facing=200),
     ]
     terrain = [patch(_("Forest"), "forest", 7, 12, 13, 16), patch(_("House"), "impassable", 18, 13, 21, 16)]
-    return figure_of(Table(things, terrain, edition=edition, size=(40, 28)))
+    return Figure((panel_of([Table(things, terrain, edition=edition, size=(40, 28))]),))
 
 
 def _with_its_question(state: FreeTableState) -> FreeTableState:
     """Put the question on show into the state's scene, if it can be asked."""
-    scene = replace(state.scene, questions=())
-    with suppress(InputError):  # The caption says why it cannot be asked.
-        scene = asking(state.question, scene)
-    return replace(state, scene=scene)
+    return replace(state, scene=if_it_can_be_asked(state.question, state.scene))
 
 
 def _view(state: FreeTableState, scene: Scene) -> Transform:
     """Close in on the question, or show the whole table if there is none or if the selected thing is out of view."""
-    whole = showing(grown(ground(replace(state.scene, questions=())), 10 if size_of_table(scene) else 2 * INCH))
-    if state.shows_all or not scene.questions:
-        return whole
-    (ruling,) = scene.rulings.values()
-    close = closing_in(ruling)
-    if state.selected is None:
-        return close
-    return close if in_view(thing_at(scene, state.selected), close) else whole
+    if scene.questions and not state.shows_all:
+        close = closing_in(*scene.rulings.values())
+        if state.selected is None or in_view(thing_at(scene, state.selected), close):
+            return close
+    return showing(grown(ground(replace(state.scene, questions=())), 10 if size_of_table(scene) else 2 * INCH))

@@ -10,7 +10,8 @@ from typing import Any
 import shapely
 from shapely.affinity import translate
 
-from ...activity import Button, Grip, Menu, Pointed, Row, Value
+from ...activity import Grip, Pointed
+from ...controls import Button, Menu, Row, Value
 from ...drawing.live_page import KNOB
 from ...drawing.scene import ground
 from ...drawing.shapes import Transform, around
@@ -18,14 +19,14 @@ from ...drawing.table_page import TABLE_FIELD
 from ...i18n import _
 from ...rules.geometry import INCH, Point, Rect
 from ...rules.units import Unit
-from ...rulings.extents import Thing
+from ...rulings.extents import Thing, tabletop
 from ...rulings.placing import misplaced, snapped
 from ...rulings.terrain import Terrain
 from ...scenes.anchoring import with_marks_by_id
 from ...scenes.marks import Line, TerrainPiece
 from ...scenes.scene import Piece, Scene
 from ...words.names import called
-from ..dragging import Handle
+from ..dragging import Handle, to_whole_mm
 from ..explorer import Tool
 from .state import FreeTableState, name_of, with_table
 
@@ -59,9 +60,8 @@ class ThingsTool(Tool[FreeTableState]):
             return state
         if button == "remove":
             return _removed(state, state.selected)
-        return _added(
-            state, replace(thing_at(scene, state.selected), name=_free_name(scene, name_of(scene, state.selected)))
-        )
+        name = _free_name(scene, name_of(scene, state.selected))
+        return _added(state, replace(thing_at(scene, state.selected), name=name))
 
     def grips(self, state: FreeTableState, view: Transform) -> Iterator[Grip]:
         """Make a grip for the bare table, and one for each thing in view.
@@ -71,11 +71,9 @@ class ThingsTool(Tool[FreeTableState]):
         scene, middle = state.scene, Point(*view.to_table(TABLE_FIELD.middle).tolist())
         yield Grip("table", "point", "", middle, (TABLE_FIELD.width, TABLE_FIELD.height), _deselected)
         things = {index: thing_at(scene, index) for index in _selectable(scene)}
-        for index, thing in sorted(
-            things.items(), key=lambda each: (isinstance(each[1], Unit), -_ground(each[1]).area)
-        ):
-            if in_view(thing, view):
-                grip = _grip_of(thing, f"thing_{index + 1}", view, partial(_dragged, index))
+        for index in sorted(things, key=lambda n: (isinstance(things[n], Unit), -_ground(things[n]).area)):
+            if in_view(things[index], view):
+                grip = _grip_of(things[index], f"thing_{index + 1}", view, partial(_dragged, index))
                 yield grip._replace(hint=name_of(scene, index), selects=True, is_selected=index == state.selected)
         if state.selected is not None and state.selected < len(scene.pieces):
             for grip in Handle("handle", state.selected, "facing").grips(state, view):
@@ -107,8 +105,7 @@ def thing_at(scene: Scene, index: int) -> Thing:
 
 
 def _selectable(scene: Scene) -> list[int]:
-    ghosts = {index for index, piece in enumerate(scene.pieces) if piece.ghost}
-    return [index for index in range(len(scene.pieces) + len(scene.terrain)) if index not in ghosts]
+    return [*scene.real_pieces, *range(len(scene.pieces), len(scene.pieces) + len(scene.terrain))]
 
 
 def in_view(thing: Thing, view: Transform) -> bool:
@@ -122,9 +119,8 @@ def _middle(thing: Thing) -> Point:
 def _grip_of(thing: Thing, name: str, view: Transform, act: Callable[[Any, Pointed], Any]) -> Grip:
     """Make a grip that covers a thing. Terrain answers only inside its outline, unless it is too small to hit so."""
     if isinstance(thing, Unit):
-        return Grip(
-            name, "move", "", thing.centre, (thing.width * view.scale, thing.depth * view.scale), act, thing.facing
-        )
+        size = thing.width * view.scale, thing.depth * view.scale
+        return Grip(name, "move", "", thing.centre, size, act, thing.facing)
     box = around(thing.points)
     outline = thing.points if thing.outline.area * view.scale**2 > SMALLEST_OUTLINE else ()
     return Grip(name, "move", "", box.middle, (box.width * view.scale, box.height * view.scale), act, outline=outline)
@@ -136,15 +132,11 @@ def _deselected(state: FreeTableState, event: Pointed) -> FreeTableState:
 
 def _dragged(index: int, state: FreeTableState, event: Pointed) -> FreeTableState:
     """Select a thing, and move it: by an arrow key's step, or to the pointer's nearest whole mm in the picture."""
-    now, to, is_dropped = (
-        _middle(thing_at(state.scene, index)),
-        event.at,
-        state.held is not None and not event.dragging,
-    )
+    now, to = _middle(thing_at(state.scene, index)), event.at
+    is_dropped = state.held is not None and not event.dragging
     if event.dragging or is_dropped:
         left, bottom, right, top = around([*event.view.rect_to_table(TABLE_FIELD).corners, now])
-        inside = min(max(to.x, left), right), min(max(to.y, bottom), top)
-        to = Point(*(was if abs(asked - was) < 0.5 else round(asked) for was, asked in zip(now, inside, strict=True)))
+        to = to_whole_mm(now, Point(min(max(to.x, left), right), min(max(to.y, bottom), top)))
     state = replace(_shifted(state, index, to.x - now.x, to.y - now.y) if to != now else state, selected=index)
     if is_dropped and state.is_mid_drag and index < len(state.scene.pieces):
         return state.with_placed(index, snapped(state.unit(index), state.scene.table))
@@ -160,9 +152,7 @@ def _shifted(state: FreeTableState, index: int, right: float, up: float) -> Free
 
 def with_terrain(state: FreeTableState, index: int, **changes: Any) -> FreeTableState:
     """Change a piece of terrain, whose index comes after those of the units."""
-    pieces, own = list(state.scene.terrain), index - len(state.scene.pieces)
-    pieces[own] = replace(pieces[own], **changes)
-    return state.with_scene(terrain=tuple(pieces))
+    return replace(state, scene=state.scene.with_terrain(index - len(state.scene.pieces), **changes))
 
 
 def _ground(thing: Thing) -> shapely.Polygon:
@@ -185,15 +175,13 @@ def _added(state: FreeTableState, thing: Thing) -> FreeTableState:
     """Add a thing at the nearest place that is clear and on the table, if there is one, and select it."""
     scene, own = state.scene, _ground(thing)
     taken = shapely.union_all([_ground(each) for each in scene.table]).buffer(INCH)
-    table = next((scene.outline(shape) for shape in scene.shapes if shape.table), None)
+    table = scene.table.size and tabletop(scene.table.size)
     shifts = sorted(product(range(1500, -1501, -50), repeat=2), key=lambda shift: math.hypot(*shift))
     clear = (shift for shift in shifts if not taken.intersects(translate(own, *shift)))
     right, up = next((shift for shift in clear if table is None or table.covers(translate(own, *shift))), (0, 0))
     if isinstance(thing, Terrain):
-        terrain_piece = TerrainPiece(thing.moved(right, up), thing.name)
-        return replace(
-            state.with_scene(terrain=(*scene.terrain, terrain_piece)), selected=len(scene.pieces) + len(scene.terrain)
-        )
+        scene = replace(scene, terrain=(*scene.terrain, TerrainPiece(thing.moved(right, up), thing.name)))
+        return replace(state, scene=scene, selected=len(scene.pieces) + len(scene.terrain) - 1)
     scene = replace(scene, pieces=(*scene.pieces, Piece(thing.placed((thing.centre.x + right, thing.centre.y + up)))))
     return replace(state, scene=scene, selected=len(scene.pieces) - 1)
 
@@ -203,14 +191,7 @@ def _removed(state: FreeTableState, gone: int) -> FreeTableState:
     pieces = tuple(piece for index, piece in enumerate(scene.pieces) if index != gone)
     terrain = tuple(terrain_piece for index, terrain_piece in enumerate(scene.terrain, units) if index != gone)
 
-    def renumbered(index: int | None) -> int | None:
-        if index is None or index == gone:
-            return None
-        return index - 1 if index > gone else index
-
-    questions = tuple(
-        each._replace(unit=renumbered(each.unit), other=renumbered(each.other)) for each in state.questions
-    )
+    questions = tuple(each.among([index for index in range(units) if index != gone]) for each in state.questions)
     scene = replace(scene, pieces=pieces, terrain=terrain, questions=())
     if not (scene.pieces or scene.terrain or scene.shapes):  # A figure file must have something in it.
         scene = with_table(scene)

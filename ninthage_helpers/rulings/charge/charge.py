@@ -15,13 +15,13 @@ from ...rules.formation import Model
 from ...rules.geometry import is_within
 from ...rules.units import Unit
 from ..causes import TAPE, Cause, Reason, is_within_a_tape
-from ..contact import Contact, fights_of
+from ..contact import Contact, engagement, fights_of
 from ..extents import Thing, are_friends, refuse_a_crowd
-from ..hills import is_on_a_hill, models_on_a_hill
 from ..move.steps import INCH_TOLERANCE, Course
 from ..relation import Relation
 from ..ruling import PairRuling
 from ..sight.sight import Sight
+from ..sight.statures import is_on_a_hill, models_on_a_hill
 from .no_room import NoRoom
 from .room import Room
 from .ways import FlushEnds, Search, Steps, Ways, course_by, flush_ends
@@ -109,10 +109,6 @@ class Charge(PairRuling):
         return self._run.side if self._run else next(iter(self.relation.located), None)
 
     @property
-    def distance(self) -> float:
-        return self.relation.distance
-
-    @property
     def has_swiftstride(self) -> bool:
         if self.swift is not None:
             return bool(self.swift)
@@ -130,9 +126,8 @@ class Charge(PairRuling):
     def rolls(self) -> list[int]:
         """List the result of each way that the dice can fall. Swiftstride adds a die, and drops the lowest."""
         dice, bonus = rules_of(self.edition).charge_roll
-        return [
-            sum(sorted(thrown)[-dice:]) + bonus for thrown in product(range(1, 7), repeat=dice + self.has_swiftstride)
-        ]
+        throws = product(range(1, 7), repeat=dice + self.has_swiftstride)
+        return [sum(sorted(thrown)[-dice:]) + bonus for thrown in throws]
 
     @property
     def reach(self) -> float:
@@ -207,9 +202,8 @@ class Charge(PairRuling):
 
     @cached_property
     def causes(self) -> tuple[Cause, ...]:
-        if self.is_engaged and not self.sight.is_misplaced:
-            fights = fights_of(self.unit, self.table, self.other)
-            return (Cause(Reason.CHARGER_ENGAGED, tuple(fight.other for fight in fights)),)
+        if self.is_engaged and not self.sight.misplacement:
+            return engagement(Reason.CHARGER_ENGAGED, self.unit, self.table, self.other)
         if not self.sight:
             return self.sight.causes
         if not self.sees:
@@ -235,7 +229,7 @@ class Charge(PairRuling):
     @cached_property
     def _ends(self) -> dict[Arc | None, FlushEnds]:
         """List the ends at each side that may have to be charged. A round base of the 1st edition has the side None."""
-        if self.sight.is_misplaced or self.is_engaged or not (self.relation.located or self.other.base.is_round):
+        if self.sight.misplacement or self.is_engaged or not (self.relation.located or self.other.base.is_round):
             return {}
         sides = self.relation.located or (None,)
         return {side: flush_ends(self.unit, self.other, side, self.edition, self._uncounted) for side in sides}
@@ -253,7 +247,7 @@ class Charge(PairRuling):
         room, searches = Room(self.table, self.unit, self.other, self.obstacles), []
         for side, ends in self._ends.items():
             searches.append(Search(Ways(self.unit, self.other, ends, self.edition), room))
-            if run := self._best_run(side, searches[-1]):
+            if searches[-1].any_way() and (run := self._best_run(side, searches[-1])):
                 return run
         return NoRoom(self, tuple(searches))
 
@@ -266,24 +260,20 @@ class Charge(PairRuling):
 
         Each end's score is an upper bound until it is tested.
         """
-        if not search.has_room():
-            return None
         ways, ends = search.ways, search.ways.ends
         weight = 10_000 if rules_of(self.edition).targets_models_count_first else 1
-        scores = weight * ends.theirs + ends.ours
+        scores = weight * ends.target_models + ends.charger_models
         while (best := scores.max()) >= 0:
             if (found := search.find(scores == best, is_shown=True)) is None:
                 scores[scores == best] = -1
                 continue
             way, end = found
-            contact = self._contact_at(ways.placed(way, end))
+            arrived = ways.placed(way, end)
+            table = self.table.placed(self.unit, arrived.centre, arrived.facing)
+            contact = Contact(table, arrived, self.other, lang=self.lang)
             ours = len({model for model, _theirs in contact.pairs})
             theirs = len({model for _ours, model in contact.pairs} - self._uncounted)
             if weight * theirs + ours >= best:
                 return Run(side, ways.steps(way), contact)
-            scores[(ends.alike == ends.alike[end]) & (scores == best)] = weight * theirs + ours
+            scores[(ends.contact_group == ends.contact_group[end]) & (scores == best)] = weight * theirs + ours
         return None
-
-    def _contact_at(self, end: Unit) -> Contact:
-        table = type(self.table)(end, self.other, self.others, edition=self.edition, size=self.table.size)
-        return Contact(table, end, self.other, lang=self.lang)

@@ -1,24 +1,24 @@
-"""A charge that has no room: what is in its way, and whether an exception in the book may allow it all the same."""
+"""A charge that has no room: what is in its way, where its best attempt stops, and what exception may allow it."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
 import shapely
 
 from ...rules.editions import rules_of
-from ...rules.geometry import INCH, TOLERANCE, OwnRect
+from ...rules.geometry import INCH, TOLERANCE, OwnRect, Point
 from ...rules.units import Unit
 from ..causes import Cause, Reason
 from ..contact import fights_of
-from ..extents import Thing, are_friends, extent
-from ..hills import base_at
-from ..move.steps import TOUCH_TOLERANCE
+from ..extents import Thing, are_friends, as_polygon, base_at, beyond_the_edge, extent, shrunk
+from ..move.steps import TOUCH_TOLERANCE, Course
 from ..placing import Side
 from .room import Room
-from .ways import Search
+from .ways import Search, Steps, course_by, in_frame
 
 if TYPE_CHECKING:
     from .charge import Charge
@@ -66,14 +66,10 @@ class NoRoom:
         free = replace(charge, table=type(charge.table)(charge.units, edition=charge.edition))
         return free if free.steps else None
 
-    @property
-    def is_for_the_edge(self) -> bool:
-        return self.without_the_edge is not None
-
     @cached_property
     def can_touch(self) -> bool:
         """Tell whether the charger can reach the side that it must charge, though it cannot then align."""
-        return any(search.can_touch() for search in self.searches)
+        return any(search.touching_way() is not None for search in self.searches)
 
     @cached_property
     def loophole(self) -> Reason | None:
@@ -84,13 +80,13 @@ class NoRoom:
         touching_others = []
         if rules.may_charge_a_second_enemy and any(map(self._is_an_enemy, self.blocked_by)):
             touching_others = self.searches_among(charge.obstacles, may_touch_all=True)
-        if any(search.has_room() for search in touching_others):
+        if any(search.any_way() for search in touching_others):
             return Reason.SECOND_ENEMY
         if rules.aligns_by_lifting and self.can_touch:
             return Reason.UNALIGNED
         if not charge.targets_fights and self.can_touch:
             return Reason.TARGET_TURNS
-        if not charge.targets_fights and any(search.can_touch() for search in touching_others):
+        if not charge.targets_fights and any(search.touching_way() is not None for search in touching_others):
             return Reason.SECOND_ENEMY
         return Reason.BLOCKED_PATH if self._meets_the_target_ahead() and self._may_call_the_path_blocked() else None
 
@@ -132,10 +128,8 @@ class NoRoom:
         return isinstance(thing, Unit) and not are_friends(self.charge.unit, thing)
 
     def _is_engaged(self, thing: Thing) -> bool:
-        return isinstance(thing, Unit) and bool(fights_of(thing, self.charge.table, self._enemy_of(thing)))
-
-    def _enemy_of(self, unit: Unit) -> Unit:
-        return self.charge.unit if self._is_an_enemy(unit) else self.charge.other
+        enemy = self.charge.unit if self._is_an_enemy(thing) else self.charge.other
+        return isinstance(thing, Unit) and bool(fights_of(thing, self.charge.table, enemy))
 
     def _mm_from_the_direct_line(self, thing: Thing) -> float:
         core, radius = extent(thing, self.charge.edition)
@@ -144,8 +138,66 @@ class NoRoom:
 
     def _has_room_among(self, obstacles: Iterable[Thing]) -> bool:
         """Tell whether there would be room if only these obstacles were on the table."""
-        return any(search.has_room() for search in self.searches_among(obstacles))
+        return any(search.any_way() for search in self.searches_among(obstacles))
 
     def searches_among(self, obstacles: Iterable[Thing], may_touch_all: bool = False) -> list[Search]:
         room = Room(self.charge.table, self.charge.unit, self.charge.other, obstacles, may_touch_all)
         return [Search(search.ways, room) for search in self.searches]
+
+
+PACES = 60  # Each step of the attempt is tried at so many places.
+
+
+class Attempt(NamedTuple):
+    course: Course  # It goes as far as the charger gets.
+    end: Unit  # The charger stops here, or would have to stand here to align.
+    stopped_at: Point
+
+
+def best_attempt(no_room: NoRoom) -> Attempt:
+    charge, (steps, aligned) = no_room.charge, _most_hopeful(no_room)
+    course, stoppers = course_by(charge.unit, steps), _stoppers(no_room)
+    for index, (unit, step) in enumerate(() if no_room.can_touch else course):
+        corners = unit.corners[:2] if rules_of(charge.edition).only_front_edge_keeps_spacing else unit.corners
+        shares = np.linspace(0, 1, PACES)
+        places = shapely.convex_hull(shapely.multipoints(step.tracks(unit, np.array(corners), shares).swapaxes(0, 1)))
+        hits = shares[shapely.intersects(places, shrunk(stoppers, 0.1))]
+        if len(hits) and hits[0]:
+            last = step._replace(amount=float(hits[0]) * step.amount)
+            return _stopped([*course[:index], (unit, last)], last.taken_by(unit), stoppers)
+    unit, step = course[-1]
+    return _stopped(course, aligned or step.taken_by(unit), stoppers)
+
+
+def _most_hopeful(no_room: NoRoom) -> tuple[Steps, Unit | None]:
+    """Pick a way that touches the side, or else one that a clear table would allow, and the end that it aims for."""
+    for search in no_room.searches:
+        if (way := search.touching_way()) is not None:
+            return search.ways.steps(way), search.ways.placed(way, search.ways.end[way])
+    for search in no_room.searches_among([]):
+        if found := search.any_way():
+            return search.ways.steps(found[0]), search.ways.placed(*found)
+    free = no_room.without_the_edge
+    if free is not None and free.steps:
+        return free.steps, free.end
+    charge = no_room.charge
+    side = Side(charge.other, charge.side) if charge.side else None
+    middle = side.at(side.length / 2, 0) if side else charge.other.centre
+    aim = in_frame(charge.unit, middle) - charge.unit.width / 2
+    wheel = min(max(math.degrees(math.atan2(aim.real, aim.imag)), -90), 90)
+    return (0, wheel, abs(aim) / INCH), None
+
+
+def _stoppers(no_room: NoRoom) -> shapely.Geometry:
+    """Return the ground that is to blame: some things, what lies beyond the table's edge, or else the target."""
+    charge = no_room.charge
+    if no_room.without_the_edge is not None and charge.table.size:
+        return beyond_the_edge(charge.table.size)
+    things = no_room.blocked_by or [charge.other]
+    return shapely.union_all([as_polygon(extent(each, charge.edition)) for each in things])
+
+
+def _stopped(course: Course, end: Unit, stoppers: shapely.Geometry) -> Attempt:
+    shared = shapely.intersection(end.rectangle, stoppers)
+    at = shared.centroid if shared.area else shapely.get_point(shapely.shortest_line(stoppers, end.rectangle), 0)
+    return Attempt(course, end, Point(at.x, at.y))

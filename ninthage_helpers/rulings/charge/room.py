@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from ...rules.geometry import INCH, TOLERANCE
+from ...rules.geometry import TOLERANCE
 from ...rules.units import Unit
-from ..extents import Thing, are_friends, extent, shrunk
+from ..extents import Thing, are_friends, beyond_the_edge, extent, shrunk
 from ..move.steps import TOUCH_TOLERANCE
 from ..sight.lines import Array
 
@@ -45,10 +45,7 @@ class Room:
         self.body = _places(shapely.get_coordinates(in_frame(extent(unit, table.edition).core))[:-1])
         self.taken = self.kept_out = in_frame(shapely.union_all([*map(ground, (target, *obstacles))]))
         if table.size:
-            inside = shapely.box(0, 0, *np.multiply(table.size, INCH))
-            self.kept_out = shapely.union(
-                self.taken, in_frame(shapely.difference(shrunk(inside, -1e4), shrunk(inside, -TOUCH_TOLERANCE)))
-            )
+            self.kept_out = shapely.union(self.taken, in_frame(beyond_the_edge(table.size, TOUCH_TOLERANCE)))
         shapely.prepare([self.taken, self.kept_out])
         self.corners = _places(shapely.get_coordinates(shapely.simplify(self.taken, 2, preserve_topology=False)))
         lane = shapely.intersection(self.kept_out, shapely.box(0, 0, self.width, 1e6))

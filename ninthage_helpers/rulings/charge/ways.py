@@ -13,7 +13,6 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...errors import InputError
 from ...i18n import _
@@ -50,9 +49,9 @@ class FlushEnds(NamedTuple):
     left: Array  # where the charger's left corner is
     corner: Complex  # This is the same corner as a place, or for a round base, that base's centre.
     touches: Array  # where the stretch in contact begins and ends
-    ours: NDArray[np.intp]  # no more of the charger's models than this are in contact
-    theirs: NDArray[np.intp]
-    alike: NDArray[np.intp]  # the same number for ends that have the same models in contact
+    charger_models: Indices  # At most so many of the charger's models are in contact.
+    target_models: Indices
+    contact_group: Indices  # Ends that have the same models in contact share a number here.
 
 
 def course_by(unit: Unit, steps: Steps) -> Course:
@@ -84,23 +83,24 @@ def flush_ends(unit: Unit, target: Unit, arc: Arc | None, edition: int, uncounte
     ground = _spans(side, [target.formation.box]) if rules_of(edition).measures_to_rectangle else models
     in_line = np.subtract.outer(np.unique(models[:, :2]), np.unique(front.round(9)))
     straight = np.append(in_line, _offsets_without_a_wheel(origin, across, width, side.length))
-    left, alike = _offsets(straight, -width, side.length, pitch)
+    left, groups = _offsets(straight, -width, side.length, pitch)
 
     meets = _meet(left, left + width, ground)
     out = np.where(meets, ground[:, 2], -np.inf).max(axis=1)
     meets &= ground[:, 2] >= out[:, None] - TOLERANCE
     first, last = np.where(meets, ground[:, 0], np.inf).min(axis=1), np.where(meets, ground[:, 1], -np.inf).max(axis=1)
     touches = np.column_stack([np.maximum(first, left), np.minimum(last, left + width)])
-    ours, theirs = _meet(-left, side.length - left, front).sum(axis=1), _meet(left, left + width, counted).sum(axis=1)
-    return FlushEnds(turn, left, origin + (left - 1j * out) * across, touches, ours, theirs, alike)
+    of_charger, of_target = _meet(-left, side.length - left, front), _meet(left, left + width, counted)
+    corner = origin + (left - 1j * out) * across
+    return FlushEnds(turn, left, corner, touches, of_charger.sum(axis=1), of_target.sum(axis=1), groups)
 
 
 def _against_a_circle(unit: Unit, target: Unit, front: Array, pitch: float) -> FlushEnds:
     """List the ends against a round base, with lengths that run from its centre."""
     radius, centre = target.width / 2, in_frame(unit, target.centre)
-    left, alike = _offsets(np.append([radius - front, -radius - front], -centre.real), -unit.width, 0, pitch)
-    ours = _meet(-left - radius, -left + radius, front).sum(axis=1)
-    return FlushEnds(None, left, np.full(len(left), centre), np.zeros((len(left), 2)), ours, np.ones_like(ours), alike)
+    left, groups = _offsets(np.append([radius - front, -radius - front], -centre.real), -unit.width, 0, pitch)
+    models, touches = _meet(-left - radius, -left + radius, front).sum(axis=1), np.zeros((len(left), 2))
+    return FlushEnds(None, left, np.full(len(left), centre), touches, models, np.ones_like(models), groups)
 
 
 def _spans(side: Side, boxes: list[OwnRect]) -> Array:
@@ -117,25 +117,25 @@ def _offsets_without_a_wheel(origin: complex, across: complex, width: float, len
     """
     if across.real < TOLERANCE:
         return []
-    by_ours = [(corner - origin.real) / across.real - corner for corner in (0, width)]
-    return [*by_ours, *(along - (origin + along * across).real for along in (0, length))]
+    by_the_charger = [(corner - origin.real) / across.real - corner for corner in (0, width)]
+    return [*by_the_charger, *(along - (origin + along * across).real for along in (0, length))]
 
 
-def _offsets(exact: Array, least: float, most: float, pitch: float) -> tuple[Array, NDArray[np.intp]]:
+def _offsets(exact: Array, least: float, most: float, pitch: float) -> tuple[Array, Indices]:
     """List the offsets to try: the exact ones, their middles, and more at an even pitch.
 
     Also number each one's interval.
     """
-    marks = np.unique(np.clip(np.append(exact, (least, most)), least, most).round(9))
+    bounds = np.unique(np.clip(np.append(exact, (least, most)), least, most).round(9))
     # The pitch is the same from either end, so that a mirrored table gets the same ruling.
     even = np.linspace(least, most, 1 + min(math.ceil((most - least) / pitch - TOLERANCE), MOST_AT_A_PITCH))
-    offsets = np.unique(np.concatenate([marks, (marks[1:] + marks[:-1]) / 2, even]).round(9))
+    offsets = np.unique(np.concatenate([bounds, (bounds[1:] + bounds[:-1]) / 2, even]).round(9))
     if len(offsets) > MOST_ENDS:
         raise InputError(_("These units have too many models along their sides for us to work out a charge."))
-    return offsets, np.searchsorted(marks, offsets, "left") + np.searchsorted(marks, offsets, "right")
+    return offsets, np.searchsorted(bounds, offsets, "left") + np.searchsorted(bounds, offsets, "right")
 
 
-def _meet(starts: Array, ends: Array, spans: Array) -> NDArray[np.bool_]:
+def _meet(starts: Array, ends: Array, spans: Array) -> Flags:
     """Tell whether each stretch meets each span, even at a point."""
     return np.asarray((starts[:, None] <= spans[:, 1] + TOLERANCE) & (ends[:, None] >= spans[:, 0] - TOLERANCE))
 
@@ -175,8 +175,9 @@ class Ways:
         kept = (first >= -TOLERANCE) & (second >= -TOLERANCE)
         row, self.end = np.nonzero(kept)
         self.wheel, self.turn = wheel[row, 0], turn[row, 0]
-        self.across, self.along = across[kept], along[kept]
-        self.point, self.first, self.second = point[kept], first[kept].clip(0), second[kept].clip(0)
+        self.across, self.along = across[kept], along[kept]  # that touch, across the target and along the front edge
+        self.point = point[kept]  # The charger first touches the target here.
+        self.before, self.after = first[kept].clip(0), second[kept].clip(0)  # the mm forward, either side of the wheel
 
     def _stretches(self, wheel: Array, along: Array, point: Complex) -> tuple[Array, Array]:
         pivot = np.where(wheel > 0, self.width, 0)
@@ -186,7 +187,7 @@ class Ways:
         return rest.imag - second * np.cos(np.radians(wheel)), second
 
     def steps(self, way: int) -> Steps:
-        return float(self.first[way]) / INCH, float(self.wheel[way]), float(self.second[way]) / INCH
+        return float(self.before[way]) / INCH, float(self.wheel[way]), float(self.after[way]) / INCH
 
     def placed(self, way: int, end: int) -> Unit:
         """Return the charger as it stands at an end, once it has come there by a way."""
@@ -214,12 +215,12 @@ class Ways:
 
     def arriving(self, ways: Indices, room: Room) -> Indices:
         """Return those of some ways that have room as far as the first touch. The cheapest tests come first."""
-        ways = ways[room.lets_forward(self.wheeled(ways), self.wheel[ways], self.second[ways])]
+        ways = ways[room.lets_forward(self.wheeled(ways), self.wheel[ways], self.after[ways])]
+        ways = ways[room.lets_front_turn(1j * self.before[ways], self._pivot(ways), self.wheel[ways])]
         if self.rules.only_front_edge_keeps_spacing:
-            return ways[room.lets_front_turn(1j * self.first[ways], self._pivot(ways), self.wheel[ways])]
+            return ways
         ways = ways[room.holds(self.wheeled(ways), self.wheel[ways], is_the_end=False)]
-        ways = ways[room.lets_front_turn(1j * self.first[ways], self._pivot(ways), self.wheel[ways])]
-        return ways[room.lets_turn(1j * self.first[ways], np.zeros(len(ways)), self._pivot(ways), self.wheel[ways])]
+        return ways[room.lets_turn(1j * self.before[ways], np.zeros(len(ways)), self._pivot(ways), self.wheel[ways])]
 
     def aligning(self, ways: Indices, room: Room) -> Indices:
         """Return those of some ways that have room to align after the first touch."""
@@ -233,7 +234,7 @@ class Ways:
 
     def wheeled(self, ways: Indices) -> Complex:
         """Return where the charger's left front corner is after the wheel of each way."""
-        return np.asarray(1j * self.first[ways] + self._pivot(ways) * (1 - turned(self.wheel[ways])))
+        return np.asarray(1j * self.before[ways] + self._pivot(ways) * (1 - turned(self.wheel[ways])))
 
     def _pivot(self, ways: Indices) -> Array:
         return np.where(self.wheel[ways] > 0, self.width, 0.0)
@@ -244,8 +245,8 @@ class Search:
 
     def __init__(self, ways: Ways, room: Room) -> None:
         self.ways, self.room = ways, room
-        self._may_arrive = ways.first <= room.ahead
-        self._may_align = np.ones(len(ways.first), bool)
+        self._may_arrive = ways.before <= room.ahead
+        self._may_align = np.ones(len(ways.before), bool)
 
     def find(self, wanted: Flags, is_shown: bool = False) -> tuple[int, int] | None:
         """Find a clear way to one of the wanted ends, and return the indices of both, or None.
@@ -275,15 +276,9 @@ class Search:
     def any_way(self) -> tuple[int, int] | None:
         return self.find(np.ones(len(self.ways.ends.left), bool))
 
-    def has_room(self) -> bool:
-        return self.any_way() is not None
-
     def touching_way(self) -> int | None:
         """Find a way on which the charger reaches the side, whether or not it can then align."""
         return next((batch[0] for batch in self._arriving(np.flatnonzero(self._may_arrive)) if len(batch)), None)
-
-    def can_touch(self) -> bool:
-        return self.touching_way() is not None
 
     def _arriving(self, untried: Indices) -> Iterator[Indices]:
         """Yield those of some ways that have room as far as the first touch, in batches that grow."""

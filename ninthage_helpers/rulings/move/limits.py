@@ -52,9 +52,8 @@ def _kept(move: "Move") -> Iterator[Cause]:
 
 
 def _lengths(move: "Move") -> tuple[Cause, Cause]:
-    return _length(move, Reason.COST, move.cost, move.allowance), _length(
-        move, Reason.FARTHEST, move.farthest, move.reach
-    )
+    cost = _length(move, Reason.COST, move.cost, move.allowance)
+    return cost, _length(move, Reason.FARTHEST, move.farthest, move.reach)
 
 
 def _length(move: "Move", reason: Reason, inches: float, limit: float) -> Cause:

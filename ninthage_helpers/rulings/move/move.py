@@ -10,12 +10,12 @@ import numpy as np
 import shapely
 
 from ...errors import InputError, RuleError
-from ...i18n import _, speaking
+from ...i18n import N_, _, speaking
 from ...rules.editions import rules_of
 from ...rules.geometry import INCH, TOLERANCE, Point, is_within, parse_inches, plain
 from ...rules.units import Unit
 from ..causes import MOVING, OF_A_MOVE, Cause, Reason
-from ..contact import fights_of
+from ..contact import engagement
 from ..extents import Thing, extent, refuse_a_crowd, shrunk
 from ..placing import is_off_the_table
 from ..ruling import Ruling
@@ -25,6 +25,13 @@ from .steps import INCH_TOLERANCE, Course, Direction, Gap, MoveStep, Passing, pa
 
 MOVE_KINDS = ("advance", "march")
 MOST_STEPS, MOST_INCHES = 20, 100
+TOO_LONG = N_("This step is from {least} to 100 inches, not {value}.")
+SIZES = {  # the least and the most of each kind of step, and what is said of one beyond them
+    **dict.fromkeys(("forward", "back"), (0, MOST_INCHES, TOO_LONG)),
+    "sideways": (-MOST_INCHES, MOST_INCHES, TOO_LONG),
+    "wheel": (-90, 90, N_("A wheel is at most 90° either way, not {value}. Make two wheels.")),
+    "pivot": (-360, 360, N_("A pivot is at most 360° either way, not {value}.")),
+}
 
 
 class Limit(StrEnum):
@@ -54,59 +61,38 @@ class Move(Ruling):
         refuse_a_crowd(self.others)
 
     def forward(self, inches: float | str) -> "Move":
-        return self._with(MoveStep("forward", self._length(inches, least=0)))
+        return self.then(MoveStep("forward", parse_inches(inches)))
 
     def back(self, inches: float | str) -> "Move":
-        return self._with(MoveStep("back", self._length(inches, least=0)))
+        return self.then(MoveStep("back", parse_inches(inches)))
 
     def sideways(self, inches: float | str) -> "Move":
         """Add a step to the unit's right, or with a negative length, to its left."""
-        return self._with(MoveStep("sideways", self._length(inches, least=-MOST_INCHES)))
+        return self.then(MoveStep("sideways", parse_inches(inches)))
 
     def wheel(self, degrees: float) -> "Move":
         """Add a wheel clockwise about the right front corner, or if negative, to the left about the left one."""
-        with speaking(self.lang):
-            if self.unit.base.is_round:
-                raise RuleError(_("A round base has no corner to wheel about. Let it pivot."))
-            if not is_within(degrees, -90, 90):
-                raise RuleError(
-                    _("A wheel is at most 90° either way, not {value}. Make two wheels.", value=repr(degrees))
-                )
-        return self._with(MoveStep("wheel", plain(degrees)))
+        return self.then(MoveStep("wheel", plain(degrees)))
 
     def pivot(self, degrees: float) -> "Move":
         """Add a pivot, clockwise about the centre."""
-        with speaking(self.lang):
-            if not is_within(degrees, -360, 360):
-                raise RuleError(_("A pivot is at most 360° either way, not {value}.", value=repr(degrees)))
-        return self._with(MoveStep("pivot", plain(degrees)))
+        return self.then(MoveStep("pivot", plain(degrees)))
 
     def then(self, step: MoveStep) -> "Move":
         """Add a step of any kind, and check its size."""
-        longer: Move = getattr(self, step.kind)(step.amount)
-        return longer
-
-    def _length(self, inches: float | str, least: int) -> float:
-        length: float = parse_inches(inches)
+        least, most, refusal = SIZES[step.kind]
         with speaking(self.lang):
-            if not is_within(length, least, MOST_INCHES):
-                raise RuleError(
-                    _("This step is from {least} to 100 inches, not {value}.", least=least, value=repr(inches))
-                )
-        return length
-
-    def _with(self, step: MoveStep) -> "Move":
-        with speaking(self.lang):
+            if step.kind == "wheel" and self.unit.base.is_round:
+                raise RuleError(_("A round base has no corner to wheel about. Let it pivot."))
+            if not is_within(step.amount, least, most):
+                raise RuleError(_(refusal, least=least, value=repr(step.amount)))
             if len(self.steps) == MOST_STEPS:
                 raise InputError(_("A move can have at most 20 steps here."))
         return replace(self, steps=(*self.steps, step))
 
     @cached_property
     def stages(self) -> tuple[Unit, ...]:
-        stages = [self.unit]
-        for step in self.steps:
-            stages.append(step.taken_by(stages[-1]))
-        return tuple(stages)
+        return tuple(accumulate(self.steps, lambda unit, step: step.taken_by(unit), initial=self.unit))
 
     @property
     def end(self) -> Unit:
@@ -146,9 +132,8 @@ class Move(Ruling):
         """Return the inches that a journey or a pivot may carry a model: the rate, or in the 3rd edition twice the
         Mobility.
         """
-        if self.kind != "march" and rules_of(self.edition).corners_limit_a_move:
-            return 2 * self.rate
-        return self.rate
+        is_doubled = self.kind != "march" and rules_of(self.edition).corners_limit_a_move
+        return 2 * self.rate if is_doubled else self.rate
 
     @property
     def known_kind(self) -> str | None:
@@ -163,10 +148,8 @@ class Move(Ruling):
     @cached_property
     def undecided(self) -> bool:
         """Tell whether the move has no kind, and is legal as an advance but not as a march."""
-        if self.known_kind or self.broken:
-            return False
-        march = self.as_a_march
-        return bool(march.wrong_steps) or march.goes_too_far
+        is_open = not (self.known_kind or self.broken)
+        return is_open and bool(self.as_a_march.wrong_steps or self.as_a_march.goes_too_far)
 
     @property
     def goes_too_far(self) -> bool:
@@ -218,9 +201,7 @@ class Move(Ruling):
             is_wrong[Reason.TWO_DIRECTIONS] = len(self.directions) > 1 and self.kind != "march"
         else:
             is_wrong[Reason.NOT_FORWARD] = "back" in taken or "sideways" in taken
-        causes = [Cause(reason) for reason in is_wrong if is_wrong[reason]]
-        if fights := fights_of(self.unit, self.table):
-            causes.insert(0, Cause(Reason.MOVER_ENGAGED, tuple(fight.other for fight in fights)))
+        causes = [*engagement(Reason.MOVER_ENGAGED, self.unit, self.table), *map(Cause, filter(is_wrong.get, is_wrong))]
         if abs(self.most_turn) > rules.most_turn + TOLERANCE:
             causes.append(Cause(Reason.TURNS_TOO_FAR, (), abs(self.most_turn), rules.most_turn))
         if not rules.may_march_through_water and self.kind == "march" and self._waters_crossed:
@@ -260,10 +241,7 @@ class Move(Ruling):
             points = [unit.own_frame.to_table(box.middle) for box in unit.formation.stands.values()]
             radius = 0.0
             if rules_of(self.edition).front_edge_stays_on_table:
-                if unit.base.is_round:
-                    radius = unit.width / 2
-                else:
-                    points = list(unit.corners[:2])
+                points, radius = (points, unit.width / 2) if unit.base.is_round else ([*unit.corners[:2]], 0)
             if found := self._beyond_the_edge(step.tracks(unit, np.array(points), step.shares).reshape(-1, 2), radius):
                 return found
         return None

@@ -133,11 +133,8 @@ def swing(course: Course, thing: Thing) -> Gap | None:
     """Find how near to a thing a wheel swings any part of a unit's rectangle, or return None if no wheel comes near."""
     edition = 2  # It measures to the whole rectangle on the way.
     ground = extent(thing, edition)
-    gaps = [
-        _least(unit, [(unit, step)], ground, edition)
-        for unit, step in course
-        if step.kind == "wheel" and step.amount and _may_swing_near(unit, ground)
-    ]
+    wheels = ((unit, step) for unit, step in course if step.kind == "wheel" and step.amount)
+    gaps = [_least(unit, [(unit, step)], ground, edition) for unit, step in wheels if _may_swing_near(unit, ground)]
     return min(gaps, key=lambda gap: gap.inches, default=None)
 
 
@@ -154,11 +151,8 @@ def _may_touch(unit: Unit, thing: Thing, edition: int) -> bool:
 
 
 def _inside(ground: Extent) -> Extent:
-    return (
-        Extent(ground.core, ground.radius - TOUCH_TOLERANCE)
-        if ground.radius
-        else Extent(shrunk(ground.core, TOUCH_TOLERANCE), 0)
-    )
+    core, radius = ground
+    return Extent(core, radius - TOUCH_TOLERANCE) if radius else Extent(shrunk(core, TOUCH_TOLERANCE), 0)
 
 
 def _parting(course: Course, ground: Extent, edition: int) -> tuple[Course, Course]:

@@ -18,7 +18,7 @@ from ...rules.formation import Model
 from ...rules.geometry import TOLERANCE, OwnRect, Point
 from ...rules.units import Unit
 from ..causes import CLOSE_SHARE, Cause, Reason
-from ..contact import fights_of
+from ..contact import engagement, fights_of
 from ..extents import (
     Extent,
     Thing,
@@ -32,7 +32,6 @@ from ..extents import (
     shrunk,
     solid,
 )
-from ..hills import is_on_a_hill, stands_in
 from ..relation import Relation
 from ..ruling import PairRuling
 from ..terrain import Terrain
@@ -48,8 +47,10 @@ from .statures import (
     are_skirmishers,
     cover_from_models,
     height_of_unit,
+    is_on_a_hill,
     parts_of,
     parts_that,
+    stands_in,
     stature_of,
 )
 
@@ -132,10 +133,6 @@ class Cover(PairRuling):
         """Return the target's cover against each model that can shoot, by that model's rank and file."""
         return {model: shot.cover for model, shot in self.shots.items()}
 
-    @property
-    def distance(self) -> float:
-        return Relation(self.table, self.unit, self.other).distance
-
     @cached_property
     def sight(self) -> Sight:
         return Sight(self.table, self.unit, self.other, lang=self.lang)
@@ -196,10 +193,9 @@ class Cover(PairRuling):
 
     @cached_property
     def causes(self) -> tuple[Cause, ...]:
-        if self.engaged and not self.sight.is_misplaced:
+        if self.engaged and not self.sight.misplacement:
             enemy = self.other if self.engaged is self.unit else self.unit
-            fights = fights_of(self.engaged, self.table, enemy)
-            return (Cause(Reason.SHOOTING_ENGAGED, tuple(fight.other for fight in fights)),)
+            return engagement(Reason.SHOOTING_ENGAGED, self.engaged, self.table, enemy)
         if not self.sight:
             return self.sight.causes
         causes = [*self._causes_of_the_marked_shot()]
@@ -260,9 +256,7 @@ class Cover(PairRuling):
             return Shot("none", share, point, tested, obscured, obstructions)
         if too_low := self._hills_that_hide_too_little(point, tested, obstructions):
             return self._shot(point, tested, obstructions.without(too_low))
-        by_hard = (
-            obscured if obstructions.hard == obstructions.every else obscured_part(tested, point, obstructions.hard)
-        )
+        by_hard = obscured_part(tested, point, obstructions.hard)
         if is_enough(share_of(by_hard, tested), self.edition):
             return Shot("hard", share_of(by_hard, tested), point, tested, by_hard, obstructions)
         return Shot("soft", share, point, tested, obscured, obstructions)
@@ -290,31 +284,24 @@ class Cover(PairRuling):
         covers = (by_hard.mean(axis=1) > 0.5).astype(int) + (by_all.mean(axis=1) > 0.5)
         must_see = rules_of(self.edition).cover_tests == "three_points"
         lines = np.where(covers == DEGREES.index("hard"), by_hard.sum(axis=1), by_all.sum(axis=1))
-        usable = (
-            n
-            for n in np.lexsort((lines, covers) if counts_lines else (covers,))
-            if n == 0 or not must_see or self.sight.sees_from(model, Point(*eyes[n]))
-        )
-        n = next(usable)
+        best_first = np.lexsort((lines, covers) if counts_lines else (covers,))
+        n = next(n for n in best_first if n == 0 or not must_see or self.sight.sees_from(model, Point(*eyes[n])))
         cover, eye = DEGREES[covers[n]], Point(*eyes[n].tolist())
         hidden = by_hard[n] if cover == "hard" else by_all[n]
         return Shot(cover, hidden.mean(), eye, tested, shapely.MultiPoint(points[hidden]), obstructions)
 
     def _tested(self, box: OwnRect) -> Geometry:
-        other, tests = self.other, rules_of(self.edition).cover_tests
+        unit, other, tests = self.unit, self.other, rules_of(self.edition).cover_tests
         if tests == "footprint":
             return other.footprint
-        middle = (
-            self.unit.centre if self.unit.base.is_round else self.unit.own_frame.to_table((box.middle.x, box.front))
-        )
+        middle = unit.centre if unit.base.is_round else unit.own_frame.to_table((box.middle.x, box.front))
         if other.base.is_round:
             return shapely.MultiPoint([closest(Extent(shapely.Point(middle), 0), solid(other))[1][1]])
-        arcs = other.arcs_at(middle) if tests == "side" else Relation(self.table, other, self.unit).located
+        arcs = other.arcs_at(middle) if tests == "side" else Relation(self.table, other, unit).located
         first = list(Arc).index(next((arc for arc in arcs if arc in FLANKS), arcs[0]))
-        side = shapely.LineString([other.corners[first], other.corners[(first + 1) % 4]])
-        return (
-            side if tests == "side" else shapely.MultiPoint([side.coords[0], side.centroid.coords[0], side.coords[1]])
-        )
+        start, end = other.corners[first], other.corners[(first + 1) % 4]
+        side = shapely.LineString([start, end])
+        return side if tests == "side" else shapely.MultiPoint([start, side.centroid.coords[0], end])
 
     @cached_property
     def between(self) -> list[Thing]:
@@ -369,10 +356,8 @@ class Cover(PairRuling):
         if self.unit.base.is_round:
             rim = [Point(*at) for at in shapely.get_coordinates(as_polygon(solid(self.unit)))[1:].tolist()]
             return sorted(rim, key=lambda at: math.dist(at, self.other.centre))
-        shares = (n / 8 for n in (0, 8, 4, 2, 6, 1, 3, 5, 7))
-        return [
-            self.unit.own_frame.to_table((box.left + share * (box.right - box.left), box.front)) for share in shares
-        ]
+        xs = (box.left + eighths / 8 * (box.right - box.left) for eighths in (0, 8, 4, 2, 6, 1, 3, 5, 7))
+        return [self.unit.own_frame.to_table((x, box.front)) for x in xs]
 
     def _between_shadows(self, box: OwnRect, points: Array, parts: Sequence[Part]) -> Iterator[Point]:
         """Yield a point of a model's edge between each two places from which a line to the target passes a corner."""
@@ -390,8 +375,5 @@ def is_enough(share: float, edition: int) -> bool:
     """Tell whether an obscured share gives cover: half of a footprint does, but a side or three points need more than
     half.
     """
-    return (
-        share >= 0.5 - SHARE_TOLERANCE
-        if rules_of(edition).cover_tests == "footprint"
-        else share > 0.5 + SHARE_TOLERANCE
-    )
+    is_a_footprint = rules_of(edition).cover_tests == "footprint"
+    return share >= 0.5 - SHARE_TOLERANCE if is_a_footprint else share > 0.5 + SHARE_TOLERANCE

@@ -38,18 +38,13 @@ class Sight(PairRuling):
     def __post_init__(self) -> None:
         refuse_a_crowd(self.others)
 
-    @property
+    @cached_property
     def overlap(self) -> bool:
         return self.misplacement is not None and self.misplacement.reason is Reason.OVERLAP
 
-    @property
-    def is_misplaced(self) -> bool:
-        """Tell whether either unit stands where no unit may, so that there is no ruling."""
-        return self.misplacement is not None
-
     @cached_property
     def _seen(self) -> Seen | None:
-        return None if self.is_misplaced else self._find(self.eyes, self._between)
+        return None if self.misplacement else self._find(self.eyes, self._between)
 
     @property
     def line(self) -> tuple[Point, Point] | None:
@@ -92,11 +87,11 @@ class Sight(PairRuling):
     def why_hidden(self, reason: Reason, models: Collection[Model], to_a_model: bool = False) -> Cause:
         """Give what hides the target from some models, and its parts that are too tall for the tallest of them."""
         things = self._hiding(models, to_a_model)
+        units = [each for each in things if isinstance(each, Unit)]
         lookers = sorted({self.eyes[model].stature for model in models}, reverse=True)
         aims = sorted({part.stature for part in self._aims[to_a_model]}, reverse=True)
         for ends in product(lookers, aims):
-            parts = [part for each in things if isinstance(each, Unit) for part in self._blocking(each, ends)]
-            if parts:
+            if parts := [part for each in units for part in blocking_parts(each, ends, self.table)]:
                 return Cause(reason, tuple(things), ends=ends, parts=tuple(parts))
         return Cause(reason, tuple(things))
 
@@ -156,7 +151,7 @@ class Sight(PairRuling):
 
     def line_from(self, models: Iterable[Model], to_a_model: bool = False) -> tuple[Point, Point] | None:
         """Find one line of sight from any of some models, or return None."""
-        seen = None if self.is_misplaced else self._find(models, self._between, to_a_model)
+        seen = None if self.misplacement else self._find(models, self._between, to_a_model)
         return seen.line if seen else None
 
     def sees_from(self, model: Model, point: Point) -> bool:
@@ -167,13 +162,10 @@ class Sight(PairRuling):
     def _relation(self) -> Relation:
         return Relation(self.table, self.unit, self.other)
 
-    def _blocking(self, thing: Thing, ends: Ends) -> tuple[Part, ...]:
-        return blocking_parts(thing, ends, self.table)
-
     def _may_block(self, thing: Thing) -> bool:
         lookers = {part.stature for part in parts_of(self.unit, self.table)}
         aims = {part.stature for part in self._aims[False]}
-        return any(self._blocking(thing, ends) for ends in product(lookers, aims))
+        return any(blocking_parts(thing, ends, self.table) for ends in product(lookers, aims))
 
     @cached_property
     def _aims(self) -> dict[bool, list[Part]]:

@@ -2,17 +2,50 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import compress
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import shapely
 
 from ...rules.editions import rules_of
 from ...rules.formation import Model
+from ...rules.geometry import TOLERANCE, OwnRect
 from ...rules.heights import SCALE, Height
 from ...rules.units import Unit
-from ..extents import Extent, Thing, extent, solid
-from ..hills import models_on_a_hill
+from ..extents import Extent, Thing, base_at, extent, is_a_hill, share_ground, shrunk, solid
 from ..terrain import Terrain
+
+
+@lru_cache(maxsize=256)  # Sight and cover both ask it for each model.
+def stands_in(unit: Unit, box: OwnRect, terrain: Terrain) -> bool:
+    """Tell whether any part of one model's base is in a piece of terrain."""
+    return terrain.outline.intersects(unit.rectangle) and share_ground(base_at(unit, box), terrain.outline)
+
+
+def models_on_a_hill(unit: Unit, table: "Table") -> frozenset[Model]:
+    """Return the rank and file of each of a unit's models that is on a hill, as the edition judges that."""
+    hills = tuple(each for each in table.terrain if is_a_hill(each) and each.outline.intersects(unit.rectangle))
+    return _models_on(unit, hills, table.edition) if hills else frozenset()
+
+
+@lru_cache(maxsize=64)  # It is asked of each unit in between, for each model that shoots.
+def _models_on(unit: Unit, hills: tuple[Terrain, ...], edition: int) -> frozenset[Model]:
+    ground = shapely.union_all([each.outline for each in hills])
+    bases = [base_at(unit, box) for box in unit.formation.stands.values()]
+    way = rules_of(edition).on_a_hill_by
+    if way == "centre":
+        are_on = shapely.dwithin(shapely.centroid(bases), ground, TOLERANCE)
+    else:
+        # The ground is grown a little, since shapely can miss or invent an overlap of edges that lie in line.
+        shares = shapely.area(shapely.intersection(bases, shrunk(ground, -TOLERANCE))) / shapely.area(bases)
+        are_on = shares > (0.5 + 1e-5 if way == "most_of_base" else 1 - 1e-9)
+    return frozenset(compress(unit.formation.stands, are_on))
+
+
+def is_on_a_hill(unit: Unit, table: "Table") -> bool:
+    """Tell whether more than half of a unit's models are on a hill."""
+    return 2 * len(models_on_a_hill(unit, table)) > len(unit.formation.stands)
+
 
 if TYPE_CHECKING:
     from ..table import Table
@@ -65,17 +98,11 @@ def parts_of(thing: Thing, table: "Table") -> tuple[Part, ...]:
 
 @lru_cache(maxsize=128)  # It is asked of each unit in between, for each model that looks.
 def _parts(unit: Unit, raised: frozenset[Model], edition: int) -> tuple[Part, ...]:
-    if not raised and not unit.characters:
-        return (Part(unit, solid(unit), stature_of(unit.commonest_heights[0], False, edition)),)
     statures = _statures(unit, raised, edition)
-    found = sorted({*statures.values()})
-    if len(found) == 1:
-        return (Part(unit, solid(unit), found[0]),)
-    return tuple(
-        Part(unit, ground, stature)
-        for stature in found
-        for ground in _grounds_under(unit, (model for model in statures if statures[model] == stature))
-    )
+    groups = {each: [model for model in statures if statures[model] == each] for each in sorted({*statures.values()})}
+    if len(groups) == 1:
+        return (Part(unit, solid(unit), *groups),)
+    return tuple(Part(unit, ground, each) for each, models in groups.items() for ground in _grounds_under(unit, models))
 
 
 def _grounds_under(unit: Unit, models: Iterable[Model]) -> list[Extent]:
@@ -102,9 +129,7 @@ def as_a_whole(unit: Unit, table: "Table") -> Part:
 def is_overlooked(part: Part, ends: Ends, edition: int) -> bool:
     """Tell whether a line to or from a hill ignores some models, whatever their height."""
     is_below = isinstance(part.thing, Unit) and not part.stature.is_raised
-    return (
-        is_below and (ends[0].is_raised or ends[1].is_raised) and not rules_of(edition).hill_gives_the_greatest_height
-    )
+    return is_below and any(end.is_raised for end in ends) and not rules_of(edition).hill_gives_the_greatest_height
 
 
 def blocks(part: Part, ends: Ends, edition: int) -> bool:

@@ -12,10 +12,9 @@ from ...rules.formation import Model
 from ...rules.geometry import TOLERANCE, OwnRect
 from ...rules.units import Unit
 from ..extents import Extent, Thing, as_polygon, is_a_hill, shrunk
-from ..hills import stands_in
 from ..terrain import Terrain
 from .lines import GRAZE
-from .statures import Ends, Part, Stature, as_a_whole, blocking_parts, parts_of, statures_of
+from .statures import Ends, Part, Stature, as_a_whole, blocking_parts, parts_of, stands_in, statures_of
 
 if TYPE_CHECKING:
     from ..table import Table

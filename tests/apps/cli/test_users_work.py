@@ -19,7 +19,7 @@ from ninthage_helpers import Table, Unit, draw, explore, load
 from ninthage_helpers.apps.cli import app
 from ninthage_helpers.apps.export import recording
 from ninthage_helpers.apps.export.addresses import embedded
-from ninthage_helpers.apps.learn import browser
+from ninthage_helpers.apps.learn import servers
 from ninthage_helpers.drawing import fonts
 from ninthage_helpers.files import write
 from ninthage_helpers.i18n import LOCALE, language
@@ -128,7 +128,7 @@ def test_a_sign_that_stops_pdflatex_is_named(tmp_path, name, said):
 def test_the_browser_is_sent_to_a_private_page_that_it_can_read(tmp_path, monkeypatch, folder, place):
     monkeypatch.setenv("HOME", str(tmp_path))
     (tmp_path / folder).mkdir(parents=True)
-    with browser.signpost("http://127.0.0.1:1/?token=secret", tmp_path / folder) as page:
+    with servers.signpost("http://127.0.0.1:1/?token=secret", tmp_path / folder) as page:
         assert (page.parent, page.stat().st_mode & 0o777) == (tmp_path / place, 0o600)
         assert "token=secret" in page.read_text() and page.name[0] != "."
     assert not page.exists()
@@ -139,7 +139,7 @@ def test_under_wsl_windows_own_browser_gets_a_path_of_windows(monkeypatch):
     monkeypatch.setenv("WSL_DISTRO_NAME", "Ubuntu")
     monkeypatch.setattr(shutil, "which", lambda name: name)
     monkeypatch.setattr(subprocess, "Popen", started.append)
-    browser.show(Path("/home/ann/open.html"))
+    servers.show(Path("/home/ann/open.html"))
     assert started == [["explorer.exe", r"\\wsl.localhost\Ubuntu\home\ann\open.html"]]
 
 

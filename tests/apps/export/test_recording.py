@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 
 from ninthage_helpers import Table, Terrain, Unit, drill, explore, load
-from ninthage_helpers.activity import each_control
 from ninthage_helpers.apps.export.record_plan import plan_from
 from ninthage_helpers.apps.export.recorder import record
 from ninthage_helpers.apps.export.reel import BETWEEN_ELEMENTS
+from ninthage_helpers.controls import each_control
 from ninthage_helpers.drawing.paint import to_svg
 from ninthage_helpers.drills.drill import Progress
 from tests.helpers import ROOT

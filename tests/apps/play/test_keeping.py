@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 import shapely
 
-from ninthage_helpers.activity import Button, Field, Menu, Moved, Opened, Pointed, Pressed, each_control
+from ninthage_helpers.activity import Moved, Opened, Pointed, Pressed
 from ninthage_helpers.apps.lessons import KEPT_IN, PLAYED_FILE
 from ninthage_helpers.apps.play import kept_file
 from ninthage_helpers.apps.play.position import own_table
+from ninthage_helpers.controls import Button, Field, Menu, each_control
 from ninthage_helpers.explorers.free.state import opened
 from ninthage_helpers.figure_files.reading import read
 from ninthage_helpers.rules.geometry import Point
@@ -141,7 +142,7 @@ def play_at_random(disk, rng, actions):
             continue
         else:
             on_disk, events = page.file.read(), list(random_events(page, rng))
-            is_behind = on_disk is not None and on_disk.text != page._on_disk
+            is_behind = on_disk is not None and on_disk.text != page.file.last_seen
             for event in events[: 1 if is_behind else None]:
                 page.handle(event)
             if not events:

@@ -1,4 +1,8 @@
-"""Runs in the notebook's kernel, and tracks the work that a callback leaves for later, as a debounced slider does."""
+"""Runs in the notebook's kernel, and notes what the notebook's own code does that no output shows.
+
+A control that a later cell or a button reads is wired, though moving it shows nothing. And a callback may leave work
+for later, as a debounced slider does.
+"""
 
 import asyncio
 import sys
@@ -8,11 +12,37 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import ipywidgets
+
+LIBRARIES = ("ipywidgets", "traitlets", "IPython", "ipykernel", "comm", "ninthage_helpers")
+_read: set[str] = set()
+
+
+def watch_controls() -> None:
+    """Patch ipywidgets, so that each control is noted when the notebook's own code reads its value."""
+
+    def getattribute(widget: ipywidgets.ValueWidget, name: str) -> object:
+        if name in ("value", "index", "label"):
+            reader = sys._getframe(1).f_globals.get("__name__", "")
+            if reader.partition(".")[0] not in LIBRARIES and widget.comm:
+                _read.add(widget.model_id)
+        return object.__getattribute__(widget, name)
+
+    ipywidgets.ValueWidget.__getattribute__ = getattribute
+
+
+def taken() -> str:
+    """Return the ids of the controls that were read since the last call, with spaces between them."""
+    found = " ".join(_read)
+    _read.clear()
+    return found
+
+
 _unfinished: list[Callable[[], bool]] = []  # Each tells whether one piece of work is still to come.
 _tasks: list["asyncio.Task[Any]"] = []
 
 
-def watch() -> None:
+def watch_late_work() -> None:
     """Note each task, timed call and thread that the notebook's own code starts from now on."""
     loop = asyncio.get_event_loop()
     create_task, call_later, start = loop.create_task, loop.call_later, threading.Thread.start

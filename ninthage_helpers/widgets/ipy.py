@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from ..activity import Button, Choice, Control, Field, Menu, Play, Slider, Text
+from ..controls import Button, Choice, Control, Field, Menu, Play, Slider, Text, css_classes
 
 Widget = Any  # ipywidgets ships no types
 
@@ -34,23 +34,14 @@ def widget_for(control: Control) -> Widget:
         case Slider(step=step) if step != 1:
             limits = {"min": control.least, "max": control.most, "step": step}
             widget = QuietFineSlider(control.value, **limits, readout_format=".1f", **_looks())
-            widget.add_class("ninthage-halves")
-        case Slider():
-            widget = QuietSlider(
-                control.value, min=control.least, max=control.most, readout=control.readout, **_looks()
-            )
-            if control.is_circular:
-                widget.add_class("ninthage-circular")
+        case Slider(least=least, most=most):
+            widget = QuietSlider(control.value, min=least, max=most, readout=control.readout, **_looks())
         case Choice(as_buttons=True):
             widget = ipywidgets.ToggleButtons(options=control.options, value=control.value, layout=_looks()["layout"])
-            widget.add_class("ninthage-switch")
         case Choice():
             widget = ipywidgets.SelectionSlider(options=control.options, value=control.value, **_looks())
-            widget.add_class("ninthage-choice")
         case Button():
             widget = ipywidgets.Button()
-            if control.once:
-                widget.add_class("ninthage-once")
         case Play():
             widget = ipywidgets.Play(control.value, min=1, max=control.most, interval=1200, show_repeat=False)
         case Menu():
@@ -59,10 +50,9 @@ def widget_for(control: Control) -> Widget:
             widget = TypedText(continuous_update=False)
         case Text():
             widget = ipywidgets.HTML()
-            if control.bold:
-                widget.add_class("ninthage-prompt")
     widget.tooltip = ""  # a browser shows None as "null"
-    widget.add_class(f"ninthage-control-{control.name}")  # how `ninthage check` and a browser know it
+    for name in css_classes(control):
+        widget.add_class(name)
     follow(widget, control)
     return widget
 
