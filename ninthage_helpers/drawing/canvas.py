@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, compress, islice
 from typing import Any
 
@@ -52,7 +53,7 @@ class PendingLabel:
     is_letter: bool = False  # The label is a unit's letter.
     gives_way: bool = False  # it is left out if a later label has nowhere to go but over it
     is_optional: bool = False  # This name is left out unless it plainly stands by its own unit.
-    is_needed: bool = False  # The label is never left out, since the picture's colours mean nothing without it.
+    is_needed: bool = False  # The label is never left out, since it gives a ruling's reason or the key to its colours.
     is_backed: bool = False  # The label has a white patch behind it wherever it stands.
     part: str = ""
 
@@ -190,6 +191,7 @@ class Canvas:
                 covered = [each for each in giving_way if shapely.box(*box).intersects(shapely.box(*each))]
                 self.labels[:] = [label for label in self.labels if label.box not in covered]
                 giving_way += [box] if pending.gives_way else []
+                pending.is_backed |= self.only_clear and not is_clear
                 self._put(pending, lines, box)
         self._pending_labels.clear()
 
@@ -222,7 +224,7 @@ class Canvas:
         limit = grown(self.box, -CLEARANCE)
         spots = pending.spots
         if self.only_clear and pending.points_at is not None:  # It is better far off, on a pointer, than left out.
-            spots = chain(spots, self.beside(pending.points_at, (2, 2.7, 3.5, 4.5, 5.5, 7, 8.5, 10, 12)))
+            spots = chain(spots, self._clear_spots(pending.points_at, half_width, half_height, obstacles))
         clashes: dict[Rect, float] = {}
         is_beside_a_unit, on_terrain = pending.names and not pending.stands_on, []
         for (x, y), (dx, dy), gap in islice(spots, 1 if self.crowded > HOPELESS else None):
@@ -252,8 +254,18 @@ class Canvas:
             if is_near and not count:
                 return slid, True
             clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
-        best = min(clashes, key=clashes.__getitem__)
+        words = [shapely.box(*label.box) for label in self.labels if pending.is_needed]  # It had better hide a line.
+        best = min(clashes, key=lambda box: clashes[box] + 100 * shapely.intersects(words, shapely.box(*box)).sum())
         return best, self.only_clear and not pending.is_optional and clashes[best] == POINTER_STRIKES
+
+    def _clear_spots(self, near: XY, half_width: float, half_height: float, obstacles: Taken) -> Iterator[Spot]:
+        """Search the whole panel for room for a label, and yield the spots that are nearest to a point."""
+        half, corners = np.array([half_width, half_height]) + CLEARANCE, np.reshape(self.box, (2, 2))
+        middles = np.stack(np.meshgrid(*map(np.arange, corners[0] + half, corners[1] - half, [0.8 * self.em] * 2)), -1)
+        middles = middles.reshape(-1, 2)
+        taken = shapely.STRtree(shapely.box(*(middles - half).T, *(middles + half).T)).query(obstacles, "intersects")[1]
+        for at in sorted(np.delete(middles, taken, axis=0).tolist(), key=partial(math.dist, near))[:40]:
+            yield at, (0, 0), 0
 
     def _is_on_terrain(self, box: Rect) -> bool:
         return any(shapely.intersects(each, shapely.box(*box)) for each in self.patterns)

@@ -82,7 +82,7 @@ def _rulers(canvas: Canvas) -> None:
         for inches in range(every * max(math.ceil(first), 0), every * math.floor(last) + 1, every):
             at, length = origin[axis] + inches * pitch, 1.5 if inches % numbered else 3
             ticks.append([(left, at), (left - length, at)] if axis else [(at, bottom), (at, bottom - length)])
-            if not inches % numbered and at < end - canvas.em:
+            if not inches % numbered and start + axis * canvas.em / 2 <= at < end - canvas.em:
                 text = number(inches) + ("" if axis else "″")
                 _lines, width, height = canvas.measure(text, 99)
                 x, y = (left - 4 - width / 2, at) if axis else (at, bottom - 2.5 - height / 2)

@@ -1,10 +1,18 @@
 """A ruling's picture needs no key: each colour keeps one meaning, and each mark says in words what it is."""
 
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
 import pytest
 import shapely
 
 from ninthage_helpers import Table, Terrain, Unit, draw
 from ninthage_helpers.drawing.style import GREEN, RED
+from ninthage_helpers.explorers.free.table import FreeTable
+from ninthage_helpers.scenes.from_objects import panel_of
+from ninthage_helpers.scenes.scene import Figure, Question
+from tests.rulings.tables import mid_game, nearest_charges
 
 BOWS, ORCS = Unit(2, 5, name="Bows", centre=(0, 0)), Unit(2, 5, name="Orcs", centre=(0, 250), facing=180)
 
@@ -120,3 +128,32 @@ def test_three_clear_lines_are_counted_and_a_broken_gap_has_its_own_band_alone()
     assert "0 of 3 lines blocked: no cover" in words(Table(BOWS, ORCS, edition=3).cover(BOWS, ORCS))
     march = Table(BOWS, rock(70, 120)).move(BOWS, 8, kind="march").forward(7)
     assert sum(each.ink.opacity == 0.3 for each in draw(march).page.shapes) == 1
+
+
+def test_a_legal_move_names_only_the_band_that_it_draws():
+    march = Table(BOWS, rock(75.6, 120)).move(BOWS, 8, kind="march").forward(6)  # It ends 25.6 mm from the rock.
+    (said,) = (" ".join(label.lines) for label in on_a_phone(march).labels if "keep" in label.lines[0])
+    assert said == "keep 1″ off at the end"
+
+
+def on_a_phone(ruling):
+    question = Question.of(ruling, *map(ruling.table.units.index, ruling.units))
+    free = FreeTable(Figure((replace(panel_of([ruling.table]), questions=(question,)),)))
+    free.pixels = 340
+    return free.frame(free.first).page
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_on_a_full_table_a_phone_still_shows_a_charges_roll_and_arc_and_no_words_over_others(seed):
+    for charge in nearest_charges(mid_game(Random(seed), edition=1 + seed % 3)):
+        labels = on_a_phone(charge).labels
+        said = " ".join(line for label in labels for line in label.lines)
+        assert not charge.possible or ("speed 4" in said and "arc of" in said)
+        assert not any(shapely.box(*a.box).overlaps(shapely.box(*b.box)) for a, b in combinations(labels, 2))
+
+
+def test_stripes_beside_a_hard_shadow_say_what_they_are():
+    scout = Unit(centre=(0, 0))
+    assert "only soft cover here" in words(
+        Table(scout, ORCS, rock(-60, -20), rock(-15, 60, "forest")).cover(scout, ORCS)
+    )

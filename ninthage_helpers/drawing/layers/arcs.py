@@ -46,7 +46,7 @@ def arcs(drawn: UnitOnPage) -> None:
         label = canvas.add_label(lettering(ARC_LABELS[arc]), _spots_in(arc, drawn), turn=2, wrap=wrap, upright=upright)
         label.macro = ARC_MACROS[arc]
         if arc in picked and is_explained(drawn.scene):
-            label.turn, label.is_backed = 0.3, True
+            label.turn, label.is_backed, label.is_needed = 0.3, True, True
 
 
 def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:
@@ -63,7 +63,7 @@ def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:
         text = remark(N_("{arc} of {name}"), arc=text, name=name)
     elif drawn.index != drawn.scene.questions[0].unit and is_explained(drawn.scene):
         text = remark(N_("{arc} of the target"), arc=text)
-    canvas.add_label(text, _spots_in(arc, drawn), 0.9, ARC_STRONG[arc], wrap=9)
+    canvas.add_label(text, _spots_in(arc, drawn), 0.9, ARC_STRONG[arc], wrap=9, is_needed=True)
 
 
 def _deciding_arcs(drawn: UnitOnPage) -> tuple[Arc, ...]:

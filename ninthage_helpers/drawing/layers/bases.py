@@ -238,9 +238,10 @@ def _name(drawn: UnitOnPage) -> None:
     pending = drawn.canvas.add_label(
         name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits
     )
-    if shows_a_cause(drawn.scene) and drawn.index not in drawn.scene.questions[0].pieces:
+    if shows_a_cause(drawn.scene):
         (ruling,) = drawn.scene.rulings.values()
-        is_a_bystander = not any(drawn.piece.unit in cause.things for cause in ruling.causes)
-        pending.turn, pending.bold, pending.is_optional = 1.2 if is_a_bystander else 1, False, is_a_bystander
+        pending.bold = drawn.index in drawn.scene.questions[0].pieces
+        pending.is_needed = pending.bold or any(drawn.piece.unit in cause.things for cause in ruling.causes)
+        pending.turn, pending.is_optional = (1, False) if pending.is_needed else (1.2, True)
     pending.macro, pending.is_letter = macro_of(drawn.piece.name), len(name) == 1
     pending.names, pending.stands_on = outline, outline if fits else None

@@ -71,7 +71,7 @@ def charge(drawn: UnitOnPage) -> None:
                 text = against_its_limit(cause)
             if "cause" in charger.show:
                 text += f"\n{_roll(ruling)}"
-            label_line(canvas, ends, text, colour)
+            label_line(canvas, ends, text, colour).is_needed = "cause" in charger.show
 
 
 def _roll(charge: Charge) -> str:

@@ -28,6 +28,11 @@ GAPS = {
     Reason.GAP_ON_THE_WAY: N_("passes at {gap}″,\nand needs 0.5″"),
     Reason.GAP_AT_THE_END: N_("ends {gap}″ off,\nand needs over 1″"),
 }
+BANDS: dict[tuple[float, ...], str] = {
+    (AT_THE_END, ON_THE_WAY): N_("keep 1″ off at the end,\n0.5″ on the way"),
+    (AT_THE_END,): N_("keep 1″ off at the end"),
+    (ON_THE_WAY,): N_("keep 0.5″ off on the way"),
+}
 FARTHEST = N_("farthest model,\nstart to end\n{inches}"), N_("farthest from any\nstarting corner\n{inches}")
 STEP_NAMES = {
     "forward": N_("forward {inches}"),
@@ -59,10 +64,10 @@ def spacing(drawn: UnitOnPage) -> None:
         gaps = {each: shapely.distance(way, core) - radius for each, (core, radius) in extents.items()}
         obstacles = sorted((each for each in gaps if gaps[each] < NEAR * INCH), key=gaps.__getitem__)
         for core, radius in (extents[each] for each in obstacles[:1] if widths and not move.broken):
-            whole = shapely.buffer(core, radius + (AT_THE_END + ON_THE_WAY) / 2 * INCH).boundary
+            whole = shapely.buffer(core, radius + sum(widths) / len(widths) * INCH).boundary
             ring = shapely.clip_by_rect(whole, *canvas.view.rect_to_table(grown(canvas.box, -2 * drawn.em))) or whole
             aside = max(shapely.get_coordinates(ring), key=lambda at: shapely.distance(way, shapely.Point(at)))
-            say(canvas, remark(N_("keep 1″ off at the end,\n0.5″ on the way")), aside, BLUE).bold = False
+            say(canvas, remark(BANDS[tuple(widths)]), aside, BLUE).bold = False
     for other in (each for each in obstacles if id(each) not in canvas.banded):
         canvas.banded.append(id(other))
         core, radius = extent(other, drawn.edition)
