@@ -101,7 +101,7 @@ def say(canvas: Canvas, text: str, on_table: XY, colour: str, is_a_detail: bool 
 
 
 def _wrap(text: str) -> float:
-    return 13 if "\n" in text else 9  # A text of several lines is broken already.
+    return 15 if "\n" in text else 9  # A text of several lines is broken already.
 
 
 def stroke(canvas: Canvas, points: Points, ends: str, look: str, colour: str) -> None:

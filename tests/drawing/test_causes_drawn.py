@@ -72,7 +72,7 @@ def test_each_number_that_decides_is_written_beside_its_limit():
     assert "17″ > 16″" in words(Table(BOWS, far).charge(BOWS, far, speed=4))
     assert "105° > 90°" in words(move(BOWS, 20, edition=3).wheel(60).wheel(45))
     assert "in all 5″ > 4″" in words(move(BOWS, 4).forward(5))
-    assert "7.87″" in words(contact(BOWS, ORCS))
+    assert "7.87″ apart" in words(contact(BOWS, ORCS))
 
 
 @pytest.mark.parametrize(("height", "word"), [(0, "lower than both,"), (1, "as tall as both"), (2, "taller than both")])
@@ -102,7 +102,7 @@ def test_no_dot_hides_a_facing_marker(layer):
 def test_small_shooters_are_counted_in_one_label_that_names_their_colours():
     labels = draw(half_behind_a_forest(2), style=Style(width=55)).page.labels
     (counts,) = (label.lines[1:] for label in labels if label.lines[0] == "Shooters:")
-    assert [line.partition(" ")[2] for line in counts] == ["at −1 to hit (pink)", "with no penalty (white)"]
+    assert [line.partition(" ")[2] for line in counts] == ["at −1, soft cover (pink)", "with no penalty (white)"]
 
 
 def test_no_text_of_a_live_picture_is_under_11_points():

@@ -39,7 +39,7 @@ def test_nothing_is_red_unless_it_stops_or_hinders(edition):
 
 
 @pytest.mark.parametrize(
-    ("edition", "roll"), [(1, " roll 5 or more"), (3, ", and this edition adds 4 any roll will do")]
+    ("edition", "roll"), [(1, ": roll 5 or more"), (3, ", and this edition adds 4: any roll will do")]
 )
 def test_a_charge_into_the_front_shows_the_arc_and_what_the_dice_must_show(edition, roll):
     said = words(Table(BOWS, ORCS, edition=edition).charge(BOWS, ORCS, speed=4))  # 210 mm is 8.27″, so it needs 5.
@@ -76,7 +76,7 @@ def test_a_close_call_says_what_it_is_close_to():
 
 
 def test_the_3rd_editions_roll_is_what_the_die_shows():
-    assert "8.27″ speed 2, and this edition adds 4 roll 3 or more" in words(
+    assert "8.27″ speed 2, and this edition adds 4: roll 3 or more" in words(
         Table(BOWS, ORCS, edition=3).charge(BOWS, ORCS, speed=2)
     )
 
@@ -157,3 +157,9 @@ def test_stripes_beside_a_hard_shadow_say_what_they_are():
     assert "only soft cover here" in words(
         Table(scout, ORCS, rock(-60, -20), rock(-15, 60, "forest")).cover(scout, ORCS)
     )
+
+
+def test_a_forest_that_gives_no_cover_casts_no_stripes():
+    scout = Unit(centre=(0, 0))
+    rulings = (Table(scout, ORCS, rock(left, 90, "forest")).cover(scout, ORCS) for left in (25, -90))
+    assert [any(each.ink.width == 0.45 for each in draw(ruling).page.shapes) for ruling in rulings] == [False, True]

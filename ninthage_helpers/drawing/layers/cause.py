@@ -12,7 +12,7 @@ from ...rules.units import Unit
 from ...rulings.causes import Cause, Reason
 from ...rulings.charge.charge import Charge
 from ...rulings.contact import Contact
-from ...rulings.extents import Thing, as_polygon, closest, extent, opaque, solid
+from ...rulings.extents import Thing, as_polygon, extent, opaque, solid
 from ...rulings.move.move import Move
 from ...rulings.move.steps import INCH_TOLERANCE
 from ...rulings.ruling import PairRuling, Ruling
@@ -46,9 +46,9 @@ def cause(drawn: UnitOnPage) -> None:
         _outline(drawn, first.things)
     elif first and first.reason in ENGAGED:
         _engaged(drawn, ruling, first)
-    elif first and first.reason is Reason.OUT_OF_ARC:
+    elif first and (first.reason is Reason.OUT_OF_ARC or (first.reason in UNSEEN and not first.things)):
         one_arc(drawn, Arc.FRONT, is_tinted="light" not in drawn.show)
-        _stopped_line(drawn, ruling, ())
+        _out_of_arc(_target(drawn))
     elif first and first.reason in UNSEEN and isinstance(ruling, PairRuling):
         _outline(drawn, first.things)
         _stopped_line(drawn, ruling, first.things)
@@ -105,7 +105,8 @@ def _contact(drawn: UnitOnPage, contact: Contact) -> None:
     if apart.reason is Reason.APART:
         ends = drawn.canvas.view.to_page(apart.where)
         stroke(drawn.canvas, ends, "dimension", "plain", RED)
-        label_line(drawn.canvas, ends, f"{inches_beside(apart.number, 0)}″", RED)
+        gap = remark(N_("{gap}″ apart"), gap=inches_beside(apart.number, 0))
+        label_line(drawn.canvas, ends, gap, RED).is_needed = True
 
 
 def _charge(drawn: UnitOnPage, charge: Charge) -> None:
@@ -165,19 +166,15 @@ def _engaged(drawn: UnitOnPage, ruling: Ruling, cause: Cause) -> None:
         say(drawn.canvas, remark(N_("engaged")), point_in(touch), RED)
 
 
-def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) -> None:
-    """Draw a line from the front of the unit towards its target, crossed out where it meets one of some things.
+def _out_of_arc(target: UnitOnPage) -> None:
+    spots = [*target.outside(Arc, (0.4, 1.2)), *target.all_round()]
+    label = target.canvas.add_label(remark(N_("not in the arc")), spots, 0.4, RED, bold=True, is_backed=True)
+    label.names, label.is_needed = shapely.Polygon(target.corners), True
 
-    With no things to blame, the target is outside the front arc, and its nearest point is crossed out.
-    """
+
+def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) -> None:
+    """Draw a line from the front of the unit towards its target, crossed out where it meets one of some things."""
     unit, other = ruling.units
-    if not things:
-        cross_out(drawn.canvas, closest(solid(unit), solid(other))[1][1])
-        target = _target(drawn)
-        spots = [*target.outside(Arc, (0.4, 1.2)), *target.all_round()]
-        words = drawn.canvas.add_label(remark(N_("not in the arc")), spots, 0.4, RED, bold=True, is_backed=True)
-        words.names = shapely.Polygon(target.corners)
-        return
     line = shapely.LineString([unit.midpoint, other.centre])
     ground = shapely.union_all([as_polygon(opaque(each, drawn.edition)) for each in things])
     stop = nearest_point(line.intersection(ground) or ground, unit.midpoint)

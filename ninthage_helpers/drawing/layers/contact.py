@@ -79,7 +79,7 @@ def _roll(charge: Charge) -> str:
     speed, bonus = number(charge.speed or 0), rules_of(charge.edition).charge_roll[1]
     added = N_("speed {speed}, and this\nedition adds {bonus}") if bonus else N_("speed {speed}")
     roll = {0.0: N_("too far for any roll"), 1.0: N_("any roll will do")}.get(charge.chance, N_("roll {n} or more"))
-    return f"{remark(added, speed=speed, bonus=bonus)}\n{remark(roll, n=charge.needs - bonus)}"
+    return f"{remark(added, speed=speed, bonus=bonus)}:\n{remark(roll, n=charge.needs - bonus)}"
 
 
 def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:

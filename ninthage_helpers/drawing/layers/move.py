@@ -169,7 +169,8 @@ def _farthest(move: Move, canvas: Canvas, causes: tuple[Cause, ...], is_asked: b
         inches = against_its_limit(Cause(Reason.FARTHEST, (), move.farthest, move.reach))
         is_a_corner = rules_of(move.edition).corners_limit_a_move and not move.unit.base.is_round
         plain = inches if colour == RED else format_inches(move.farthest)
-        label_line(canvas, journey, remark(FARTHEST[is_a_corner], inches=inches) if in_words else plain, colour)
+        text = remark(FARTHEST[is_a_corner], inches=inches) if in_words else plain
+        label_line(canvas, journey, text, colour).is_backed = in_words
 
 
 def _swing(move: Move, drawn: UnitOnPage) -> None:

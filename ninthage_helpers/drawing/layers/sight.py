@@ -50,8 +50,8 @@ def line_of_sight(drawn: UnitOnPage) -> None:
 STRIPE_PITCH, MOST_STRIPES = 4.5, 150  # pt between a soft shadow's stripes, and the most of them
 SOFT_ONLY = N_("only soft cover here")
 RESULTS = {  # the fill of a shooter's base, what is written on it, what that means, and what the fill is called
-    "hard": ("#e2938e", "−2", N_("{n} at −2 to hit"), N_("red")),
-    "soft": ("#f6d9d7", "−1", N_("{n} at −1 to hit"), N_("pink")),
+    "hard": ("#e2938e", "−2", N_("{n} at −2, hard cover"), N_("red")),
+    "soft": ("#f6d9d7", "−1", N_("{n} at −1, soft cover"), N_("pink")),
     "none": (WHITE, "0", N_("{n} with no penalty"), N_("white")),
     "blind": ("#c4c7cb", "×", N_("{n} with it outside their arc"), N_("grey")),
 }
@@ -108,9 +108,11 @@ def _shadows(canvas: Canvas, shot: Shot, is_labelled: bool) -> None:
     if hard != every and not (is_labelled and shot.cover == "hard"):  # Soft things add nothing to hard cover.
         soft = obscured_part(wedge, shot.point, every)
         canvas.region(soft, Ink(TINTS, style.SOFT_SHADOW))
-        canvas.lines(_stripes(shapely.transform(soft, canvas.view.to_page)), Ink(TINTS, line=GREY, width=0.45), False)
+        if shot.cover != "none" or not is_labelled:  # Stripes would promise a cover that the ruling does not give.
+            stripes = _stripes(shapely.transform(soft, canvas.view.to_page))
+            canvas.lines(stripes, Ink(TINTS, line=GREY, width=0.45), keep_clear=False)
         only_soft = shapely.difference(soft, obscured_part(wedge, shot.point, hard))
-        if is_labelled and only_soft.area and shot.in_the_way(hard):
+        if is_labelled and shot.cover == "soft" and only_soft.area and shot.in_the_way(hard):
             say(canvas, remark(SOFT_ONLY), point_in(only_soft), GREY, is_a_detail=True)
     canvas.region(obscured_part(wedge, shot.point, hard), Ink(TINTS, style.HARD_SHADOW))
 
@@ -132,11 +134,11 @@ def _shot(shooters: UnitOnPage, shot: Shot) -> None:
     hidden_ink = GREY if shot.cover == "none" else RED
     if shot.tested.area:
         canvas.region(shot.obscured, Ink(LINES, hidden_ink, hidden_ink, 0.8, opacity=0.55))
-    elif shot.tested.length:
+    elif shot.tested.length and (shot.obscured.length or not is_explained(shooters.scene)):
         hidden = [to_page(part.coords) for part in shapely.get_parts(shot.obscured) if part.length]
         canvas.lines([to_page(shapely.get_coordinates(shot.tested))], Ink(LINES, line=BLACK, width=1.6))
         canvas.lines(hidden, Ink(LINES, line=hidden_ink, width=4.5))
-    else:
+    elif not shot.tested.length:
         for point in shapely.get_parts(shot.tested):
             is_hidden, end = shot.obscured.intersects(point), to_page(point.coords[0])
             is_clear = not shot._replace(tested=point).share_behind(*shot.obstructions.every)
