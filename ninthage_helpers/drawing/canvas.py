@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ..rules.geometry import Rect
 from . import fonts
-from .shapes import XY, InkedPath, Label, Points, Polyline, Transform, around, compound, curve, grown
+from .shapes import XY, InkedPath, Label, Points, Polyline, Transform, around, compound, curve, grid_over, grown
 from .style import BLACK, LINES, MARKS, WHITE, Ink, Style
 
 Taken = shapely.Geometry | NDArray[np.object_]  # shapely's type hints give one shape this type.
@@ -260,9 +260,8 @@ class Canvas:
 
     def _clear_spots(self, near: XY, half_width: float, half_height: float, obstacles: Taken) -> Iterator[Spot]:
         """Search the whole panel for room for a label, and yield the spots that are nearest to a point."""
-        half, corners = np.array([half_width, half_height]) + CLEARANCE, np.reshape(self.box, (2, 2))
-        middles = np.stack(np.meshgrid(*map(np.arange, corners[0] + half, corners[1] - half, [0.8 * self.em] * 2)), -1)
-        middles = middles.reshape(-1, 2)
+        half = np.array([half_width, half_height]) + CLEARANCE
+        middles = grid_over(Rect(*(self.box[:2] + half), *(self.box[2:] - half)), 0.8 * self.em)
         taken = shapely.STRtree(shapely.box(*(middles - half).T, *(middles + half).T)).query(obstacles, "intersects")[1]
         for at in sorted(np.delete(middles, taken, axis=0).tolist(), key=partial(math.dist, near))[:40]:
             yield at, (0, 0), 0

@@ -120,6 +120,11 @@ def around(points: Polyline) -> Rect:
     return Rect(min(xs), min(ys), max(xs), max(ys))
 
 
+def grid_over(box: Rect, pitch: float) -> Points:
+    xs, ys = np.meshgrid(np.arange(box.left, box.right, pitch), np.arange(box.bottom, box.top, pitch))
+    return np.column_stack([xs.ravel(), ys.ravel()])
+
+
 def point_in(ground: shapely.Geometry) -> Points:
     return np.asarray(shapely.get_coordinates(shapely.point_on_surface(ground))[0])
 

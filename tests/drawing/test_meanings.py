@@ -56,7 +56,9 @@ def test_shooters_are_counted_in_words_and_those_who_cannot_shoot_too():
     line, far = Unit(2, 20, centre=(0, 0)), Unit(centre=(920, 800), facing=180)
     ruling = Table(line, far).cover(line, far)
     seeing = len(ruling.models)
-    assert f"Shooters: {seeing} with no penalty (white) {40 - seeing} with it outside their arc (grey)" in words(ruling)
+    assert f"Shooters: {seeing} with no penalty (white) {40 - seeing} with the target out of arc (grey)" in words(
+        ruling
+    )
 
 
 def test_a_band_says_what_it_is_and_far_things_have_none():
@@ -163,3 +165,13 @@ def test_a_forest_that_gives_no_cover_casts_no_stripes():
     scout = Unit(centre=(0, 0))
     rulings = (Table(scout, ORCS, rock(left, 90, "forest")).cover(scout, ORCS) for left in (25, -90))
     assert [any(each.ink.width == 0.45 for each in draw(ruling).page.shapes) for ruling in rulings] == [False, True]
+
+
+def test_a_shadow_is_named_only_where_there_is_one():
+    assert "hidden ground" in words(Table(BOWS, ORCS, rock(20, 150)).sight(BOWS, ORCS))
+    assert "hidden ground" not in words(Table(BOWS, ORCS).sight(BOWS, ORCS))
+
+
+def test_where_one_point_decides_the_arc_no_edge_is_coloured_and_the_distance_is_no_black_line():
+    ruling = Table(BOWS, ORCS, edition=2).relation(BOWS, ORCS)
+    assert "8.27″ apart" in words(ruling) and not any(each.ink.width == 3 for each in draw(ruling).page.shapes)

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 import shapely
 
-from ...i18n import N_, lettering
+from ...i18n import N_, lettering, number
 from ...rules import arcs as arc_rules
 from ...rules.arcs import Arc
 from ...rules.editions import rules_of
@@ -18,9 +18,9 @@ from ...words.names import as_percent
 from ...words.units import ARC_LABELS
 from .. import style
 from ..canvas import Spot
-from ..marks import format_inches, is_explained, remark, say
+from ..marks import format_inches, is_explained, label_line, remark, say, stroke
 from ..shapes import Polyline, curve
-from ..style import ARC_STRONG, BASES, BLACK, GREY, LINES, MARKS, RED, SEEN, TINTS, WHITE, Ink
+from ..style import ARC_STRONG, BASES, BLACK, BLUE, GREY, LINES, MARKS, RED, SEEN, TINTS, WHITE, Ink
 from .bases import UnitOnPage
 
 ARC_MACROS = dict(zip(Arc, ("frontarc", "rightflankarc", "reararc", "leftflankarc"), strict=True))
@@ -139,6 +139,10 @@ def sight(drawn: UnitOnPage) -> None:
 def distance(drawn: UnitOnPage) -> None:
     for relation in (each for each in drawn.rulings(Relation).values() if each.distance):
         ends = drawn.canvas.view.to_page(relation.closest)
+        if is_explained(drawn.scene):  # A black line would pass for the edge of an arc.
+            stroke(drawn.canvas, ends, "dimension", "dashed", BLUE)
+            label_line(drawn.canvas, ends, remark(N_("{gap}″ apart"), gap=number(relation.distance, 2)), BLUE)
+            continue
         drawn.canvas.lines([ends], Ink(LINES, line=BLACK, width=1))
         for end in ends:
             drawn.canvas.dot(end, BLACK, 0.2)
@@ -161,8 +165,10 @@ def colour_front_edge(drawn: UnitOnPage, relation: Relation, only: Arc | None = 
     left, right = drawn.corners[:2]
     by_midpoint = rules_of(drawn.edition).locates_by_point(drawn.unit.base)
     stretches = front_edge_by_arc(relation.unit, drawn.unit)
-    if only:  # The other arcs are not drawn, and where one point decides, no share matters.
-        stretches = {} if by_midpoint else {only: stretches[only]}
+    if by_midpoint and (only or is_explained(drawn.scene)):  # Where one point decides, no share matters.
+        stretches = {}
+    elif only:  # The other arcs are not drawn.
+        stretches = {only: stretches[only]}
     for arc, (start, end) in stretches.items():
         stretch = [left + (right - left) * start, left + (right - left) * end]
         drawn.canvas.lines([stretch], Ink(LINES, line=WHITE, width=4.2), keep_clear=False)

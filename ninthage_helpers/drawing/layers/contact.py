@@ -92,7 +92,8 @@ def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
         front = np.array([unit.corners[0], unit.midpoint, unit.corners[1]])
         tracks.append(canvas.view.to_page(step.tracks(unit, front, np.linspace(0, 1, 2 if step.is_straight else 16))))
     left, middle, right = np.concatenate(tracks, axis=1)
-    canvas.area([[*left, *right[::-1]]], Ink(GROUND, charger.fill, opacity=0.22))
+    if not is_explained(charger.scene):
+        canvas.area([[*left, *right[::-1]]], Ink(GROUND, charger.fill, opacity=0.22))
     canvas.needed += [*left, *right]
     track, body = shapely.LineString(middle), shapely.Polygon(ghost.corners)
     entries = shapely.get_coordinates(track.intersection(body)).tolist()
@@ -100,8 +101,11 @@ def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
     if length > canvas.em:  # The arrow ends where it meets the ghost, clear of the models in contact.
         stroke(canvas, shapely.get_coordinates(substring(track, 0, length)), "arrow", "plain", BLACK)
     if not entries and math.dist(middle[-1], ghost.side(Arc.FRONT)) > canvas.em:
-        canvas.lines([[left[-1], right[-1]]], Ink(LINES, line=charger.line, width=0.7, dashes=(2, 1.6)))
-        stroke(canvas, bent(middle[-1], ghost.centre, 60), "arrow", "dotted", BLACK)
+        stroke(canvas, lift := bent(middle[-1], ghost.centre, 60), "arrow", "dotted", BLACK)
+        if is_explained(charger.scene):
+            label_line(canvas, lift, remark(N_("then lifted into line")), BLACK).is_needed = True
+        else:
+            canvas.lines([[left[-1], right[-1]]], Ink(LINES, line=charger.line, width=0.7, dashes=(2, 1.6)))
 
 
 def _end(ghost: UnitOnPage, target: UnitOnPage, contact: Contact) -> None:

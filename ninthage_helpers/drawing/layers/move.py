@@ -97,7 +97,7 @@ def track(move: Move, drawn: UnitOnPage) -> None:
             labelled.append(cause.things)
         elif cause.where and broken:
             cross_out(canvas, cause.where[0])
-    for passing in move.passings if broken else ():
+    for passing in move.passings if broken and not is_explained(drawn.scene) else ():
         gap = passing.runs_into or passing.way
         if gap and passing.is_too_near_on_the_way and not passing.ends_too_near:
             outline = canvas.view.to_page(shapely.get_coordinates(gap.unit.footprint))

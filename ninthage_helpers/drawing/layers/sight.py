@@ -1,6 +1,7 @@
 """Layers that show what a unit sees, and what cover its target has."""
 
 import math
+from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -8,7 +9,7 @@ import shapely
 
 from ...i18n import N_
 from ...rules.arcs import Arc
-from ...rulings.extents import tabletop
+from ...rulings.extents import solid, tabletop
 from ...rulings.sight.cover import Cover, Shot
 from ...rulings.sight.light import light_of
 from ...rulings.sight.obscuring import obscured_part
@@ -17,7 +18,7 @@ from ...rulings.sight.views import front_arc
 from .. import style
 from ..canvas import Canvas
 from ..marks import is_explained, label_line, remark, say
-from ..shapes import Points, point_in
+from ..shapes import Points, grid_over, point_in
 from ..style import BLACK, GREEN, GREY, LINES, RED, TINTS, WHITE, Ink
 from .bases import UnitOnPage
 
@@ -34,7 +35,21 @@ def light(drawn: UnitOnPage) -> None:
         panel = panel.intersection(tabletop(scene.table.size)) or panel
     arc = panel if unit.base.is_round else front_arc(unit, unit.formation.box, 2 * reach).intersection(panel)
     canvas.region(arc, Ink(TINTS, style.SHADOW))
-    canvas.region(light_of(scene.table, unit, next(targets, None), panel.bounds), Ink(TINTS, style.LIGHT))
+    lit = light_of(scene.table, unit, next(targets, None), panel.bounds)
+    canvas.region(lit, Ink(TINTS, style.LIGHT))
+    if is_explained(scene):
+        _name_the_shadow(drawn, arc, lit)
+
+
+def _name_the_shadow(drawn: UnitOnPage, arc: shapely.Geometry, lit: shapely.Geometry) -> None:
+    """Say what the dark ground is, at a bare spot in the midst of it."""
+    canvas = drawn.canvas
+    spots = canvas.view.to_table(grid_over(canvas.box, canvas.em / 2))
+    spots = spots[shapely.contains_xy(arc, *spots.T)]
+    for ground in (*shapely.get_parts(lit), *(solid(each).core for each in drawn.scene.table)):
+        spots = spots[~shapely.intersects_xy(ground, *spots.T)]
+    if len(spots):
+        say(canvas, remark(N_("hidden ground")), min(spots, key=partial(math.dist, np.median(spots, 0))), GREY, True)
 
 
 def line_of_sight(drawn: UnitOnPage) -> None:
@@ -53,7 +68,7 @@ RESULTS = {  # the fill of a shooter's base, what is written on it, what that me
     "hard": ("#e2938e", "−2", N_("{n} at −2, hard cover"), N_("red")),
     "soft": ("#f6d9d7", "−1", N_("{n} at −1, soft cover"), N_("pink")),
     "none": (WHITE, "0", N_("{n} with no penalty"), N_("white")),
-    "blind": ("#c4c7cb", "×", N_("{n} with it outside their arc"), N_("grey")),
+    "blind": ("#c4c7cb", "×", N_("{n} with the target out of arc"), N_("grey")),
 }
 
 
