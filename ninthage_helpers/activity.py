@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from .controls import Button, Row, Value
-from .drawing.shapes import Page, Transform
-from .rules.geometry import Point
-from .scenes.scene import Panel
+from .drawing import Page, Transform
+from .rules import Point
+from .scenes import Panel
 
 State = TypeVar("State")
 
@@ -81,6 +81,8 @@ class Frame(NamedTuple):
     caption: str
     tone: Literal["", "right", "wrong"] = ""
     grips: tuple[Grip, ...] = ()
+    still_caption: str = ""  # These words take the caption's place under a still, if the caption will not do.
+    answer: str = ""  # A page folds this away under a still.
 
 
 class Activity(ABC, Generic[State]):
@@ -107,12 +109,4 @@ class Activity(ABC, Generic[State]):
 
     def caption_after(self, state: State, control: str) -> str:
         """Return the words that take the caption's place when a control has just moved, or nothing if it will do."""
-        return ""
-
-    def still_caption(self, state: State) -> str:
-        """Return the words that take the caption's place under a still, or nothing if the caption will do."""
-        return ""
-
-    def answer(self, state: State) -> str:
-        """Return the answer that a page folds away under a still, or nothing if there is none."""
         return ""

@@ -7,8 +7,8 @@ from typing import Literal
 
 from .i18n import _, number
 from .keywords import Names, some_of
-from .rules.editions import is_settled
-from .words.names import edition_names
+from .rules import is_settled
+from .words import edition_names
 
 Value = float | str
 

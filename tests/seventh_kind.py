@@ -10,7 +10,7 @@ from ninthage_helpers.errors import InputError
 from ninthage_helpers.rules.geometry import is_within
 from ninthage_helpers.rulings.ruling import PairRuling
 from ninthage_helpers.scenes.kinds import KINDS, LAYERS, Kind, Layer, Term
-from ninthage_helpers.words.names import Claims
+from ninthage_helpers.words.ruling import Claims
 
 
 @dataclass(frozen=True, repr=False)
@@ -23,9 +23,6 @@ class Range(PairRuling):
     def __post_init__(self):
         if self.unit == self.other or not is_within(self.reach, 0, 100):
             raise InputError("A range is from 0 to 100 inches, and lies between two units.")
-
-    def __bool__(self):
-        return self.in_range
 
     @property
     def in_range(self):
@@ -47,5 +44,5 @@ def draw_range(drawn):
 
 LAYERS["range"] = Layer(implies="range", needs_other_unit=True)
 PAINTERS["range"] = draw_range
-TERMS = (Term("reach", "Reach, inches", 12), Term("doubled", "Doubled", False))
+TERMS = (Term("reach", "Reach, inches", 12), Term("doubled", "Doubled", False, (("No", False), ("Yes", True))))
 KINDS.append(Kind("Range", Range, about_range, claims_of_range, (), ("range",), TERMS))

@@ -6,7 +6,7 @@ from pathlib import Path
 from ninthage_helpers.figure_files.reading import read
 from ninthage_helpers.files import shipped, write
 from ninthage_helpers.i18n import LANGUAGES, speaking
-from ninthage_helpers.scenes.marks import in_language
+from ninthage_helpers.scenes.texts import in_language
 
 HEAD = """\
 # The figures

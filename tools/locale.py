@@ -13,8 +13,8 @@ from ninthage_helpers.figure_files.reading import read
 from ninthage_helpers.files import PACKAGE, shipped, write
 from ninthage_helpers.i18n import LOCALE
 from ninthage_helpers.i18n.language_file import former_texts
-from ninthage_helpers.scenes.marks import Words
 from ninthage_helpers.scenes.scene import Figure
+from ninthage_helpers.scenes.texts import Words
 from ninthage_helpers.words.turns import PHASE_LABELS
 from ninthage_helpers.words.units import ARC_LABELS
 
@@ -29,7 +29,7 @@ def template(with_notes: bool = True) -> Catalog:
     """Gather every message into the translators' template, with the labels and notes of figures first."""
     labels: set[object] = {*ARC_LABELS.values(), *PHASE_LABELS.values()}
     labels |= {found[2] for found in extract_from_dir(PACKAGE, keywords={"lettering": None})}
-    keywords = {"_": None, "N_": None, "lettering": None, "ngettext": (1, 2)}
+    keywords = {"_": None, "N_": None, "lettering": None, "remark": None, "ngettext": (1, 2)}
     found = [(message, file) for file, _line, message, *_rest in extract_from_dir(PACKAGE, keywords=keywords)]
     for tool in extract_from_dir(Path(__file__).parent, keywords=keywords):
         found.append((tool[2], f"tools/{tool[0]}"))

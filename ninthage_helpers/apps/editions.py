@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any
 
 from ..i18n import LANGUAGES, _, speaking
-from ..words.names import edition_names, edition_title
+from ..words import edition_names, edition_title
 from .lessons import FREE_TABLE, OURS, Notebook, code_of, folder_of, lesson_files, read_notebook
 
 FOR_EDITIONS = re.compile(r"\[\[([123]+): (.*?)]]")

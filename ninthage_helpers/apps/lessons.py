@@ -147,9 +147,7 @@ def drop_widgets(notebook: Notebook) -> None:
 
 
 def _digest(cells: Iterable[Mapping[str, Any]]) -> str:
-    said = []
-    for cell in cells:
-        source = "".join(cell["source"]).strip()
-        if source:  # Shift+Enter in the last cell adds an empty one
-            said.append([cell["cell_type"], source, sorted(cell.get("attachments") or ())])
+    sources = ((cell, "".join(cell["source"]).strip()) for cell in cells)
+    # Shift+Enter in the last cell adds an empty one, which does not count.
+    said = [[cell["cell_type"], source, sorted(cell.get("attachments") or ())] for cell, source in sources if source]
     return hashlib.sha256(json.dumps(said).encode()).hexdigest()

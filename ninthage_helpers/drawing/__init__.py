@@ -1,6 +1,9 @@
-"""Rules to matplotlib. Layers put marks on a sheet; one painter hands them to any matplotlib renderer."""
+"""From a scene to a picture. Layers draw on a canvas, and paint.py hands that to matplotlib. Start at picture.py."""
 
-import logging
-
-# A learner's very first picture would come under matplotlib's red line about its font cache.
-logging.getLogger("matplotlib.font_manager").addFilter(lambda record: "building the font cache" not in str(record.msg))
+from .layout import lay_out, with_caption
+from .live_page import FIELD, HANDLE_REACH, KNOB, Knobs, chart_page, framing, kept_in_view, scene_page
+from .picture import Bundle, Picture
+from .scene import ground
+from .shapes import XY, Page, Transform, around, grown
+from .style import Style, as_style
+from .table_page import TABLE_FIELD, Backdrop, closing_in, showing

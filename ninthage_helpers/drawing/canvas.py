@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from ..rules.geometry import Rect
+from ..rules import Rect
 from . import fonts
 from .shapes import XY, InkedPath, Label, Points, Polyline, Transform, around, compound, curve, grid_over, grown
 from .style import BLACK, LINES, MARKS, WHITE, Ink, Style

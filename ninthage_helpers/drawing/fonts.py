@@ -72,9 +72,8 @@ def _file(font: str, bold: bool) -> tuple[str, str]:
                 path = font_manager.FontManager().findfont(wanted, fallback_to_default=False)
         return font_manager.get_font(path).family_name, path
     except (OSError, RuntimeError, ValueError):
-        raise InputError(
-            _("The font “{font}” was not found. Give an installed family's name, or a .ttf file.", font=font)
-        ) from None
+        cause = N_("The font “{font}” was not found. Give an installed family's name, or a .ttf file.")
+        raise InputError(_(cause, font=font)) from None
 
 
 def pdf_type(font: str) -> int:

@@ -8,9 +8,8 @@ from matplotlib.transforms import Affine2D
 
 from ..errors import InputError
 from ..i18n import _, lettering
-from ..rules.geometry import Rect
-from ..scenes.marks import Words, in_language, macro_of
-from ..scenes.scene import PANEL_LETTERS, Figure, Panel, Scene, TurnChart
+from ..rules import Rect
+from ..scenes import PANEL_LETTERS, Figure, Panel, Scene, TurnChart, Words, in_language, macro_of
 from .canvas import Canvas
 from .scene import draw_scene, ground
 from .shapes import InkedPath, Label, Page, Transform, around, grown

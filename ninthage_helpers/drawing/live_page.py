@@ -11,10 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..i18n import lettering
-from ..rules.arcs import Arc
-from ..rules.geometry import INCH, Point, Rect
-from ..rules.units import Unit
-from ..scenes.scene import Scene, TurnChart
+from ..rules import INCH, Arc, Point, Rect, Unit
+from ..scenes import Scene, TurnChart
 from .canvas import Canvas
 from .fonts import ON_SCREEN
 from .layers.bases import UnitOnPage

@@ -8,14 +8,11 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from ..i18n import N_, number, translation
-from ..rules.geometry import INCH, Rect
-from ..rulings.causes import Cause
-from ..rulings.move.steps import INCH_TOLERANCE
-from ..rulings.sight.light import Geometry
-from ..scenes.marks import Line, Note, Shape, TerrainPiece, Words, in_language, macro_of
-from ..scenes.scene import Scene
-from ..words.names import inches_beside
+from ..i18n import number, translation
+from ..rules import INCH, Rect
+from ..rulings import INCH_TOLERANCE, Cause, Geometry
+from ..scenes import Line, Note, Scene, Shape, TerrainPiece, Words, in_language, macro_of
+from ..words import inches_beside
 from . import style
 from .canvas import Canvas, PendingLabel, Spot
 from .shapes import XY, Points, curve, point_in, rounded
@@ -156,7 +153,7 @@ def draw_shape(canvas: Canvas, shape: Shape, scene: Scene) -> None:
         edges = shapely.clip_by_rect(shapely.transform(ground.boundary, canvas.view.to_page), *canvas.box)
         for edge in shapely.get_parts(edges):
             canvas.lines([shapely.get_coordinates(edge)], Ink(GROUND, line=BLACK, width=1))  # over the arcs' tints
-            label_line(canvas, shapely.get_coordinates(edge), remark(N_("table edge")), GREY).turn = 1.3
+            label_line(canvas, shapely.get_coordinates(edge), remark("table edge"), GREY).turn = 1.3
     if not ground.is_empty:
         label_ground(canvas, ground, shape.text, line)
 
@@ -197,14 +194,8 @@ def draw_note(canvas: Canvas, note: Note, at: Points) -> None:
 
 
 _CORNERS = [(-1, 1), (1, -1), (1, 1), (-1, -1)]
-PIPS = {
-    "die_1": [(0, 0)],
-    "die_2": _CORNERS[:2],
-    "die_3": [*_CORNERS[:2], (0, 0)],
-    "die_4": _CORNERS,
-    "die_5": [*_CORNERS, (0, 0)],
-    "die_6": [*_CORNERS, (-1, 0), (1, 0)],
-}
+_PAIRS = [*_CORNERS, (-1, 0), (1, 0)]  # A die has so many of these pips, and an odd one in its middle.
+PIPS = {f"die_{n}": _PAIRS[: n - n % 2] + [(0, 0)] * (n % 2) for n in range(1, 7)}
 TICK = np.array([(-1, 0.05), (-0.72, 0.33), (-0.33, -0.1), (0.72, 0.95), (1, 0.67), (-0.33, -0.7)])
 ARM = np.array([(0, 0.27), (0.62, 0.89), (0.89, 0.62)])
 CROSS = np.concatenate([ARM @ np.linalg.matrix_power([[0, -1], [1, 0]], turn) for turn in range(4)])

@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 import matplotlib
 import numpy as np
@@ -20,14 +19,12 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from ..errors import InputError
-from ..i18n import _
+from ..i18n import N_, _
 from . import fonts
 from .shapes import InkedPath, Page, compound, grown, rounded
 from .style import IN_GREY, LABELS, PAPER, WHITE, Ink
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
+Grouping = Callable[[str], AbstractContextManager[object]]  # This puts what is painted in it into a named group.
 MOST_PIXELS = 100_000_000
 LONGEST_SIDE = 14_400  # pt: the most that a PDF page may measure
 
@@ -78,9 +75,8 @@ def to_png(page: Page, dpi: float, for_notebook: bool = False) -> bytes:
     It also has a palette, which makes it a third of the size: IPython keeps every output for as long as it runs.
     """
     if (pixels := page.width * page.height * (dpi / 72) ** 2) > MOST_PIXELS:
-        raise InputError(
-            _("The picture would have {size} megapixels, and the limit is 100. Lower the dpi.", size=pixels / 1e6)
-        )
+        cause = N_("The picture would have {size} megapixels, and the limit is 100. Lower the dpi.")
+        raise InputError(_(cause, size=pixels / 1e6))
     size, out = (round(page.width * dpi / 72), round(page.height * dpi / 72)), io.BytesIO()
     with fonts.own_settings():
         renderer = RendererAgg(*size, dpi)
@@ -93,7 +89,7 @@ def to_png(page: Page, dpi: float, for_notebook: bool = False) -> bytes:
     return out.getvalue()
 
 
-def to_axes(page: Page, ax: "Axes") -> None:
+def to_axes(page: Page, ax: object) -> None:
     """Paint a page on the user's Axes, whose data coordinates become the table's mm, so that they can plot over it."""
     from matplotlib.axes import Axes
     from matplotlib.patches import PathPatch
@@ -111,14 +107,10 @@ def to_axes(page: Page, ax: "Axes") -> None:
     ax.apply_aspect()
     zoom = ax.bbox.width * 72 / ax.figure.dpi / (abs(ax.viewLim.width) * view.scale)
     for path, ink, _part in (each for each in _shapes(page) if each.ink.level != PAPER):
-        patch = PathPatch(
-            path.transformed(to_table),
-            facecolor=rgba(ink.fill, grey, ink.opacity) if ink.fill else "none",
-            edgecolor=rgba(ink.line, grey) if ink.line else "none",
-            linewidth=ink.width * zoom,
-            linestyle=(0, [dash / ink.width for dash in ink.dashes]) if ink.dashes else "solid",
-            zorder=0.4 + ink.level / 100,
-        )
+        patch = PathPatch(path.transformed(to_table), linewidth=ink.width * zoom, zorder=0.4 + ink.level / 100)
+        patch.set_facecolor(rgba(ink.fill, grey, ink.opacity) if ink.fill else "none")
+        patch.set_edgecolor(rgba(ink.line, grey) if ink.line else "none")
+        patch.set_linestyle((0, [dash / ink.width for dash in ink.dashes]) if ink.dashes else "solid")
         ax.add_artist(patch).set_in_layout(False)
     for label in page.labels:
         font = fonts.properties(page.style.font, label.size * zoom, label.bold)
@@ -130,12 +122,7 @@ def to_axes(page: Page, ax: "Axes") -> None:
             text.set(clip_on=True, in_layout=False)
 
 
-def _paint(
-    page: Page,
-    renderer: RendererBase,
-    zoom: float = 1,
-    group: Callable[[str], AbstractContextManager[object]] = nullcontext,
-) -> None:
+def _paint(page: Page, renderer: RendererBase, zoom: float = 1, group: Grouping = nullcontext) -> None:
     """Hand a page's shapes and labels to a renderer, which has `zoom` of its own units to the point."""
     grey = page.style.grey
     to_device = Affine2D().scale(zoom)

@@ -12,15 +12,11 @@ from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..files import write
-from ..i18n import Gaps, LanguageLike, _, about_gaps, language, lettered_in, speaking
+from ..i18n import N_, Gaps, LanguageLike, _, about_gaps, language, lettered_in, speaking
 from ..keywords import one_of
-from ..rules.geometry import Position
-from ..rules.shown import Shown
-from ..rules.units import Unit
-from ..rulings.ruling import Ruling
-from ..rulings.table import Table
-from ..scenes.from_objects import Show, panel_of, with_edition_and_marker, with_layers
-from ..scenes.scene import Figure, Scene, about_panel
+from ..rules import Position, Shown, Unit
+from ..rulings import Ruling, Table
+from ..scenes import Figure, Scene, Show, about_panel, panel_of, with_edition_and_marker, with_layers
 from . import paint, tex
 from .layout import lay_out
 from .shapes import Page
@@ -200,7 +196,6 @@ def load(path: str | Path, *, style: Style | None = None, lang: LanguageLike = N
 
 def _as_path(path: object) -> Path:
     if not isinstance(path, str | PathLike):
-        raise InputError(
-            _("A file goes by its name in quotes, such as “mine.toml”, not {value}.", value=repr(path)[:60])
-        )
+        cause = N_("A file goes by its name in quotes, such as “mine.toml”, not {value}.")
+        raise InputError(_(cause, value=repr(path)[:60]))
     return Path(path)

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import shapely
 
-from ..rules.geometry import Rect
-from ..rulings.move.move import Move
-from ..scenes.kinds import LAYERS
-from ..scenes.scene import Panel, Scene, TurnChart
+from ..rules import Rect
+from ..rulings import Move
+from ..scenes import LAYERS, Panel, Scene, TurnChart
 from .canvas import Canvas
 from .layers import arcs, cause, contact, move, outlines, sight
 from .layers.bases import UnitOnPage, bases

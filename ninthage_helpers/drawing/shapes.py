@@ -9,7 +9,7 @@ import shapely
 from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
-from ..rules.geometry import Point, Rect
+from ..rules import Point, Rect
 from .fonts import LEADING
 from .style import BLACK, Ink, Style
 

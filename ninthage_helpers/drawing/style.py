@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 
 from ..errors import InputError
 from ..i18n import N_, _
-from ..rules.arcs import Arc
-from ..rules.geometry import is_within, parse_mm
+from ..rules import Arc, is_within
+from ..rules.geometry import parse_mm
 
 POINTS_PER_MM = 72 / 25.4
 
@@ -47,9 +47,8 @@ class Style:
         _check_range("dpi", self.dpi, 10, 10_000)
         _check_range("font_size", self.font_size, 3, 72)
         if not isinstance(self.font, str | PathLike):
-            raise InputError(
-                _("A font is an installed family's name or a .ttf file, not {value}.", value=repr(self.font))
-            )
+            cause = N_("A font is an installed family's name or a .ttf file, not {value}.")
+            raise InputError(_(cause, value=repr(self.font)))
         if self.true_scale and self.width is not None:
             raise InputError(_("True scale fixes the width. Ask for one or the other."))
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from matplotlib.path import Path
 
 from ..i18n import number
-from ..rules.geometry import INCH, Rect
-from ..rulings.ruling import Ruling
-from ..scenes.scene import Scene
+from ..rules import INCH, Rect
+from ..rulings import Ruling
+from ..scenes import Scene
 from .canvas import Canvas
 from .live_page import STYLE, WIDTH, Knobs, draw_live
 from .scene import draw_things

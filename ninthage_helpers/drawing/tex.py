@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from ..errors import InputError
-from ..i18n import _
+from ..i18n import N_, _
 from .fonts import LEADING
 from .paint import rgba
 from .shapes import Label, Page
@@ -40,9 +40,8 @@ def advice(page: Page) -> Iterator[str]:
 
 def overlay(page: Page, pdf: str) -> str:
     if re.search(r'[\\{}%#$&~^"\n]', pdf):
-        raise InputError(
-            _("LaTeX cannot include a file named “{name}”. Rename it with letters, digits and dashes.", name=pdf)
-        )
+        cause = N_("LaTeX cannot include a file named “{name}”. Rename it with letters, digits and dashes.")
+        raise InputError(_(cause, name=pdf))
     lines = [
         r"% Made by ninthage-helpers. Needs graphicx; with color or xcolor the labels keep their colours.",
         r"% To scale it, put \def\svgwidth{<length>} or \def\svgscale{<factor>} before \input.",
@@ -66,13 +65,10 @@ def overlay(page: Page, pdf: str) -> str:
 
 
 def _put(label: Label, page: Page) -> str:
-    text = _words(label)
-    if label.upright:
-        text = rf"\rotatebox{{90}}{{{text}}}"
+    text = rf"\rotatebox{{90}}{{{_words(label)}}}" if label.upright else _words(label)
     colour = ",".join(f"{part:.3f}" for part in rgba(label.colour, page.style.grey)[:3])
     font = rf"\fontsize{{{label.size:.4g}}}{{{label.size * LEADING:.4g}}}\selectfont"
-    if label.bold:
-        font += r"\bfseries"
+    font += r"\bfseries" if label.bold else ""
     text = rf"\color[rgb]{{{colour}}}{text}"
     text = rf"\colorbox{{white}}{{{text}}}" if label.backed else text
     x, y = (place / page.width for place in label.box.middle)

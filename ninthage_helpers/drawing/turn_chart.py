@@ -1,10 +1,8 @@
 """The turn sequence: the whole game as a strip, and one game turn opened out beneath it."""
 
 from ..i18n import _, lettering, number
-from ..rules.editions import rules_of
-from ..rules.geometry import Rect
-from ..rules.turns import GAME_TURNS, Step, game
-from ..scenes.scene import TurnChart
+from ..rules import GAME_TURNS, Rect, Step, game, rules_of
+from ..scenes import TurnChart
 from ..words.turns import PHASE_LABELS
 from .canvas import Canvas
 from .shapes import Polyline, rounded

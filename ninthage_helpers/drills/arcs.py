@@ -9,14 +9,12 @@ from random import Random
 import shapely
 
 from ..i18n import _, lettering
-from ..rules.arcs import FLANKS, Arc
-from ..rules.geometry import Point, Rect, clockwise
-from ..rules.units import Unit
-from ..rulings.relation import region
+from ..rules import FLANKS, Arc, Point, Rect, Unit, clockwise
+from ..rulings import region
 from ..rulings.table import relation
-from ..scenes.scene import Piece, Scene
+from ..scenes import Piece, Scene
+from ..words import ARC_LABELS, about_marker, why_in_arc
 from ..words.relation import about_located
-from ..words.units import ARC_LABELS, about_marker, why_in_arc
 from .question import CLEAR, Draft, DrillQuestion, Option, frame_round, ragged_unit
 
 ARCS = tuple(Arc)
@@ -71,16 +69,11 @@ def where_located(rng: Random, edition: int) -> Draft | None:
     by_area = max(ruling.inside, key=lambda arc: region(unit, arc, enemy).intersection(enemy.footprint).area)
     asked = Scene((Piece(unit, ("rectangle", "arcs")), Piece(enemy)), edition=edition)
     shown = asked.with_piece(1, show=("front_edge",)).asking_what_it_shows()
+    # What is said of an option goes by the point that leads to it. A later entry wins.
+    hints = {by_corner: _("Its nearest corner does not decide."), by_centre: _("Its centre does not decide.")}
     options = []
     for arc in ruling.inside:
-        if (arc,) == ruling.located:
-            hint = ""
-        elif (arc,) == by_centre:
-            hint = _("Its centre does not decide.")
-        elif (arc,) == by_corner:
-            hint = _("Its nearest corner does not decide.")
-        else:
-            hint = _("Being inside an arc is not enough.")
+        hint = "" if (arc,) == ruling.located else hints.get((arc,), _("Being inside an arc is not enough."))
         options.append(Option(lettering(ARC_LABELS[arc]), not hint, f"{about_located(ruling)} {hint}".strip(), shown))
     (right,) = ruling.located
     wins = [by_centre == (right,), by_corner == (right,), by_area is right, right in FLANKS, options[0].is_right]

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed
 from ..controls import Button, Row, Text, edition_switch
-from ..drawing.live_page import chart_page, framing, scene_page
+from ..drawing import chart_page, framing, scene_page
 from ..i18n import N_, _
-from ..rules.editions import EDITIONS, is_settled
-from ..rules.geometry import Point
-from ..scenes.scene import Scene, TurnChart
+from ..rules import EDITIONS, Point, is_settled
+from ..scenes import Scene, TurnChart
 from ..words.units import BY_COLOUR
 from .arcs import where_located, which_arc
 from .editions import which_edition
@@ -96,6 +95,7 @@ class Progress:
 class Drill(Activity[Progress]):
     def __init__(self, topic: str, seed: int, edition: int, shuffles: bool = False) -> None:
         self.first, self.topic, self.seed = Progress(edition=edition), topic, seed
+        self.length = len(TESTS.get(topic, ()))  # A test has so many questions.
         self.editions = [edition] if topic == "editions" or is_settled() else list(EDITIONS)
         self._coming = {each: questions(topic, seed, each, shuffles) for each in self.editions}
         self._made: dict[int, list[DrillQuestion]] = {each: [] for each in self.editions}
@@ -141,11 +141,11 @@ class Drill(Activity[Progress]):
         else:
             assert question.frame
             page = scene_page(_with_colours_named(panel), framing(question.frame))
+        frame = Frame(panel, page, "", still_caption=question.on_paper, answer=question.answer.on_paper)
         if chosen is None:
-            return Frame(panel, page, "", grips=tuple(self._points(question)))
-        if chosen.is_right:
-            return Frame(panel, page, _("Right!") + " " + chosen.why, "right")
-        return Frame(panel, page, _("Not quite.") + " " + chosen.why, "wrong")
+            return frame._replace(grips=tuple(self._points(question)))
+        verdict = _("Right!") if chosen.is_right else _("Not quite.")
+        return frame._replace(caption=f"{verdict} {chosen.why}", tone="right" if chosen.is_right else "wrong")
 
     def _points(self, question: DrillQuestion) -> Iterator[Grip]:
         """Make a grip for each numbered point, so that a click on it gives that answer."""
@@ -166,23 +166,9 @@ class Drill(Activity[Progress]):
     def _next_button(self, state: Progress) -> Button:
         return Button("next", _("Next question →"), "next", tone="" if state.chosen is None else "primary", once=True)
 
-    def still_caption(self, state: Progress) -> str:
-        question = self.question(state)
-        return "\n".join([question.text, *(f"○ {option.text}" for option in question.options)])
-
-    def answer(self, state: Progress) -> str:
-        right = self.question(state).answer
-        if right.text.isdigit():  # With a full stop, it would pass for the answer's own number.
-            return f"{right.text} — {right.why}"
-        return right.why if right.why.startswith(right.text) else f"{right.text}. {right.why}"
-
 
 class MixedTest(Drill):
     """A test asks ten questions on several topics, and then names the lessons to go back to."""
-
-    @property
-    def length(self) -> int:
-        return len(TESTS[self.topic])
 
     def _next(self, state: Progress) -> Progress:
         if state.chosen is None:  # no question may be passed over

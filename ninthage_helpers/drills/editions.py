@@ -7,18 +7,11 @@ from random import Random
 from typing import NamedTuple
 
 from ..i18n import N_, _, number
-from ..rules.editions import EDITIONS, Phase
-from ..rules.geometry import INCH
-from ..rules.turns import Step, game
-from ..rules.units import Unit
-from ..rulings.move.move import Move
-from ..rulings.ruling import Ruling
-from ..rulings.table import Table, move, relation, sight
-from ..scenes.from_objects import scene_of
-from ..scenes.scene import Panel, Piece, Scene, TurnChart
-from ..words.heights import troops_of
-from ..words.names import edition_names, said_by_edition
-from ..words.turns import about_game, about_next, step_name
+from ..rules import EDITIONS, INCH, Phase, Step, Unit, game
+from ..rulings import Move, Ruling, Table
+from ..rulings.table import move, relation, sight
+from ..scenes import Panel, Piece, Scene, TurnChart, scene_of
+from ..words import about_game, about_next, edition_names, said_by_edition, step_name, troops_of
 from .question import DrillQuestion, Option, frame_round, without_its_answer
 
 

@@ -7,13 +7,10 @@ from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
-from ..drawing.scene import ground
-from ..drawing.shapes import grown
-from ..rules.formation import Character
-from ..rules.geometry import Point, Rect, clockwise
-from ..rules.units import Unit
-from ..rulings.terrain import Terrain
-from ..scenes.scene import Panel, Scene
+from ..drawing import ground, grown
+from ..rules import Character, Point, Rect, Unit, clockwise
+from ..rulings import Terrain
+from ..scenes import Panel, Scene
 
 CLEAR = 6  # mm: no answer turns on less than this
 
@@ -23,6 +20,12 @@ class Option(NamedTuple):
     is_right: bool
     why: str  # what is said when it is chosen
     panel: Panel  # This is shown when the option is chosen.
+
+    @property
+    def on_paper(self) -> str:
+        if self.text.isdigit():  # With a full stop, it would pass for the answer's own number.
+            return f"{self.text} — {self.why}"
+        return self.why if self.why.startswith(self.text) else f"{self.text}. {self.why}"
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class DrillQuestion:
     def gist(self) -> object:
         """Return what makes it the same question to a learner, in whatever order its options come."""
         return self.text if self.is_in_its_words else (self.text, self.panel)
+
+    @property
+    def on_paper(self) -> str:
+        return "\n".join([self.text, *(f"○ {option.text}" for option in self.options)])
 
     @property
     def answer(self) -> Option:

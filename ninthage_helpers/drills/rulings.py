@@ -7,33 +7,19 @@ from random import Random
 import shapely
 
 from ..i18n import N_, _, number
-from ..rules.arcs import FLANKS, Arc
-from ..rules.editions import rules_of
-from ..rules.formation import Character
-from ..rules.geometry import INCH, Point, Rect, clockwise
-from ..rules.heights import USUAL_HEIGHTS
-from ..rules.units import Unit
-from ..rulings.charge.charge import Charge, Need
-from ..rulings.extents import Thing, solid
-from ..rulings.move.move import Limit, Move
-from ..rulings.placing import Side
-from ..rulings.ruling import PairRuling, Ruling
-from ..rulings.sight.cover import Cover
-from ..rulings.sight.sight import Sight
-from ..rulings.table import Table, contact, move, sight
-from ..rulings.terrain import Terrain
-from ..scenes.from_objects import scene_of
-from ..scenes.scene import Scene
-from ..words.heights import height_name
+from ..rules import FLANKS, INCH, USUAL_HEIGHTS, Arc, Character, Point, Rect, Unit, clockwise, rules_of
+from ..rulings import Charge, Cover, Limit, Move, Need, PairRuling, Ruling, Side, Sight, Table, Terrain, Thing, solid
+from ..rulings.table import contact, move, sight
+from ..scenes import Scene, scene_of
+from ..words import TERRAIN_NAMES, height_name
 from ..words.move import about_gaps
-from ..words.names import TERRAIN_NAMES
 from .question import Draft, DrillQuestion, Option, frame_round, rock, without_its_answer
 
 
 def _scene_of(ruling: Ruling) -> Scene:
     """Make the scene of a ruling, in which each piece of terrain is labelled with its kind."""
     scene = scene_of(ruling)
-    terrain = (replace(each, name=_(TERRAIN_NAMES[each.terrain.kind])) for each in scene.terrain)
+    terrain = (replace(each, name=_(TERRAIN_NAMES[each.terrain.kind][0])) for each in scene.terrain)
     return replace(scene, terrain=tuple(terrain))
 
 
@@ -85,17 +71,15 @@ def is_it_legal(rng: Random, edition: int) -> Draft | None:
     return Draft(lambda: DrillQuestion("moves", text, asked, options, frame_round(shown, 28)), wins)
 
 
+MARCH_FACTS = N_(
+    "It may march {rate}″. The move costs {cost}″, and a corner ends {farthest}″ from the nearest starting corner."
+)
+MOVE_FACTS = N_("It may move {rate}″. The move costs {cost}″, and the farthest model ends {farthest}″ from its start.")
+
+
 def _facts(ruling: Move) -> str:
-    facts = {"rate": ruling.rate, "cost": number(ruling.cost, 2), "farthest": number(ruling.farthest, 2)}
-    if rules_of(ruling.edition).corners_limit_a_move:
-        return _(
-            "It may march {rate}″. The move costs {cost}″, "
-            "and a corner ends {farthest}″ from the nearest starting corner.",
-            **facts,
-        )
-    return _(
-        "It may move {rate}″. The move costs {cost}″, and the farthest model ends {farthest}″ from its start.", **facts
-    )
+    said = MARCH_FACTS if rules_of(ruling.edition).corners_limit_a_move else MOVE_FACTS
+    return _(said, rate=ruling.rate, cost=number(ruling.cost, 2), farthest=number(ruling.farthest, 2))
 
 
 def _rock_beside(rng: Random, free: Move, wanted: tuple[Limit, ...] | None) -> Terrain:
@@ -174,15 +158,11 @@ def how_many_touch(rng: Random, edition: int) -> Draft | None:
     lowest = len(ours) - rng.randrange(3)
     shown = _scene_of(ruling)
     asked = without_its_answer(shown)
-    options = []
-    for count in range(lowest, lowest + 3):
-        hint = ""
-        if count == len(touch) < len(ours):
-            hint = _("Models count across a gap too.")
-        elif count == squarely < len(ours):
-            hint = _("Corner to corner counts too.")
-        options.append(Option(number(count), count == len(ours), f"{ruling.why} {hint}".strip(), shown))
-    offered = range(lowest, lowest + 3)
+    hints = {squarely: _("Corner to corner counts too."), len(touch): _("Models count across a gap too.")}
+    offered, options = range(lowest, lowest + 3), []
+    for count in offered:
+        why = f"{ruling.why} {hints[count]}" if count in hints and count < len(ours) else ruling.why
+        options.append(Option(number(count), count == len(ours), why, shown))
     nearest = [min(offered, key=lambda count: abs(count - usual)) for usual in (3, 4, 5, 6, 7)]
     guesses = (len(touch), squarely, *range(enemy.files, enemy.files + 3), *nearest * 2, *offered)
     wins = [each == len(ours) if each in offered else 1 / 3 for each in guesses]

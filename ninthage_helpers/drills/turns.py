@@ -5,10 +5,9 @@ from dataclasses import replace
 from random import Random
 
 from ..i18n import _
-from ..rules.editions import rules_of
-from ..rules.turns import GAME_TURNS, Step, game
-from ..scenes.scene import TurnChart
-from ..words.turns import about_next, step_name
+from ..rules import GAME_TURNS, Step, game, rules_of
+from ..scenes import TurnChart
+from ..words import about_next, step_name
 from .question import DrillQuestion, Option
 
 

@@ -7,15 +7,16 @@ from random import Random
 
 import shapely
 
-from ..i18n import _, listed
-from ..rules.bases import Base
-from ..rules.formation import Character
-from ..rules.geometry import Point, Rect
-from ..rules.units import Unit
-from ..scenes.marks import Note
-from ..scenes.scene import Piece, Scene
+from ..i18n import N_, _, listed
+from ..rules import Base, Character, Point, Rect, Unit
+from ..scenes import Note, Piece, Scene
 from ..words.units import about_character
 from .question import CLEAR, Draft, DrillQuestion, Option, by_order, frame_round, ragged_unit
+
+FULL_RANKS_OF = {
+    5: (N_("How many full ranks do these spearmen have?"), N_("Spearmen need 5 models to a full rank.")),
+    3: (N_("How many full ranks do these trolls have?"), N_("Trolls need 3 models to a full rank.")),
+}
 
 
 def how_many_full(rng: Random, edition: int) -> Iterator[DrillQuestion]:
@@ -23,12 +24,7 @@ def how_many_full(rng: Random, edition: int) -> Iterator[DrillQuestion]:
     while True:
         least = rng.choice([5, 5, 3])
         unit = _unit(rng, least, rng.choice(["none", "all but the last", "all"]))
-        if least == 5:
-            text = _("How many full ranks do these spearmen have?")
-            why = [_("Spearmen need 5 models to a full rank.")]
-        else:
-            text = _("How many full ranks do these trolls have?")
-            why = [_("Trolls need 3 models to a full rank.")]
+        text, why = _(FULL_RANKS_OF[least][0]), [_(FULL_RANKS_OF[least][1])]
         counts = [unit.files] * (unit.ranks - 1) + [unit.last_rank]
         why.append(_("These stand in ranks of {counts}.", counts=listed([*map(str, counts)])))
         if unit.characters:

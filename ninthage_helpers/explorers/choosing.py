@@ -8,18 +8,12 @@ from ..drawing.live_page import TableView, UnitView
 from ..errors import InputError
 from ..i18n import _
 from ..keywords import Names
-from ..rules.units import Unit
-from ..rulings.charge.charge import Charge
-from ..rulings.contact import Contact
-from ..rulings.move.move import Move
-from ..rulings.ruling import Ruling
-from ..rulings.sight.cover import Cover
-from ..rulings.sight.sight import Sight
-from ..scenes.anchoring import with_marks_by_id
-from ..scenes.scene import COLOURS, Piece, Scene
+from ..rules import Unit
+from ..rulings import Charge, Contact, Cover, Move, Ruling, Sight
+from ..scenes import COLOURS, Piece, Scene, with_marks_by_id
 from .dragging import DragTerrain, DragUnit, Handle
 from .explorer import Explorer, ExplorerState, Tool, Viewer
-from .main_tools import ChargeTool, ContactTool, CoverTool, MainTool, SightTool
+from .main_tools import ChargeTool, ContactTool, CoverTool, MainTool, SightTool, UnitsTool
 from .move import MoveTool
 from .small_tools import GuessTheCentre, LastRankGaps, Layers, Marker, Switches
 from .unit_request import UnitRequest
@@ -35,7 +29,7 @@ def explorer_for(scene: Scene, controls: Names | None, reset: str, ruling: Rulin
     """
     if not scene.pieces:
         raise InputError(_("This figure has no unit, so there is nothing to move. It shows itself as it is."))
-    main_tool = next((tool for kind, tool in MAIN_TOOLS.items() if type(ruling) is kind), MainTool)(scene, controls)
+    main_tool = next((tool for kind, tool in MAIN_TOOLS.items() if type(ruling) is kind), UnitsTool)(scene, controls)
     scene, names, leader = main_tool.scene, main_tool.names, scene.pieces[0]
     sliders = UnitSliders(names)
     first = ExplorerState(scene, tuple(_requests(scene, sliders, is_reform="ghost" in names)))

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ..activity import Grip, Pointed
-from ..drawing.live_page import HANDLE_REACH, kept_in_view
-from ..drawing.shapes import Transform, around
+from ..drawing import HANDLE_REACH, Transform, around, kept_in_view
 from ..i18n import _
-from ..rules.geometry import Point, Rect, clockwise
-from ..rules.units import Unit
+from ..rules import Point, Rect, Unit, clockwise
 from .explorer import ExplorerState, Tool
 
 FINGER = 26  # pt: the least that a grip measures
@@ -71,8 +69,8 @@ class Handle(Tool[ExplorerState]):
         drawn = state.scene.as_drawn(self.index)
         away = math.degrees(math.atan2(drawn.centre.x - event.at.x, drawn.centre.y - event.at.y))
         by = event.nudge or away - drawn.facing
-        state = state.with_facing(self.index, round(state.unit(self.index).facing + by) % 360)
-        return _drawn_at(state, self.index, drawn.centre)
+        turned = state.unit(self.index).placed(facing=round(state.unit(self.index).facing + by))
+        return _drawn_at(state.with_placed(self.index, turned), self.index, drawn.centre)
 
 
 def drag_hint() -> str:

@@ -6,14 +6,10 @@ from typing import Any, Generic, Self, TypeVar
 
 from ..activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed, State
 from ..controls import Button, Choice, Row, Slider, Value, each_control
-from ..drawing.layout import lay_out
-from ..drawing.live_page import Knobs, scene_page
-from ..drawing.shapes import Page, Transform, around
-from ..drawing.style import Style
+from ..drawing import Knobs, Page, Style, Transform, around, lay_out, scene_page
 from ..i18n import _, lettering
-from ..rules.geometry import Point
-from ..rules.units import Unit
-from ..scenes.scene import Figure, Piece, Scene, about_panel
+from ..rules import Point, Unit
+from ..scenes import Figure, Piece, Scene, about_panel
 from .unit_request import UnitRequest
 
 
@@ -42,10 +38,9 @@ class ExplorerState:
         return replace(self, requests=requests).with_piece(index, unit=request.unit)
 
     def with_placed(self, index: int, unit: Unit) -> Self:
-        return self.with_request(index, replace(self.requests[index], centre=unit.centre, facing=unit.facing))
-
-    def with_facing(self, index: int, facing: float) -> Self:
-        return self.with_request(index, replace(self.requests[index], facing=facing))
+        request = self.requests[index]  # A unit that only turns keeps its rule for where it stands.
+        centre = request.centre if unit.centre == request.unit.centre else unit.centre
+        return self.with_request(index, replace(request, centre=centre, facing=unit.facing))
 
 
 AnyState = TypeVar("AnyState", bound=ExplorerState)
@@ -133,7 +128,8 @@ class Explorer(Activity[AnyState]):
         grips = tuple(grip for tool in self.tools for grip in tool.grips(state, view))
         page = self.page(state, shown, view, [(grip.name, grip.knob) for grip in grips if grip.knob is not None])
         is_wrong = refused or any(ruling.breaks_a_rule for ruling in scene.rulings.values())
-        return Frame(scene, page, caption, "wrong" if is_wrong else "", grips)
+        under_a_still = "".join(tool.still_caption(state) for tool in self.tools)
+        return Frame(scene, page, caption, "wrong" if is_wrong else "", grips, under_a_still)
 
     def page(self, state: AnyState, scene: Scene, view: Transform, knobs: Knobs) -> Page:
         return scene_page(scene, view, knobs)
@@ -141,9 +137,6 @@ class Explorer(Activity[AnyState]):
     def caption_after(self, state: AnyState, control: str) -> str:
         is_plain = control in self.owners and "guess" not in self.names
         return self.owners[control].caption_after(state, control) if is_plain else ""
-
-    def still_caption(self, state: AnyState) -> str:
-        return "".join(tool.still_caption(state) for tool in self.tools)
 
     def controls(self, state: AnyState) -> list[Row]:
         every = (row for tool in self.tools for row in tool.rows(state))

@@ -9,18 +9,14 @@ from dataclasses import replace
 
 from ..activity import Grip, Pointed
 from ..controls import Choice, Row, Slider, Value, chosen_controls
-from ..drawing.scene import ground
-from ..drawing.shapes import Transform, around, grown
+from ..drawing import Transform, around, ground, grown
 from ..errors import InputError
 from ..i18n import N_, _
 from ..keywords import Names
-from ..rules.arcs import Arc, beyond
-from ..rules.geometry import Rect
-from ..rules.heights import SCALE, USUAL_HEIGHTS, checked_height, on_the_scale
-from ..rulings.charge.charge import Charge
-from ..rulings.placing import Side
-from ..scenes.scene import Scene
-from ..words.heights import troops_of
+from ..rules import SCALE, USUAL_HEIGHTS, Arc, Rect, beyond, by_arc, checked_height, on_the_scale
+from ..rulings import Charge, Side
+from ..scenes import Scene
+from ..words import KIND_TITLES, troops_of
 from .dragging import DragUnit, Handle
 from .explorer import ExplorerState, Tool
 from .small_tools import MARKER_SLIDERS
@@ -32,11 +28,13 @@ COMMON = ("layers", *MARKER_SLIDERS, *SLIDERS, "full_rank", "edition", "gaps", "
 
 
 class MainTool(Tool[ExplorerState]):
-    """This main tool explores units as they stand. A kind of ruling that has controls of its own has a subclass."""
+    """Each explorer has one main tool, which goes by the kind of ruling that it shows."""
+
+    own: Sequence[str] = ()  # This names the controls that the tool itself provides.
 
     def __init__(self, scene: Scene, controls: Names | None) -> None:
         self.scene = scene
-        asked = chosen_controls(controls, self.usual(), (*self.own(), *COMMON))
+        asked = chosen_controls(controls, self.usual(), (*self.own, *COMMON))
         names = [name for word in asked for name in GROUPS.get(word, [word])]
         self.names = for_every_character(names, [piece.unit for piece in scene.pieces])
         if not scene.marker and set(self.names) & set(MARKER_SLIDERS):
@@ -44,27 +42,27 @@ class MainTool(Tool[ExplorerState]):
         if len(scene.pieces) < 2 and any(SLIDERS[name][0] for name in self.names if name in SLIDERS):
             raise InputError(_("The enemy's sliders need an enemy. Give two units: explore(unit, enemy)."))
 
-    def own(self) -> Sequence[str]:
-        """Name the controls that this tool itself provides."""
-        return ()
-
     def usual(self) -> Sequence[str]:
         """Name the controls that are on show if none are asked for."""
-        names = ("facing", "enemy_facing", "enemy_x", "enemy_y") if len(self.scene.pieces) > 1 else FORMATION
-        return (*names, *(MARKER_SLIDERS if self.scene.marker else ()), "edition")
+        return *self.own, "edition"
 
     def room(self, state: ExplorerState) -> Rect | None:
         """Return the part of the table that must be on show in a state, or None if the picture follows the units."""
         return None
 
 
+class UnitsTool(MainTool):
+    """This main tool explores units as they stand."""
+
+    def usual(self) -> Sequence[str]:
+        names = ("facing", "enemy_facing", "enemy_x", "enemy_y") if len(self.scene.pieces) > 1 else FORMATION
+        return (*names, *(MARKER_SLIDERS if self.scene.marker else ()), "edition")
+
+
 class PairTool(MainTool):
     """This main tool explores a question about two units, both of which can be dragged."""
 
     SPARE = 30  # mm of table on show round them
-
-    def usual(self) -> Sequence[str]:
-        return *self.own(), "edition"
 
     def room(self, state: ExplorerState) -> Rect:
         return grown(ground(self.scene), self.SPARE)
@@ -85,12 +83,12 @@ HEIGHTS = {  # each control's piece, and its title
 
 
 class SightTool(MainTool):
-    def own(self) -> Sequence[str]:
-        """Offer the heights, which matter only where a third unit could block."""
-        return [*HEIGHTS] if len(self.scene.pieces) > 2 else []
+    def __init__(self, scene: Scene, controls: Names | None) -> None:
+        self.own = [*HEIGHTS] if len(scene.pieces) > 2 else []  # Heights matter only where a third unit could block.
+        super().__init__(scene, controls)
 
     def usual(self) -> Sequence[str]:
-        return [*self.own(), "edition"] if self.own() else []
+        return super().usual() if self.own else []
 
     def room(self, state: ExplorerState) -> Rect:
         """Leave room round the scene, and for a round base, which looks all round, room for the target behind each
@@ -106,7 +104,7 @@ class SightTool(MainTool):
         """Offer the usual heights, and any other that a unit began with."""
         offered = {*USUAL_HEIGHTS, *(on_the_scale(piece.unit.height) for piece in self.scene.pieces[:3])}
         options = tuple((troops_of(each), USUAL_HEIGHTS.get(each, each)) for each in SCALE if each in offered)
-        for name in self.own():
+        for name in self.own:
             index, title = HEIGHTS[name]
             height = on_the_scale(state.unit(index).height)
             yield Choice(name, _(title), USUAL_HEIGHTS.get(height, height), options)
@@ -120,25 +118,16 @@ class SightTool(MainTool):
         return () if "enemy_x" in self.names else DragUnit("enemy", 1).grips(state, view)
 
 
-SIDES = {
-    Arc.FRONT: N_("front"),
-    Arc.RIGHT_FLANK: N_("right flank"),
-    Arc.REAR: N_("rear"),
-    Arc.LEFT_FLANK: N_("left flank"),
-}
+SIDES = by_arc(N_("front"), N_("right flank"), N_("rear"), N_("left flank"))
 
 
 class ContactTool(MainTool):
+    own = "slide", "side"
+
     def __init__(self, scene: Scene, controls: Names | None) -> None:
         if scene.pieces[0].unit.base.is_round:
             raise InputError(_("A round base has no side to slide along. Give it second: contact(unit, round_one)."))
         super().__init__(scene, controls)
-
-    def own(self) -> Sequence[str]:
-        return "slide", "side"
-
-    def usual(self) -> Sequence[str]:
-        return *self.own(), "edition"
 
     def room(self, state: ExplorerState) -> Rect:
         """Leave room for the enemy at each corner of each side that it can go to."""
@@ -191,21 +180,12 @@ def _side(state: ExplorerState) -> Side:
     return Side(unit, max(distances, key=distances.__getitem__))
 
 
-KIND_TITLES = {
-    "impassable": N_("rock"),
-    "hill": N_("hill"),
-    "forest": N_("forest"),
-    "field": N_("field"),
-    "ruins": N_("ruins"),
-    "water": N_("water"),
-}
-
-
 class CoverTool(PairTool):
     SPARE = 6
 
-    def own(self) -> Sequence[str]:
-        return ["kind"] if self.scene.terrain else []
+    def __init__(self, scene: Scene, controls: Names | None) -> None:
+        self.own = ["kind"] if scene.terrain else []
+        super().__init__(scene, controls)
 
     def rows(self, state: ExplorerState) -> Iterator[Row]:
         for terrain_piece in state.scene.terrain[:1]:
@@ -222,8 +202,7 @@ FARTHER, FARTHER_SHARE = 130, 0.6
 
 
 class ChargeTool(PairTool):
-    def own(self) -> Sequence[str]:
-        return "speed", "swift"
+    own = "speed", "swift"
 
     def usual(self) -> Sequence[str]:
         return *super().usual(), "enemy_facing"

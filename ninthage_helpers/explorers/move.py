@@ -9,15 +9,12 @@ import numpy as np
 
 from ..activity import Grip, Pointed
 from ..controls import Row, Slider, Value
-from ..drawing.scene import ground
-from ..drawing.shapes import XY, Transform, around, grown
+from ..drawing import XY, Transform, around, ground, grown
 from ..i18n import N_, _
 from ..keywords import Names
-from ..rules.geometry import Rect
-from ..rulings.move.move import Move
-from ..rulings.move.steps import MoveStep
-from ..scenes.marks import standing_at
-from ..scenes.scene import Question, Scene
+from ..rules import Rect
+from ..rulings import Move, MoveStep
+from ..scenes import Question, Scene, standing_at
 from .dragging import FINGER
 from .explorer import ExplorerState
 from .main_tools import MainTool
@@ -37,16 +34,14 @@ class MoveTool(MainTool):
         if not move.steps:  # A move with no steps gets some of no length, for the sliders to change.
             move = move.pivot(0).forward(0) if move.unit.base.is_round else move.forward(0).wheel(0)
         self.first, self.steps = move, list(_step_names(move))
+        self.own = [*self.steps, "rate"]
         super().__init__(_making(move, scene), controls)
         wheels = (name for name, step in zip(self.steps, move.steps, strict=True) if step.kind == "wheel")
         # The rings on the front corners set the last wheel that has a slider.
         self.wheel = next((name for name in reversed([*wheels]) if name in self.names), None)
 
-    def own(self) -> Sequence[str]:
-        return [*self.steps, "rate"]
-
     def usual(self) -> Sequence[str]:
-        return [*self.own(), *(() if self.first.unit.base.is_round else ("ranks", "files")), "edition"]
+        return [*self.own, *(() if self.first.unit.base.is_round else ("ranks", "files")), "edition"]
 
     def room(self, state: ExplorerState) -> Rect:
         """Leave room for the whole swing of the wheel either way, so that its ring never leaves the picture."""

@@ -7,12 +7,10 @@ from functools import partial
 
 from ..activity import Grip, Pointed
 from ..controls import Choice, Row, Slider, Value, edition_switch
-from ..drawing.live_page import FIELD, kept_in_view
-from ..drawing.shapes import Transform
+from ..drawing import FIELD, Transform, kept_in_view
 from ..i18n import _
-from ..rules.geometry import Point, clockwise
-from ..scenes.marks import Note
-from ..scenes.scene import Piece, Scene
+from ..rules import Point, clockwise
+from ..scenes import Note, Piece, Scene
 from .dragging import FINGER, drag_hint
 from .explorer import ExplorerState, Tool
 
@@ -118,10 +116,8 @@ class Marker(Tool[ExplorerState]):
     def put(self, state: ExplorerState, at: Point) -> ExplorerState:
         """Put the marker at a point, or as near to it as the slider for its distance reaches."""
         x, y = at.x - self.origin.x, at.y - self.origin.y
-        angle, distance = math.degrees(math.atan2(x, y)), math.hypot(x, y)
-        if distance > self.farthest:
-            return self._polar(state, angle, self.farthest)
-        return replace(state, bearing=(angle, distance)).with_scene(marker=at)
+        state = self._polar(state, math.degrees(math.atan2(x, y)), min(math.hypot(x, y), self.farthest))
+        return state.with_scene(marker=at) if math.hypot(x, y) <= self.farthest else state
 
     def _dragged(self, state: ExplorerState, event: Pointed) -> ExplorerState:
         return self.put(state, kept_in_view(event.view, event.at))

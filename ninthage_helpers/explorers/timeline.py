@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from ..activity import Activity, Event, Frame, Moved, Pressed
 from ..controls import Button, Control, Play, Row, Slider, chosen_controls, edition_switch
-from ..drawing.live_page import chart_page
+from ..drawing import chart_page
 from ..i18n import _
 from ..keywords import Names
-from ..rules.editions import Phase, rules_of
-from ..rules.turns import Step, game
-from ..scenes.scene import TurnChart, about_panel
+from ..rules import Phase, Step, game, rules_of
+from ..scenes import TurnChart, about_panel
 
 CONTROLS = ("step", "back", "next", "play", "edition")
 
@@ -48,10 +47,8 @@ class Timeline(Activity[Moment]):
                 return state.in_edition(int(edition))
             case Moved("step" | "play", number):
                 return state.at(int(number))
-            case Pressed(Button(does="back")):
-                return state.at(state.number - 1)
-            case Pressed(Button(does="next")):
-                return state.at(state.number + 1)
+            case Pressed(button):
+                return state.at(state.number + (1 if button.does == "next" else -1))
         return state
 
     def frame(self, state: Moment) -> Frame:

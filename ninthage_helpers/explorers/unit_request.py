@@ -6,11 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..errors import RuleError
-from ..rules.bases import Base
-from ..rules.formation import Character
-from ..rules.geometry import Point
-from ..rules.heights import Height
-from ..rules.units import Unit
+from ..rules import Base, Character, Height, Point, Unit
 
 LARGEST = 20  # ranks or files on a slider
 

@@ -6,9 +6,7 @@ from functools import lru_cache
 
 from ..controls import Choice, Row, Slider, Tabs, Text, Value
 from ..i18n import N_, Language, _, language
-from ..rules.bases import USUAL_BASES, Base
-from ..rules.geometry import Point
-from ..rules.units import Unit
+from ..rules import USUAL_BASES, Base, Unit
 from ..words.units import about_change, is_like_figure_1
 from .explorer import ExplorerState, Tool
 from .unit_request import LARGEST, UnitRequest
@@ -92,10 +90,8 @@ def _moved(request: UnitRequest, slider: str, value: Value) -> UnitRequest:
         case "place":
             ends = {1: "left", _place_of(request, wish)[1]: "right"}
             return request.wishing(wish, place=ends.get(number, number))
-        case "x":
-            return replace(request, centre=Point(number, request.unit.centre.y))
-        case "y":
-            return replace(request, centre=Point(request.unit.centre.x, number))
+        case "x" | "y":
+            return replace(request, centre=request.unit.centre._replace(**{name: number}))
     return replace(request, **{name: number})  # type: ignore[arg-type]  # the rest are counts, or the facing
 
 

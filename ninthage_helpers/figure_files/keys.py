@@ -7,12 +7,11 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, create_model,
 from ..errors import InputError
 from ..i18n import _
 from ..keywords import about_unknown
-from ..rules.bases import Base
-from ..rules.geometry import Point, count
-from ..rulings.move.move import MOVE_KINDS
-from ..rulings.terrain import checked_kind
-from ..scenes.kinds import KINDS, LAYERS
-from ..scenes.marks import ENDS, LINE_STYLES, MODEL_STYLES, POINTS, SYMBOLS, USUAL_SIZE, Place
+from ..rules import Base, Point
+from ..rules.geometry import count
+from ..rulings import MOVE_KINDS, checked_kind
+from ..scenes import KINDS, LAYERS, POINTS, USUAL_SIZE, Place
+from ..scenes.marks import ENDS, LINE_STYLES, MODEL_STYLES, SYMBOLS
 from . import values
 from .toml import key_of
 from .values import BadKey, Many, missing, word_of, words_of
@@ -22,7 +21,6 @@ FORMAT = 1
 
 class Keys(BaseModel):
     model_config = ConfigDict(defer_build=True)
-    in_a_unit: ClassVar[bool] = False
     spelt_too: ClassVar[dict[str, str]] = {}
 
     @model_validator(mode="before")
@@ -50,7 +48,7 @@ class Keys(BaseModel):
         TOML gives a key to the heading above it, so it may belong to another table.
         """
         key = key_of(typed)
-        if cls.in_a_unit and key in UnitKeys.model_fields:
+        if cls in (CharacterKeys, ModelKeys, StepKeys) and key in UnitKeys.model_fields:
             return _("“{key}” is a key of the unit. Move it up, to just under the unit's own heading.", key=typed)
         if key in PanelKeys.model_fields:
             return _("“{key}” belongs above the first table, or just under [[panel]]. Move it up.", key=typed)
@@ -60,7 +58,6 @@ class Keys(BaseModel):
 
 
 class CharacterKeys(Keys):
-    in_a_unit = True
     base: values.Size
     side: values.String | None = None
     file: values.Whole | None = None
@@ -68,7 +65,6 @@ class CharacterKeys(Keys):
 
 
 class ModelKeys(Keys):
-    in_a_unit = True
     spelt_too: ClassVar[dict[str, str]] = {"rank": "ranks", "file": "files"}
     ranks: values.Wholes = ()
     files: values.Wholes = ()
@@ -79,7 +75,6 @@ class ModelKeys(Keys):
 
 
 class StepKeys(Keys):
-    in_a_unit = True
     forward: values.Inches | None = None
     back: values.Inches | None = None
     sideways: values.Inches | None = None
@@ -160,7 +155,7 @@ class TerrainKeys(Keys):
 def _term_keys() -> Any:
     """Make the class that reads the terms of every question about two units, such as `speed` and `swift`."""
     terms = (term for kind in KINDS if kind.is_about_two for term in kind.terms)
-    fields: dict[str, Any] = {term.name: (values.Yes if term.is_yes_or_no else values.Inches, None) for term in terms}
+    fields: dict[str, Any] = {term.name: (values.Yes if term.options else values.Inches, None) for term in terms}
     return create_model("TermKeys", __base__=MoveKeys, **fields)
 
 
@@ -191,7 +186,7 @@ class PanelKeys(Keys):
 class FileKeys(PanelKeys):
     format: values.Whole = FORMAT
     title: values.Wording = ""
-    width: values.Length | None = None
+    width: Annotated[float, PlainValidator(values.length)] | None = None
     columns: Annotated[int, PlainValidator(lambda value: count("columns", values.whole(value)))] | None = None
     same_frame: values.Yes = False
     macros: Annotated[dict[str, str], PlainValidator(values.macros)] = Field(default_factory=dict)

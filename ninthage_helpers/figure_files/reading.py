@@ -1,9 +1,9 @@
-"""Reading a figure file, with what it says once for all its panels, or for a unit and its ghost."""
+"""Reading a figure file, and saying where in it each error lies."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,38 +11,19 @@ from pydantic import ValidationError
 
 from ..errors import InputError
 from ..i18n import N_, _, located
-from ..rules.formation import Character
-from ..rules.geometry import Rect
-from ..rules.units import Unit
-from ..rulings.move.move import Move
-from ..rulings.move.steps import MoveStep
-from ..rulings.table import Table, move
-from ..rulings.terrain import Terrain
-from ..scenes import claims
-from ..scenes.kinds import kind_named, kind_of
-from ..scenes.marks import Anchor, Line, Models, Note, Place, Shape, TerrainPiece, in_english, standing_at
-from ..scenes.scene import COLOURS, PANEL_LETTERS, Figure, Panel, Piece, Question, Scene, TurnChart
-from . import toml
-from .keys import (
-    FORMAT,
-    AskKeys,
-    FileKeys,
-    LineKeys,
-    ModelKeys,
-    NoteKeys,
-    PanelKeys,
-    ShapeKeys,
-    StepKeys,
-    TerrainKeys,
-    UnitKeys,
-)
+from ..rules import Character, Unit
+from ..rulings.table import move
+from ..scenes import PANEL_LETTERS, Figure, Panel, Piece, Question, Scene, TurnChart, claims, in_english
+from ..scenes.marks import Anchor, Note, Place, standing_at
+from . import sections, toml
+from .keys import FORMAT, FileKeys, NoteKeys, PanelKeys, UnitKeys
+from .sharing import BLOCK, as_a_ghost, is_called, whole_panel
 from .values import BadKey, missing
 from .warnings import Where, warnings_of_keys, warnings_of_notes, warnings_of_scene
 
 MOST_UNITS, MOST_MODELS, MOST_NOTES, MOST_MARKS = 200, 20_000, 200, 200
 
 
-BLOCK = ("ranks", "files", "last_rank", "models")
 Read = TypeVar("Read")
 Unfinished = tuple[tuple[int, Question], ...]
 
@@ -91,10 +72,10 @@ class Reader:
                 where = (*where, cause.key)
             raise InputError(self.located(where, cause)) from None
 
-    def each(self, sections: Sequence[Any], where: Where, read: Callable[[Any], Read], *key: str) -> tuple[Read, ...]:
+    def each(self, every: Sequence[Any], where: Where, read: Callable[[Any], Read], *key: str) -> tuple[Read, ...]:
         """Read each section of one kind, and add its place, or that of one of its keys, to any error."""
         found = []
-        for n, section in enumerate(sections):
+        for n, section in enumerate(every):
             with self.at(*where, n, *key):
                 found.append(read(section))
         return tuple(found)
@@ -146,7 +127,9 @@ class Reader:
             return TurnChart(edition, self.notes(keys.note, Scene(), where))
         bare, moves = self.units(keys, Scene(edition=edition, marker=keys.marker, has_tints=keys.tints), where)
         asked, unfinished = self.asks(keys, bare, len(moves), where)
-        shown = reduce(lambda scene, each: _showing(each.question, scene, keys.unit), asked, bare)
+        answering = replace(bare, questions=tuple(each.question for each in asked)).answering_layers
+        is_set = ["show" in unit.model_fields_set for unit in keys.unit]  # Any other unit shows its answers.
+        shown = bare.with_pieces(lambda n, piece: piece if is_set[n] else replace(piece, show=answering(n)))
         questions = tuple(each.question for each in (*moves, *asked))
         marked = self.with_marks(keys, shown, where)
         scene = replace(marked, questions=questions, unfinished=unfinished).asking_what_it_shows()
@@ -178,15 +161,15 @@ class Reader:
         for n, each in enumerate(keys.ask):
             with self.at(*where, "ask", n):
                 if each.unfinished:
-                    unfinished.append((before + n, _as_asked(each, scene)))
+                    unfinished.append((before + n, sections.as_asked(each, scene)))
                 else:
-                    asked.append(Asked(_question(each, scene), tuple(each.expect), (*where, "ask", n)))
+                    asked.append(Asked(sections.whole_question(each, scene), tuple(each.expect), (*where, "ask", n)))
         return asked, tuple(unfinished)
 
     def with_marks(self, keys: PanelKeys, scene: Scene, where: Where) -> Scene:
-        lines = self.each(keys.line, (*where, "line"), partial(_line, scene=scene), "points")
-        shapes = self.each(keys.shape, (*where, "shape"), partial(_shape, scene=scene))
-        terrain = self.each(keys.terrain, (*where, "terrain"), partial(_terrain, scene=scene), "points")
+        lines = self.each(keys.line, (*where, "line"), partial(sections.line_of, scene=scene), "points")
+        shapes = self.each(keys.shape, (*where, "shape"), partial(sections.shape_of, scene=scene))
+        terrain = self.each(keys.terrain, (*where, "terrain"), partial(sections.terrain_piece, scene=scene), "points")
         return replace(scene, notes=self.notes(keys.note, scene, where), lines=lines, shapes=shapes, terrain=terrain)
 
     def note_failures(self, stated: Sequence[Asked], scene: Scene) -> None:
@@ -197,7 +180,7 @@ class Reader:
                     self.failures.append(self.located((*where, "expect"), claims.failure(named, expected)))
 
     def notes(self, all_keys: Sequence[NoteKeys], scene: Scene, where: Where) -> tuple[Note, ...]:
-        return self.each(all_keys, (*where, "note"), partial(_note, scene=scene))
+        return self.each(all_keys, (*where, "note"), partial(sections.note_of, scene=scene))
 
     def piece(self, keys: UnitKeys, before: Scene, where: Where) -> Piece:
         unit, stands = self.unit(keys, where), None
@@ -210,7 +193,7 @@ class Reader:
             stands = keys.anchor or "centre", keys.at
             with self.at(*where, "at"):
                 unit = standing_at(unit, stands[0], before.locate(keys.at))
-        models = self.each(keys.model, (*where, "model"), lambda own: _models(own, unit))
+        models = self.each(keys.model, (*where, "model"), lambda own: sections.marked_models(own, unit))
         names = "" if isinstance(keys.name, str) else keys.name
         piece = Piece(unit, keys.show, keys.colour, keys.full_rank)
         return replace(piece, names=names, id=keys.id.strip(), ghost=keys.ghost, models=models, stands=stands)
@@ -223,7 +206,7 @@ class Reader:
             made = move(scene.pieces[-1].unit, keys.rate, edition=scene.edition, kind=keys.move)
         for n, step in enumerate(keys.step):
             with self.at(*where, "step", n):
-                made = made.then(_step(step))
+                made = made.then(sections.move_step(step))
         return Question.of(made, len(scene.pieces) - 1)
 
     def unit(self, keys: UnitKeys, where: Where) -> Unit:
@@ -246,70 +229,6 @@ class Reader:
             return unit.placed(keys.centre, keys.facing)
 
 
-def _step(keys: StepKeys) -> MoveStep:
-    if len(keys.model_fields_set) != 1:
-        raise InputError(_("A step has one of “forward”, “back”, “sideways”, “wheel” and “pivot”."))
-    (kind,) = keys.model_fields_set
-    return MoveStep(kind, getattr(keys, kind))  # type: ignore[arg-type]  # The keys are the kinds of step.
-
-
-def _as_asked(keys: AskKeys, scene: Scene) -> Question:
-    """Read a question as it is written, whether or not it can be answered."""
-    kind = kind_named(keys.question)
-    names = {term.file_key or term.name: term.name for term in kind.terms}
-    common = {"question", "unit", "expect", "unfinished", *(["other"] if kind.is_about_two else [])}
-    given = sorted(keys.model_fields_set - common)
-    for key in (key for key in given if key not in names):
-        raise BadKey(key, _("This question does not take “{key}”. Remove it.", key=key))
-    terms = ((names[key], tuple(map(_step, keys.step)) if key == "step" else getattr(keys, key)) for key in given)
-    unit, other = (None if name is None else scene.index_of(name) for name in (keys.unit, keys.other))
-    if unit is not None and unit == other:
-        raise BadKey("other", _("A question is about two different units."))
-    return Question(kind.ruling, unit, other, tuple(terms))
-
-
-def _question(keys: AskKeys, scene: Scene) -> Question:
-    asked = _as_asked(keys, scene)
-    for key in ("unit", "other" if asked.is_about_two else "rate"):
-        if getattr(keys, key) is None:
-            raise missing(key)
-    units: list[Any] = [scene.pieces[index].unit for index in asked.pieces]
-    ruling = asked.kind(Table(units, edition=scene.edition), *units, **dict(asked.terms))
-    if isinstance(ruling, Move):
-        ruling = reduce(Move.then, ruling.steps, replace(ruling, steps=()))
-    return Question.of(ruling, *asked.pieces)
-
-
-def _terrain(keys: TerrainKeys, scene: Scene) -> TerrainPiece:
-    points = [*map(scene.locate, keys.points)]
-    if bool(points) == bool(keys.centre) or bool(keys.centre) != bool(keys.size):
-        raise InputError(_("Terrain has either “points”, or “centre” with “size”."))
-    if keys.centre and keys.size:
-        points = [*Rect.about(*scene.locate(keys.centre), *keys.size).corners]
-    terrain = Terrain(points, in_english(keys.name), keys.kind)
-    return TerrainPiece(terrain.turned(keys.facing) if keys.facing else terrain, keys.name, keys.colour)
-
-
-def _showing(question: Question, scene: Scene, units: Sequence[UnitKeys]) -> Scene:
-    """Turn on the layers that draw a question's answer, for each of its units that has no `show` of its own."""
-    for nth, index in enumerate(question.pieces):
-        if "show" not in units[index].model_fields_set:
-            show = (*scene.pieces[index].show, *kind_of(question.kind).layers_on(nth, scene.pieces[index].unit))
-            scene = scene.with_piece(index, show=tuple(dict.fromkeys(show)))
-    return scene
-
-
-def _shape(keys: ShapeKeys, scene: Scene) -> Shape:
-    kinds = [bool(keys.points), keys.around is not None, keys.table]
-    if sum(kinds) != 1 or (keys.around is None) != (keys.distance == 0):
-        raise InputError(_("A shape has either “points”, or “around” with “distance”, or table = true."))
-    if "size" in keys.model_fields_set and not keys.table:
-        raise missing("table = true")
-    shape = Shape(**dict(keys))
-    scene.outline(shape)  # refuses an unknown unit, and an outline that crosses itself
-    return shape
-
-
 def _check_order(at: Place | None, before: Scene, later: Sequence[UnitKeys]) -> None:
     if isinstance(at, Anchor) and any(is_called(each, at.unit) for each in later):
         try:
@@ -317,29 +236,6 @@ def _check_order(at: Place | None, before: Scene, later: Sequence[UnitKeys]) -> 
         except InputError:
             cause = N_("“{name}” comes later in the file. Put it before the unit that stands by it.")
             raise InputError(_(cause, name=at.unit)) from None
-
-
-def _line(keys: LineKeys, scene: Scene) -> Line:
-    if len(set(map(scene.locate, keys.points))) < 2:
-        raise InputError(_("This line has no length. Give it two different points."))
-    return Line(**dict(keys))
-
-
-def _note(keys: NoteKeys, scene: Scene) -> Note:
-    if keys.at:
-        scene.locate(keys.at)
-    elif keys.symbol != "dot":
-        raise missing("at")
-    if keys.text is None and (keys.symbol == "none" or "symbol" not in keys.model_fields_set):
-        raise missing("text")
-    return Note(keys.text or "", keys.at, keys.symbol, keys.colour)
-
-
-def _models(keys: ModelKeys, unit: Unit) -> Models:
-    if not (models := Models(**dict(keys))).are_in(unit):
-        cause = N_("No model stands there. A character goes by its front-left place, or by file 0 or {last}.")
-        raise InputError(_(cause, last=unit.files + 1))
-    return models
 
 
 def _check_the_whole(file: FileKeys, panels: Sequence[PanelKeys]) -> None:
@@ -362,62 +258,3 @@ def _check_the_whole(file: FileKeys, panels: Sequence[PanelKeys]) -> None:
 def _check_models(models: int) -> None:
     if models > MOST_MODELS:
         raise InputError(_("A figure can have at most 20,000 models. Split it."))
-
-
-SHARED = ("unit", "terrain", "shape", "line", "ask")
-RIVALS = (({"centre"}, {"at", "anchor"}), ({"models"}, {"ranks", "last_rank"}))  # two ways to say one thing
-GHOST_KEEPS = {*BLOCK, "base", "character", "spread", "height", "centre", "at", "anchor", "facing", "colour", "player"}
-
-
-def whole_panel(file: FileKeys, number: int) -> tuple[PanelKeys, dict[Where, Where]]:
-    """Return a panel's keys with the shared sections before its own, and where in the file each was written."""
-    panel, whole, origins = file.panel[number], {}, dict[Where, Where]()
-    for key in SHARED:
-        all_keys = [*getattr(file, key)]
-        places: list[Where] = [(key, n) for n in range(len(all_keys))]
-        identities = [_identity(unit) for unit in file.unit] if key == "unit" else []
-        for n, own in enumerate(getattr(panel, key)):
-            if identities and _identity(own) and _identity(own) in identities:
-                index = identities.index(_identity(own))
-                all_keys[index], places[index] = _changed(all_keys[index], own), ("panel", number, key, n)
-            else:
-                all_keys.append(own)
-                places.append(("panel", number, key, n))
-        whole[key] = tuple(all_keys)
-        origins |= {("panel", number, key, n): place for n, place in enumerate(places)}
-    return panel.model_copy(update={**whole, "tints": panel.tints and file.tints}), origins
-
-
-def as_a_ghost(own: UnitKeys, shared: Sequence[UnitKeys], panel: Sequence[UnitKeys]) -> UnitKeys:
-    """Give a ghost the size, place and colour of the unit that its `ghost_of` names, unless it has its own."""
-    name = own.ghost_of.strip()
-    for number, unit in [*enumerate(shared), *enumerate(panel)]:
-        if (is_called(unit, name) or name == str(number + 1)) and not unit.ghost_of:
-            keys = {key: getattr(unit, key) for key in unit.model_fields_set & GHOST_KEEPS}
-            if not unit.player:
-                keys.setdefault("colour", COLOURS[number % len(COLOURS)])
-            return _changed(UnitKeys.model_construct(**keys, ghost=True), own)
-    raise InputError(_("No unit is called “{name}” here. Use the id or name of one in this panel.", name=name))
-
-
-def is_called(unit: UnitKeys, name: str) -> bool:
-    return name.casefold() in (unit.id.strip().casefold(), in_english(unit.name).casefold())
-
-
-def _identity(unit: UnitKeys) -> str:
-    return (unit.id.strip() or in_english(unit.name)).casefold()
-
-
-def _changed(shared: UnitKeys, own: UnitKeys) -> UnitKeys:
-    """Return a unit's keys with those of `own` in place of the shared ones. The shared name keeps its translations."""
-    given = own.model_fields_set - {"name"}
-    kept = set(shared.model_fields_set)
-    for one, other in RIVALS:
-        if given & one:
-            kept -= other
-        if given & other:
-            kept -= one
-    keys = {key: getattr(shared, key) for key in kept} | {key: getattr(own, key) for key in given}
-    if "name" in own.model_fields_set:
-        keys.setdefault("name", own.name)
-    return UnitKeys.model_construct(**keys)

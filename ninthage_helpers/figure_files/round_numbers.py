@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from ..rules.geometry import INCH, Point, Rect
-from ..rules.units import Unit
-from ..rulings.terrain import Terrain
-from ..scenes.marks import Anchor
-from ..scenes.scene import Panel, Scene
+from ..rules import INCH, Point, Rect, Unit
+from ..rulings import Terrain
+from ..scenes import Anchor, Panel, Scene
 
 ROUNDING = 1e-8  # No number changes by more than this, which is far less than any ruling can tell.
 Written = dict[str, Any]

@@ -9,12 +9,10 @@ import numpy as np
 import tomlkit
 
 from ..errors import InputError
-from ..rules.formation import Character
-from ..rules.heights import Height
-from ..rulings.move.steps import MoveStep
-from ..scenes.kinds import kind_of
-from ..scenes.marks import Anchor, Line, Models, Note, Shape, TerrainPiece, Translations, standing_at
-from ..scenes.scene import Figure, Panel, Piece, Question, Scene, TurnChart
+from ..rules import Character, Height
+from ..rulings import MoveStep
+from ..scenes import Figure, Panel, Piece, Question, Scene, Translations, TurnChart, kind_of
+from ..scenes.marks import Anchor, Line, Models, Note, Shape, TerrainPiece, standing_at
 from .keys import FORMAT
 from .reading import Reader
 from .round_numbers import with_round_numbers

@@ -8,16 +8,13 @@ from typing import Annotated, TypeVar
 from pydantic import BeforeValidator, PlainValidator
 
 from ..errors import InputError
-from ..i18n import _
+from ..i18n import N_, _
 from ..keywords import normal, one_of, some_of
-from ..rules.bases import Base
-from ..rules.editions import rules_of
-from ..rules.geometry import DIGITS, FARTHEST, INCH, Point, as_point, parse_mm
-from ..rules.heights import NAMED, Height, checked_height
+from ..rules import INCH, NAMED, Base, Height, Point, as_point, checked_height, edition_in_use
+from ..rules.geometry import DIGITS, FARTHEST, parse_mm
 from ..rulings.table import checked_size
-from ..scenes.marks import MACRO, POINTS, Anchor, Place, Translations, Words
-from ..scenes.scene import COLOURS
-from ..words.names import distance_as_answer
+from ..scenes import COLOURS, MACRO, POINTS, Anchor, Place, Translations, Words
+from ..words.ruling import distance_as_answer
 
 LONGEST_TEXT, MOST_POINTS = 2000, 100
 
@@ -88,9 +85,8 @@ def words(value: object) -> Words:
 def macro(value: object) -> str:
     name = text(value).strip().removeprefix("\\")
     if not re.fullmatch(r"(?!end|relax$)[A-Za-z]{1,60}", name):
-        raise InputError(
-            _("“{name}” cannot name a LaTeX macro. Use letters alone, and do not begin with “end”.", name=name)
-        )
+        cause = N_("“{name}” cannot name a LaTeX macro. Use letters alone, and do not begin with “end”.")
+        raise InputError(_(cause, name=name))
     return name
 
 
@@ -124,8 +120,7 @@ def height(value: object) -> Height:
 
 
 def edition(value: object) -> int:
-    rules_of(whole(value))
-    return whole(value)
+    return edition_in_use(whole(value))
 
 
 def position(value: object) -> Point:
@@ -210,7 +205,6 @@ Whole = Annotated[int, PlainValidator(whole)]
 Wholes = Annotated[tuple[int, ...], PlainValidator(lambda value: tuple(map(whole, _listed(value))))]
 Number = Annotated[float, PlainValidator(number)]
 Answers = Annotated[tuple[str, ...], PlainValidator(lambda value: tuple(map(answer, _listed(value))))]
-Length = Annotated[float, PlainValidator(length)]
 Inches = Annotated[float, PlainValidator(inches)]
 Yes = Annotated[bool, PlainValidator(lambda value: one_of(value, ("true", "false")) == "true")]
 String = Annotated[str, PlainValidator(text)]

@@ -5,13 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 import shapely
 
 from ..i18n import N_, _
-from ..rulings.extents import share_ground
-from ..rulings.placing import misplaced
-from ..rulings.terrain import Terrain
+from ..rulings import Terrain, misplaced, share_ground
+from ..scenes import LAYERS, Note, Scene
 from ..scenes.claims import unfilled
-from ..scenes.kinds import LAYERS
-from ..scenes.marks import Note
-from ..scenes.scene import Scene
 from .keys import NoteKeys, PanelKeys, UnitKeys
 
 Where = tuple[str | int, ...]  # in the file, as ("unit", 1, "base")

@@ -61,9 +61,9 @@ def _entries(path: Path) -> list[po.Entry]:
     except (LookupError, UnicodeError):
         raise InputError(_("{file} is in a legacy encoding. Save it as UTF-8.", file=path)) from None
     except po.BadLine as bad:
-        cause = _("“{line}” cannot be read.", line=text.split("\n")[bad.number - 1].strip()[:80])
+        cause = _("“{line}” cannot be read.", line=text.split("\n")[bad.args[0] - 1].strip()[:80])
         fix = _('Each msgid needs a msgstr. Put each text in straight quotes, and write a quote within it as \\".')
-        raise InputError(located(path, bad.number, f"{cause} {fix}")) from None
+        raise InputError(located(path, bad.args[0], f"{cause} {fix}")) from None
 
 
 def _locale(name: str) -> str:

@@ -22,9 +22,7 @@ _FOLLOWS = {
 
 
 class BadLine(ValueError):
-    def __init__(self, number: int) -> None:
-        super().__init__(number)
-        self.number = number
+    """Its argument is the number of a line that cannot be read."""
 
 
 @dataclass

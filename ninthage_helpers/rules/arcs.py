@@ -22,6 +22,11 @@ class Arc(StrEnum):
 FLANKS = (Arc.RIGHT_FLANK, Arc.LEFT_FLANK)
 
 
+def by_arc(*words: str) -> dict[Arc, str]:
+    """Give each arc its words, clockwise from the front."""
+    return dict(zip(Arc, words, strict=True))
+
+
 def beyond(box: OwnRect, point: Point) -> dict[Arc, float]:
     """Return how far a point lies beyond each side. Two of these are equal on a line that leaves a corner at 135°."""
     x, y = point

@@ -69,7 +69,5 @@ class Base:
         return f"Ø{width}" if self.is_round else f"{width}×{depth}"
 
 
-USUAL_BASES = tuple(
-    Base.parse(size)
-    for size in ("20x20", "25x25", "25x50", "40x40", "40x60", "50x50", "50x75", "50x100", "60x100", "100x150", 60, 75)
-)
+_USUAL_SIZES = "20x20", "25x25", "25x50", "40x40", "40x60", "50x50", "50x75", "50x100", "60x100", "100x150", "60", "75"
+USUAL_BASES = tuple(map(Base.parse, _USUAL_SIZES))

@@ -21,6 +21,14 @@ from .heights import Height, checked_height
 
 NO_FILE_BESIDE = N_("{base} does not match {troops}, so the character stands beside the unit. Give a side, not a file.")
 TOO_LARGE = N_("A unit can have at most 2,000 models here. Use fewer ranks or files.")
+TOO_WIDE = N_(
+    "A matching character cannot be wider than the block. "
+    "For {base}, raise the files to {files}, or choose a narrower base."
+)
+NOT_FOREMOST = N_(
+    "A character stands as far forward as it can, and rank {rank} has room at file {file}. "
+    "Choose that file, or give none."
+)
 Model = tuple[int, int]  # A model goes by its rank and file.
 
 
@@ -57,10 +65,8 @@ class Character:
             raise RuleError(_("A character's side is “left” or “right”, not “{side}”.", side=side))
         if side is not None and file is not None:
             raise RuleError(_("A character stands in one place: give a side or a file, not both."))
-        object.__setattr__(self, "base", base)
-        object.__setattr__(self, "side", side)
-        object.__setattr__(self, "file", None if file is None else count("file", file))
-        object.__setattr__(self, "height", None if height is None else checked_height(height))
+        file, height = None if file is None else count("file", file), None if height is None else checked_height(height)
+        vars(self).update(base=base, side=side, file=file, height=height)  # The class is frozen.
 
 
 class CharacterPlace(NamedTuple):
@@ -110,9 +116,8 @@ def _sides(mismatching: Sequence[Character], troops: Base) -> list[str]:
             raise RuleError(_(NO_FILE_BESIDE, base=character.base, troops=troops))
     asked = [character.side for character in mismatching if character.side]
     if len(mismatching) > 2 or len(set(asked)) < len(asked):
-        raise RuleError(
-            _("Only one mismatching character can stand on each side. Use the other side, or a matching base.")
-        )
+        cause = _("Only one mismatching character can stand on each side. Use the other side, or a matching base.")
+        raise RuleError(cause)
     spare = [side for side in ("right", "left") if side not in asked]
     return [character.side or spare.pop(0) for character in mismatching]
 
@@ -122,14 +127,7 @@ def _take_place(character: Character, span: tuple[int, int], free: list[set[int]
     wide, deep = span
     last = files - wide + 1
     if last < 1:
-        raise RuleError(
-            _(
-                "A matching character cannot be wider than the block. "
-                "For {base}, raise the files to {files}, or choose a narrower base.",
-                base=character.base,
-                files=wide,
-            )
-        )
+        raise RuleError(_(TOO_WIDE, base=character.base, files=wide))
     if character.file is not None and character.file > last:
         raise RuleError(_("That character would stick out of the block. Choose a file from 1 to {last}.", last=last))
     wanted = character.file or {"left": 1, "right": last, None: (1 + last) / 2}[character.side]
@@ -141,14 +139,7 @@ def _take_place(character: Character, span: tuple[int, int], free: list[set[int]
         if room := [file for file in clear if clear.issuperset(range(file, file + wide))]:
             file = min(room, key=lambda file: (abs(file - wanted), file))
             if character.file not in (None, file):
-                raise RuleError(
-                    _(
-                        "A character stands as far forward as it can, and rank {rank} has room at file {file}. "
-                        "Choose that file, or give none.",
-                        rank=rank,
-                        file=file,
-                    )
-                )
+                raise RuleError(_(NOT_FOREMOST, rank=rank, file=file))
             for row in rows:
                 row.difference_update(range(file, file + wide))
             return range(file, file + wide), range(rank, rank + deep)
@@ -268,9 +259,8 @@ def block_for(models: int, files: int, base: Base, characters: Sequence[Characte
     needed = max((place.ranks.start for place in places), default=0)
     if needed > ranks:
         if left < len(free[ranks - 1]) or any(free[ranks : needed - 1]):
-            raise RuleError(
-                _("Only the last rank may have gaps, and these models are too few for that. Add models or files.")
-            )
+            cause = _("Only the last rank may have gaps, and these models are too few for that. Add models or files.")
+            raise RuleError(cause)
         ranks, left = needed, 0
     if left > len(free[ranks - 1]):
         raise RuleError(_(TOO_LARGE))
@@ -294,9 +284,8 @@ def _fill_last_rank(asked: int | Iterable[int] | None, free: Sequence[int], rank
     elif (models := count("last_rank", asked, least=0)) <= len(free):
         filled = list(free[:models])
     else:
-        raise RuleError(
-            _("The last rank cannot be wider than the others. Lower last_rank to {most}, or add files.", most=len(free))
-        )
+        cause = N_("The last rank cannot be wider than the others. Lower last_rank to {most}, or add files.")
+        raise RuleError(_(cause, most=len(free)))
     if ranks == 1 and len(filled) < len(free):
         raise RuleError(_("A unit of one rank has no gaps. Fill the rank, or use fewer files."))
     if not filled and len(free) == files:

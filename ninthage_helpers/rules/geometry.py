@@ -9,7 +9,7 @@ import shapely
 from shapely.affinity import affine_transform
 
 from ..errors import RuleError
-from ..i18n import _
+from ..i18n import N_, _
 
 INCH = 25.4
 TOLERANCE = 1e-6  # mm: nearer than this is "on the line"
@@ -116,16 +116,14 @@ def as_point(value: Any) -> Point:
             return Point(float(x), float(y))
     except (TypeError, ValueError, OverflowError):
         pass
-    raise RuleError(
-        _("A position is two finite numbers in mm, within 100 m, such as (200, 150). Got {value}.", value=repr(value))
-    )
+    cause = N_("A position is two finite numbers in mm, within 100 m, such as (200, 150). Got {value}.")
+    raise RuleError(_(cause, value=repr(value)))
 
 
 def count(name: str, value: object, least: int = 1) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise RuleError(
-            _("{name} must be a whole number, {least} or more, not {value}.", name=name, least=least, value=repr(value))
-        )
+        cause = N_("{name} must be a whole number, {least} or more, not {value}.")
+        raise RuleError(_(cause, name=name, least=least, value=repr(value)))
     return int(value)
 
 

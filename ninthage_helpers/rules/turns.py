@@ -1,13 +1,11 @@
 """The order of play: game turns, player turns, phases."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import overload
+from itertools import pairwise, product
 
 from ..errors import InputError
 from ..i18n import _
-from .editions import Phase, edition_in_use, rules_of
+from .editions import EDITIONS, Phase, edition_in_use, rules_of
 from .shown import Shown
 
 GAME_TURNS = 6
@@ -26,35 +24,18 @@ class Step:
         return 3 - self.player
 
 
-@dataclass(frozen=True)
-class Game(Shown, Sequence[Step]):
+class Game(Shown, tuple[Step, ...]):
     """A game holds every step of a standard game, in order."""
 
-    edition: int
-
-    @cached_property
-    def _steps(self) -> tuple[Step, ...]:
-        phases = rules_of(self.edition).phases
-        return tuple(
-            Step(turn, player, phase) for turn in range(1, GAME_TURNS + 1) for player in (1, 2) for phase in phases
-        )
+    @property
+    def edition(self) -> int:
+        return next(edition for edition in EDITIONS if game(edition) == self)
 
     def after(self, step: Step) -> Step | None:
         """Return the step that comes next, or None at the end of the game."""
-        if step not in self._steps:
+        if step not in self:
             raise InputError(_("{step} is not a step of this game. Take one from it, as game()[0].", step=repr(step)))
-        following = self.index(step) + 1
-        return self[following] if following < len(self) else None
-
-    def __len__(self) -> int:
-        return len(self._steps)
-
-    @overload
-    def __getitem__(self, index: int) -> Step: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Step]: ...
-    def __getitem__(self, index: int | slice) -> Step | Sequence[Step]:
-        return self._steps[index]
+        return dict(pairwise(self)).get(step)
 
 
 def game(edition: int | None = None) -> Game:
@@ -67,4 +48,5 @@ def game(edition: int | None = None) -> Game:
     >>> step.game_turn, step.player, str(step.phase)
     (1, 2, 'movement')
     """
-    return Game(edition_in_use(edition))
+    every = product(range(1, GAME_TURNS + 1), (1, 2), rules_of(edition_in_use(edition)).phases)
+    return Game(Step(*each) for each in every)

@@ -82,22 +82,11 @@ class Unit(Shown):
             raise RuleError(_("A facing is a finite number of degrees, not {value}.", value=repr(facing)))
         if isinstance(player, bool) or player not in (None, 1, 2):
             raise RuleError(_("A player is 1 or 2, not {value}.", value=repr(player)))
-        settled = {
-            "ranks": formation.ranks,
-            "files": formation.files,
-            "last_rank": formation.last_rank,
-            "base": base,
-            "characters": characters,
-            "name": str(name),
-            "centre": as_point(formation.box.middle if centre is None else centre),
-            "facing": plain(facing) % 360 % 360,  # a hair below 0 first rounds up to 360
-            "height": checked_height(height),
-            "player": None if player is None else int(player),
-            "spread": plain(spread),
-            "formation": formation,
-        }
-        for key, value in settled.items():
-            object.__setattr__(self, key, value)  # the way to fill a frozen dataclass
+        fill = vars(self).update  # This is the way to set the fields of a frozen dataclass.
+        fill(formation=formation, ranks=formation.ranks, files=formation.files, last_rank=formation.last_rank)
+        fill(base=base, characters=characters, name=str(name), spread=plain(spread), player=player and int(player))
+        fill(centre=as_point(formation.box.middle if centre is None else centre), height=checked_height(height))
+        fill(facing=plain(facing) % 360 % 360)  # A hair below 0 first rounds up to 360.
 
     @classmethod
     def from_models(

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from ..rules.geometry import Point
+from ..rules import Point
 from .extents import Thing
 from .sight.statures import Ends, Part
 

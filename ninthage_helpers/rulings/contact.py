@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 import shapely
 
-from ..rules.geometry import TOLERANCE
-from ..rules.units import Unit
+from ..rules import TOLERANCE, Unit
 from .causes import TAPE, Cause, Reason
 from .extents import are_enemies, are_friends, base_at, extent, solid
 from .gaps import Pair, facing_each_other
@@ -47,9 +46,6 @@ class Contact(PairRuling):
         if self.touching:
             return (Cause(Reason.ACROSS_GAPS if self.across_gaps else Reason.TOUCHING),)
         return (Cause(Reason.APART, number=self.distance, is_close=self.distance < TAPE, where=self.closest),)
-
-    def __bool__(self) -> bool:
-        return self.touching
 
 
 def fights_of(unit: Unit, table: "Table", enemy: Unit | None = None) -> list[Contact]:

@@ -8,9 +8,7 @@ import shapely
 
 from ..errors import InputError
 from ..i18n import _
-from ..rules.editions import rules_of
-from ..rules.geometry import INCH, TOLERANCE, OwnRect, Point
-from ..rules.units import Unit
+from ..rules import INCH, TOLERANCE, OwnRect, Point, Unit, rules_of
 from .terrain import Terrain
 
 Thing = Unit | Terrain
@@ -54,25 +52,27 @@ def solid(thing: Thing) -> Extent:
     return Extent(thing.footprint, 0)
 
 
+def boundary(thing: Thing) -> Extent:
+    """Return a unit's whole rectangle, or its circle, or the outline of terrain."""
+    return Extent(thing.rectangle, 0) if isinstance(thing, Unit) and not thing.base.is_round else solid(thing)
+
+
 def extent(thing: Thing, edition: int) -> Extent:
     """Return the ground that an edition measures to and can see: a unit's bases, or its whole rectangle."""
-    if rules_of(edition).measures_to_rectangle and isinstance(thing, Unit) and not thing.base.is_round:
-        return Extent(thing.rectangle, 0)
-    return solid(thing)
+    return boundary(thing) if rules_of(edition).measures_to_rectangle else solid(thing)
 
 
 def opaque(thing: Thing, edition: int) -> Extent:
     """Return the ground on which a thing stops a line of sight in an edition, if it is tall enough."""
-    return extent(thing, edition) if rules_of(edition).rectangles_block else solid(thing)
+    return boundary(thing) if rules_of(edition).rectangles_block else solid(thing)
 
 
 def refuse_a_crowd(others: Sequence[Thing]) -> None:
     """Raise InputError if there is too much on the table for a ruling whose work grows with all that is there."""
     corners = sum(shapely.get_num_coordinates(solid(each).core) - 1 for each in others)
     if len(others) > MOST_THINGS or corners > MOST_CORNERS:
-        raise InputError(
-            _("A ruling can take in at most 60 other things, with 1,000 corners in all. Leave out far ones.")
-        )
+        cause = _("A ruling can take in at most 60 other things, with 1,000 corners in all. Leave out far ones.")
+        raise InputError(cause)
 
 
 def closest(ours: Extent, theirs: Extent) -> tuple[float, tuple[Point, Point]]:

@@ -8,10 +8,7 @@ from itertools import product
 import numpy as np
 import shapely
 
-from ..rules.editions import rules_of
-from ..rules.formation import Model
-from ..rules.geometry import TOLERANCE, OwnRect
-from ..rules.units import Unit
+from ..rules import TOLERANCE, Model, OwnRect, Unit, rules_of
 from .extents import Thing, as_polygon, opaque, solid
 from .sight.lines import Array, Blockers
 

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import numpy as np
 import shapely
 
-from ..rules.arcs import Arc
-from ..rules.geometry import INCH, TOLERANCE, Point, clockwise
-from ..rules.units import Unit
+from ..rules import INCH, TOLERANCE, Arc, Point, Unit, clockwise
 from .extents import Thing, closest, extent, is_an_obstacle, overlap
 from .gaps import measured_to
+from .sight.lines import Array
 
 if TYPE_CHECKING:
     from .table import Table
@@ -69,12 +68,7 @@ class Side(NamedTuple):
 NEAR, DEEP, ASKEW = 10, 30, 25  # mm apart, mm of overlap and degrees, within which a unit is meant to touch another
 
 
-class Misplaced(NamedTuple):
-    unit: Unit
-    on: Thing | Literal["edge"]
-
-
-def misplaced(table: "Table") -> Iterator[Misplaced]:
+def misplaced(table: "Table") -> Iterator[tuple[Unit, Thing | Literal["edge"]]]:
     """Yield each unit that stands on an earlier unit or on impassable terrain, or is not wholly on the table."""
     things: list[Thing] = [*filter(is_an_obstacle, table.terrain), *table.units]
     grounds = [extent(each, table.edition) for each in things]
@@ -83,19 +77,22 @@ def misplaced(table: "Table") -> Iterator[Misplaced]:
         if isinstance(unit, Unit):
             low, high = bounds[index, :2], bounds[index, 2:]
             (near,) = np.nonzero(((bounds[:index, :2] <= high) & (bounds[:index, 2:] >= low)).all(axis=1))
-            yield from (Misplaced(unit, things[n]) for n in near if overlap(grounds[index], grounds[n]))
+            yield from ((unit, things[n]) for n in near if overlap(grounds[index], grounds[n]))
             if is_off_the_table(unit, table):
-                yield Misplaced(unit, "edge")
+                yield unit, "edge"
 
 
 def is_off_the_table(unit: Unit, table: "Table") -> bool:
-    """Tell whether any part of a unit is over the table's edge."""
-    if table.size is None:
-        return False
     core, radius = extent(unit, table.edition)
-    left, near, right, far = shapely.bounds(core)
-    width, depth = np.multiply(table.size, INCH)
-    return bool(max(-left, -near, right - width, far - depth) + radius > 100 * TOLERANCE)
+    return point_off_the_table(shapely.get_coordinates(core), radius - 99 * TOLERANCE, table) is not None
+
+
+def point_off_the_table(points: Array, radius: float, table: "Table") -> Point | None:
+    """Return the one of some points, each with a radius, that reaches farthest over the table's edge, if any does."""
+    if table.size is None:
+        return None
+    beyond = np.maximum(-points, points - np.multiply(table.size, INCH)).max(axis=1) + radius
+    return Point(*points[beyond.argmax()].tolist()) if beyond.max() > TOLERANCE else None
 
 
 def snapped(unit: Unit, table: "Table") -> Unit:

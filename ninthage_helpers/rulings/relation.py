@@ -8,11 +8,7 @@ import shapely
 
 from ..errors import InputError
 from ..i18n import _
-from ..rules import arcs
-from ..rules.arcs import Arc
-from ..rules.editions import rules_of
-from ..rules.geometry import INCH, TOLERANCE, is_within, parse_inches
-from ..rules.units import Unit
+from ..rules import INCH, TOLERANCE, Arc, Unit, arcs, is_within, parse_inches, rules_of
 from .causes import CLOSE_SHARE, TAPE, Cause, Reason
 from .extents import extent, shrunk
 from .ruling import PairRuling

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from ..i18n import Language, language, speaking
-from ..rules.geometry import INCH, TOLERANCE, Point
-from ..rules.shown import Shown
-from ..rules.units import Unit
+from ..rules import INCH, TOLERANCE, Point, Shown, Unit
 from .causes import Cause, Reason
 from .extents import Thing, closest, extent, is_an_obstacle, overlap
 from .placing import is_off_the_table
@@ -57,7 +55,11 @@ class Ruling(Shown):
 
     @property
     def breaks_a_rule(self) -> bool:
-        return False
+        return "broken" in self.FACTS and getattr(self, self.FACTS[0]) is False
+
+    def __bool__(self) -> bool:
+        """Give the verdict if it is a yes or a no. One that is undecided is false, and one of another sort is true."""
+        return getattr(self, self.FACTS[0]) not in (False, None)
 
     @cached_property
     def causes(self) -> tuple[Cause, ...]:
@@ -121,3 +123,6 @@ class PairRuling(Ruling):
     def closest(self) -> tuple[Point, Point]:
         """Return the points on the unit and on the other that the distance runs between."""
         return self._gap[1]
+
+
+Ruled = TypeVar("Ruled", bound=Ruling)

@@ -1,19 +1,18 @@
 """The table with all that stands on it, its questions, and four of those as functions that lay a table first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from ..errors import InputError
 from ..i18n import LanguageLike, _, speaking
-from ..rules.editions import edition_in_use
-from ..rules.geometry import Position, is_within, parse_inches
-from ..rules.shown import Shown
-from ..rules.units import Unit
+from ..rules import Position, Shown, Unit, edition_in_use, is_within, parse_inches
 from .charge.charge import Charge
 from .contact import Contact
 from .extents import Thing
 from .move.move import Move
 from .relation import Relation
+from .ruling import Ruled
 from .sight.cover import Cover
 from .sight.sight import Sight
 from .terrain import Terrain
@@ -44,12 +43,11 @@ class Table(Shown):
     def __init__(
         self, *things: Thing | Iterable[Thing], edition: int | None = None, size: Position | None = None
     ) -> None:
-        object.__setattr__(self, "edition", edition_in_use(edition))
         listed = [each for thing in things for each in (thing if isinstance(thing, Iterable) else [thing])]
         if not all(isinstance(each, Unit | Terrain) for each in listed):
             raise InputError(_("A table holds units and terrain, such as Terrain([(0, 0), (60, 0), (60, 40)])."))
-        object.__setattr__(self, "things", tuple(listed))
-        object.__setattr__(self, "size", None if size is None else checked_size(size))
+        inches = None if size is None else checked_size(size)
+        vars(self).update(things=tuple(listed), edition=edition_in_use(edition), size=inches)  # The class is frozen.
 
     @property
     def units(self) -> tuple[Unit, ...]:
@@ -73,18 +71,15 @@ class Table(Shown):
 
     def relation(self, unit: Named, other: Named, *, lang: LanguageLike = None) -> Relation:
         """Rule on which of the unit's arcs the other stands in, and how far away."""
-        with speaking(lang):
-            return Relation(self, self._unit(unit), self._unit(other))
+        return self._ruling(Relation, unit, other, lang)
 
     def sight(self, unit: Named, other: Named, *, lang: LanguageLike = None) -> Sight:
         """Rule on whether the unit sees the other."""
-        with speaking(lang):
-            return Sight(self, self._unit(unit), self._unit(other))
+        return self._ruling(Sight, unit, other, lang)
 
     def contact(self, unit: Named, other: Named, *, lang: LanguageLike = None) -> Contact:
         """Rule on whether the two are in base contact, and which of their models."""
-        with speaking(lang):
-            return Contact(self, self._unit(unit), self._unit(other))
+        return self._ruling(Contact, unit, other, lang)
 
     def move(self, unit: Named, rate: InInches, kind: str | None = None, *, lang: LanguageLike = None) -> Move:
         """Begin an "advance" or a "march" of at most `rate` inches, to be continued by its steps."""
@@ -93,8 +88,7 @@ class Table(Shown):
 
     def cover(self, unit: Named, other: Named, *, lang: LanguageLike = None) -> Cover:
         """Rule on which of the unit's models can shoot at the other, and what cover it has against each."""
-        with speaking(lang):
-            return Cover(self, self._unit(unit), self._unit(other))
+        return self._ruling(Cover, unit, other, lang)
 
     def charge(
         self,
@@ -109,8 +103,7 @@ class Table(Shown):
 
         `swift` is Swiftstride. By default the unit has it if the edition's book gives it to troops of its height.
         """
-        with speaking(lang):
-            return Charge(self, self._unit(unit), self._unit(other), parse_inches(speed), swift)
+        return self._ruling(partial(Charge, speed=parse_inches(speed), swift=swift), unit, other, lang)
 
     def placed(self, unit: Named, centre: Position | None = None, facing: float | None = None) -> "Table":
         """Return a copy of the table on which one unit is moved, turned or both. The edition and size stay.
@@ -126,6 +119,10 @@ class Table(Shown):
     def apart_from(self, *units: Unit) -> tuple[Thing, ...]:
         """Return all that is on the table but these units. An equal copy of a unit counts as that unit."""
         return tuple(each for each in self if each not in units)
+
+    def _ruling(self, kind: Callable[..., Ruled], unit: Named, other: Named, lang: LanguageLike) -> Ruled:
+        with speaking(lang):
+            return kind(self, self._unit(unit), self._unit(other))
 
     def _unit(self, asked: Named) -> Unit:
         unit = self[asked] if isinstance(asked, str) else asked

@@ -11,8 +11,7 @@ from shapely.affinity import rotate, scale, translate
 
 from ..errors import RuleError
 from ..i18n import N_, _
-from ..rules.geometry import TOLERANCE, Point, Position, as_point
-from ..rules.shown import Shown
+from ..rules import TOLERANCE, Point, Position, Shown, as_point
 
 MOST_CORNERS = 100
 
@@ -56,9 +55,7 @@ class Terrain(Shown):
     def __init__(self, points: Iterable[Position], name: str = "", kind: str = "impassable") -> None:
         corners = tuple(map(as_point, points)) if isinstance(points, Iterable) else ()
         polygon_through(corners)
-        object.__setattr__(self, "points", corners)
-        object.__setattr__(self, "name", str(name))
-        object.__setattr__(self, "kind", checked_kind(kind))
+        vars(self).update(points=corners, name=str(name), kind=checked_kind(kind))  # The class is frozen.
 
     @property
     def effects(self) -> Effects:
@@ -113,7 +110,6 @@ def polygon_through(corners: tuple[Point, ...]) -> shapely.Polygon:
         raise RuleError(_("An outline has from 3 to 100 corners, as in [[0, 0], [60, 0], [60, 40]]."))
     polygon = shapely.Polygon(corners)
     if not polygon.is_valid or polygon.area <= TOLERANCE:
-        raise RuleError(
-            _("This outline crosses itself or encloses nothing. List its corners in order, going round once.")
-        )
+        cause = _("This outline crosses itself or encloses nothing. List its corners in order, going round once.")
+        raise RuleError(cause)
     return polygon

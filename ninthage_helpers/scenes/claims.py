@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from ..i18n import _, number
 from ..keywords import one_of
-from ..rules.units import Unit
-from ..rulings.ruling import Ruling
+from ..rules import Unit
+from ..rulings import Ruling
 from .kinds import KINDS, kind_of
 
 NUMBER = re.compile(r"\{(\w+\.\w+)\}")

@@ -6,12 +6,9 @@ from itertools import permutations
 from typing import Any
 
 from ..i18n import _
-from ..rules.turns import game
-from ..rules.units import Unit
-from ..rulings.relation import Relation
-from ..rulings.ruling import Ruling
-from ..words.turns import about_game
-from ..words.units import about_unit
+from ..rules import Unit, game
+from ..rulings import Relation, Ruling
+from ..words import about_game, about_unit
 from .kinds import KINDS, with_its_rule
 from .scene import PANEL_LETTERS, Figure, Piece, Question, Scene, TurnChart
 

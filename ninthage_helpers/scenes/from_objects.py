@@ -7,12 +7,8 @@ from typing import Any
 from ..errors import InputError
 from ..i18n import _
 from ..keywords import some_of
-from ..rules.geometry import INCH, Point, Position, as_point
-from ..rules.turns import Game
-from ..rules.units import Unit
-from ..rulings.ruling import Ruling
-from ..rulings.table import Table
-from ..rulings.terrain import Terrain
+from ..rules import INCH, Game, Point, Position, Unit, as_point, edition_in_use
+from ..rulings import Ruling, Table, Terrain
 from .kinds import LAYERS, kind_of
 from .marks import Shape, TerrainPiece
 from .scene import Panel, Piece, Question, Scene, TurnChart
@@ -57,7 +53,7 @@ def _on(table: Table, pieces: Iterable[Piece]) -> Scene:
 
 def with_edition_and_marker(panel: Panel, edition: int | None, marker: Position | None) -> Panel:
     if edition is not None:
-        panel = replace(panel, edition=edition)
+        panel = replace(panel, edition=edition_in_use(edition))
     if marker is not None and isinstance(panel, Scene):
         panel = replace(panel, marker=as_point(marker))
     return panel

@@ -4,21 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..i18n import N_, _
-from ..rules.editions import rules_of
-from ..rules.units import Unit
-from ..rulings.charge.charge import Charge
-from ..rulings.contact import Contact
-from ..rulings.move.move import Move
-from ..rulings.relation import Relation
-from ..rulings.ruling import PairRuling, Ruling
-from ..rulings.sight.cover import Cover
-from ..rulings.sight.sight import Sight
+from ..rules import Unit, rules_of
+from ..rulings import Charge, Contact, Cover, Move, PairRuling, Relation, Ruling, Sight
 from ..words.charge import about_charge, claims_of_charge
 from ..words.contact import about_contact, claims_of_contact
 from ..words.cover import about_cover, claims_of_cover
 from ..words.move import about_move, claims_of_move
-from ..words.names import Claims
 from ..words.relation import about_arcs_alone, about_relation, claims_of_relation
+from ..words.ruling import Claims
 from ..words.sight import about_sight, claims_of_sight
 from ..words.units import about_round_base
 
@@ -64,19 +57,16 @@ LAYERS = {
 class Term(NamedTuple):
     """A term is a part of a question beyond its units, such as a charge's speed.
 
-    It is a field of the ruling's class. A figure file that leaves it out gets that field's default.
+    It is a field of the ruling's class. A figure file that leaves it out gets that field's default. In a question about
+    two units it is a length, or with `options`, true or false.
     """
 
     name: str  # No two kinds share a term's name, since the free table keeps one control for each name.
     title: str  # The free table labels its control so.
-    usual: Any  # The free table starts with this. A number is in inches, a bool is a yes or no, and a tuple is steps.
+    usual: Any  # The free table starts with this. A number is in inches, and a tuple is steps.
     options: tuple[tuple[str, Any], ...] = ()  # If it has these titles and values, it is picked from a menu.
     file_key: str = ""  # A figure file calls it so, if not by its name.
     control: str = ""  # The free table calls its control so, if not by its name.
-
-    @property
-    def is_yes_or_no(self) -> bool:
-        return any(isinstance(value, bool) for value in (self.usual, *dict(self.options).values()))
 
 
 class Kind(NamedTuple):

@@ -1,61 +1,16 @@
 """What a scene can show beside its units, with the words and the places that those marks go by."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..i18n import lettering_language, translation
-from ..rules.geometry import INCH, Point
-from ..rules.units import Unit
-from ..rulings.terrain import Terrain
+from ..rules import INCH, Point, Unit
+from ..rulings import Terrain
+from .texts import Words, in_language
 
-# One text for every language, or one for each. The key "macro" is no language: it names a LaTeX macro for the text.
-Words = str | Mapping[str, str]
-MACRO = "macro"
-
-
-class Translations(dict[str, str]):
-    """This holds a text in each language, and can be hashed, because a scene that holds it may be a key."""
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
-
-
-def in_language(words: Words) -> str:
-    """Pick a figure's text in the language of the lettering. A translator's .po file may supply one that it lacks."""
-    lang = lettering_language()
-    if isinstance(words, str):
-        has_a_word = any(len(word) > 1 and word.isalpha() for word in words.replace(".", " ").split())
-        return translation(words, required=False) if has_a_word and not lang.is_shipped else words
-    for code in lang.codes:
-        if code in words:
-            return words[code]
-    return translation(in_english(words), own=True)
-
-
-def in_english(words: Words) -> str:
-    """Pick a figure's text in English, or else in the first language that it has."""
-    if isinstance(words, str):
-        return words
-    return words.get("en") or next(text for key, text in words.items() if key != MACRO)
-
-
-def macro_of(words: Words) -> str:
-    return "" if isinstance(words, str) else words.get(MACRO, "")
-
-
+HANDS = ("left", "right")
 # Each point of a unit's rectangle, as fractions of its width to the right and of its depth forward from the centre.
-POINTS = {
-    "centre": (0, 0),
-    "front": (0, 0.5),
-    "rear": (0, -0.5),
-    "left": (-0.5, 0),
-    "right": (0.5, 0),
-    "front_left": (-0.5, 0.5),
-    "front_right": (0.5, 0.5),
-    "rear_left": (-0.5, -0.5),
-    "rear_right": (0.5, -0.5),
-}
+POINTS = {"centre": (0.0, 0.0), "front": (0, 0.5), "rear": (0, -0.5), "left": (-0.5, 0), "right": (0.5, 0)}
+POINTS |= {f"{end}_{side}": (POINTS[side][0], POINTS[end][1]) for end in ("front", "rear") for side in HANDS}
 
 
 class Anchor(NamedTuple):
@@ -120,12 +75,6 @@ class Shape:
     style: str = "plain"
     colour: str | None = None
     text: Words = ""
-
-    @property
-    def places(self) -> tuple[Place, ...]:
-        if self.around is None:
-            return self.points
-        return (Anchor(self.around) if isinstance(self.around, str) else self.around,)
 
 
 @dataclass(frozen=True)

@@ -3,45 +3,21 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import shapely
 
 from ..errors import InputError
 from ..i18n import _, lettering_language
-from ..rules.editions import rules_of
-from ..rules.geometry import INCH, Point
-from ..rules.turns import Step, game
-from ..rules.units import Unit
-from ..rulings.extents import extent
-from ..rulings.relation import Relation
-from ..rulings.ruling import PairRuling, Ruling
-from ..rulings.sight.cover import Cover
-from ..rulings.table import Table
-from ..rulings.terrain import polygon_through
-from ..words.turns import about_game
-from ..words.units import about_marker, about_one_of_several, about_unit
+from ..rules import INCH, Point, Step, Unit, edition_in_use, game
+from ..rulings import Cover, PairRuling, Relation, Ruled, Ruling, Table, extent, polygon_through
+from ..words import about_game, about_marker, about_one_of_several, about_unit
 from .claims import NUMBER, answers_of, numbers_of, numbers_of_unit, with_numbers
 from .kinds import KINDS, LAYERS, about_ruling, kind_of
-from .marks import (
-    MACRO,
-    Anchor,
-    Line,
-    Models,
-    Note,
-    Place,
-    Shape,
-    TerrainPiece,
-    Translations,
-    Words,
-    in_english,
-    in_language,
-    macro_of,
-)
+from .marks import Anchor, Line, Models, Note, Place, Shape, TerrainPiece
+from .texts import MACRO, Translations, Words, in_english, in_language, macro_of
 
 COLOURS = ("green", "purple", "blue", "orange", "yellow", "grey")  # those that units take in turn
-
-Ruled = TypeVar("Ruled", bound=Ruling)
 
 
 @dataclass(frozen=True)
@@ -138,9 +114,6 @@ class Scene:
     moves_are_ghosts: bool = field(default=False, compare=False)
     has_tints: bool = True  # The arcs and the rectangle's empty parts are tinted.
     expected: tuple[tuple[Question, tuple[str, ...]], ...] = field(default=(), compare=False)  # by its figure file
-
-    def __post_init__(self) -> None:
-        rules_of(self.edition)
 
     @cached_property
     def table(self) -> Table:
@@ -290,9 +263,6 @@ class TurnChart:
     step: Step | None = None  # the step to pick out
     hides_answer: bool = False  # The chart shows that step alone, for a drill's question.
 
-    def __post_init__(self) -> None:
-        rules_of(self.edition)
-
 
 Panel = Scene | TurnChart
 
@@ -318,7 +288,7 @@ class Figure:
         return [panel for panel in self.panels if isinstance(panel, Scene)]
 
     def in_edition(self, edition: int) -> "Figure":
-        return replace(self, panels=tuple(replace(panel, edition=edition) for panel in self.panels))
+        return replace(self, panels=tuple(replace(panel, edition=edition_in_use(edition)) for panel in self.panels))
 
 
 def about_panel(panel: Panel) -> str:

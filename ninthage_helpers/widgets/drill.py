@@ -5,7 +5,7 @@ import secrets
 from ..drills.drill import TESTS, TOPICS, Drill, Progress, drill_on
 from ..i18n import LanguageLike, speaking
 from ..keywords import one_of
-from ..rules.editions import edition_in_use
+from ..rules import edition_in_use
 from .live import Live
 
 

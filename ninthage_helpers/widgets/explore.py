@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..activity import Event, Pressed, State
-from ..drawing.picture import Picture
-from ..drawing.style import Style, as_style
+from ..drawing import Picture, Style, as_style
 from ..errors import InputError
 from ..explorers.choosing import explorer_for, with_its_units_first
 from ..explorers.explorer import AnyState, Preview
@@ -17,14 +16,10 @@ from ..explorers.timeline import Moment, Timeline
 from ..files import write
 from ..i18n import LanguageLike, _, language, speaking
 from ..keywords import Names
-from ..rules.formation import Character
-from ..rules.geometry import Position
-from ..rules.turns import Game, Step
-from ..rules.units import Unit
-from ..rulings.ruling import Ruling
-from ..rulings.table import Table, relation
-from ..scenes.from_objects import Show, panel_of, with_edition_and_marker, with_layers
-from ..scenes.scene import Figure, TurnChart
+from ..rules import Character, Game, Position, Step, Unit
+from ..rulings import Ruling, Table
+from ..rulings.table import relation
+from ..scenes import Figure, Show, TurnChart, panel_of, with_edition_and_marker, with_layers
 from ..words.units import FIGURE_1_LAYERS
 from .live import Live
 

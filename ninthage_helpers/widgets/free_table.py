@@ -3,9 +3,7 @@
 from typing import Any
 
 from ..activity import Opened
-from ..drawing import paint
-from ..drawing.layout import with_caption
-from ..drawing.picture import Picture
+from ..drawing import Picture, paint, with_caption
 from ..explorers.free.state import FreeTableState, as_figure
 from ..explorers.free.table import FreeTable
 from .explore import ExploredTable

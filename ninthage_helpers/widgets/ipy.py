@@ -58,6 +58,8 @@ def widget_for(control: Control) -> Widget:
 
 
 def follow(widget: Widget, control: Control) -> None:
+    if isinstance(control, Button | Menu | Field):
+        widget.layout.display = "none" if control.hidden else None
     match control:
         case Slider():
             _move(widget, control.value, control.least, control.most)
@@ -65,14 +67,11 @@ def follow(widget: Widget, control: Control) -> None:
         case Choice():
             widget.description, widget.value, widget.disabled = control.title, control.value, control.disabled
         case Button():
-            widget.layout.display = "none" if control.hidden else None
             with widget.hold_sync():
-                widget.description, widget.disabled = control.title, control.disabled
-                widget.button_style = control.tone
+                widget.description, widget.disabled, widget.button_style = control.title, control.disabled, control.tone
         case Play():
             _move(widget, control.value, 1, control.most)
         case Menu() | Field():
-            widget.layout.display = "none" if control.hidden else None
             with widget.hold_sync():
                 if isinstance(control, Menu) and widget.options != control.options:
                     widget.options = control.options

@@ -12,14 +12,13 @@ import traitlets
 
 from ..activity import Activity, Event, Moved, Pointed, Pressed, State
 from ..controls import Button, Choice, Control, Row, Tabs, Text, decimal_sign, each_control, play_words
-from ..drawing import paint
+from ..drawing import Bundle, Picture, paint, with_caption
 from ..drawing.fonts import LOCK
-from ..drawing.layout import with_caption
 from ..drawing.live_page import FOOT
-from ..drawing.picture import Bundle, Picture, bundle
+from ..drawing.picture import bundle
 from ..i18n import _, language, speaking
-from ..rules.geometry import Point
-from ..scenes.scene import Figure
+from ..rules import Point
+from ..scenes import Figure
 from ..stills import WIDGET_VIEW
 from .ipy import Widget, follow, widget_for
 
@@ -52,7 +51,7 @@ class Live(ipywidgets.Box, Generic[State]):
         lacking = _("This slider does not have “{typed}”. It has: {known}.", typed="{typed}", known="{known}")
         words = {"play": play_words(), "choices": titles, "lacking": lacking, "decimal": decimal_sign()}
         self.screen = Screen(words=words)
-        self.screen.observe(lambda change: self._pointed(change.new), "pointer")
+        self.screen.observe(lambda change: self.reported(change.new, []), "pointer")
         self.screen.on_msg(lambda _screen, report, buffers: self.reported(report, buffers))
         self._following: dict[str, tuple[Widget, Control]] = {}  # each widget, and the control that it shows
         self._busy = False
@@ -106,12 +105,12 @@ class Live(ipywidgets.Box, Generic[State]):
             return ipywidgets.Tab(pages, titles=row.titles)
         widget, name = widget_for(row), row.name
         self._following[name] = widget, row
-        if isinstance(row, Button):
-            widget.on_click(lambda _button: self.handle(Pressed(row)))
-        elif not isinstance(row, Text):
-            widget.observe(lambda change: self.handle(Moved(name, change.new)), "value")
         if not isinstance(row, Text):
             self.controls[name] = widget
+        if isinstance(row, Button):
+            widget.on_click(lambda _button: self.handle(Pressed(row)))
+        elif name in self.controls:
+            widget.observe(lambda change: self.handle(Moved(name, change.new)), "value")
         return widget
 
     def _follow(self, moved: str) -> None:
@@ -127,9 +126,6 @@ class Live(ipywidgets.Box, Generic[State]):
 
     def reported(self, report: dict[str, Any], buffers: list[memoryview]) -> None:
         """Act on a message from screen.js."""
-        self._pointed(report)
-
-    def _pointed(self, report: dict[str, Any]) -> None:
         page, grip = self.shown.page, next((each for each in self.shown.grips if each.name == report["grip"]), None)
         if grip is None:  # it was on a picture that has since gone
             return
@@ -152,13 +148,12 @@ class Live(ipywidgets.Box, Generic[State]):
         with speaking(self.lang):
             activity, state = self.stored()
             frame = self.shown if activity is self.activity else activity.frame(state)
-            words = activity.still_caption(state) or frame.caption
+            words = frame.still_caption or frame.caption
             page = with_caption(frame.page, words)
             data, metadata = bundle(page, words)
             ours: dict[str, object] = {"picture_share": round((frame.page.height - FOOT) / page.height, 4)}
             ours["controls"] = " ".join(self.controls)  # By these the check sees that one has been lost.
-            if answer := activity.answer(state):
-                ours["answer"] = answer
+            ours |= {"answer": frame.answer} if frame.answer else {}
         self.on_show[self.model_id] = self
         return {**data, WIDGET_VIEW: view}, {**metadata, "ninthage": ours}
 

@@ -3,32 +3,16 @@
 from collections.abc import Iterator
 
 from ..i18n import N_, _, number
-from ..rules.arcs import Arc
-from ..rules.editions import rules_of
-from ..rulings.causes import Cause, Reason
-from ..rulings.charge.charge import Charge
+from ..rules import Arc, by_arc, rules_of
+from ..rulings import Cause, Charge, Reason
 from ..rulings.charge.no_room import NoRoom
 from .contact import counts_of
-from .names import (
-    Claims,
-    about_engagement,
-    about_misplacement,
-    all_called,
-    if_close,
-    inches_beside,
-    paragraph,
-    the_target,
-    the_unit,
-)
+from .names import all_called, inches_beside, the_target, the_unit
 from .relation import why_located
+from .ruling import Claims, about_engagement, about_misplacement, if_close, paragraph
 from .sight import why_unseen
 
-CHARGED_IN = {
-    Arc.FRONT: N_("in the front"),
-    Arc.RIGHT_FLANK: N_("in the right flank"),
-    Arc.REAR: N_("in the rear"),
-    Arc.LEFT_FLANK: N_("in the left flank"),
-}
+CHARGED_IN = by_arc(N_("in the front"), N_("in the right flank"), N_("in the rear"), N_("in the left flank"))
 SIDES = {  # as they read after “to”
     Arc.FRONT: N_("the enemy's front"),
     Arc.RIGHT_FLANK: N_("the enemy's right flank"),

@@ -1,10 +1,9 @@
 """Base contact in words."""
 
 from ..i18n import _, ngettext
-from ..rulings.causes import Reason
-from ..rulings.contact import Contact
-from ..rulings.extents import are_friends
-from .names import Claims, if_close, inches_beside, paragraph, the_other, the_unit
+from ..rulings import Contact, Reason, are_friends
+from .names import inches_beside, the_other, the_unit
+from .ruling import Claims, if_close, paragraph
 
 
 def about_contact(contact: Contact) -> str:

@@ -6,26 +6,12 @@ from collections.abc import Iterator
 import shapely
 
 from ..i18n import N_, _, listed, ngettext, number
-from ..rules.editions import rules_of
-from ..rules.units import Unit
-from ..rulings.causes import Cause, Reason
+from ..rules import Unit, rules_of
+from ..rulings import Cause, Cover, Degree, Reason, Shot, Terrain, are_skirmishers, height_of_unit, is_overlooked
 from ..rulings.extents import is_a_hill
-from ..rulings.sight.cover import Cover, Shot
-from ..rulings.sight.statures import Degree, are_skirmishers, height_of_unit, is_overlooked
-from ..rulings.terrain import Terrain
 from .heights import about_heights, about_hills, about_the_word_large, book_name
-from .names import (
-    Claims,
-    about_engagement,
-    about_misplacement,
-    all_called,
-    as_percent,
-    called,
-    if_close,
-    paragraph,
-    the_target,
-    the_unit,
-)
+from .names import all_called, as_percent, called, the_target, the_unit
+from .ruling import Claims, about_engagement, about_misplacement, if_close, paragraph
 from .sight import why_unseen
 
 VERDICTS: dict[Degree, str] = {

@@ -3,13 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from ..i18n import N_, _, listed
-from ..rules.editions import rules_of
-from ..rules.heights import SCALE, Height, on_the_scale
-from ..rules.units import Unit
-from ..rulings.causes import Cause
-from ..rulings.extents import Thing
-from ..rulings.ruling import PairRuling
-from ..rulings.sight.statures import height_of_unit, stature_of
+from ..rules import SCALE, Height, Unit, on_the_scale, rules_of
+from ..rulings import Cause, PairRuling, Thing, height_of_unit, stature_of
 
 TROOPS = (N_("swarms"), N_("infantry"), N_("cavalry"), N_("trolls"), N_("large cavalry"), N_("chariots"), N_("giants"))
 IN_THE_BOOK = {  # The 3rd edition only numbers its heights.

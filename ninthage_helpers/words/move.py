@@ -4,20 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..i18n import N_, _, number
-from ..rules.editions import rules_of
-from ..rulings.causes import Cause, Reason
-from ..rulings.move.move import Limit, Move
-from ..rulings.move.steps import AT_THE_END, INCH_TOLERANCE, ON_THE_WAY, Gap
-from .names import (
-    Claims,
-    about_engagement,
-    about_misplacement,
-    all_called,
-    if_close,
-    inches_beside,
-    paragraph,
-    the_unit,
-)
+from ..rules import rules_of
+from ..rulings import AT_THE_END, INCH_TOLERANCE, ON_THE_WAY, Cause, Gap, Limit, Move, Reason
+from .names import all_called, inches_beside, the_unit
+from .ruling import Claims, about_engagement, about_misplacement, if_close, paragraph
 
 NUMBERS = ("cost", "farthest", "gap", "angle")
 BROKEN = {  # Each may use the cause's {things}, its limit as {rate}, and its number by any of the NUMBERS.

@@ -5,21 +5,10 @@ from collections.abc import Iterator
 
 from ..errors import InputError
 from ..i18n import N_, _, listed, number
-from ..rules.arcs import Arc
-from ..rules.editions import rules_of
-from ..rulings.extents import are_friends
-from ..rulings.relation import Relation
-from .names import (
-    Claims,
-    all_called,
-    as_percent,
-    distance_as_answer,
-    if_close,
-    paragraph,
-    the_other,
-    the_target,
-    the_unit,
-)
+from ..rules import Arc, rules_of
+from ..rulings import Relation, are_friends
+from .names import all_called, as_percent, the_other, the_target, the_unit
+from .ruling import Claims, distance_as_answer, if_close, paragraph
 from .units import ARC_LABELS, IN_ARC, about_round_base
 
 # These go by how many of the two units are measured to their bases, and not to their rectangles.

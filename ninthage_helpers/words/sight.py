@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from ..i18n import N_, _
-from ..rules.editions import rules_of
-from ..rules.units import Unit
-from ..rulings.causes import Cause, Reason
-from ..rulings.extents import Thing
-from ..rulings.sight.sight import Sight
+from ..rules import Unit, rules_of
+from ..rulings import Cause, Reason, Sight, Thing
 from .heights import about_heights, about_hills
-from .names import Claims, about_misplacement, all_called, if_close, paragraph, the_target, the_unit
+from .names import all_called, the_target, the_unit
+from .ruling import Claims, about_misplacement, if_close, paragraph
 
 SEEN = {
     Reason.OPEN: N_("{unit} can see {target}, in the front arc and with nothing in the way."),
@@ -74,5 +72,4 @@ def _has_an_empty_part(thing: Thing) -> bool:
 
 
 def claims_of_sight(sight: Sight) -> Claims:
-    is_seen = sight.visible
-    return Claims({"seen": is_seen, "hidden": not is_seen, "empty_corner": is_seen and not sight.sees_a_model})
+    return Claims({"seen": bool(sight), "hidden": not sight, "empty_corner": bool(sight) and not sight.sees_a_model})

@@ -1,8 +1,7 @@
 """The steps of a game, in words."""
 
 from ..i18n import N_, _, ngettext
-from ..rules.editions import Phase
-from ..rules.turns import GAME_TURNS, Game, Step
+from ..rules import GAME_TURNS, Game, Phase, Step
 
 PHASE_LABELS = {
     Phase.CHARGE: N_("Charge phase"),

@@ -6,27 +6,15 @@ from collections.abc import Collection, Iterator
 import shapely
 
 from ..i18n import N_, _, listed, ngettext
-from ..rules.arcs import Arc
-from ..rules.editions import rules_of
-from ..rules.formation import CharacterPlace
-from ..rules.geometry import TOLERANCE, Point
-from ..rules.units import Unit
+from ..rules import TOLERANCE, Arc, CharacterPlace, Point, Unit, by_arc, rules_of
 
 FIGURE_1_LAYERS = ("rectangle", "diagonals", "centre", "arcs", "angles")
 
-ARC_LABELS = {
-    Arc.FRONT: N_("Front arc"),
-    Arc.RIGHT_FLANK: N_("Right flank arc"),
-    Arc.REAR: N_("Rear arc"),
-    Arc.LEFT_FLANK: N_("Left flank arc"),
-}
+ARC_LABELS = by_arc(N_("Front arc"), N_("Right flank arc"), N_("Rear arc"), N_("Left flank arc"))
 BY_COLOUR = {"green": N_("Green"), "purple": N_("Purple"), "blue": N_("Blue")}
-IN_ARC = {
-    Arc.FRONT: N_("in the front arc"),
-    Arc.RIGHT_FLANK: N_("in the right flank arc"),
-    Arc.REAR: N_("in the rear arc"),
-    Arc.LEFT_FLANK: N_("in the left flank arc"),
-}
+IN_ARC = by_arc(
+    N_("in the front arc"), N_("in the right flank arc"), N_("in the rear arc"), N_("in the left flank arc")
+)
 
 
 def about_unit(

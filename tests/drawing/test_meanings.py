@@ -63,7 +63,7 @@ def test_shooters_are_counted_in_words_and_those_who_cannot_shoot_too():
 
 def test_a_band_says_what_it_is_and_far_things_have_none():
     march = Table(BOWS, rock(70, 120), ORCS.placed((600, 0))).move(BOWS, 12, kind="march").forward(11)
-    assert "keep 1″ off at the end, 0.5″ on the way" in words(march)
+    assert "keep 1″ off at the end keep 0.5″ off on the way" in words(march)
     assert sum(each.ink.opacity == 0.3 for each in draw(march).page.shapes) == 2
 
 

@@ -9,7 +9,7 @@ import shapely
 from ninthage_helpers import Table, Terrain, Unit
 from ninthage_helpers.rules.geometry import Point
 from ninthage_helpers.rulings.extents import solid
-from ninthage_helpers.rulings.sight.obscuring import obscured_part
+from ninthage_helpers.rulings.sight.shot import obscured_part
 from ninthage_helpers.rulings.sight.statures import Part
 from tests.rulings.tables import blob, carried, patch
 
@@ -243,3 +243,9 @@ def test_what_a_hill_and_a_forest_both_obscure_counts_once_at_every_angle():
     for turned in (carried(table, angle) for angle in range(0, 360, 25)):
         shot = turned.cover(*turned.units).marked
         assert shot.cover == "none" and 0.32 < shot.share < 0.36
+
+
+def test_a_round_base_in_ruins_has_hard_cover_by_its_nearest_point():
+    scout, mill = Unit(centre=(0, 0)), Unit(base="60 round", centre=(0, 200))
+    ruins = patch(-50, 150, 50, 250, "ruins")
+    assert Table(scout, mill, ruins, edition=2).cover(scout, mill).models == {(1, 1): "hard"}

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from ninthage_helpers import Style, Table, Terrain, Unit, draw, move, sight
-from ninthage_helpers.rulings.sight.statures import is_on_a_hill
+from ninthage_helpers.rulings.sight.hills import is_on_a_hill
 from tests.rulings.tables import blob, lit_ground, patch
 
 KINDS = ["impassable", "hill", "forest", "field", "ruins", "water"]

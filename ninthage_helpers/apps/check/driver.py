@@ -71,7 +71,7 @@ class Driver:
 
     def _does_something(self, control: str, delay: float = 0, ends: bool = False) -> bool:
         """Make a control's moves, or only its two ends, put it back, and tell whether anything on show changed."""
-        if not self._usable(control) or (delay and (self._is_ours(control) or self._is_exempt(control))):
+        if not self._usable(control) or (delay and (self._our_name(control) or self._is_exempt(control))):
             return False
         self.tried.add(control)
         back, every = self._way_back(control), actions(self.widgets[control])
@@ -83,7 +83,7 @@ class Driver:
         return any(page != pages[0] for page in pages)
 
     def _changes_what_a_button_does(self, control: str) -> bool:
-        back = self._way_back(control) if self._usable(control) and not self._is_ours(control) else []
+        back = self._way_back(control) if self._usable(control) and not self._our_name(control) else []
         changes = False
         for button in self._buttons_for(control) if back else ():
             is_near = self.frontend.made_in[button] == self.frontend.made_in[control]
@@ -97,7 +97,7 @@ class Driver:
 
     def _buttons_for(self, control: str) -> list[str]:
         """List the notebook's own buttons that a control may matter to: those that read it, if any do."""
-        theirs = (each for each in self.controls if self._usable(each) and not self._is_ours(each))
+        theirs = (each for each in self.controls if self._usable(each) and not self._our_name(each))
         buttons = [each for each in theirs if not self._way_back(each)]
         for button in (each for each in buttons if each not in self._read_by):
             self._press(button)
@@ -113,7 +113,7 @@ class Driver:
 
     def _changes_what_another_does(self, control: str) -> bool:
         """Tell whether a control changes the effect of another in its cell, as a box that freezes a slider does."""
-        back = self._way_back(control) if self._usable(control) and not self._is_ours(control) else []
+        back = self._way_back(control) if self._usable(control) and not self._our_name(control) else []
         cell, every = self.frontend.made_in, actions(self.widgets.get(control, {}))
         for other in self.controls if back else ():
             if other != control and cell[other] == cell[control] and self._usable(other) and self._way_back(other):
@@ -156,7 +156,7 @@ class Driver:
         self.frontend.send(control, action.state, action.event)
         self._pass_on(control, action)
         self.frontend.linger(delay)
-        if self.works_late and not self._is_ours(control):
+        if self.works_late and not self._our_name(control):
             self._wait_for_late_work()
         for error in self.frontend.take_errors():
             self._failures.setdefault((control, error.split(":")[0]), f"{self._doing}: {error}")
@@ -166,7 +166,7 @@ class Driver:
         deadline = time.monotonic() + DELAY
         while self.frontend.ask(f"{SPY}.is_unfinished()") == "True" and time.monotonic() < deadline:
             self.frontend.linger(0.02)
-        self.frontend.ask(f"{SPY}.forget()")
+        self.frontend.ask(f"{SPY}.unfinished.clear()")  # What is left may never end.
 
     def _try_new_controls(self, maker: str) -> None:
         """Try the controls that a callback has just made, for errors only, before the next move can take them away."""
@@ -192,10 +192,11 @@ class Driver:
         state = self.widgets.get(control, {})
         return bool(actions(state)) and not state.get("disabled")
 
-    def _is_ours(self, control: str) -> bool:
-        """Tell whether a control is one of this package's, which act at once and which no teacher's button reads."""
+    def _our_name(self, control: str) -> str:
+        """Name a control if it is one of this package's, which act at once and which no teacher's button reads."""
         state = self.widgets[control]
-        return "frame" in state or any(name.startswith(OURS) for name in state.get("_dom_classes", ()))
+        names = (name.removeprefix(OURS) for name in state.get("_dom_classes", ()) if name.startswith(OURS))
+        return "picture" if "frame" in state else next(names, "")
 
     def _is_exempt(self, control: str) -> bool:
         names = self.exempt.get(self.frontend.made_in[control])
@@ -205,7 +206,7 @@ class Driver:
         """Take a snapshot of all that is on show, apart from the value of the control that is being moved."""
         shown = {widget: dict(state) for widget, state in self.widgets.items()}
         for widget, count in self.frontend.told.items():  # a canvas is told to draw itself again
-            if widget in shown and not self._is_ours(widget):
+            if widget in shown and not self._our_name(widget):
                 shown[widget]["told"] = count
         for key in ("value", "index"):
             shown.get(moved, {}).pop(key, None)
@@ -213,10 +214,8 @@ class Driver:
 
     def _title(self, control: str) -> str:
         state = self.widgets[control]
-        ours = [name.removeprefix(OURS) for name in state.get("_dom_classes", ()) if name.startswith(OURS)]
-        if "frame" in state:
-            return "picture"
-        return str(ours[0] if ours else state.get("description") or state.get("_model_name", "").removesuffix("Model"))
+        theirs: str = state.get("description") or state.get("_model_name", "").removesuffix("Model")
+        return self._our_name(control) or theirs
 
     def _name(self, control: str) -> str:
         return _("{cell}: control “{name}”", cell=self.frontend.made_in[control], name=self._titles[control])

@@ -38,7 +38,7 @@ def taken() -> str:
     return found
 
 
-_unfinished: list[Callable[[], bool]] = []  # Each tells whether one piece of work is still to come.
+unfinished: list[Callable[[], bool]] = []  # Each tells whether one piece of work is still to come.
 _tasks: list["asyncio.Task[Any]"] = []
 
 
@@ -51,19 +51,19 @@ def watch_late_work() -> None:
         task = create_task(coroutine, **options)
         if _is_the_notebooks(getattr(coroutine, "cr_frame", None)):
             _tasks.append(task)
-            _unfinished.append(lambda: not task.done())
+            unfinished.append(lambda: not task.done())
         return task
 
     def noting_call(*arguments: Any, **options: Any) -> Any:
         call = call_later(*arguments, **options)
         if _is_the_notebooks(sys._getframe(1)):
-            _unfinished.append(lambda: not call.cancelled() and loop.time() < call.when() + 0.02)
+            unfinished.append(lambda: not call.cancelled() and loop.time() < call.when() + 0.02)
         return call
 
     def noting_thread(thread: threading.Thread) -> None:
         start(thread)
         if _is_the_notebooks(sys._getframe(1)):
-            _unfinished.append(thread.is_alive)
+            unfinished.append(thread.is_alive)
 
     vars(loop).update(create_task=noting_task, call_later=noting_call)
     threading.Thread.start = noting_thread  # type: ignore[method-assign, assignment]
@@ -80,9 +80,4 @@ def is_unfinished() -> bool:
         with suppress(asyncio.CancelledError):
             if task._log_traceback:  # asyncio would tell only when the task is deleted.
                 print("".join(traceback.format_exception(task.exception())), file=sys.stderr, flush=True)
-    return any(is_to_come() for is_to_come in _unfinished)
-
-
-def forget() -> None:
-    """Stop waiting for the work that there is, which may never end."""
-    _unfinished.clear()
+    return any(is_to_come() for is_to_come in unfinished)

@@ -20,7 +20,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.callback()(lambda: None)
 for command in (learn, play, figures, measure, check, export):
     app.command()(command)
 

@@ -25,7 +25,7 @@ def export(
     from rich.console import Console
     from rich.progress import track
 
-    from ...rules.editions import EDITIONS
+    from ...rules import EDITIONS
     from ..export import site
     from ..export.recording import Recorded, recorded
     from ..navigation import WebPage
@@ -36,7 +36,7 @@ def export(
         raise InputError(_("--still shows the stored pictures, which cannot change their edition. Leave one flag out."))
     editions = [1] if still else list(EDITIONS)
     pages = site.own_pages(sources, languages[0], editions) if sources else site.course_pages(languages, editions)
-    names = [page.name for page in (*pages, *site.Site(pages, not sources, still, edition).front_pages())]
+    names = [page.name for page in (*pages, *site.Site(pages, not sources, still, edition).front_pages)]
     if foreign := [out / name for name in names if os.path.lexists(out / name) and not is_as_we_wrote_it(out / name)]:
         cause = N_("An export did not write {file}, or it has been changed. Move it, or choose another --out.")
         raise InputError(_(cause, file=foreign[0]))
@@ -56,7 +56,7 @@ def export(
             folder.write(page.name, html.encode())
             remarks |= dict.fromkeys(f"{page.source}: {warning}" for warning in warnings)
         notebooks = {page: lesson.notebook for page, lesson in ready.items()}
-        for page in whole.front_pages():
+        for page in whole.front_pages:
             folder.write(page.name, whole.front_page(page, notebooks).encode())
         for remark in (*remarks, *folder.report()):
             print(remark, file=sys.stderr)

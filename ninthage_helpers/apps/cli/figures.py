@@ -15,8 +15,7 @@ from ..seals import OutputFolder, without_its_seal
 from .common import complain
 
 if TYPE_CHECKING:
-    from ...drawing.picture import Picture
-    from ...drawing.shapes import Page
+    from ...drawing import Page, Picture
 
 FILES = Argument(metavar="[FILE|DIR|NAME ...]", help="Figure files, or built-in ones by name. By default, all those.")
 A4 = 210, 297  # mm
@@ -44,9 +43,8 @@ def figures(
     draft: Annotated[bool, Option("--draft", help="Build with English wherever a translation is missing.")] = False,
 ) -> None:
     """Build print-quality pictures from figure files."""
-    from ...drawing import fonts, tex
-    from ...drawing.picture import FORMATS, Picture
-    from ...drawing.style import Style
+    from ...drawing import Picture, Style, fonts, tex
+    from ...drawing.picture import FORMATS
     from ...figure_files.reading import read
     from ...keywords import some_of
 
@@ -133,21 +131,23 @@ class _Output(OutputFolder):
         made = {folder / name: data for each in files for name, data in each.items()}
         for path in made:
             if owner := self.owners.get(str(path).casefold()):  # Windows and macOS ignore case
-                raise InputError(
-                    _("{file} is already made from {source}. Rename one of them.", file=path, source=owner)
-                )
+                cause = N_("{file} is already made from {source}. Rename one of them.")
+                raise InputError(_(cause, file=path, source=owner))
         self.owners |= {str(path).casefold(): source for path in made}
-        return [self._compare(path, data) if self.check else self._write(path, data) for path, data in made.items()]
+        return [self._put(path, data) for path, data in made.items()]
 
-    def _write(self, path: Path, data: bytes) -> str:
-        self.write(path.relative_to(self.folder).as_posix(), data)
-        return str(path)
-
-    def _compare(self, path: Path, data: bytes) -> str:
+    def _put(self, path: Path, data: bytes) -> str:
+        if not self.check:
+            self.write(path.relative_to(self.folder).as_posix(), data)
+            return str(path)
         if path.is_file() and without_its_seal(path) == data:
             return "✓"
         self.stale = True
         return _("stale: {file}", file=path) if path.exists() else _("missing: {file}", file=path)
+
+
+PASSED_OVER = N_("{file} lacks words for these newer figures, passed over: {names}. --draft lists the words.")
+UNCAPTIONED = N_("{file} lacks the newer captions of these figures, which are built without them: {names}.")
 
 
 class Untranslated:
@@ -156,8 +156,7 @@ class Untranslated:
         self.lang, self.draft, self.named = lang, draft, named
         self.plain: dict[str, None] = {}
         self.lines: dict[str, Path] = {}  # each complaint, and the first figure to have it
-        self.passed_over: list[str] = []
-        self.uncaptioned: list[str] = []
+        self.newer: dict[str, list[str]] = {PASSED_OVER: [], UNCAPTIONED: []}  # the figures of which each is said
 
     @property
     def has_failed(self) -> bool:
@@ -170,14 +169,14 @@ class Untranslated:
         bare = type(picture)(picture.figure, replace(picture.style, captions=False), self.lang)
         if bare.draft[1].labels or bare.draft[1].notes:
             return picture
-        self.uncaptioned.append(path.stem)
+        self.newer[UNCAPTIONED].append(path.stem)
         return bare
 
     def allows(self, path: Path, gaps: Gaps) -> bool:
         """Note what the language lacks for one figure, and tell whether that figure is to be built."""
         is_whole = not gaps.labels and not gaps.notes
         if not is_whole and not self.draft and self._is_newer(path, gaps) and path not in self.named:
-            self.passed_over.append(path.stem)
+            self.newer[PASSED_OVER].append(path.stem)
             return False
         self.plain.update(gaps.plain)
         for line in about_gaps(self.lang, gaps).splitlines():
@@ -188,13 +187,8 @@ class Untranslated:
         said = [f"{path}: {line}" for line, path in self.lines.items()]
         if self.has_failed and not self.lang.is_shipped:
             said.append(_("To see the figures as they stand, add --draft."))
-        file, names, texts = self.lang.file, ", ".join(self.passed_over), ", ".join(f"“{each}”" for each in self.plain)
-        if names:
-            lacks = N_("{file} lacks words for these newer figures, passed over: {names}. --draft lists the words.")
-            said.append(_(lacks, file=file, names=names))
-        if bare := ", ".join(self.uncaptioned):
-            lacks = N_("{file} lacks the newer captions of these figures, which are built without them: {names}.")
-            said.append(_(lacks, file=file, names=bare))
+        file, texts = self.lang.file, ", ".join(f"“{each}”" for each in self.plain)
+        said += [_(lacks, file=file, names=", ".join(names)) for lacks, names in self.newer.items() if names]
         if texts:
             said.append(_("{file} does not translate these, so they stay as written: {texts}.", file=file, texts=texts))
         for line in said:

@@ -12,7 +12,7 @@ from ...i18n import _, set_language
 from ..seals import OutputFolder
 
 if TYPE_CHECKING:
-    from ...scenes.scene import Figure
+    from ...scenes import Figure
 
 
 def measure(

@@ -1,9 +1,11 @@
 """Recording a drill or a test: its questions, evened out so that no guess pays, for the page and for paper."""
 
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
+from pathlib import Path
 
 from ...drawing import paint
 from ...drills.drill import ALIKE_IN_ALL_EDITIONS, TESTS, TOPICS, Drill, MixedTest, Progress
@@ -13,32 +15,11 @@ from .reel import Json, Recording, Reel, Still
 # So many questions of a drill and of a test are recorded in each edition, and so many of a drill are printed.
 QUESTIONS, TEST_QUESTIONS, PRINTED_QUESTIONS = 24, 30, 4
 SHUFFLED = ("arcs", "turns", "located")  # The options of the other topics have an order of their own.
-# The first two formats of a browser's progress hold only the options that were chosen. These are the right options of
-# their questions, by which a half-done test keeps its score: in the first format, and then in each edition.
-RELEASED_ANSWERS = {
-    "test_1": (
-        "0110000010100101011012103000010110000010100101012001103000301001110120",
-        "010000100111111002011120213022",
-        "210011000011031131021200001121",
-        "110202001100210211020311030110",
-    ),
-    "test_2": (
-        "0010000021111101000011210101110020010111102101000100200111110020011001",
-        "002001001111210100001101201011",
-        "012000111010100201001011010211",
-        "011002110010101100200120101101",
-    ),
-    "test_3": (
-        "2111002000021000111122020121022111000020020010112122110002021110110201",
-        "012100101012002021010222112212",
-        "200111020011110020022011221222",
-        "110102101220000102222011102122",
-    ),
-}
+STORED_ANSWERS = tomllib.loads(Path(__file__).with_name("stored-answers.toml").read_text("utf-8"))
 
 
 def record_drill(drill: Drill) -> Recording:
-    reel, asked, stills, gists = Reel(), list[Json](), [], dict[object, int]()
+    reel, asked, gists = Reel(), list[Json](), dict[object, int]()
     for edition in drill.editions:
         for state in _evened(drill, edition):
             question, first = drill.question(state), len(reel.frames)
@@ -48,19 +29,18 @@ def record_drill(drill: Drill) -> Recording:
             right, gist = question.options.index(question.answer), gists.setdefault(question.gist, len(asked))
             asked.append({"topic": question.topic, "edition": edition, "frame": first, "right": right, "gist": gist})
             asked[-1] |= {"options": len(question.options), "shuffles": question.topic in SHUFFLED}
-    for state in _printed(drill):
-        stills.append(Still(paint.to_svg(drill.frame(state).page), drill.still_caption(state), drill.answer(state)))
+    printed = map(drill.frame, _printed(drill))
+    stills = [Still(paint.to_svg(each.page), each.still_caption, each.answer) for each in printed]
     words = {
         "tally": _("Right answers: {right} of {answered}", right="{right}", answered="{answered}"),
         "progress": _("Question {n} of {all}", n="{n}", all="{all}"),
         "revisit": _("Revisit: {lessons}", lessons=""),
         "perfect": _("No lesson needs revisiting. Well done!"),
-        "again": _("Take a new test"),
         "lessons": {name: [_(topic.title), topic.lesson] for name, topic in TOPICS.items()},
     }
     test = TESTS[drill.topic] if isinstance(drill, MixedTest) else None
     whole = reel.as_json() | {"questions": asked, "edition": drill.first.edition, "test": test, "words": words}
-    whole["released"] = RELEASED_ANSWERS.get("test_1" if drill.topic == "test" else drill.topic)
+    whole["released"] = STORED_ANSWERS.get("test_1" if drill.topic == "test" else drill.topic)
     return Recording(whole, stills, serves_every_edition=drill.topic in (*ALIKE_IN_ALL_EDITIONS, "editions"))
 
 

@@ -8,15 +8,12 @@ from latex2mathml.converter import convert_to_element
 
 NOT_TYPESET = "not-typeset"  # the class of a formula that is shown as it was typed
 
-TAGS = frozenset(
-    """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup mtable mtd
-    mtext mtr munder munderover""".split()  # noqa: SIM905
-)
+TAGS = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup mtable
+mtd mtext mtr munder munderover""".split()  # noqa: SIM905
 # Every browser follows these attributes, or can ignore them with no change of meaning.
-PLAIN_ATTRIBUTES = frozenset(
-    """accent columnspacing depth display displaystyle fence form height linethickness lspace mathbackground mathcolor
-    mathsize maxsize minsize movablelimits rowspacing rspace scriptlevel separator stretchy voffset width""".split()  # noqa: SIM905
-)
+PLAIN_ATTRIBUTES = """accent columnspacing depth display displaystyle fence form height linethickness lspace
+mathbackground mathcolor mathsize maxsize minsize movablelimits rowspacing rspace scriptlevel separator stretchy
+voffset width""".split()  # noqa: SIM905
 # Chromium ignores these, so export.css draws each of the values that are listed.
 STRIKES = {"updiagonalstrike", "downdiagonalstrike", "updiagonalstrike downdiagonalstrike", "horizontalstrike"}
 DRAWN_BY_CSS = {

@@ -12,6 +12,7 @@ from typing import Any
 
 from nbformat.v4 import new_output
 
+from ...errors import InputError
 from ...stills import WIDGET_VIEW
 from ..lessons import OURS, PLAN
 from ..running.frontend import TIMEOUT, Frontend, Stopped
@@ -21,10 +22,6 @@ RECORDER = f"__import__('importlib').import_module('{__package__}.recorder')"
 RECORDING_TIMEOUT = 1200  # seconds
 
 Output = dict[str, Any]
-
-
-class _Failed(Exception):
-    """The cell that ran last has raised an error. The message is that error's."""
 
 
 def export(cells: list[Cell], edition: str) -> dict[str, object]:
@@ -41,8 +38,8 @@ def export(cells: list[Cell], edition: str) -> dict[str, object]:
             outputs = {name: [*_stills(frontend, frontend.outputs[name])] for name in names}
             report, plans = Path(scratch, "recordings.json"), [*_plans(cells[0].parent.nb.cells, outputs)]
             _run(frontend, "recording", f"{RECORDER}.record_all({plans!r}, {str(report)!r})", RECORDING_TIMEOUT)
-        except (Stopped, _Failed) as error:
-            return {"failed": frontend.cell, "error": str(error) if isinstance(error, _Failed) else ""}
+        except (Stopped, InputError) as error:
+            return {"failed": frontend.cell, "error": str(error) if isinstance(error, InputError) else ""}
         return {"outputs": outputs, "recordings": json.loads(report.read_bytes())}
 
 
@@ -51,7 +48,7 @@ def _run(frontend: Frontend, name: str, code: str, timeout: float = TIMEOUT, may
     frontend.run(name, code, timeout)
     errors = [output for output in frontend.outputs[name] if output.output_type == "error"]
     if errors and not may_fail:
-        raise _Failed(f"{errors[0].ename}: {errors[0].evalue}")
+        raise InputError(f"{errors[0].ename}: {errors[0].evalue}")
 
 
 def _stills(frontend: Frontend, outputs: list[Any]) -> Iterator[Output]:

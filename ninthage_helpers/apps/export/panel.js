@@ -84,8 +84,8 @@ function makeSwitch(row, { name, title, options }, player) {
 function makeButton(row, button, player) {
   row.classList.add("widget-button");
   row.onclick = () => player.press(button);
-  return ({ title, disabled, tone }) => {
-    Object.assign(row, { textContent: title, hidden: !title, disabled });
+  return ({ title, disabled, tone, hidden }) => {
+    Object.assign(row, { textContent: title, hidden, disabled });
     for (const each of ["primary", "success", "danger"]) row.classList.toggle(`mod-${each}`, each === tone);
   };
 }

@@ -10,12 +10,11 @@ import numpy as np
 
 from ...activity import Frame, Grip
 from ...controls import Choice, Control, Slider, Value
-from ...drawing.live_page import FIELD
+from ...drawing import FIELD
 from ...errors import InputError
 from ...i18n import _
 from ...keywords import one_of
-from ...rules.bases import Base
-from ...rules.geometry import Point
+from ...rules import Base, Point
 
 MOST_STATES, USUAL_STATES = 25_000, 1000
 PITCH, MARGIN = 52, 16  # pt: the most between two places of a dragged thing, and the least between it and the edge
@@ -77,10 +76,16 @@ def _axis(name: str, spelt: str, movable: dict[str, Slider | Choice | Grip], fra
         across, _by, down = spelt.partition(" by ")
         return Axis(control.name, tuple(Point(x, y) for x, y in product(_numbers(across), _numbers(down))))
     if isinstance(control, Slider):
-        return Axis(control.name, tuple(_numbers(spelt) if spelt else range(control.least, control.most + 1)))
-    values = {str(value): value for _title, value in control.options}
+        return Axis(control.name, tuple(_numbers(spelt) if spelt else _every_value(control)))
+    values = {str(value): value for value in _every_value(control)}
     asked = [word if word in values else Base.parse(word).spelling for word in spelt.split()] or values
     return Axis(control.name, tuple(values[word if word in values else one_of(word, values)] for word in asked))
+
+
+def _every_value(control: Slider | Choice) -> Sequence[Value]:
+    if isinstance(control, Slider):
+        return range(control.least, control.most + 1)
+    return [value for _title, value in control.options]
 
 
 def _numbers(spelt: str) -> Iterator[float]:
@@ -102,7 +107,7 @@ def _with_first(axis: Axis, control: Slider | Choice | Grip) -> Axis:
         return axis._replace(settings=(None, *([control.at] if control.measures else dict.fromkeys(axis.settings))))
     wanted = {control.value, *axis.settings}
     if isinstance(control, Choice):
-        return axis._replace(settings=tuple(value for _title, value in control.options if value in wanted))
+        return axis._replace(settings=tuple(value for value in _every_value(control) if value in wanted))
     return axis._replace(settings=tuple(sorted(each for each in wanted if isinstance(each, int | float))))
 
 
@@ -125,23 +130,21 @@ def _usual(movable: dict[str, Slider | Choice | Grip], frame: Frame) -> tuple[tu
 def _thinned(axes: Sequence[Axis], movable: dict[str, Slider | Choice | Grip]) -> Iterator[str]:
     for name, settings in axes:
         control = movable[name]
-        if isinstance(control, Grip):
-            continue
-        if len(settings) < (len(control.options) if isinstance(control, Choice) else control.most - control.least + 1):
+        if not isinstance(control, Grip) and len(settings) < len(_every_value(control)):
             yield f"{name} {' '.join(map(str, settings))}"
 
 
 def _spread(control: Slider | Choice | Grip, most: int, frame: Frame) -> tuple[Setting, ...]:
     if isinstance(control, Grip):
         return _all_over(control, frame)
+    values = _every_value(control)
     if isinstance(control, Choice):
-        values = [value for _title, value in control.options]
         return tuple(_nearest(values, values.index(control.value), 2 * most))  # A name cannot be guessed from others.
     least, greatest, now = control.least, control.most, round(control.value)
     if control.is_circular:  # in equal steps all the way round
         return tuple(range(0, 360, next(step for step in (3, 15, 30, 45, 90, 120) if step * most >= 360)))
     if greatest - least <= 100:  # a count: its neighbours matter more than its ends
-        return tuple(_nearest(range(least, greatest + 1), now - least, most))
+        return tuple(_nearest(values, now - least, most))
     if greatest - least > 360:  # a position: keep to what the first picture shows
         least, greatest = now - 150, now + 150
     return tuple(range(least, greatest + 1, math.ceil((greatest - least + 1) / most)))

@@ -7,15 +7,14 @@ from typing import Generic
 
 from ...activity import Activity, Event, Frame, Grip, Moved, Pointed, Pressed, State
 from ...controls import Button, Choice, Control, Play, Row, Slider, Tabs, Text, decimal_sign, each_control, play_words
-from ...drawing import paint
+from ...drawing import Page, paint
 from ...drawing.live_page import HEIGHT, WIDTH
-from ...drawing.shapes import Page
 from ...drills.drill import Drill
 from ...errors import InputError
 from ...i18n import _, speaking
-from ...rules.geometry import Point
+from ...rules import Point
 from ...widgets.live import Live
-from ...words.names import said_by_edition
+from ...words import said_by_edition
 from .drill_recorder import record_drill
 from .record_plan import Plan, Setting, plan_from
 from .reel import Json, Recording, Reel, Still
@@ -63,7 +62,8 @@ class Recorder(Generic[State]):
         snapped = _("This page has only some values, so it shows {value}.", value="{value}")
         carried = _("Let go near a dot, and the words will come back.")
         words = {"play": play_words(), "snapped": snapped, "carried": carried, "decimal": decimal_sign()}
-        whole = reel.as_json() | {"axes": axes, "grid": grid, "first": self._first_place(), "words": words}
+        first = self._nearest_place(self.first, self.places[0])
+        whole = reel.as_json() | {"axes": axes, "grid": grid, "first": first, "words": words}
         whole |= {"aspect": HEIGHT / WIDTH, "follows": self.leader is not self.activity}
         stills = [self._still(dict(settings)) for settings in ((), *self.plan.stills)]
         plan, moves = self.plan, len(self.states) > 1
@@ -87,9 +87,6 @@ class Recorder(Generic[State]):
     def _value(self, state: State, name: str) -> Setting:
         controls = each_control(self.leader.controls(state))
         return next((each.value for each in controls if each.name == name and isinstance(each, Slider | Choice)), None)
-
-    def _first_place(self) -> list[int]:
-        return [settings.index(self._value(self.first, name)) for name, settings in self.plan.axes]
 
     def _number(self, state: State, place: tuple[int, ...]) -> int:
         if state not in self._numbers:
@@ -161,7 +158,7 @@ class Recorder(Generic[State]):
         for name, setting in settings.items():
             state = self._set(state, name, setting)
         frame = self.activity.frame(state)
-        caption = self.activity.still_caption(state) or frame.caption
+        caption = frame.still_caption or frame.caption
         if "edition" in self.names:  # Paper has no switch to show which edition it is.
             caption = said_by_edition(frame.panel.edition, caption)
         return Still(paint.to_svg(frame.page), caption)

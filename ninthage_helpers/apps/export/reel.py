@@ -57,8 +57,5 @@ class Reel:
 
 
 def _as_json(row: Control) -> Json:
-    """Describe a control for panel.js, which hides a button that has no title."""
-    described = {"kind": type(row).__name__, "classes": css_classes(row), **vars(row)}
-    if described.pop("hidden", False):
-        described["title"] = ""
-    return described
+    """Describe a control for panel.js."""
+    return {"kind": type(row).__name__, "classes": css_classes(row), **vars(row)}

@@ -1,7 +1,8 @@
 """The pages of an export, and the links between them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
+from itertools import starmap
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -9,7 +10,7 @@ from nbformat import NotebookNode
 from ...errors import InputError
 from ...files import PACKAGE
 from ...i18n import N_, _, language_name, speaking
-from ...words.names import edition_title
+from ...words import edition_title
 from .. import lessons
 from ..editions import is_for_every_edition
 from ..learn.servers import STATIC
@@ -24,7 +25,7 @@ ABOUT = N_("An unofficial course on the geometry and turn order of the wargame, 
 HERE, WIDGETS = Path(__file__).parent, PACKAGE / "widgets"
 MEMORY: Sequence[Path] = (STATIC / "beside.js", HERE / "memory.js")
 SCREEN = (WIDGETS / "controls.js", WIDGETS / "screen.js")
-PLAYER: Sequence[Path] = (*MEMORY, *SCREEN, HERE / "panel.js", HERE / "player.js")
+PLAYER: Sequence[Path] = (*MEMORY, *SCREEN, HERE / "panel.js", HERE / "drill.js", HERE / "player.js")
 
 
 def course_pages(languages: Sequence[str], editions: Sequence[int]) -> list[WebPage]:
@@ -67,10 +68,7 @@ class Site:
         front = self.entrance._replace
         self.fronts = [front(name=f"{top}/{INDEX}", lang=of.lang, edition=of.edition) for top, of in folders.items()]
 
-    def front_pages(self) -> Iterator[WebPage]:
-        yield from self.fronts
-        if all(page.name != INDEX for page in self.pages):
-            yield self.entrance
+        self.front_pages = self.fronts + ([] if any(page.name == INDEX for page in pages) else [self.entrance])
 
     def lesson_page(self, page: WebPage, recorded: Recorded) -> tuple[str, list[str]]:
         """Return the HTML of a lesson's page, and any warnings about it."""
@@ -131,10 +129,9 @@ class Site:
 
 def _choice(titled: Sequence[tuple[WebPage, str]], here: WebPage) -> str:
     """Write a row of links to some front pages, if there is a choice, with the one like this page picked out."""
-    links = (
-        f"<b>{escape(title)}</b>"
-        if (page.lang, page.edition) == (here.lang, here.edition)
-        else f'<a href="{href(page.name, here.name)}" hreflang="{page.lang}">{escape(title)}</a>'
-        for page, title in titled
-    )
-    return f'<nav class="ninthage-editions choice">{"".join(links)}</nav>' if titled[1:] else ""
+
+    def entry(page: WebPage, title: str) -> str:
+        link = f'<a href="{href(page.name, here.name)}" hreflang="{page.lang}">{escape(title)}</a>'
+        return f"<b>{escape(title)}</b>" if (page.lang, page.edition) == (here.lang, here.edition) else link
+
+    return f'<nav class="ninthage-editions choice">{"".join(starmap(entry, titled))}</nav>' if titled[1:] else ""

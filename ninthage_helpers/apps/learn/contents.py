@@ -81,7 +81,7 @@ class LessonContents(AsyncLargeFileManager):
             bar = top_bar(WebPage(Path(path), path, lang, ""), [*self._pages(edition)])
         copies = file.parent.glob(f"{glob.escape(file.stem)}-mine-*.ipynb")
         return {
-            "runs": _is_trusted(notebook) or lessons.code(notebook) in _our_code(),
+            "runs": _is_trusted(notebook) or lessons.code(notebook) in map(lessons.code, _originals().values()),
             "is_lesson": lessons.is_a_lesson(notebook),
             "wording": wording,
             "original": _original_wordings().get(path),
@@ -111,11 +111,6 @@ def _original_wordings() -> dict[str, str]:
 def _is_trusted(notebook: lessons.Notebook) -> bool:
     code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code" and "".join(cell["source"]).strip()]
     return all(cell["metadata"].get("trusted") for cell in code)
-
-
-@cache
-def _our_code() -> set[str]:
-    return set(map(lessons.code, _originals().values()))
 
 
 def _words(lang: str) -> dict[str, str]:

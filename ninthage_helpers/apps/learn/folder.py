@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from ...files import write
-from ...rules.editions import EDITIONS
+from ...rules import EDITIONS
 from .. import editions, lessons
 from ..lessons import CHOSEN, FOLDERS, Notebook, folder_of
 

@@ -173,10 +173,8 @@ def _write_lab_pages(folder: Path) -> None:
     script = "".join(path.read_text("utf-8") for path in scripts)
     ours = f'{{% raw %}}<style>{style}</style><script type="module">{script}</script>{{% endraw %}}'
     for page in Path(get_app_dir(), "static").glob("*.html"):
-        text = page.read_text("utf-8")
-        if page.name == "index.html":
-            text = text.replace("</body>", f"{ours}</body>")
-        write(folder / page.name, text.encode())
+        added = ours if page.name == "index.html" else ""
+        write(folder / page.name, page.read_text("utf-8").replace("</body>", f"{added}</body>").encode())
 
 
 @contextmanager

@@ -59,9 +59,8 @@ def about_no_kernel(stderr: str) -> str:
     after_the_stack = re.split(r'(?m)^  File ".*\n(?: .*\n)*', plain)[-1]
     lines = [line[:300] for line in after_the_stack.splitlines() if line.strip()]
     cause = _("Python's kernel did not start, in two tries. The notebook is not at fault.")
-    if not lines:
-        return cause
-    return "\n".join([cause + " " + _("The kernel's last words were:"), *lines[-8:]])
+    last_words = "\n".join([_("The kernel's last words were:"), *lines[-8:]])
+    return f"{cause} {last_words}" if lines else cause
 
 
 GRACE = 8  # seconds that a process gets to stop by itself

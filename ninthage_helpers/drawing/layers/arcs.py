@@ -8,14 +8,11 @@ import numpy as np
 import shapely
 
 from ...i18n import N_, lettering, number
+from ...rules import Arc, by_arc, rules_of
 from ...rules import arcs as arc_rules
-from ...rules.arcs import Arc
-from ...rules.editions import rules_of
-from ...rulings.extents import extent, share_ground
-from ...rulings.relation import Relation, front_edge_by_arc, region
-from ...scenes.marks import in_language
-from ...words.names import as_percent
-from ...words.units import ARC_LABELS
+from ...rulings import Relation, extent, front_edge_by_arc, region, share_ground
+from ...scenes import in_language
+from ...words import ARC_LABELS, as_percent
 from .. import style
 from ..canvas import Spot
 from ..marks import format_inches, is_explained, label_line, remark, say, stroke
@@ -23,7 +20,7 @@ from ..shapes import Polyline, curve
 from ..style import ARC_STRONG, BASES, BLACK, BLUE, GREY, LINES, MARKS, RED, SEEN, TINTS, WHITE, Ink
 from .bases import UnitOnPage
 
-ARC_MACROS = dict(zip(Arc, ("frontarc", "rightflankarc", "reararc", "leftflankarc"), strict=True))
+ARC_MACROS = by_arc("frontarc", "rightflankarc", "reararc", "leftflankarc")
 
 
 def arcs(drawn: UnitOnPage) -> None:
@@ -60,9 +57,9 @@ def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:
         canvas.area(canvas.clipped(shapely.Polygon(outline)), Ink(TINTS, style.ARC_PICKED[arc], opacity=0.45))
     text, name = lettering(ARC_LABELS[arc]), in_language(drawn.piece.name)
     if name and is_explained(drawn.scene):
-        text = remark(N_("{arc} of {name}"), arc=text, name=name)
+        text = remark("{arc} of {name}", arc=text, name=name)
     elif drawn.index != drawn.scene.questions[0].unit and is_explained(drawn.scene):
-        text = remark(N_("{arc} of the target"), arc=text)
+        text = remark("{arc} of the target", arc=text)
     canvas.add_label(text, _spots_in(arc, drawn), 0.9, ARC_STRONG[arc], wrap=9, is_needed=True)
 
 
@@ -75,12 +72,9 @@ def _deciding_arcs(drawn: UnitOnPage) -> tuple[Arc, ...]:
 
 def _spots_in(arc: Arc, drawn: UnitOnPage) -> Iterator[Spot]:
     """Yield spots for an arc's label, straight out from the side's middle first. None of them leaves the arc."""
-    (x, y), (dx, dy) = drawn.side(arc).tolist(), drawn.outward[arc].tolist()
-    half = (drawn.depth if arc in arc_rules.FLANKS else drawn.width) / 2
     for gaps in ((1, 0.5, 1.6, 2.3), (3, 3.8, 4.8), (6, 7.5, 9, 12)):
         for shift, gap in product((0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9), gaps):
-            along = shift * (half + gap * drawn.em)
-            yield (x + dy * along, y - dx * along), (dx, dy), gap * drawn.em
+            yield drawn.spot(arc, shift, gap, widening=gap * drawn.em)
 
 
 def _all_round(drawn: UnitOnPage) -> None:
@@ -141,7 +135,7 @@ def distance(drawn: UnitOnPage) -> None:
         ends = drawn.canvas.view.to_page(relation.closest)
         if is_explained(drawn.scene):  # A black line would pass for the edge of an arc.
             stroke(drawn.canvas, ends, "dimension", "dashed", BLUE)
-            label_line(drawn.canvas, ends, remark(N_("{gap}″ apart"), gap=number(relation.distance, 2)), BLUE)
+            label_line(drawn.canvas, ends, remark("{gap}″ apart", gap=number(relation.distance, 2)), BLUE)
             continue
         drawn.canvas.lines([ends], Ink(LINES, line=BLACK, width=1))
         for end in ends:
@@ -179,7 +173,7 @@ def colour_front_edge(drawn: UnitOnPage, relation: Relation, only: Arc | None = 
             near = [(at, way, gap * drawn.em) for gap in (0.5, 1.3, 2.4) for way in (-ahead, ahead) for at in along]
             spots = [*near, *drawn.canvas.beside(along[0], (1, 2.5, 4))]
             share = as_percent(end - start)
-            text = remark(N_("{share}% of its front"), share=share) if is_explained(drawn.scene) else f"{share}%"
+            text = remark("{share}% of its front", share=share) if is_explained(drawn.scene) else f"{share}%"
             drawn.canvas.add_label(text, spots, 0, ARC_STRONG[arc], bold=True, over_bases=True, points_at=along[0])
     if by_midpoint:
         midpoint(drawn)

@@ -8,14 +8,9 @@ import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
-from ...rules import arcs as arc_rules
-from ...rules.arcs import Arc
-from ...rules.geometry import OwnRect
-from ...rules.units import Unit
-from ...rulings.sight.cover import Cover
-from ...scenes.kinds import LAYERS
-from ...scenes.marks import Words, in_language, macro_of
-from ...scenes.scene import Ruled, Scene
+from ...rules import FLANKS, Arc, OwnRect, Unit
+from ...rulings import Cover, Ruled
+from ...scenes import LAYERS, Scene, Words, in_language, macro_of
 from .. import style
 from ..canvas import Canvas, Spot
 from ..marks import draw_symbol, shows_a_cause
@@ -71,7 +66,7 @@ class UnitOnPage:
 
     def side(self, arc: Arc) -> Points:
         """Return the middle of one side of the unit's rectangle, on the page."""
-        half = (self.width if arc in arc_rules.FLANKS else self.depth) / 2
+        half = (self.width if arc in FLANKS else self.depth) / 2
         middle: Points = self.centre + self.outward[arc] * half
         return middle
 
@@ -82,10 +77,13 @@ class UnitOnPage:
 
     def along(self, arc: Arc, gaps: Iterable[float]) -> Iterator[Spot]:
         """Yield spots for a label that face one side, off its middle. Gaps are in em."""
+        return (self.spot(arc, shift, gap) for gap, shift in product(gaps, (0.4, -0.4, 0.8, -0.8)))
+
+    def spot(self, arc: Arc, shift: float, gap: float, widening: float = 0) -> Spot:
+        """Return a spot so many em out from a side, and aside by a share of half that side and of `widening`."""
         (x, y), (dx, dy) = self.side(arc).tolist(), self.outward[arc].tolist()
-        half = (self.depth if arc in arc_rules.FLANKS else self.width) / 2
-        for gap, shift in product(gaps, (0.4, -0.4, 0.8, -0.8)):
-            yield (x + dy * shift * half, y - dx * shift * half), (dx, dy), gap * self.em
+        along = shift * ((self.depth if arc in FLANKS else self.width) / 2 + widening)
+        return (x + dy * along, y - dx * along), (dx, dy), gap * self.em
 
     def all_round(self) -> Iterator[Spot]:
         """Yield spots all round the unit, for a label that has found no better one."""
@@ -234,10 +232,8 @@ def _name(drawn: UnitOnPage) -> None:
     spots += drawn.outside(sides, (0.4, 1.2))
     spots += [spot for arc in sides for spot in drawn.along(arc, (0.4, 1.2))]
     spots += drawn.outside(sides, (2.5, 4))
-    colour = GREY if drawn.piece.ghost else BLACK
-    pending = drawn.canvas.add_label(
-        name, chain(spots, drawn.all_round()), 1, colour, bold=True, wrap=10, over_bases=fits
-    )
+    colour, every = GREY if drawn.piece.ghost else BLACK, chain(spots, drawn.all_round())
+    pending = drawn.canvas.add_label(name, every, 1, colour, bold=True, wrap=10, over_bases=fits)
     if shows_a_cause(drawn.scene):
         (ruling,) = drawn.scene.rulings.values()
         pending.bold = drawn.index in drawn.scene.questions[0].pieces

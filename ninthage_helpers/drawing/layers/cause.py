@@ -7,20 +7,12 @@ import numpy as np
 import shapely
 
 from ...i18n import N_
-from ...rules.arcs import Arc
-from ...rules.units import Unit
-from ...rulings.causes import Cause, Reason
-from ...rulings.charge.charge import Charge
-from ...rulings.contact import Contact
+from ...rules import Arc, Unit
+from ...rulings import INCH_TOLERANCE, Cause, Charge, Contact, Cover, Move, PairRuling, Reason, Ruling, Sight
 from ...rulings.extents import Thing, as_polygon, extent, opaque, solid
-from ...rulings.move.move import Move
-from ...rulings.move.steps import INCH_TOLERANCE
-from ...rulings.ruling import PairRuling, Ruling
-from ...rulings.sight.cover import Cover
-from ...rulings.sight.sight import Sight
 from ...rulings.sight.statures import are_skirmishers, is_overlooked
-from ...scenes.marks import in_language
-from ...words.names import as_percent, inches_beside
+from ...scenes import in_language
+from ...words import as_percent, inches_beside
 from ..marks import against_its_limit, cross_out, is_explained, label_line, remark, say, stroke
 from ..shapes import nearest_point, point_in
 from ..style import BLACK, BLUE, MARKS, RED, Ink
@@ -31,6 +23,7 @@ from .move import swept_by
 ENGAGED = (Reason.SHOOTING_ENGAGED, Reason.CHARGER_ENGAGED, Reason.MOVER_ENGAGED)
 UNSEEN = (Reason.BLOCKED, Reason.FRONT_RANK_BLIND, Reason.NO_MODEL_SEEN)
 OUTCOMES = {"none": N_("{hidden}:\nno cover"), "soft": N_("{hidden}:\nsoft cover"), "hard": N_("{hidden}:\nhard cover")}
+ENDS = N_("the viewer"), N_("the target")
 COMPARED = {-1: N_("lower than {name}"), 0: N_("as tall as {name}")}
 COMPARED_WITH_BOTH = {-1: N_("lower than both"), 0: N_("as tall as both"), 1: N_("taller than both")}
 
@@ -63,7 +56,7 @@ def _sight(drawn: UnitOnPage, sight: Sight) -> None:
     (seen,) = sight.causes
     if seen.reason is Reason.SEEN_BY_A_HILL and sight.line and seen.ends:
         end = sight.line[0 if seen.ends[0].is_raised else 1]
-        say(drawn.canvas, remark(N_("on a hill")), end, BLUE)
+        say(drawn.canvas, remark("on a hill"), end, BLUE)
     else:
         _heights(drawn, seen, BLUE)
 
@@ -76,7 +69,7 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     too_little = not_hard.things if not_hard and is_by_share else ()  # These would give hard cover, if they hid more.
     if not_hard and too_little:
         share = _short_of_its_limit(not_hard)
-        words = remark(N_("too little for hard cover: {share}"), share=share) if is_explained(drawn.scene) else share
+        words = remark("too little for hard cover: {share}", share=share) if is_explained(drawn.scene) else share
         say(drawn.canvas, words, point_in(solid(too_little[0]).core), BLUE)
     if cover.marked and cover.marked.cover != "none":
         _heights(drawn, obscured, RED, but=too_little)
@@ -84,10 +77,10 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
         if each.reason is Reason.IGNORED:
             _heights(drawn, each, BLUE)
     if cover.marked and (obscured.things if is_by_share else is_explained(drawn.scene)):
-        hidden = remark(N_("{share}% hidden"), share=as_percent(obscured.number))
+        hidden = remark("{share}% hidden", share=as_percent(obscured.number))
         if not is_by_share:
             lines = shapely.get_num_coordinates(cover.marked.tested)
-            hidden = remark(N_("{n} of {lines} lines blocked"), n=round(obscured.number * lines), lines=lines)
+            hidden = remark("{n} of {lines} lines blocked", n=round(obscured.number * lines), lines=lines)
         colour = BLUE if cover.marked.cover == "none" else RED
         words = remark(OUTCOMES[cover.marked.cover], hidden=hidden)
         words = words if is_explained(drawn.scene) else f"{as_percent(obscured.number)}%"
@@ -105,7 +98,7 @@ def _contact(drawn: UnitOnPage, contact: Contact) -> None:
     if apart.reason is Reason.APART:
         ends = drawn.canvas.view.to_page(apart.where)
         stroke(drawn.canvas, ends, "dimension", "plain", RED)
-        gap = remark(N_("{gap}″ apart"), gap=inches_beside(apart.number, 0))
+        gap = remark("{gap}″ apart", gap=inches_beside(apart.number, 0))
         label_line(drawn.canvas, ends, gap, RED).is_needed = True
 
 
@@ -122,24 +115,24 @@ def _charge(drawn: UnitOnPage, charge: Charge) -> None:
 
 def _move(drawn: UnitOnPage, move: Move) -> None:
     if move.undecided:
-        say(drawn.canvas, remark(N_("an advance, but no march")), move.end.centre, BLACK)
+        say(drawn.canvas, remark("an advance, but no march"), move.end.centre, BLACK)
     for each in move.causes:
         if each.reason is Reason.COST and move.cost:
             spots = [*drawn.outside(Arc, (0.5, 1.5)), *drawn.all_round()]
             colour = RED if each.number > each.limit + INCH_TOLERANCE else BLACK
-            words = remark(N_("in all {inches}"), inches=against_its_limit(each))
+            words = remark("in all {inches}", inches=against_its_limit(each))
             drawn.canvas.add_label(words, spots, 0.6, colour, bold=True, wrap=20)
         elif each.reason is Reason.PIVOT_TOO_FAR:
             say(drawn.canvas, against_its_limit(each), move.unit.centre, RED)
         elif each.reason in (Reason.RUNS_INTO, Reason.MARCH_THROUGH_WATER):
             _outline(drawn, each.things)
         if each.reason is Reason.RUNS_INTO and each.where:
-            say(drawn.canvas, remark(N_("runs into it")), each.where[0], RED)
+            say(drawn.canvas, remark("runs into it"), each.where[0], RED)
         if each.reason is Reason.MARCH_THROUGH_WATER:
             water = solid(each.things[0]).core
             at = point_in(shapely.intersection(swept_by(move), water) or water)
             cross_out(drawn.canvas, at)
-            say(drawn.canvas, remark(N_("no marching")), at, RED)
+            say(drawn.canvas, remark("no marching"), at, RED)
 
 
 Marking = Callable[[UnitOnPage, Any], None]
@@ -163,12 +156,12 @@ def _engaged(drawn: UnitOnPage, ruling: Ruling, cause: Cause) -> None:
         ours, theirs = (shapely.buffer(as_polygon(extent(each, drawn.edition)), 1) for each in (engaged, enemy))
         touch = shapely.intersection(ours, theirs)
         cross_out(drawn.canvas, point_in(touch))
-        say(drawn.canvas, remark(N_("engaged")), point_in(touch), RED)
+        say(drawn.canvas, remark("engaged"), point_in(touch), RED)
 
 
 def _out_of_arc(target: UnitOnPage) -> None:
     spots = [*target.outside(Arc, (0.4, 1.2)), *target.all_round()]
-    label = target.canvas.add_label(remark(N_("not in the arc")), spots, 0.4, RED, bold=True, is_backed=True)
+    label = target.canvas.add_label(remark("not in the arc"), spots, 0.4, RED, bold=True, is_backed=True)
     label.names, label.is_needed = shapely.Polygon(target.corners), True
 
 
@@ -181,7 +174,7 @@ def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) ->
     stroke(drawn.canvas, drawn.canvas.view.to_page(np.array([unit.midpoint, stop])), "none", "dashed", RED)
     cross_out(drawn.canvas, stop)
     if is_explained(drawn.scene):
-        say(drawn.canvas, remark(N_("every line is blocked")), stop, RED)
+        say(drawn.canvas, remark("every line is blocked"), stop, RED)
 
 
 def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] = ()) -> None:
@@ -191,7 +184,7 @@ def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] 
     heights = [each.height for each in cause.ends]
     taller = heights.index(max(heights))
     name = in_language(drawn.scene.pieces[drawn.scene.questions[0].pieces[taller]].name)
-    name = name or remark((N_("the viewer"), N_("the target"))[taller])
+    name = name or remark(ENDS[taller])
     tallest = {part.thing: part for part in cause.parts if isinstance(part.thing, Unit) and part.thing not in but}
     for part in tallest.values():
         if are_skirmishers(part.thing, drawn.edition):
@@ -203,6 +196,6 @@ def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] 
             word = (COMPARED_WITH_BOTH if sign > 0 or heights[0] == heights[1] else COMPARED)[sign]
         text = remark(word, name=name)
         if colour == BLUE and is_explained(drawn.scene):
-            text = remark(N_("{compared},\nso not in the way"), compared=text)
+            text = remark("{compared},\nso not in the way", compared=text)
         label = say(drawn.canvas, text, point_in(part.ground.core), colour)
         label.names = shapely.transform(as_polygon(solid(part.thing)), drawn.canvas.view.to_page)

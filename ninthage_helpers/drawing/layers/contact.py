@@ -8,13 +8,9 @@ import shapely
 from shapely.ops import substring
 
 from ...i18n import N_, number
-from ...rules.arcs import Arc
-from ...rules.editions import rules_of
-from ...rulings.causes import Reason
-from ...rulings.charge.charge import Charge, Need
+from ...rules import Arc, rules_of
+from ...rulings import Charge, Contact, Course, Need, Reason
 from ...rulings.charge.no_room import Attempt, best_attempt
-from ...rulings.contact import Contact
-from ...rulings.move.steps import Course
 from ..marks import against_its_limit, bent, cross_out, format_inches, is_explained, label_line, remark, say, stroke
 from ..shapes import Points, nearest_point
 from ..style import BLACK, BLUE, GROUND, LINES, MARKS, RED, Ink
@@ -59,7 +55,7 @@ def charge(drawn: UnitOnPage) -> None:
             _end(ghost, drawn, ruling.contact)
             if is_explained(drawn.scene):
                 canvas.keep_clear(ghost.corners, ground=True)
-                say(canvas, remark(N_("ends here, in contact")), ghost.unit.centre, BLACK, is_a_detail=True)
+                say(canvas, remark("ends here, in contact"), ghost.unit.centre, BLACK, is_a_detail=True)
         elif ruling.broken == (Need.ROOM,) and ruling.no_room and ruling.no_room.searches:
             _attempt(charger, best_attempt(ruling.no_room))
         is_beside_the_point = "cause" in charger.show and cause.reason not in (Reason.IN_RANGE, Reason.OUT_OF_RANGE)
@@ -103,7 +99,7 @@ def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
     if not entries and math.dist(middle[-1], ghost.side(Arc.FRONT)) > canvas.em:
         stroke(canvas, lift := bent(middle[-1], ghost.centre, 60), "arrow", "dotted", BLACK)
         if is_explained(charger.scene):
-            label_line(canvas, lift, remark(N_("then lifted into line")), BLACK).is_needed = True
+            label_line(canvas, lift, remark("then lifted into line"), BLACK).is_needed = True
         else:
             canvas.lines([[left[-1], right[-1]]], Ink(LINES, line=charger.line, width=0.7, dashes=(2, 1.6)))
 
@@ -124,4 +120,4 @@ def _attempt(charger: UnitOnPage, attempt: Attempt) -> None:
     canvas.area([ghost.corners], Ink(LINES, RED, RED, 1, (2.5, 1.6), opacity=0.15))
     canvas.keep_clear(ghost.corners, ground=True)
     cross_out(canvas, attempt.stopped_at)
-    say(canvas, remark(N_("no room: its best try stops here")), attempt.stopped_at, RED)
+    say(canvas, remark("no room: its best try stops here"), attempt.stopped_at, RED)

@@ -7,14 +7,9 @@ import numpy as np
 import shapely
 
 from ...i18n import N_, lettering, number
-from ...rules.arcs import Arc
-from ...rules.editions import rules_of
-from ...rules.geometry import INCH
-from ...rulings.causes import Cause, Reason
-from ...rulings.extents import extent, is_an_obstacle
-from ...rulings.move.move import Limit, Move
-from ...rulings.move.steps import AT_THE_END, ON_THE_WAY, Direction, MoveStep
-from ...words.names import inches_beside
+from ...rules import INCH, Arc, rules_of
+from ...rulings import AT_THE_END, ON_THE_WAY, Cause, Direction, Limit, Move, MoveStep, Reason, extent, is_an_obstacle
+from ...words import inches_beside
 from .. import style
 from ..canvas import Canvas
 from ..marks import against_its_limit, cross_out, format_inches, is_explained, label_line, remark, say, stroke
@@ -28,11 +23,7 @@ GAPS = {
     Reason.GAP_ON_THE_WAY: N_("passes at {gap}″,\nand needs 0.5″"),
     Reason.GAP_AT_THE_END: N_("ends {gap}″ off,\nand needs over 1″"),
 }
-BANDS: dict[tuple[float, ...], str] = {
-    (AT_THE_END, ON_THE_WAY): N_("keep 1″ off at the end,\n0.5″ on the way"),
-    (AT_THE_END,): N_("keep 1″ off at the end"),
-    (ON_THE_WAY,): N_("keep 0.5″ off on the way"),
-}
+BANDS = {AT_THE_END: N_("keep 1″ off at the end"), ON_THE_WAY: N_("keep 0.5″ off on the way")}
 FARTHEST = N_("farthest model,\nstart to end\n{inches}"), N_("farthest from any\nstarting corner\n{inches}")
 STEP_NAMES = {
     "forward": N_("forward {inches}"),
@@ -67,7 +58,7 @@ def spacing(drawn: UnitOnPage) -> None:
             whole = shapely.buffer(core, radius + sum(widths) / len(widths) * INCH).boundary
             ring = shapely.clip_by_rect(whole, *canvas.view.rect_to_table(grown(canvas.box, -2 * drawn.em))) or whole
             aside = max(shapely.get_coordinates(ring), key=lambda at: shapely.distance(way, shapely.Point(at)))
-            say(canvas, remark(BANDS[tuple(widths)]), aside, BLUE).bold = False
+            say(canvas, "\n".join(remark(BANDS[each]) for each in widths), aside, BLUE).bold = False
     for other in (each for each in obstacles if id(each) not in canvas.banded):
         canvas.banded.append(id(other))
         core, radius = extent(other, drawn.edition)
@@ -131,12 +122,8 @@ def _steps(move: Move, drawn: UnitOnPage, broken: Set[Reason]) -> None:
             say(canvas, remark(fault), on_table[len(on_table) // 2], RED)
         else:
             cost = format_inches(step.cost(unit, move.edition))
-            label_line(
-                canvas,
-                path,
-                remark(STEP_NAMES.get(paid, STEP_NAMES[step.kind]), inches=cost) if in_words else cost,
-                colour,
-            )
+            name = STEP_NAMES.get(paid, STEP_NAMES[step.kind])
+            label_line(canvas, path, remark(name, inches=cost) if in_words else cost, colour)
 
 
 def _fault(step: MoveStep, nth: int, first: Sequence[Direction], broken: Set[Reason]) -> str:

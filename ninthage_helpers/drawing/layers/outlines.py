@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from ...i18n import lettering, number
-from ...rules.arcs import Arc
+from ...rules import Arc
 from ..canvas import Spot
 from ..shapes import Points
 from ..style import BLACK, BLUE, GREY, GROUND, LINES, MARKS, PALE, RED, Ink

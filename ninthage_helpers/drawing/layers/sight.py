@@ -8,12 +8,8 @@ import numpy as np
 import shapely
 
 from ...i18n import N_
-from ...rules.arcs import Arc
-from ...rulings.extents import solid, tabletop
-from ...rulings.sight.cover import Cover, Shot
-from ...rulings.sight.light import light_of
-from ...rulings.sight.obscuring import obscured_part
-from ...rulings.sight.sight import Sight
+from ...rules import Arc
+from ...rulings import Cover, Shot, Sight, light_of, obscured_part, solid, tabletop
 from ...rulings.sight.views import front_arc
 from .. import style
 from ..canvas import Canvas
@@ -49,7 +45,7 @@ def _name_the_shadow(drawn: UnitOnPage, arc: shapely.Geometry, lit: shapely.Geom
     for ground in (*shapely.get_parts(lit), *(solid(each).core for each in drawn.scene.table)):
         spots = spots[~shapely.intersects_xy(ground, *spots.T)]
     if len(spots):
-        say(canvas, remark(N_("hidden ground")), min(spots, key=partial(math.dist, np.median(spots, 0))), GREY, True)
+        say(canvas, remark("hidden ground"), min(spots, key=partial(math.dist, np.median(spots, 0))), GREY, True)
 
 
 def line_of_sight(drawn: UnitOnPage) -> None:
@@ -59,7 +55,7 @@ def line_of_sight(drawn: UnitOnPage) -> None:
         for end in ends:
             drawn.canvas.dot(end, GREEN, 0.25)
         if is_explained(drawn.scene):
-            label_line(drawn.canvas, ends, remark(N_("clear line")), GREEN)
+            label_line(drawn.canvas, ends, remark("clear line"), GREEN)
 
 
 STRIPE_PITCH, MOST_STRIPES = 4.5, 150  # pt between a soft shadow's stripes, and the most of them
@@ -82,10 +78,9 @@ def cover(drawn: UnitOnPage) -> None:
             _shadows(drawn.canvas, ruling.marked, is_explained(drawn.scene))
             _shot(shooters, ruling.marked)
             if is_explained(drawn.scene) and len(ruling.models) > 1:
-                whose = (
-                    N_("the worst shooter's view") if len({*ruling.models.values()}) > 1 else N_("one shooter's view")
-                )
-                say(drawn.canvas, remark(whose), ruling.marked.point, BLACK, is_a_detail=True)
+                are_alike = len({*ruling.models.values()}) == 1
+                whose = remark("one shooter's view") if are_alike else remark("the worst shooter's view")
+                say(drawn.canvas, whose, ruling.marked.point, BLACK, is_a_detail=True)
 
 
 def _results(shooters: UnitOnPage, ruling: Cover) -> None:
@@ -106,7 +101,7 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
             key = "" if fits or len(own) == len(results) else f" ({remark(colour)})"
             counts.insert(0, remark(meaning, n=len(own)) + key)
     if counts and (not fits or (in_words and (len(results) > 1 or "none" in results.values()))):
-        text, ink = "\n".join([remark(N_("Shooters:")), *counts]), BLACK if {*results.values()} == {"none"} else RED
+        text, ink = "\n".join([remark("Shooters:"), *counts]), BLACK if {*results.values()} == {"none"} else RED
         spots = chain(shooters.outside(Arc, (0.5, 1.2)), shooters.all_round())
         label = canvas.add_label(text, spots, 0, ink, wrap=20, points_at=shooters.centre, is_backed=True)
         label.along, label.is_needed = shapely.Polygon(shooters.corners), True

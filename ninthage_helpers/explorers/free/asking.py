@@ -9,20 +9,14 @@ from typing import Any
 from ...controls import Button, Field, Menu, Row, Text, Value
 from ...errors import InputError
 from ...i18n import N_, Language, _, language, listed, number
-from ...rules.editions import EDITIONS
-from ...rulings.move.move import Move
-from ...rulings.move.steps import MoveStep
-from ...rulings.sight.sight import Sight
-from ...scenes.kinds import KINDS, Term, kind_named, kind_of, with_its_rule
-from ...scenes.marks import Line
-from ...scenes.scene import Question, Scene
-from ...words.names import edition_names, said_by_edition
+from ...rules import EDITIONS
+from ...rulings import Move, MoveStep, Sight
+from ...scenes import KINDS, Line, Question, Scene, Term, kind_named, kind_of, with_its_rule
+from ...words import edition_names, said_by_edition
 from ..explorer import Tool
 from ..move import TITLES as STEP_TITLES
 from .state import NEW_QUESTION, TERMS, FreeTableState, asking, name_of, with_answers
 from .things import NOTHING
-
-YES_OR_NO = ((N_("No"), 0), (N_("Yes"), 1))
 
 
 class QuestionTool(Tool[FreeTableState]):
@@ -111,9 +105,8 @@ def _changed(state: FreeTableState, control: str, value: Value) -> Question:
         case "question":
             return question._replace(kind=kind_named(picked).ruling)
     term = next(term for term in TERMS.values() if control == (term.control or term.name))
-    if term.options:
-        return question.with_terms(**{term.name: next(each for _title, each in term.options if each == picked)})
-    return question.with_terms(**{term.name: bool(value) if isinstance(term.usual, bool) else value})
+    options = (each for _title, each in term.options if each == picked)
+    return question.with_terms(**{term.name: next(options, value)})
 
 
 def _controls_of(term: Term, value: Any, state: FreeTableState, hidden: bool) -> Iterator[Row]:
@@ -121,8 +114,6 @@ def _controls_of(term: Term, value: Any, state: FreeTableState, hidden: bool) ->
     if term.options:
         options = tuple((_(text), _or_nothing(option)) for text, option in term.options)
         yield Menu(name, title, _or_nothing(value), options, hidden)
-    elif isinstance(term.usual, bool):
-        yield Menu(name, title, int(value), tuple((_(text), flag) for text, flag in YES_OR_NO), hidden)
     elif isinstance(term.usual, tuple):
         kinds: list[tuple[str, Value]] = [(_(text), kind) for kind, text in STEP_TITLES.items()]
         yield Menu(name, title, NOTHING, (("—", NOTHING), *kinds), hidden)

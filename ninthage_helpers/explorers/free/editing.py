@@ -7,21 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from ...controls import Button, Field, Menu, Row, Text, Value
-from ...drawing.scene import ground
+from ...drawing import ground
 from ...errors import InputError
 from ...i18n import N_, _
-from ...rules.bases import Base
-from ...rules.formation import Character
-from ...rules.geometry import INCH, Point, as_point, is_within
-from ...rules.heights import SCALE, checked_height, on_the_scale
-from ...rules.units import Unit
-from ...rulings.terrain import Terrain
-from ...scenes.marks import USUAL_SIZE, Anchor, standing_at
-from ...scenes.scene import Figure, Scene
-from ...words.heights import height_name
-from ...words.units import about_formation
+from ...rules import INCH, SCALE, Base, Character, Point, Unit, as_point, checked_height, is_within, on_the_scale
+from ...rulings import Terrain
+from ...scenes import USUAL_SIZE, Anchor, Figure, Scene, standing_at
+from ...words import KIND_TITLES, about_formation, height_name
 from ..explorer import Tool
-from ..main_tools import KIND_TITLES
 from ..unit_request import character_in_file
 from ..unit_sliders import TITLES
 from .state import FreeTableState, name_of, opened, size_of_table, with_table
@@ -231,15 +224,10 @@ def _terrain_edited(terrain: Terrain, control: str, value: Value) -> Terrain:
     if control in ("width", "depth") and not is_within(value, 0.1, 240):
         raise InputError(_("Terrain is from 0.1 to 240 inches across."))
     (x, y), (width, depth), mm = terrain.centre, terrain.size, float(value) * INCH
-    match control:
-        case "x":
-            return terrain.moved(mm - x, 0)
-        case "y":
-            return terrain.moved(0, mm - y)
-        case "width":
-            return terrain.resized(mm, depth)
-        case "depth":
-            return terrain.resized(width, mm)
+    if control in ("x", "y"):
+        return terrain.moved(mm - x, 0) if control == "x" else terrain.moved(0, mm - y)
+    if control in ("width", "depth"):
+        return terrain.resized(mm, depth) if control == "width" else terrain.resized(width, mm)
     return terrain.turned(float(value) - terrain.facing)
 
 

@@ -6,13 +6,9 @@ from typing import Self
 
 from ...errors import InputError
 from ...i18n import _
-from ...rules.geometry import Point
-from ...rules.units import Unit
-from ...rulings.move.move import Move
-from ...scenes.anchoring import with_marks_by_id
-from ...scenes.kinds import KINDS, LAYERS
-from ...scenes.marks import USUAL_SIZE, Shape, in_language
-from ...scenes.scene import Figure, Question, Scene
+from ...rules import Point, Unit
+from ...rulings import Move
+from ...scenes import KINDS, LAYERS, USUAL_SIZE, Figure, Question, Scene, Shape, in_language, with_marks_by_id
 from ..explorer import ExplorerState
 
 TERMS = {term.name: term for kind in KINDS for term in kind.terms}
@@ -58,9 +54,6 @@ class FreeTableState(ExplorerState):
 
     def with_placed(self, index: int, unit: Unit) -> Self:
         return self.with_piece(index, unit=unit)
-
-    def with_facing(self, index: int, facing: float) -> Self:
-        return self.with_placed(index, self.unit(index).placed(facing=facing))
 
     @property
     def position(self) -> tuple[Scene, tuple[Question, ...]]:

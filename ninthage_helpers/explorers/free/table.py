@@ -6,22 +6,14 @@ from pathlib import Path
 
 from ...activity import Event, Frame, Moved, Opened, Pointed, Pressed
 from ...controls import Button, Choice, Field, Row, Tabs, Value, each_control, edition_switch
-from ...drawing.layout import with_caption
-from ...drawing.live_page import Knobs
-from ...drawing.scene import ground
-from ...drawing.shapes import Page, Transform, grown
-from ...drawing.table_page import Backdrop, closing_in, showing
+from ...drawing import Backdrop, Knobs, Page, Transform, closing_in, ground, grown, showing, with_caption
 from ...errors import InputError
 from ...figure_files.reading import from_bytes
 from ...i18n import _
-from ...rules.geometry import INCH, Rect
-from ...rules.units import Unit
-from ...rulings.table import Table
-from ...rulings.terrain import Terrain
+from ...rules import INCH, Rect, Unit
+from ...rulings import Table, Terrain
+from ...scenes import Figure, Scene, kind_of, panel_of
 from ...scenes.facts import named
-from ...scenes.from_objects import panel_of
-from ...scenes.kinds import kind_of
-from ...scenes.scene import Figure, Scene
 from ..explorer import Explorer, Tool
 from .asking import QuestionTool
 from .editing import FieldsTool, TableTool, typed_number

@@ -12,19 +12,12 @@ from shapely.affinity import translate
 
 from ...activity import Grip, Pointed
 from ...controls import Button, Menu, Row, Value
-from ...drawing.live_page import KNOB
-from ...drawing.scene import ground
-from ...drawing.shapes import Transform, around
-from ...drawing.table_page import TABLE_FIELD
+from ...drawing import KNOB, TABLE_FIELD, Transform, around, ground
 from ...i18n import _
-from ...rules.geometry import INCH, Point, Rect
-from ...rules.units import Unit
-from ...rulings.extents import Thing, tabletop
-from ...rulings.placing import misplaced, snapped
-from ...rulings.terrain import Terrain
-from ...scenes.anchoring import with_marks_by_id
-from ...scenes.marks import Line, TerrainPiece
-from ...scenes.scene import Piece, Scene
+from ...rules import INCH, Point, Rect, Unit
+from ...rulings import Terrain, Thing, misplaced, snapped, tabletop
+from ...rulings.extents import as_polygon, boundary
+from ...scenes import Line, Piece, Scene, TerrainPiece, with_marks_by_id
 from ...words.names import called
 from ..dragging import Handle, to_whole_mm
 from ..explorer import Tool
@@ -155,10 +148,8 @@ def with_terrain(state: FreeTableState, index: int, **changes: Any) -> FreeTable
     return replace(state, scene=state.scene.with_terrain(index - len(state.scene.pieces), **changes))
 
 
-def _ground(thing: Thing) -> shapely.Polygon:
-    if isinstance(thing, Terrain):
-        return thing.outline
-    return thing.footprint if thing.base.is_round else thing.rectangle
+def _ground(thing: Thing) -> Any:
+    return as_polygon(boundary(thing))
 
 
 def _outline(thing: Thing, spare: float) -> tuple[Point, ...]:

@@ -5,23 +5,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ...errors import InputError, RuleError
-from ...i18n import _
-from ...rules.arcs import Arc
-from ...rules.editions import rules_of
-from ...rules.formation import Model
-from ...rules.geometry import is_within
-from ...rules.units import Unit
+from ...i18n import N_, _
+from ...rules import Arc, Model, Unit, is_within, rules_of
 from ..causes import TAPE, Cause, Reason, is_within_a_tape
 from ..contact import Contact, engagement, fights_of
 from ..extents import Thing, are_friends, refuse_a_crowd
 from ..move.steps import INCH_TOLERANCE, Course
 from ..relation import Relation
 from ..ruling import PairRuling
+from ..sight.hills import is_on_a_hill, models_on_a_hill
 from ..sight.sight import Sight
-from ..sight.statures import is_on_a_hill, models_on_a_hill
 from .no_room import NoRoom
 from .room import Room
 from .ways import FlushEnds, Search, Steps, Ways, course_by, flush_ends
@@ -48,18 +44,8 @@ class Charge(PairRuling):
     Where there is no room it is not possible, unless an exception in the book may allow it. It is then `undecided`.
     """
 
-    FACTS = (
-        "possible",
-        "broken",
-        "side",
-        "distance",
-        "needs",
-        "chance",
-        "steps",
-        "end",
-        "undecided",
-        "has_swiftstride",
-    )
+    FACTS: ClassVar[tuple[str, ...]] = ("possible", "broken", "side", "distance", "needs", "chance", "steps", "end")
+    FACTS += ("undecided", "has_swiftstride")
 
     speed: float | None = None  # inches that are added to the roll
     swift: bool | None = None  # With None, the charger has Swiftstride if the book gives it to troops of its height.
@@ -68,9 +54,8 @@ class Charge(PairRuling):
         if self.unit == self.other:
             raise InputError(_("A unit cannot charge itself. Name an enemy."))
         if are_friends(self.unit, self.other):
-            raise RuleError(
-                _("Both units are player {player}'s, and a unit cannot charge a friend.", player=self.unit.player)
-            )
+            cause = N_("Both units are player {player}'s, and a unit cannot charge a friend.")
+            raise RuleError(_(cause, player=self.unit.player))
         if self.unit.base.is_round:
             raise InputError(_("A round base has no front edge to charge with, so we do not work out its charge."))
         if not is_within(self.speed, 0, 100):
@@ -192,13 +177,6 @@ class Charge(PairRuling):
     @property
     def verdict(self) -> object:
         return "undecided" if self.undecided else self.possible and self.side
-
-    def __bool__(self) -> bool:
-        return not self.broken
-
-    @property
-    def breaks_a_rule(self) -> bool:
-        return self.possible is False
 
     @cached_property
     def causes(self) -> tuple[Cause, ...]:

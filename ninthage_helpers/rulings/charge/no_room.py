@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import shapely
 
-from ...rules.editions import rules_of
-from ...rules.geometry import INCH, TOLERANCE, OwnRect, Point
-from ...rules.units import Unit
+from ...rules import INCH, TOLERANCE, OwnRect, Point, Unit, rules_of
 from ..causes import Cause, Reason
 from ..contact import fights_of
 from ..extents import Thing, are_friends, as_polygon, base_at, beyond_the_edge, extent, shrunk

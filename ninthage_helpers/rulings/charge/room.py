@@ -7,8 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from ...rules.geometry import TOLERANCE
-from ...rules.units import Unit
+from ...rules import TOLERANCE, Unit
 from ..extents import Thing, are_friends, beyond_the_edge, extent, shrunk
 from ..move.steps import TOUCH_TOLERANCE
 from ..sight.lines import Array

@@ -16,11 +16,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...i18n import _
-from ...rules.arcs import Arc
-from ...rules.editions import rules_of
-from ...rules.formation import Model
-from ...rules.geometry import INCH, TOLERANCE, OwnRect, Point
-from ...rules.units import Unit
+from ...rules import INCH, TOLERANCE, Arc, Model, OwnRect, Point, Unit, rules_of
 from ..gaps import WAYS, exposed
 from ..move.steps import Course, MoveStep
 from ..placing import Side

@@ -6,7 +6,7 @@ An undecided move turns on what it would break as a march.
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...rules.editions import rules_of
+from ...rules import rules_of
 from ..causes import Cause, Reason, is_within_a_tape
 from ..placing import is_off_the_table
 from .steps import AT_THE_END, HIT, INCH_TOLERANCE, ON_THE_WAY, Gap, Passing, swing

@@ -11,15 +11,13 @@ import shapely
 
 from ...errors import InputError, RuleError
 from ...i18n import N_, _, speaking
-from ...rules.editions import rules_of
-from ...rules.geometry import INCH, TOLERANCE, Point, is_within, parse_inches, plain
-from ...rules.units import Unit
+from ...rules import INCH, TOLERANCE, Point, Unit, is_within, parse_inches, rules_of
+from ...rules.geometry import plain
 from ..causes import MOVING, OF_A_MOVE, Cause, Reason
 from ..contact import engagement
-from ..extents import Thing, extent, refuse_a_crowd, shrunk
-from ..placing import is_off_the_table
+from ..extents import extent, refuse_a_crowd, shrunk
+from ..placing import is_off_the_table, point_off_the_table
 from ..ruling import Ruling
-from ..sight.lines import Array
 from .limits import causes_of_move
 from .steps import INCH_TOLERANCE, Course, Direction, Gap, MoveStep, Passing, passing, runs_into
 
@@ -162,11 +160,6 @@ class Move(Ruling):
         return by_kind[self.edition - 1] if by_kind and is_a_limit else heading
 
     @property
-    def _waters_crossed(self) -> tuple[Thing, ...]:
-        waters = (each for each in self.table.terrain if each.kind == "water" and self._taken)
-        return tuple(each for each in waters if runs_into(self.course, each, self.edition))
-
-    @property
     def _taken(self) -> list[str]:
         return [step.kind for step in self.steps if step.amount]
 
@@ -204,8 +197,10 @@ class Move(Ruling):
         causes = [*engagement(Reason.MOVER_ENGAGED, self.unit, self.table), *map(Cause, filter(is_wrong.get, is_wrong))]
         if abs(self.most_turn) > rules.most_turn + TOLERANCE:
             causes.append(Cause(Reason.TURNS_TOO_FAR, (), abs(self.most_turn), rules.most_turn))
-        if not rules.may_march_through_water and self.kind == "march" and self._waters_crossed:
-            causes.append(Cause(Reason.MARCH_THROUGH_WATER, self._waters_crossed))
+        is_barred = not rules.may_march_through_water and self.kind == "march" and taken
+        waters = (each for each in self.table.terrain if is_barred and each.kind == "water")
+        if crossed := tuple(each for each in waters if runs_into(self.course, each, self.edition)):
+            causes.append(Cause(Reason.MARCH_THROUGH_WATER, crossed))
         return tuple(causes)
 
     @cached_property
@@ -232,7 +227,7 @@ class Move(Ruling):
     def ends_off_the_table(self) -> Point | None:
         """Return a point of the unit that ends off the table, or None."""
         core, radius = extent(self.end, self.edition)
-        return self._beyond_the_edge(shapely.get_coordinates(core), radius)
+        return point_off_the_table(shapely.get_coordinates(core), radius, self.table)
 
     @cached_property
     def strays_off_the_table(self) -> Point | None:
@@ -242,15 +237,10 @@ class Move(Ruling):
             radius = 0.0
             if rules_of(self.edition).front_edge_stays_on_table:
                 points, radius = (points, unit.width / 2) if unit.base.is_round else ([*unit.corners[:2]], 0)
-            if found := self._beyond_the_edge(step.tracks(unit, np.array(points), step.shares).reshape(-1, 2), radius):
+            passed = step.tracks(unit, np.array(points), step.shares).reshape(-1, 2)
+            if found := point_off_the_table(passed, radius, self.table):
                 return found
         return None
-
-    def _beyond_the_edge(self, points: Array, radius: float) -> Point | None:
-        if self.table.size is None:
-            return None
-        beyond = np.maximum(-points, points - np.multiply(self.table.size, INCH)).max(axis=1) + radius
-        return Point(*points[beyond.argmax()].tolist()) if beyond.max() > TOLERANCE else None
 
     @cached_property
     def broken(self) -> tuple[Limit, ...]:
@@ -267,13 +257,6 @@ class Move(Ruling):
     @property
     def legal(self) -> bool | None:
         return None if self.undecided else not self.broken
-
-    def __bool__(self) -> bool:
-        return bool(self.legal)
-
-    @property
-    def breaks_a_rule(self) -> bool:
-        return bool(self.broken)
 
 
 def _longest_journey(start: Unit, end: Unit) -> tuple[Point, Point]:

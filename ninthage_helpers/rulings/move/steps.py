@@ -6,9 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 
-from ...rules.editions import rules_of
-from ...rules.geometry import INCH, TOLERANCE, Point, clockwise
-from ...rules.units import Unit
+from ...rules import INCH, TOLERANCE, Point, Unit, clockwise, rules_of
 from ..extents import Extent, Thing, are_enemies, closest, extent, shrunk
 from ..sight.lines import Array
 

@@ -1,7 +1,7 @@
 """Cover: what gives it, and for each model that can shoot, how much of the target is obscured from its best point."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
@@ -11,51 +11,23 @@ import numpy as np
 import shapely
 
 from ...errors import InputError, RuleError
-from ...i18n import _
-from ...rules.arcs import FLANKS, Arc
-from ...rules.editions import rules_of
-from ...rules.formation import Model
-from ...rules.geometry import TOLERANCE, OwnRect, Point
-from ...rules.units import Unit
-from ..causes import CLOSE_SHARE, Cause, Reason
+from ...i18n import N_, _
+from ...rules import FLANKS, TOLERANCE, Arc, Model, OwnRect, Point, Unit, rules_of
+from .. import extents
+from ..causes import Cause, Reason
 from ..contact import engagement, fights_of
-from ..extents import (
-    Extent,
-    Thing,
-    are_friends,
-    as_polygon,
-    closest,
-    extent,
-    is_a_hill,
-    refuse_a_crowd,
-    share_ground,
-    shrunk,
-    solid,
-)
+from ..extents import as_polygon, closest, extent, is_a_hill, share_ground, shrunk, solid
 from ..relation import Relation
 from ..ruling import PairRuling
 from ..terrain import Terrain
+from . import statures
+from .hills import is_on_a_hill, stands_in
 from .light import Geometry
 from .lines import Array
-from .obscuring import obscured_part, obscured_points, share_of
+from .shot import DEGREES, SHARE_TOLERANCE, Obstructions, Shot, is_enough, obscured_points, share_of, shot_from
 from .sight import Sight
-from .statures import (
-    Degree,
-    Ends,
-    Part,
-    Stature,
-    are_skirmishers,
-    cover_from_models,
-    height_of_unit,
-    is_on_a_hill,
-    parts_of,
-    parts_that,
-    stands_in,
-    stature_of,
-)
+from .statures import Degree, Part, Stature, height_of_unit, stature_of
 
-SHARE_TOLERANCE = 1e-4  # Lines that only graze a thing change a share by less than this.
-DEGREES: tuple[Degree, ...] = ("none", "soft", "hard")
 SHOOTING_RANKS = 2
 MAIN_POINTS = 3  # A model always looks from the two ends and the middle of its edge.
 CLOSE_CALL = 0.62  # If no more than this share is obscured from one of those, it looks from the other points too.
@@ -69,50 +41,6 @@ class Shooter(NamedTuple):
     underfoot: tuple[Terrain, ...]
 
 
-class Obstructions(NamedTuple):
-    """These are the things that may obscure the target from one model."""
-
-    hard: tuple[Part, ...]
-    every: tuple[Part, ...]
-
-    def without(self, parts: Sequence[Part]) -> "Obstructions":
-        return Obstructions(*(tuple(each for each in own if each not in parts) for own in self))
-
-
-class Shot(NamedTuple):
-    """A shot is what one model sees of the target from one point of its front edge, and the cover that this gives."""
-
-    cover: Degree
-    share: float  # This much of `tested` is obscured. For hard cover, only hard things count.
-    point: Point
-    tested: Geometry  # the target's footprint, one of its sides, or some points
-    obscured: Geometry
-    obstructions: Obstructions
-
-    @property
-    def counted(self) -> tuple[Part, ...]:
-        """Return what was counted for this degree of cover, whether or not it is in the way."""
-        return self.obstructions.hard if self.cover == "hard" else self.obstructions.every
-
-    @property
-    def order(self) -> tuple[int, float]:
-        return DEGREES.index(self.cover), round(self.share, 6)
-
-    def share_behind(self, *parts: Part) -> float:
-        """Return the share of what is tested that some things obscure by themselves."""
-        if self.tested.length:
-            return share_of(obscured_part(self.tested, self.point, parts), self.tested)
-        return float(obscured_points(shapely.get_coordinates(self.tested), np.array([self.point]), parts).mean())
-
-    def in_the_way(self, parts: Iterable[Part]) -> tuple[Part, ...]:
-        return tuple(each for each in parts if self.share_behind(each) > SHARE_TOLERANCE)
-
-    def cause(self, reason: Reason, parts: tuple[Part, ...], share: float, ends: Ends) -> Cause:
-        is_measured = bool(self.tested.length)  # Lines to points are counted instead.
-        things = tuple(dict.fromkeys(part.thing for part in parts))
-        return Cause(reason, things, share, 0.5, is_measured and abs(share - 0.5) < CLOSE_SHARE, (), ends, parts)
-
-
 @dataclass(frozen=True, repr=False)
 class Cover(PairRuling):
     """This rules on the cover that `other` has against each shooting model of `unit`."""
@@ -122,11 +50,10 @@ class Cover(PairRuling):
     def __post_init__(self) -> None:
         if self.unit == self.other:
             raise InputError(_("A question is about two different units."))
-        if are_friends(self.unit, self.other):
-            raise RuleError(
-                _("Both units are player {player}'s. Cover is asked about an enemy.", player=self.unit.player)
-            )
-        refuse_a_crowd(self.others)
+        if extents.are_friends(self.unit, self.other):
+            cause = N_("Both units are player {player}'s. Cover is asked about an enemy.")
+            raise RuleError(_(cause, player=self.unit.player))
+        extents.refuse_a_crowd(self.others)
 
     @property
     def models(self) -> dict[Model, Degree]:
@@ -154,7 +81,7 @@ class Cover(PairRuling):
         return {
             model: Shooter(box, stature, underfoot(stands[model] if own_base else box))
             for model, (box, stature) in sorted(self.sight.eyes.items())
-            if model[0] <= SHOOTING_RANKS or are_skirmishers(self.unit, self.edition)
+            if model[0] <= SHOOTING_RANKS or statures.are_skirmishers(self.unit, self.edition)
         }
 
     @cached_property
@@ -188,7 +115,10 @@ class Cover(PairRuling):
             return first
         if not first.tested.length:
             return self._best_by_lines(model, first.point, first.tested, first.obstructions, counts_lines=True)
-        others = (self._shot(at, first.tested, first.obstructions) for at in self._points_on(self.shooters[model].box))
+        others = (
+            shot_from(at, first.tested, first.obstructions, self.edition)
+            for at in self._points_on(self.shooters[model].box)
+        )
         return min([first, *(each for each in others if each.cover == first.cover)], key=lambda shot: shot.order)
 
     @cached_property
@@ -216,7 +146,7 @@ class Cover(PairRuling):
         if shot.cover != "hard":
             counted = {part.thing for part in shot.in_the_way(shot.obstructions.every)}
             for thing in (each for each in self.between if each not in counted):
-                parts = parts_of(thing, self.table)
+                parts = statures.parts_of(thing, self.table)
                 if parts := parts if thing in shooter.underfoot else shot.in_the_way(parts):
                     yield self._why_ignored(parts[-1], shot, shooter)
 
@@ -242,34 +172,13 @@ class Cover(PairRuling):
         if not tested.length:
             return self._best_by_lines(model, seeing, tested, obstructions)
         points = self._points_on(box)
-        best = self._shot(points[0], tested, obstructions)
+        best = shot_from(points[0], tested, obstructions, self.edition)
         for tried, point in enumerate(points[1:], 1):
             has_tried_the_main_points = tried == MAIN_POINTS and not self.unit.base.is_round
             if best.cover == "none" or (has_tried_the_main_points and best.share > CLOSE_CALL):
                 break
-            best = min(best, self._shot(point, tested, obstructions), key=lambda shot: shot.order)
+            best = min(best, shot_from(point, tested, obstructions, self.edition), key=lambda shot: shot.order)
         return best
-
-    def _shot(self, point: Point, tested: Geometry, obstructions: Obstructions) -> Shot:
-        obscured = obscured_part(tested, point, obstructions.every)
-        if not is_enough(share := share_of(obscured, tested), self.edition):
-            return Shot("none", share, point, tested, obscured, obstructions)
-        if too_low := self._hills_that_hide_too_little(point, tested, obstructions):
-            return self._shot(point, tested, obstructions.without(too_low))
-        by_hard = obscured_part(tested, point, obstructions.hard)
-        if is_enough(share_of(by_hard, tested), self.edition):
-            return Shot("hard", share_of(by_hard, tested), point, tested, by_hard, obstructions)
-        return Shot("soft", share, point, tested, obscured, obstructions)
-
-    def _hills_that_hide_too_little(self, point: Point, tested: Geometry, obstructions: Obstructions) -> list[Part]:
-        """In the 1st edition a hill counts only if it obscures enough by itself, and a hard one needs over half."""
-
-        def is_too_little(hill: Part) -> bool:
-            share = share_of(obscured_part(tested, point, (hill,)), tested)
-            return share <= 0.5 + SHARE_TOLERANCE if hill in obstructions.hard else not is_enough(share, self.edition)
-
-        must_be_alone = rules_of(self.edition).hill_must_give_cover_alone
-        return [each for each in obstructions.every if must_be_alone and is_a_hill(each.thing) and is_too_little(each)]
 
     def _best_by_lines(
         self, model: Model, seeing: Point, tested: Geometry, obstructions: Obstructions, counts_lines: bool = False
@@ -296,7 +205,7 @@ class Cover(PairRuling):
             return other.footprint
         middle = unit.centre if unit.base.is_round else unit.own_frame.to_table((box.middle.x, box.front))
         if other.base.is_round:
-            return shapely.MultiPoint([closest(Extent(shapely.Point(middle), 0), solid(other))[1][1]])
+            return shapely.MultiPoint([closest(extents.Extent(shapely.Point(middle), 0), solid(other))[1][1]])
         arcs = other.arcs_at(middle) if tests == "side" else Relation(self.table, other, unit).located
         first = list(Arc).index(next((arc for arc in arcs if arc in FLANKS), arcs[0]))
         start, end = other.corners[first], other.corners[(first + 1) % 4]
@@ -304,7 +213,7 @@ class Cover(PairRuling):
         return side if tests == "side" else shapely.MultiPoint([start, side.centroid.coords[0], end])
 
     @cached_property
-    def between(self) -> list[Thing]:
+    def between(self) -> list[extents.Thing]:
         """List the things between the two units."""
         hull = shapely.convex_hull(shapely.geometrycollections([self.unit.rectangle, self.other.rectangle]))
         return [each for each in self.others if shapely.dwithin(hull, *solid(each))]
@@ -318,9 +227,9 @@ class Cover(PairRuling):
             def counts(part: Part) -> bool:
                 if isinstance(part.thing, Terrain):
                     return of_terrain[part.thing] in degrees
-                return cover_from_models(part, ends, self.edition) in degrees
+                return statures.cover_from_models(part, ends, self.edition) in degrees
 
-            return tuple(part for each in things for part in parts_that(counts, each, self.table))
+            return tuple(part for each in things for part in statures.parts_that(counts, each, self.table))
 
         return Obstructions(giving("hard"), giving("soft", "hard"))
 
@@ -369,11 +278,3 @@ class Cover(PairRuling):
             xs = ends[:, :1] + ways[..., 0] * (box.front - ends[:, 1:]) / ways[..., 1]
         xs = np.unique([box.left, *xs[(box.left < xs) & (xs < box.right)], box.right])
         return (frame.to_table((x, box.front)) for x in (xs[1:] + xs[:-1]) / 2 if not self.unit.base.is_round)
-
-
-def is_enough(share: float, edition: int) -> bool:
-    """Tell whether an obscured share gives cover: half of a footprint does, but a side or three points need more than
-    half.
-    """
-    is_a_footprint = rules_of(edition).cover_tests == "footprint"
-    return share >= 0.5 - SHARE_TOLERANCE if is_a_footprint else share > 0.5 + SHARE_TOLERANCE

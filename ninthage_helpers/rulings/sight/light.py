@@ -14,9 +14,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from ...rules.geometry import Point
-from ...rules.heights import NAMED
-from ...rules.units import Unit
+from ...rules import NAMED, Point, Unit
 from ..extents import Extent, as_polygon, extent, is_a_hill, shrunk, solid
 from .lines import GRAZE, Array, Blockers
 from .statures import Part, height_of_unit, stature_of

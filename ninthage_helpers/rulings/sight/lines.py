@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from ...rules.geometry import TOLERANCE, Point
+from ...rules import TOLERANCE, Point
 from ..extents import Extent, shrunk
 
 Array = NDArray[np.float64]

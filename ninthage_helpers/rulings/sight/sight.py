@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import shapely
 
-from ...rules.formation import Model
-from ...rules.geometry import TOLERANCE, Point
-from ...rules.units import Unit
+from ...rules import TOLERANCE, Model, Point, Unit
+from .. import extents
 from ..causes import Cause, Reason
-from ..extents import Extent, Thing, as_polygon, extent, is_a_hill, opaque, refuse_a_crowd, share_ground, solid
+from ..extents import Extent, Thing, as_polygon, boundary, extent, is_a_hill, opaque, share_ground, solid
 from ..relation import Relation
 from ..ruling import PairRuling
 from ..terrain import Terrain
@@ -36,7 +35,7 @@ class Sight(PairRuling):
     FACTS = ("visible", "line")
 
     def __post_init__(self) -> None:
-        refuse_a_crowd(self.others)
+        extents.refuse_a_crowd(self.others)
 
     @cached_property
     def overlap(self) -> bool:
@@ -54,9 +53,6 @@ class Sight(PairRuling):
     @property
     def visible(self) -> bool:
         return self.line is not None
-
-    def __bool__(self) -> bool:
-        return self.visible
 
     @cached_property
     def eyes(self) -> dict[Model, Eye]:
@@ -185,7 +181,7 @@ class Sight(PairRuling):
 
     def _line_in(self, view: View, point: Point | None) -> tuple[Point, Point] | None:
         """Find a line of sight from one of a view's bases, and try the nearest bases first."""
-        unit, body, eye = self.unit, _body(self.unit), point and Extent(shapely.Point(point), 0)
+        unit, body, eye = self.unit, boundary(self.unit), point and Extent(shapely.Point(point), 0)
         target, blockers = view.aim, blocking(view.walls)
         if unit.base.is_round:
             return free_line(eye or body, target, None, blockers)
@@ -202,14 +198,9 @@ class Sight(PairRuling):
     @cached_property
     def _between(self) -> list[Thing]:
         """List the blockers that some line between the two units could meet."""
-        body, target = _body(self.unit), extent(self.other, self.edition)
+        body, target = boundary(self.unit), extent(self.other, self.edition)
         near = shapely.convex_hull(shapely.geometrycollections([body.core, target.core]))
         margin = max(body.radius, target.radius) + TOLERANCE
         grounds = ((each, opaque(each, self.edition)) for each in self.others)
         met = (each for each, (core, radius) in grounds if shapely.dwithin(near, core, radius + margin))
         return [each for each in met if self._may_block(each)]
-
-
-def _body(unit: Unit) -> Extent:
-    """Return a unit's circle, or its whole rectangle."""
-    return solid(unit) if unit.base.is_round else Extent(unit.rectangle, 0)

@@ -5,16 +5,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import shapely
 
-from ...rules import arcs
-from ...rules.arcs import Arc
-from ...rules.editions import rules_of
-from ...rules.formation import Model
-from ...rules.geometry import TOLERANCE, OwnRect
-from ...rules.units import Unit
+from ...rules import TOLERANCE, Arc, Model, OwnRect, Unit, arcs, rules_of
 from ..extents import Extent, Thing, as_polygon, is_a_hill, shrunk
 from ..terrain import Terrain
+from .hills import stands_in
 from .lines import GRAZE
-from .statures import Ends, Part, Stature, as_a_whole, blocking_parts, parts_of, stands_in, statures_of
+from .statures import Ends, Part, Stature, as_a_whole, blocking_parts, parts_of, statures_of
 
 if TYPE_CHECKING:
     from ..table import Table

@@ -19,7 +19,7 @@ from tests.helpers import ROOT
 def test_each_place_in_the_grid_holds_the_frame_of_its_own_settings():
     live = explore(Unit(2, 3), show=["rectangle"], controls=["ranks", "files"])
     reel = record(*live.stored(), "ranks 1..3; files 3 4").reel
-    assert [axis["values"] for axis in reel["axes"]] == [[1, 2, 3], [3, 4]] and reel["first"] == [1, 0]
+    assert [axis["values"] for axis in reel["axes"]] == [[1, 2, 3], [3, 4]] and reel["first"] == (1, 0)
     for number, (ranks, files) in zip(reel["grid"], product([1, 2, 3], [3, 4]), strict=True):
         frame = reel["frames"][number]
         assert f"The rectangle is {20 * files} × {20 * ranks} mm" in reel["shared"][frame["caption"]]
