@@ -33,7 +33,7 @@ def plain(marked: str, edition: int = 1) -> str:
     return INSTRUCTION.sub(r"\2", for_edition(marked, edition))
 
 
-def marked_words(cell: dict[str, Any]) -> str | None:
+def built_from(cell: dict[str, Any]) -> str | None:
     """Return the words that a cell was built from, unless someone has edited it since."""
     marked: str | None = cell["metadata"].get(OURS, {}).get("marked")
     return marked if marked and plain(marked) == "".join(cell["source"]) else None
@@ -51,7 +51,7 @@ def in_edition(notebook: Notebook, edition: int, drawn_in: int = 1) -> Any:
         if cell["cell_type"] == "code":
             cell["source"] = SETTING.sub(f"set_edition({edition})", source)
             cell.update({} if edition == drawn_in else {"outputs": [], "execution_count": None})
-        elif marked := marked_words(cell):
+        elif marked := built_from(cell):
             if heading := re.match(r"(?:\[\[([123]+): )?## ", marked):
                 is_left_out = str(edition) not in (heading[1] or "123")
             cell["source"], cell["metadata"][OURS]["marked"] = plain(marked, edition), for_edition(marked, edition)

@@ -189,7 +189,7 @@ def what_cover(rng: Random, edition: int) -> Draft | None:
         return None
     if any(cause.limit and abs(cause.number - cause.limit) < PLAIN_SHARE for cause in ruling.causes):
         return None
-    if ruling.marked and not ruling.marked.tested.length and _turns_on_a_hair(ruling):  # It goes by lines alone.
+    if ruling.worst and not ruling.worst.tested.length and _turns_on_a_hair(ruling):  # It goes by lines alone.
         return None
     by_the_middle = "hard" if "hard" in on_the_line else "soft" if on_the_line else "none"
     largest = max(terrain, key=lambda each: each.outline.area)

@@ -47,8 +47,8 @@ def who_sees_whom(figure: Figure) -> Iterator[str]:
         yield _("Edition {n}. A + means that the unit of the row sees that of the column.", n=table.edition)
         yield " " * width + "".join(f"{number:>3}" for number in range(1, len(names) + 1))
         for name, unit in zip(names, table.units, strict=True):
-            marks = (" " if other is unit else "+" if table.sight(unit, other) else "·" for other in table.units)
-            yield (name.ljust(width) + "".join(f"{mark:>3}" for mark in marks)).rstrip()
+            signs = (" " if other is unit else "+" if table.sight(unit, other) else "·" for other in table.units)
+            yield (name.ljust(width) + "".join(f"{sign:>3}" for sign in signs)).rstrip()
 
 
 def as_data(figure: Figure) -> dict[str, Any]:

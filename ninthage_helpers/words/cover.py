@@ -30,7 +30,7 @@ NOT_COUNTED = (Reason.IGNORED, Reason.NOT_INSIDE, Reason.TOO_TALL, Reason.HILL_H
 def about_cover(cover: Cover) -> str:
     if cover.sight.misplacement:
         return about_misplacement(cover, cover.sight.misplacement)
-    return paragraph(cover, _about_shooting(cover, cover.marked) if cover.marked else _about_no_shot(cover))
+    return paragraph(cover, _about_shooting(cover, cover.worst) if cover.worst else _about_no_shot(cover))
 
 
 def _about_no_shot(cover: Cover) -> Iterator[str]:
@@ -172,8 +172,8 @@ def _about_the_blind(cover: Cover, cause: Cause) -> str:
 
 
 def claims_of_cover(cover: Cover) -> Claims:
-    degree, share = (cover.marked.cover, cover.marked.share) if cover.marked else ("hidden", 1)
+    degree, share = (cover.worst.cover, cover.worst.share) if cover.worst else ("hidden", 1)
     answers = {each: each == degree for each in ("none", "soft", "hard", "hidden")} | {f"{share:.0%}": True}
-    if cover.marked_model:  # A file may also expect the share from the first point that settles the cover.
-        answers[f"{cover.shots[cover.marked_model].share:.0%}"] = True
+    if cover.worst_model:  # A file may also expect the share from the first point that settles the cover.
+        answers[f"{cover.shots[cover.worst_model].share:.0%}"] = True
     return Claims(answers, {"share": f"{number(100 * share, 0)}%"})

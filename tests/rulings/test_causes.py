@@ -81,7 +81,7 @@ def test_the_marked_point_is_the_best_and_not_the_first_that_gives_no_cover():
     """From the model's left end the wall hides the side from x = -50 to -29, and from its right end only to -49."""
     ruling = Table(ONE, ORCS, patch(-60, 99.9, -19.5, 100), edition=2).cover(ONE, ORCS)
     assert ruling.shots[1, 1].share == pytest.approx(0.21, abs=0.005)
-    assert ruling.marked.share == pytest.approx(0.01, abs=0.005)
+    assert ruling.worst.share == pytest.approx(0.01, abs=0.005)
 
 
 def test_a_sight_names_the_unit_that_is_seen_over():

@@ -116,7 +116,7 @@ def test_a_forest_whose_edge_crosses_the_target_obscures_all_that_is_inside_it()
     target = Unit(3, 4, centre=(40, 30), facing=180)
     forest = Terrain([(-12, -8), (112, 22.97), (168, 42), (170, 76), (126, 92), (30, 78), (-14, 48)], kind="forest")
     shooter = Unit(base="25x25", centre=(167.5, -62.5))
-    shot = Table(shooter, target, forest, edition=2).cover(shooter, target).marked
+    shot = Table(shooter, target, forest, edition=2).cover(shooter, target).worst
     assert (shot.cover, shot.share) == ("soft", pytest.approx(0.75, abs=0.005))
 
 
@@ -241,7 +241,7 @@ def test_what_a_hill_and_a_forest_both_obscure_counts_once_at_every_angle():
     """Each hides the side from x = -40 to about x = -13, which is a third of it."""
     table = Table(ONE, TARGET, patch(-60, 170, -12, 180, "hill"), patch(-60, 185, -13, 195, "forest"), edition=2)
     for turned in (carried(table, angle) for angle in range(0, 360, 25)):
-        shot = turned.cover(*turned.units).marked
+        shot = turned.cover(*turned.units).worst
         assert shot.cover == "none" and 0.32 < shot.share < 0.36
 
 

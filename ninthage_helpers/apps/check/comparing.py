@@ -42,8 +42,8 @@ def difference(stored: Image.Image, fresh: Image.Image) -> Image.Image | None:
     change = np.abs(old - new).max(axis=2)
     if stored.size == fresh.size and (change > PLAINLY).sum() <= SPECK and (change > FAINTLY).mean() <= LARGE_PART:
         return None
-    marked = np.where(change[..., None] > FAINTLY, (220, 0, 0), 192 + new // 4)
-    return Image.fromarray(np.hstack([old, new, marked]).astype(np.uint8))
+    in_red = np.where(change[..., None] > FAINTLY, (220, 0, 0), 192 + new // 4)
+    return Image.fromarray(np.hstack([old, new, in_red]).astype(np.uint8))
 
 
 def _on_paper(picture: Image.Image, size: tuple[int, int]) -> Any:

@@ -26,10 +26,10 @@ def link_to(address: str, source: Path, name: str, pages: Mapping[str, str]) -> 
     """
     if re.match(r"https?://|mailto:|#|/", address):
         return {"href": address}
-    path, mark, anchor = address.partition("#")
+    path, hash_sign, anchor = address.partition("#")
     page = re.sub(r"\.ipynb$", ".html", path)
     if found := pages.get(posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(page)))):
-        return {"href": href(found, name) + mark + anchor}
+        return {"href": href(found, name) + hash_sign + anchor}
     file = source.parent / unquote(path)
     held = None if path.endswith(".ipynb") else _held(file, "application/octet-stream")
     return {"href": held, "download": file.name} if held else None

@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 
 from ...i18n import _
 from ...stills import WIDGET_VIEW
-from ..editions import INSTRUCTION, LINE_OF_EDITIONS, for_edition, marked_words
+from ..editions import INSTRUCTION, LINE_OF_EDITIONS, built_from, for_edition
 from ..lessons import cell_names
 from ..running.streams import as_stored
 from .addresses import Attachments, embedded, link_to
@@ -56,7 +56,7 @@ class Lesson:
         is_ours = cell.get("id", "").startswith("cell-")
         if is_ours and cell.source.startswith("---\n"):
             return self._lesson_links(cell.source)
-        marked = marked_words(cell)
+        marked = built_from(cell)
         words = INSTRUCTION.sub(_instruction, for_edition(marked, 1)) if marked else cell.source
         text = self._piece(from_markdown(words), cell.get("attachments", {}))
         if cell.get("id") == LINE_OF_EDITIONS:

@@ -44,14 +44,14 @@ def parsed(html: str) -> Tag:
 
 def from_markdown(markdown: str) -> str:
     """Render Markdown as Jupyter does: the formulas are set aside first, so that no | or * in one counts as markup."""
-    mark = f"formula{uuid.uuid4().hex}"
+    stand_in = f"formula{uuid.uuid4().hex}"
     found: list[re.Match[str]] = []
 
     def set_aside(match: re.Match[str]) -> str:
         if match.lastgroup in (None, "ticks", "tag"):
             return match[0]
         found.append(match)
-        return f"{mark}n{len(found) - 1}n"
+        return f"{stand_in}n{len(found) - 1}n"
 
     html = MarkdownWithMath(renderer=PlainPictures(escape=False)).render(CODE_OR_FORMULA.sub(set_aside, markdown))
 
@@ -68,7 +68,7 @@ def from_markdown(markdown: str) -> str:
             tex = re.sub(r"\n[ >]*", "\n", tex)  # Drop the marks with which Markdown continues a quotation.
         return formulas.typeset(tex, is_block=kind not in ("inline", "parenthesised"))
 
-    return re.sub(rf"{mark}n(\d+)n", put_back, html)
+    return re.sub(rf"{stand_in}n(\d+)n", put_back, html)
 
 
 def cleaned(html: str) -> Tag:

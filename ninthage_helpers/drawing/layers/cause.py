@@ -63,28 +63,28 @@ def _sight(drawn: UnitOnPage, sight: Sight) -> None:
 
 def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     obscured, *rest = cover.causes
-    _outline(drawn, obscured.things if cover.marked and cover.marked.cover != "none" else ())
-    is_by_share = bool(cover.marked and cover.marked.tested.length)
+    _outline(drawn, obscured.things if cover.worst and cover.worst.cover != "none" else ())
+    is_by_share = bool(cover.worst and cover.worst.tested.length)
     not_hard = next((each for each in rest if each.reason is Reason.NOT_HARD), None)
     too_little = not_hard.things if not_hard and is_by_share else ()  # These would give hard cover, if they hid more.
     if not_hard and too_little:
         share = _short_of_its_limit(not_hard)
         words = remark("too little for hard cover: {share}", share=share) if is_explained(drawn.scene) else share
         say(drawn.canvas, words, point_in(solid(too_little[0]).core), BLUE)
-    if cover.marked and cover.marked.cover != "none":
+    if cover.worst and cover.worst.cover != "none":
         _heights(drawn, obscured, RED, but=too_little)
     for each in rest:
         if each.reason is Reason.IGNORED:
             _heights(drawn, each, BLUE)
-    if cover.marked and (obscured.things if is_by_share else is_explained(drawn.scene)):
+    if cover.worst and (obscured.things if is_by_share else is_explained(drawn.scene)):
         hidden = remark("{share}% hidden", share=as_percent(obscured.number))
         if not is_by_share:
-            lines = shapely.get_num_coordinates(cover.marked.tested)
+            lines = shapely.get_num_coordinates(cover.worst.tested)
             hidden = remark("{n} of {lines} lines blocked", n=round(obscured.number * lines), lines=lines)
-        colour = BLUE if cover.marked.cover == "none" else RED
-        words = remark(OUTCOMES[cover.marked.cover], hidden=hidden)
+        colour = BLUE if cover.worst.cover == "none" else RED
+        words = remark(OUTCOMES[cover.worst.cover], hidden=hidden)
         words = words if is_explained(drawn.scene) else f"{as_percent(obscured.number)}%"
-        say(drawn.canvas, words, point_in(cover.marked.obscured or cover.marked.tested), colour)
+        say(drawn.canvas, words, point_in(cover.worst.obscured or cover.worst.tested), colour)
 
 
 def _short_of_its_limit(cause: Cause) -> str:

@@ -74,13 +74,13 @@ def cover(drawn: UnitOnPage) -> None:
         shooters = UnitOnPage(drawn.canvas, drawn.scene, index)
         with drawn.canvas.drawing(shooters.part):
             _results(shooters, ruling)
-        if ruling.marked:
-            _shadows(drawn.canvas, ruling.marked, is_explained(drawn.scene))
-            _shot(shooters, ruling.marked)
+        if ruling.worst:
+            _shadows(drawn.canvas, ruling.worst, is_explained(drawn.scene))
+            _shot(shooters, ruling.worst)
             if is_explained(drawn.scene) and len(ruling.models) > 1:
                 are_alike = len({*ruling.models.values()}) == 1
                 whose = remark("one shooter's view") if are_alike else remark("the worst shooter's view")
-                say(drawn.canvas, whose, ruling.marked.point, BLACK, is_a_detail=True)
+                say(drawn.canvas, whose, ruling.worst.point, BLACK, is_a_detail=True)
 
 
 def _results(shooters: UnitOnPage, ruling: Cover) -> None:

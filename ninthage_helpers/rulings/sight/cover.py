@@ -99,18 +99,18 @@ class Cover(PairRuling):
         return {model: shots[shooter] for model, shooter in self.shooters.items() if shooter in shots}
 
     @cached_property
-    def marked_model(self) -> Model | None:
+    def worst_model(self) -> Model | None:
         """Pick the model whose shot is explained: one with the most cover against it, near the middle of the front."""
         middle = (self.unit.files + 1) / 2
         ranked = sorted(self.shots, key=lambda model: (-self.shots[model].order[0], model[0], abs(model[1] - middle)))
         return ranked[0] if ranked else None
 
     @cached_property
-    def marked(self) -> Shot | None:
-        """Return the marked model's shot from its very best point, where `shots` has the first that settles it."""
-        if self.marked_model is None:
+    def worst(self) -> Shot | None:
+        """Return the worst model's shot from its very best point, where `shots` has the first that settles it."""
+        if self.worst_model is None:
             return None
-        model, first = self.marked_model, self.shots[self.marked_model]
+        model, first = self.worst_model, self.shots[self.worst_model]
         if first.share <= SHARE_TOLERANCE:
             return first
         if not first.tested.length:
@@ -128,16 +128,16 @@ class Cover(PairRuling):
             return engagement(Reason.SHOOTING_ENGAGED, self.engaged, self.table, enemy)
         if not self.sight:
             return self.sight.causes
-        causes = [*self._causes_of_the_marked_shot()]
+        causes = [*self._causes_of_the_worst_shot()]
         if blind := [model for model in self.shooters if model not in self.shots]:
             causes.append(self.sight.why_hidden(Reason.NO_MODEL_SEEN, blind, to_a_model=True))
         return tuple(causes)
 
-    def _causes_of_the_marked_shot(self) -> Iterator[Cause]:
+    def _causes_of_the_worst_shot(self) -> Iterator[Cause]:
         """Yield what obscures the target, why that is not hard cover, and what is in the way but does not count."""
-        if self.marked is None or self.marked_model is None:
+        if self.worst is None or self.worst_model is None:
             return
-        shot, shooter = self.marked, self.shooters[self.marked_model]
+        shot, shooter = self.worst, self.shooters[self.worst_model]
         ends = shooter.stature, self.target_stature
         yield shot.cause(Reason.OBSCURED, shot.in_the_way(shot.counted), shot.share, ends)
         if shot.cover == "soft":
