@@ -17,11 +17,11 @@ def test_template_and_russian_are_current_with_the_code():
 
 
 def test_no_message_hides_from_the_template():
-    """Babel does not look inside f-strings."""
-    known = locale.template()
+    """Babel does not look inside f-strings, nor inside a call that stands in another."""
+    known, marking = locale.template(), ("_", "N_", "lettering", "remark", "ngettext")
     for path in LOCALE.parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "lettering", "ngettext"):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in marking:
                 assert not isinstance(node.args[0], ast.Constant) or node.args[0].value in known, path
 
 

@@ -23,6 +23,7 @@ Wrapped = tuple[str, ...]
 Spot = tuple[XY, XY, float]  # a point, a direction of length 1 (or none, to sit on the point), a gap
 CLEARANCE = 1.5  # pt between a label and anything else
 PLAINLY_NEARER = 0.4  # A name stands so many em nearer to its own unit than to any other.
+NEAR = 0.8  # A bystander's name stands within so many em of its unit, or is left out.
 FAR = 1.5  # Among several units, a name that stands more em than this from its own is joined to it by a line.
 HOPELESS = 10  # with this many labels crowded, searching on for the rest only costs time
 POINTER_STRIKES = 0.5  # A spot whose only fault is that its pointer crosses a label counts as so many clashes.
@@ -222,9 +223,10 @@ class Canvas:
             ground = ground[:0]
         obstacles = np.concatenate([np.array(self._taken + self.tinted * pending.is_backed, dtype=object), ground])
         limit = grown(self.box, -CLEARANCE)
-        spots = pending.spots
-        if self.only_clear and pending.points_at is not None:  # It is better far off, on a pointer, than left out.
-            spots = chain(spots, self._clear_spots(pending.points_at, half_width, half_height, obstacles))
+        spots, evidence = pending.spots, self._evidence(pending)
+        if pending.points_at is not None and not self.is_endless:  # It is better far off than over another.
+            search = partial(self._clear_spots, pending.points_at, half_width, half_height)
+            spots = chain(spots, search(obstacles), search(evidence) if pending.is_needed else ())
         clashes: dict[Rect, float] = {}
         is_beside_a_unit, on_terrain = pending.names and not pending.stands_on, []
         for (x, y), (dx, dy), gap in islice(spots, 1 if self.crowded > HOPELESS else None):
@@ -254,9 +256,13 @@ class Canvas:
             if is_near and not count:
                 return slid, True
             clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
-        words = [shapely.box(*label.box) for label in self.labels if pending.is_needed]  # It had better hide a line.
-        best = min(clashes, key=lambda box: clashes[box] + 100 * shapely.intersects(words, shapely.box(*box)).sum())
+        best = min(clashes, key=lambda box: clashes[box] + 100 * shapely.intersects(evidence, shapely.box(*box)).sum())
         return best, self.only_clear and not pending.is_optional and clashes[best] == POINTER_STRIKES
+
+    def _evidence(self, pending: PendingLabel) -> Taken:
+        """Return what a needed label with no room must leave on show. It had better hide a line or a bystander."""
+        words = (shapely.box(*label.box) for label in self.labels)
+        return np.array([*words, *self.tinted, pending.along] if pending.is_needed else [], dtype=object)
 
     def _clear_spots(self, near: XY, half_width: float, half_height: float, obstacles: Taken) -> Iterator[Spot]:
         """Search the whole panel for room for a label, and yield the spots that are nearest to a point."""
@@ -283,7 +289,7 @@ class Canvas:
         gap = shapely.distance(pending.names, label)
         near = compress(self.units, shapely.dwithin(self.units, label, gap + margin * self.em))
         is_by_another = gap > 0 and any(not shapely.covers(pending.names, shapely.centroid(each)) for each in near)
-        return bool(is_by_another or (len(self.units) > 2 and gap > FAR * self.em))
+        return bool(is_by_another or (len(self.units) > 2 and gap > (NEAR if pending.is_optional else FAR) * self.em))
 
     def _lead(self, box: Rect, target: XY, colour: str) -> None:
         x, y = target

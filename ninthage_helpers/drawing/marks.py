@@ -89,9 +89,9 @@ def shows_a_cause(scene: Scene) -> bool:
 
 
 def say(canvas: Canvas, text: str, on_table: XY, colour: str, is_a_detail: bool = False) -> PendingLabel:
-    """Write a word beside a point of the table. A detail is not bold, and finds its place after the rest."""
+    """Write a word beside a point of the table. A detail is not bold, comes last, and always has a pointer."""
     at, turn = canvas.view.to_page(on_table), 0.95 if is_a_detail else 0.4
-    spots = canvas.beside(at, (0.9, 1.5, 2.3, 3.2, 4.5, 6, 8))
+    spots = canvas.beside(at, (0.9, 1.5, 2.3, 3.2, 4.5, 6, 8)[is_a_detail:])
     label = canvas.add_label(text, spots, turn, colour, wrap=_wrap(text), points_at=at, is_backed=True)
     label.bold = label.is_needed = not is_a_detail
     return label

@@ -102,4 +102,4 @@ def test_each_new_question_is_in_view_and_has_the_focus_and_no_caption_is_cut(pa
 
 def test_the_glossary_is_a_tap_from_every_page(site):
     for stem in set(STEMS) - {"glossary"}:
-        assert 'Главная</a><a href="glossary.html">Словарь</a>' in (site / f"{stem}.html").read_text("utf-8")
+        assert 'Главная</a><a href="glossary.html" lang="ru">Словарь</a>' in (site / f"{stem}.html").read_text("utf-8")

@@ -247,7 +247,7 @@ DRAGS = [
     ("11_base_contact", 0, "enemy", (-300, 0), "1 model against", "123"),
     ("13_third_edition", 7, "enemy", (-90, 0), "can see", "3"),
     ("14_terrain_and_cover", 0, "other_1", (0, -90), "No cover", "123"),
-    ("14_terrain_and_cover", 1, "enemy", (-80, -55), "Hard cover", "123"),
+    ("14_terrain_and_cover", 1, "enemy", (-110, -75), "Hard cover", "123"),
     ("14_terrain_and_cover", 2, "unit", (-85, 0), "No cover", "123"),
     ("15_charging", 0, "enemy", (0, -110), "cannot charge", "123"),
     ("15_charging", 1, "other_1", (-70, -70), "cannot charge.*runs into impassable terrain", "123"),
@@ -507,7 +507,7 @@ def test_every_draggable_thing_stays_under_the_finger_and_settles_near_it(phone,
 def test_the_rock_can_be_dragged_up_to_the_red_dot(phone, site):
     passing = opened(phone, site, "09_moving").nth(3)
     drag(passing.locator(".ninthage-grip-other_1"), -11, 0, "mouse")
-    expect(passing.locator(".ninthage-picture")).to_contain_text("Too close")
+    expect(passing.locator(".ninthage-picture")).to_contain_text("and needs 0.5″")
 
 
 def test_a_guess_is_measured_from_the_tap_itself(phone, site):

@@ -1,18 +1,18 @@
 """A ruling's picture needs no key: each colour keeps one meaning, and each mark says in words what it is."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
 import shapely
 
-from ninthage_helpers import Table, Terrain, Unit, draw
+from ninthage_helpers import Table, Terrain, Unit, draw, move
 from ninthage_helpers.drawing.style import GREEN, RED
 from ninthage_helpers.explorers.free.table import FreeTable
 from ninthage_helpers.scenes.from_objects import panel_of
 from ninthage_helpers.scenes.scene import Figure, Question
-from tests.rulings.tables import mid_game, nearest_charges
+from tests.rulings.tables import mid_game, nearest_charges, patch
 
 BOWS, ORCS = Unit(2, 5, name="Bows", centre=(0, 0)), Unit(2, 5, name="Orcs", centre=(0, 250), facing=180)
 
@@ -154,11 +154,12 @@ def test_on_a_full_table_a_phone_still_shows_a_charges_roll_and_arc_and_no_words
         assert not any(shapely.box(*a.box).overlaps(shapely.box(*b.box)) for a, b in combinations(labels, 2))
 
 
-def test_stripes_beside_a_hard_shadow_say_what_they_are():
-    scout = Unit(centre=(0, 0))
-    assert "only soft cover here" in words(
-        Table(scout, ORCS, rock(-60, -20), rock(-15, 60, "forest")).cover(scout, ORCS)
-    )
+def test_stripes_say_what_they_are():
+    assert "stripes: soft cover" in words(Table(BOWS, ORCS, rock(-150, 150, "forest")).cover(BOWS, ORCS))
+
+
+def test_shooters_whom_nothing_hinders_keep_their_colour_and_carry_no_number():
+    assert sorted(words(Table(BOWS, ORCS).cover(BOWS, ORCS)))[:3] == ["Bows", "Orcs", "Shooters: 10 with no penalty"]
 
 
 def test_a_forest_that_gives_no_cover_casts_no_stripes():
@@ -175,3 +176,63 @@ def test_a_shadow_is_named_only_where_there_is_one():
 def test_where_one_point_decides_the_arc_no_edge_is_coloured_and_the_distance_is_no_black_line():
     ruling = Table(BOWS, ORCS, edition=2).relation(BOWS, ORCS)
     assert "8.27″ apart" in words(ruling) and not any(each.ink.width == 3 for each in draw(ruling).page.shapes)
+
+
+def test_only_a_unit_with_empty_places_has_a_dashed_rectangle():
+    pages = (draw(Table(BOWS, each).sight(BOWS, each)).page for each in (ORCS, replace(ORCS, last_rank=3)))
+    assert [sum(each.ink.dashes == (2.6, 1.8) for each in page.shapes) for page in pages] == [0, 1]
+
+
+def test_a_charge_out_of_range_names_the_best_roll():
+    far = ORCS.placed((0, 421))  # 381 mm is 15″.
+    said = words(Table(BOWS, far, edition=3).charge(BOWS, far, speed=4))
+    assert "15″\xa0>\xa014″ speed 4, and this edition adds 4: even the best roll, 6, falls short" in said
+
+
+def test_a_charge_that_is_undecided_is_not_drawn_as_refused():
+    turned, walls = ORCS.placed((0, 250), 215), (patch(-100, 170, -20, 200), patch(70, 30, 300, 200))
+    ruling = Table(BOWS, turned, *walls, edition=3).charge(BOWS, turned, speed=8)  # It can touch, but not align.
+    assert ruling.undecided and "undecided: no room, but not ruled out" in words(ruling)
+
+
+def test_each_thing_that_denies_a_charge_room_has_words():
+    far = ORCS.placed((0, 400))
+    ruling = Table(BOWS, far, patch(40, 150, 140, 180), patch(-200, 280, -40, 310)).charge(BOWS, far, speed=8)
+    assert len(ruling.blocked_by) == 2 and "a way round would hit this" in words(ruling)
+
+
+def test_terrain_that_a_shot_crosses_says_why_it_gives_no_cover():
+    assert "no cover: 0% of the target is in it" in words(Table(BOWS, ORCS, rock(-150, 150, "field")).cover(BOWS, ORCS))
+
+
+def test_a_broken_gap_has_no_band_round_a_bystander():
+    march = Table(BOWS, rock(70, 120), rock(-140, -90)).move(BOWS, 8, kind="march").forward(7)
+    assert sum(each.ink.opacity == 0.3 for each in draw(march).page.shapes) == 1
+
+
+def test_a_gap_that_is_broken_twice_has_the_one_band_that_its_label_names():
+    march = Table(BOWS, rock(55, 120)).move(BOWS, 12, kind="march").forward(8.2)  # Its rear ends just past the rock.
+    assert len(march.causes) == 2 and sum(each.ink.opacity == 0.3 for each in draw(march).page.shapes) == 1
+
+
+@pytest.mark.parametrize(("edition", "reason"), [(1, "far lower than Giant"), (3, "lower than both")])
+def test_a_unit_that_gives_no_cover_has_the_editions_own_reason(edition, reason):
+    ogres, giant = replace(BOWS, height=3), Unit(base="50x50", name="Giant", centre=(0, 250), facing=180, height=5)
+    ruling = Table(ogres, giant, Unit(1, 20, centre=(0, 120)), edition=edition).cover(ogres, giant)
+    assert f"{reason}, so not in the way" in words(ruling)
+
+
+def test_on_a_crowded_phone_the_count_of_shooters_hides_neither_them_nor_their_view():
+    for seed in range(12):
+        table = mid_game(Random(seed), edition=1 + seed % 3)
+        ruling = next(filter(lambda each: each.models, (table.cover(*pair) for pair in pairwise(table.units))))
+        page = on_a_phone(ruling)
+        (count,) = (shapely.box(*label.box) for label in page.labels if label.lines[0] == "Shooters:")
+        view = shapely.union(ruling.worst.tested, shapely.Point(ruling.worst.point)).convex_hull
+        assert not shapely.transform(view | ruling.unit.rectangle, page.view.to_page).intersects(count), seed
+
+
+def test_a_label_with_no_room_by_its_line_stands_farther_off_and_covers_no_other():
+    stone = Terrain([(135, 0), (190, -10), (200, 35), (150, 50)])
+    march = move(Unit(3, 5), rate=10, kind="march", others=[stone], edition=3).forward(4).wheel(50).forward(2)
+    assert not draw(march).page.crowded

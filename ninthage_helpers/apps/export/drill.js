@@ -78,7 +78,7 @@ function drillPlayer(reel, read, show, key) {
     const number = paper.question().frame + (paper.choice() ?? -1) + 1;
     const [controls, changes] = [read.controls(number), scoring(paper, reel.words)];
     const buttons = controls.filter(({ does }) => does === "answer");
-    for (const { name, value } of buttons) changes[name] = { ...buttons[paper.optionOn({ value }, state.seed)], name, value };
+    for (const { name, value, classes } of buttons) changes[name] = { ...buttons[paper.optionOn({ value }, state.seed)], name, value, classes };
     show(number, controls.map((control) => ({ ...control, ...changes[control.name] })));
   }
   /** Makes a change, unless this tab has been overtaken. It then only catches up. */

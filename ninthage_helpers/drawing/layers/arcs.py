@@ -43,7 +43,7 @@ def arcs(drawn: UnitOnPage) -> None:
         label = canvas.add_label(lettering(ARC_LABELS[arc]), _spots_in(arc, drawn), turn=2, wrap=wrap, upright=upright)
         label.macro = ARC_MACROS[arc]
         if arc in picked and is_explained(drawn.scene):
-            label.turn, label.is_backed, label.is_needed = 0.3, True, True
+            label.turn, label.bold, label.is_backed, label.is_needed = 0.3, True, True, True
 
 
 def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from ...i18n import N_
-from ...rules import Arc, Unit
+from ...rules import Arc, Unit, rules_of
 from ...rulings import INCH_TOLERANCE, Cause, Charge, Contact, Cover, Move, PairRuling, Reason, Ruling, Sight
 from ...rulings.extents import Thing, as_polygon, extent, opaque, solid
 from ...rulings.sight.statures import are_skirmishers, is_overlooked
@@ -23,6 +23,12 @@ from .move import swept_by
 ENGAGED = (Reason.SHOOTING_ENGAGED, Reason.CHARGER_ENGAGED, Reason.MOVER_ENGAGED)
 UNSEEN = (Reason.BLOCKED, Reason.FRONT_RANK_BLIND, Reason.NO_MODEL_SEEN)
 OUTCOMES = {"none": N_("{hidden}:\nno cover"), "soft": N_("{hidden}:\nsoft cover"), "hard": N_("{hidden}:\nhard cover")}
+NO_COVER = {  # why terrain that a shot crosses gives no cover
+    Reason.NOT_INSIDE: N_("no cover: {share}% of\nthe target is in it"),
+    Reason.TOO_TALL: N_("too low for this target"),
+    Reason.HILL_HIDES_TOO_LITTLE: N_("hides too little to count"),
+}
+NOT_IN_THE_WAY, ONLY_SOFT = N_("{compared},\nso not in the way"), N_("{compared},\nso only soft cover")
 ENDS = N_("the viewer"), N_("the target")
 COMPARED = {-1: N_("lower than {name}"), 0: N_("as tall as {name}")}
 COMPARED_WITH_BOTH = {-1: N_("lower than both"), 0: N_("as tall as both"), 1: N_("taller than both")}
@@ -76,6 +82,9 @@ def _cover(drawn: UnitOnPage, cover: Cover) -> None:
     for each in rest:
         if each.reason is Reason.IGNORED:
             _heights(drawn, each, BLUE)
+        elif each.reason in NO_COVER and is_explained(drawn.scene):
+            words = remark(NO_COVER[each.reason], share=as_percent(each.number))
+            say(drawn.canvas, words, point_in(solid(each.things[0]).core), BLUE)
     if cover.worst and (obscured.things if is_by_share else is_explained(drawn.scene)):
         hidden = remark("{share}% hidden", share=as_percent(obscured.number))
         if not is_by_share:
@@ -161,8 +170,8 @@ def _engaged(drawn: UnitOnPage, ruling: Ruling, cause: Cause) -> None:
 
 def _out_of_arc(target: UnitOnPage) -> None:
     spots = [*target.outside(Arc, (0.4, 1.2)), *target.all_round()]
-    label = target.canvas.add_label(remark("not in the arc"), spots, 0.4, RED, bold=True, is_backed=True)
-    label.names, label.is_needed = shapely.Polygon(target.corners), True
+    label = target.canvas.add_label(remark("not in the arc"), spots, 0.4, RED, bold=True, points_at=target.centre)
+    label.names, label.is_backed, label.is_needed = shapely.Polygon(target.corners), True, True
 
 
 def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) -> None:
@@ -193,9 +202,12 @@ def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] 
             word = N_("below the hill")
         else:
             sign = int(np.sign(part.stature.height - max(heights)))
-            word = (COMPARED_WITH_BOTH if sign > 0 or heights[0] == heights[1] else COMPARED)[sign]
+            is_between = heights[0] != heights[1] and min(heights) <= part.stature.height <= max(heights)
+            word = (COMPARED if is_between else COMPARED_WITH_BOTH)[sign]
+            if cause.reason is Reason.IGNORED and rules_of(drawn.edition).tallest_that_giants_overlook is not None:
+                word = N_("far lower than {name}")  # One that is merely lower gives soft cover in such an edition.
         text = remark(word, name=name)
-        if colour == BLUE and is_explained(drawn.scene):
-            text = remark("{compared},\nso not in the way", compared=text)
+        if is_explained(drawn.scene) and (colour == BLUE or part.stature.height < max(heights)):
+            text = remark(NOT_IN_THE_WAY if colour == BLUE else ONLY_SOFT, compared=text)
         label = say(drawn.canvas, text, point_in(part.ground.core), colour)
         label.names = shapely.transform(as_polygon(solid(part.thing)), drawn.canvas.view.to_page)

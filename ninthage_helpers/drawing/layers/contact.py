@@ -8,13 +8,15 @@ import shapely
 from shapely.ops import substring
 
 from ...i18n import N_, number
-from ...rules import Arc, rules_of
-from ...rulings import Charge, Contact, Course, Need, Reason
+from ...rules import INCH, Arc, rules_of
+from ...rulings import Charge, Contact, Course, Need, Reason, solid
 from ...rulings.charge.no_room import Attempt, best_attempt
 from ..marks import against_its_limit, bent, cross_out, format_inches, is_explained, label_line, remark, say, stroke
-from ..shapes import Points, nearest_point
+from ..shapes import Points, nearest_point, point_in
 from ..style import BLACK, BLUE, GROUND, LINES, MARKS, RED, Ink
 from .bases import UnitOnPage, draw_ghost, embolden
+
+CERTAIN = {0.0: N_("even the best roll,\n{n}, falls short"), 1.0: N_("any roll will do")}  # by the charge's chance
 
 
 def contact(drawn: UnitOnPage) -> None:
@@ -55,16 +57,18 @@ def charge(drawn: UnitOnPage) -> None:
             _end(ghost, drawn, ruling.contact)
             if is_explained(drawn.scene):
                 canvas.keep_clear(ghost.corners, ground=True)
-                say(canvas, remark("ends here, in contact"), ghost.unit.centre, BLACK, is_a_detail=True)
+                say(
+                    canvas, remark("ends here, and the\nbold bases touch"), ghost.unit.centre, BLACK, True
+                ).is_needed = True
         elif ruling.broken == (Need.ROOM,) and ruling.no_room and ruling.no_room.searches:
-            _attempt(charger, best_attempt(ruling.no_room))
+            _attempt(charger, best_attempt(ruling.no_room), ruling)
         is_beside_the_point = "cause" in charger.show and cause.reason not in (Reason.IN_RANGE, Reason.OUT_OF_RANGE)
         if ruling.distance and not is_beside_the_point:
             ends, text = canvas.view.to_page(ruling.relation.closest), format_inches(ruling.distance)
             colour = RED if Need.RANGE in ruling.broken else BLUE
-            stroke(canvas, ends, "dimension", "dashed", colour)
-            if cause.reason is Reason.OUT_OF_RANGE:
-                text = against_its_limit(cause)
+            is_too_far = cause.reason is Reason.OUT_OF_RANGE  # No way is drawn then, so an arrow shows who charges.
+            stroke(canvas, ends[::-1], "arrow" if is_too_far else "dimension", "dashed", colour)
+            text = against_its_limit(cause) if is_too_far else text
             if "cause" in charger.show:
                 text += f"\n{_roll(ruling)}"
             label_line(canvas, ends, text, colour).is_needed = "cause" in charger.show
@@ -74,14 +78,14 @@ def _roll(charge: Charge) -> str:
     """Say what the dice themselves must show, without what the edition adds to them."""
     speed, bonus = number(charge.speed or 0), rules_of(charge.edition).charge_roll[1]
     added = N_("speed {speed}, and this\nedition adds {bonus}") if bonus else N_("speed {speed}")
-    roll = {0.0: N_("too far for any roll"), 1.0: N_("any roll will do")}.get(charge.chance, N_("roll {n} or more"))
-    return f"{remark(added, speed=speed, bonus=bonus)}:\n{remark(roll, n=charge.needs - bonus)}"
+    roll, dice = CERTAIN.get(charge.chance, N_("roll {n} or more")), min(charge.needs, max(charge.rolls)) - bonus
+    return f"{remark(added, speed=speed, bonus=bonus)}:\n{remark(roll, n=dice)}"
 
 
 def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
     """Draw the ground that the charger's front edge sweeps, and the track of that edge's middle.
 
-    If the charger is lifted from where it arrives to where its ghost stands, a dotted arrow shows that.
+    If aligning takes the charger far from where it arrives, a dotted arrow shows that.
     """
     canvas, tracks = charger.canvas, []
     for unit, step in course:
@@ -99,7 +103,7 @@ def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
     if not entries and math.dist(middle[-1], ghost.side(Arc.FRONT)) > canvas.em:
         stroke(canvas, lift := bent(middle[-1], ghost.centre, 60), "arrow", "dotted", BLACK)
         if is_explained(charger.scene):
-            label_line(canvas, lift, remark("then lifted into line"), BLACK).is_needed = True
+            label_line(canvas, lift, remark("then lines up with\nthe target, for free"), BLACK).is_needed = True
         else:
             canvas.lines([[left[-1], right[-1]]], Ink(LINES, line=charger.line, width=0.7, dashes=(2, 1.6)))
 
@@ -114,10 +118,14 @@ def _end(ghost: UnitOnPage, target: UnitOnPage, contact: Contact) -> None:
         embolden(target, sorted({theirs for _ours, theirs in contact.pairs}))
 
 
-def _attempt(charger: UnitOnPage, attempt: Attempt) -> None:
+def _attempt(charger: UnitOnPage, attempt: Attempt, ruling: Charge) -> None:
     canvas, ghost = charger.canvas, charger.standing_as(attempt.end)
     _way(charger, attempt.course, ghost)
     canvas.area([ghost.corners], Ink(LINES, RED, RED, 1, (2.5, 1.6), opacity=0.15))
     canvas.keep_clear(ghost.corners, ground=True)
     cross_out(canvas, attempt.stopped_at)
-    say(canvas, remark("no room: its best try stops here"), attempt.stopped_at, RED)
+    words = N_("undecided: no room, but not ruled out") if ruling.undecided else N_("no room: its best try stops here")
+    say(canvas, remark(words), attempt.stopped_at, RED)
+    for ground in (solid(each).core for each in ruling.blocked_by if "cause" in charger.show):
+        if not shapely.dwithin(ground, attempt.end.rectangle, INCH):
+            say(canvas, remark("a way round\nwould hit this"), point_in(ground), RED)

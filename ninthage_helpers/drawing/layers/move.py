@@ -48,8 +48,9 @@ def spacing(drawn: UnitOnPage) -> None:
     canvas, obstacles = drawn.canvas, [*filter(is_an_obstacle, drawn.scene.table.apart_from(drawn.piece.unit))]
     move, widths = drawn.scene.ruled(Move).get((drawn.index,)), [AT_THE_END, ON_THE_WAY]
     if move is not None and is_explained(drawn.scene):
-        if move.broken or drawn.scene.moves_are_ghosts:  # Only the bands that its ruling turns on are drawn.
-            widths = [each for each in widths if any(c.reason in GAPS and c.limit == each for c in move.causes)]
+        if move.broken or drawn.scene.moves_are_ghosts:  # Only the band that its ruling turns on first is drawn.
+            first = [cause for cause in move.causes if cause.reason in GAPS][:1]
+            widths, obstacles = [cause.limit for cause in first], [thing for cause in first for thing in cause.things]
         way = swept_by(move)
         extents = {each: extent(each, drawn.edition) for each in obstacles}
         gaps = {each: shapely.distance(way, core) - radius for each, (core, radius) in extents.items()}

@@ -9,6 +9,7 @@ import shapely
 from ...i18n import lettering, number
 from ...rules import Arc
 from ..canvas import Spot
+from ..marks import is_explained
 from ..shapes import Points
 from ..style import BLACK, BLUE, GREY, GROUND, LINES, MARKS, PALE, RED, Ink
 from .bases import UnitOnPage
@@ -28,7 +29,8 @@ def footprint(drawn: UnitOnPage) -> None:
 def rectangle(drawn: UnitOnPage) -> None:
     if drawn.scene.has_tints:
         drawn.canvas.area([drawn.corners], Ink(GROUND, PALE))
-    drawn.canvas.lines([drawn.corners[[0, 1, 2, 3, 0]]], Ink(LINES, line=BLACK, width=0.6, dashes=(2.6, 1.8)))
+    if len(drawn.footprint) > 4 or not is_explained(drawn.scene):  # Round a full block, it would pass for a ghost.
+        drawn.canvas.lines([drawn.corners[[0, 1, 2, 3, 0]]], Ink(LINES, line=BLACK, width=0.6, dashes=(2.6, 1.8)))
     drawn.canvas.keep_clear(drawn.corners, ground=True)
 
 

@@ -18,6 +18,8 @@ from ..shapes import Points, grid_over, point_in
 from ..style import BLACK, GREEN, GREY, LINES, RED, TINTS, WHITE, Ink
 from .bases import UnitOnPage
 
+SPECK = 3  # A shadow that holds no more spots than this, half an em apart, is too small to name.
+
 
 def light(drawn: UnitOnPage) -> None:
     """Light the ground that the unit sees. Heights are judged for its first target, or else for a standard one."""
@@ -30,22 +32,22 @@ def light(drawn: UnitOnPage) -> None:
     if scene.table.size:  # the light ends at the table's edge, unless none of the table is on show
         panel = panel.intersection(tabletop(scene.table.size)) or panel
     arc = panel if unit.base.is_round else front_arc(unit, unit.formation.box, 2 * reach).intersection(panel)
-    canvas.region(arc, Ink(TINTS, style.SHADOW))
     lit = light_of(scene.table, unit, next(targets, None), panel.bounds)
+    if not is_explained(scene) or _name_the_shadow(drawn, arc, lit):
+        canvas.region(arc, Ink(TINTS, style.SHADOW))
     canvas.region(lit, Ink(TINTS, style.LIGHT))
-    if is_explained(scene):
-        _name_the_shadow(drawn, arc, lit)
 
 
-def _name_the_shadow(drawn: UnitOnPage, arc: shapely.Geometry, lit: shapely.Geometry) -> None:
-    """Say what the dark ground is, at a bare spot in the midst of it."""
+def _name_the_shadow(drawn: UnitOnPage, arc: shapely.Geometry, lit: shapely.Geometry) -> bool:
+    """Say what the dark ground is, at a bare spot in the midst of it. Tell whether there was enough of it for that."""
     canvas = drawn.canvas
     spots = canvas.view.to_table(grid_over(canvas.box, canvas.em / 2))
     spots = spots[shapely.contains_xy(arc, *spots.T)]
     for ground in (*shapely.get_parts(lit), *(solid(each).core for each in drawn.scene.table)):
         spots = spots[~shapely.intersects_xy(ground, *spots.T)]
-    if len(spots):
+    if len(spots) > SPECK:
         say(canvas, remark("hidden ground"), min(spots, key=partial(math.dist, np.median(spots, 0))), GREY, True)
+    return len(spots) > SPECK
 
 
 def line_of_sight(drawn: UnitOnPage) -> None:
@@ -59,7 +61,6 @@ def line_of_sight(drawn: UnitOnPage) -> None:
 
 
 STRIPE_PITCH, MOST_STRIPES = 4.5, 150  # pt between a soft shadow's stripes, and the most of them
-SOFT_ONLY = N_("only soft cover here")
 RESULTS = {  # the fill of a shooter's base, what is written on it, what that means, and what the fill is called
     "hard": ("#e2938e", "−2", N_("{n} at −2, hard cover"), N_("red")),
     "soft": ("#f6d9d7", "−1", N_("{n} at −1, soft cover"), N_("pink")),
@@ -77,7 +78,7 @@ def cover(drawn: UnitOnPage) -> None:
         if ruling.worst:
             _shadows(drawn.canvas, ruling.worst, is_explained(drawn.scene))
             _shot(shooters, ruling.worst)
-            if is_explained(drawn.scene) and len(ruling.models) > 1:
+            if is_explained(drawn.scene):
                 are_alike = len({*ruling.models.values()}) == 1
                 whose = remark("one shooter's view") if are_alike else remark("the worst shooter's view")
                 say(drawn.canvas, whose, ruling.worst.point, BLACK, is_a_detail=True)
@@ -89,22 +90,27 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
     results = dict.fromkeys(ruling.shooters if in_words else (), "blind") | dict(ruling.models)
     bases = {model: shooters.base_of(model) for model in results}
     room = 0.68 * min((base.area for base in bases.values()), default=0) ** 0.5 / canvas.em
-    fits, counts = room > max(canvas.style.SMALLEST, 0.68), list[str]()
+    is_unhindered = {*results.values()} == {"none"}
+    is_plain = in_words and is_unhindered  # The count says all that there is to say.
+    fits, counts = room > max(1.2 * canvas.style.SMALLEST, 0.68) and not is_plain, list[str]()
     for degree, (fill, sign, meaning, colour) in reversed(RESULTS.items()):
         own = [bases[model] for model, found in results.items() if found == degree]
-        canvas.area([shapely.get_coordinates(base)[:-1] for base in own], Ink(LINES, fill, shooters.line))
+        canvas.area(
+            [shapely.get_coordinates(base)[:-1] for base in own if not is_plain], Ink(LINES, fill, shooters.line)
+        )
         for base in own if fits else ():
             canvas.write(sign, base.centroid.x, base.centroid.y, size=min(0.9, 0.81 * room))
         if degree == "blind" and own and ruling.causes[-1].things:
             meaning = N_("{n} with their view blocked")
         if own:
-            key = "" if fits or len(own) == len(results) else f" ({remark(colour)})"
+            is_known = len(own) == len(results) or (fits and sign in meaning)
+            key = "" if is_known else f" ({sign if fits else remark(colour)})"
             counts.insert(0, remark(meaning, n=len(own)) + key)
-    if counts and (not fits or (in_words and (len(results) > 1 or "none" in results.values()))):
-        text, ink = "\n".join([remark("Shooters:"), *counts]), BLACK if {*results.values()} == {"none"} else RED
+    if counts and (in_words or not fits):
+        text, ink = "\n".join([remark("Shooters:"), *counts]), BLACK if is_unhindered else RED
         spots = chain(shooters.outside(Arc, (0.5, 1.2)), shooters.all_round())
-        label = canvas.add_label(text, spots, 0, ink, wrap=20, points_at=shooters.centre, is_backed=True)
-        label.along, label.is_needed = shapely.Polygon(shooters.corners), True
+        label = canvas.add_label(text, spots, 0, ink, wrap=14 if in_words else 20, points_at=shooters.centre)
+        label.along, label.is_needed, label.is_backed = shapely.Polygon(shooters.corners), True, True
 
 
 def _shadows(canvas: Canvas, shot: Shot, is_labelled: bool) -> None:
@@ -117,13 +123,14 @@ def _shadows(canvas: Canvas, shot: Shot, is_labelled: bool) -> None:
     canvas.tinted += map(shapely.Polygon, outlines if is_labelled else ())
     if hard != every and not (is_labelled and shot.cover == "hard"):  # Soft things add nothing to hard cover.
         soft = obscured_part(wedge, shot.point, every)
-        canvas.region(soft, Ink(TINTS, style.SOFT_SHADOW))
-        if shot.cover != "none" or not is_labelled:  # Stripes would promise a cover that the ruling does not give.
+        is_striped = shot.cover != "none" or not is_labelled  # Stripes would promise a cover that there is not.
+        canvas.region(soft, Ink(TINTS, style.SOFT_SHADOW if is_striped else style.HARD_SHADOW))
+        if is_striped:
             stripes = _stripes(shapely.transform(soft, canvas.view.to_page))
             canvas.lines(stripes, Ink(TINTS, line=GREY, width=0.45), keep_clear=False)
         only_soft = shapely.difference(soft, obscured_part(wedge, shot.point, hard))
-        if is_labelled and shot.cover == "soft" and only_soft.area and shot.in_the_way(hard):
-            say(canvas, remark(SOFT_ONLY), point_in(only_soft), GREY, is_a_detail=True)
+        if is_labelled and shot.cover == "soft" and only_soft.area:
+            say(canvas, remark("stripes:\nsoft cover"), point_in(only_soft), GREY, is_a_detail=True).is_needed = True
     canvas.region(obscured_part(wedge, shot.point, hard), Ink(TINTS, style.HARD_SHADOW))
 
 
@@ -143,12 +150,14 @@ def _shot(shooters: UnitOnPage, shot: Shot) -> None:
     eye, to_page = canvas.view.to_page(shot.point), canvas.view.to_page
     hidden_ink = GREY if shot.cover == "none" else RED
     if shot.tested.area:
-        canvas.region(shot.obscured, Ink(LINES, hidden_ink, hidden_ink, 0.8, opacity=0.55))
-    elif shot.tested.length and (shot.obscured.length or not is_explained(shooters.scene)):
+        opacity = 0.78 if is_explained(shooters.scene) else 0.55  # A thin red over a green unit passes for brown.
+        canvas.region(shot.obscured, Ink(LINES, hidden_ink, hidden_ink, 0.8, opacity=opacity))
+    elif shot.tested.length:
         hidden = [to_page(part.coords) for part in shapely.get_parts(shot.obscured) if part.length]
-        canvas.lines([to_page(shapely.get_coordinates(shot.tested))], Ink(LINES, line=BLACK, width=1.6))
+        if not is_explained(shooters.scene):
+            canvas.lines([to_page(shapely.get_coordinates(shot.tested))], Ink(LINES, line=BLACK, width=1.6))
         canvas.lines(hidden, Ink(LINES, line=hidden_ink, width=4.5))
-    elif not shot.tested.length:
+    else:
         for point in shapely.get_parts(shot.tested):
             is_hidden, end = shot.obscured.intersects(point), to_page(point.coords[0])
             is_clear = not shot._replace(tested=point).share_behind(*shot.obstructions.every)
@@ -156,7 +165,7 @@ def _shot(shooters: UnitOnPage, shot: Shot) -> None:
             canvas.lines([[eye, end]], Ink(LINES, line=colour, width=1, dashes=dashes))
             canvas.dot(end, colour, 0.28)
             if not is_clear and not is_hidden and is_explained(shooters.scene):
-                label_line(canvas, np.array([eye, end]), remark(SOFT_ONLY), GREY)
+                label_line(canvas, np.array([eye, end]), remark("only soft cover here"), GREY)
     if math.dist(eye, shooters.side(Arc.FRONT)) < 0.3 * canvas.em and not shooters.unit.base.is_round:
         return  # The facing marker stands there, and marks the point.
     # The dot stands just ahead of its point, so that it hides no number.
