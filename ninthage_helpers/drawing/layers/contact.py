@@ -13,7 +13,7 @@ from ...rulings import Charge, Contact, Course, Need, Reason, solid
 from ...rulings.charge.no_room import Attempt, best_attempt
 from ..marks import against_its_limit, bent, cross_out, format_inches, is_explained, label_line, remark, say, stroke
 from ..shapes import Points, nearest_point, point_in
-from ..style import BLACK, BLUE, GROUND, LINES, MARKS, RED, Ink
+from ..style import BLACK, BLUE, LINES, MARKS, RED, Ink
 from .bases import UnitOnPage, draw_ghost, embolden
 
 CERTAIN = {0.0: N_("even the best roll,\n{n}, falls short"), 1.0: N_("any roll will do")}  # by the charge's chance
@@ -83,18 +83,13 @@ def _roll(charge: Charge) -> str:
 
 
 def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
-    """Draw the ground that the charger's front edge sweeps, and the track of that edge's middle.
+    """Draw the track of the middle of the charger's front edge.
 
     If aligning takes the charger far from where it arrives, a dotted arrow shows that.
     """
-    canvas, tracks = charger.canvas, []
-    for unit, step in course:
-        front = np.array([unit.corners[0], unit.midpoint, unit.corners[1]])
-        tracks.append(canvas.view.to_page(step.tracks(unit, front, np.linspace(0, 1, 2 if step.is_straight else 16))))
-    left, middle, right = np.concatenate(tracks, axis=1)
-    if not is_explained(charger.scene):
-        canvas.area([[*left, *right[::-1]]], Ink(GROUND, charger.fill, opacity=0.22))
-    canvas.needed += [*left, *right]
+    canvas, shares = charger.canvas, np.linspace(0, 1, 16)
+    tracks = (step.tracks(unit, np.array([unit.midpoint]), shares)[0] for unit, step in course)
+    middle = canvas.view.to_page(np.concatenate([*tracks]))
     track, body = shapely.LineString(middle), shapely.Polygon(ghost.corners)
     entries = shapely.get_coordinates(track.intersection(body)).tolist()
     length = min((track.project(shapely.Point(at)) for at in entries), default=track.length)
@@ -102,10 +97,7 @@ def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
         stroke(canvas, shapely.get_coordinates(substring(track, 0, length)), "arrow", "plain", BLACK)
     if not entries and math.dist(middle[-1], ghost.side(Arc.FRONT)) > canvas.em:
         stroke(canvas, lift := bent(middle[-1], ghost.centre, 60), "arrow", "dotted", BLACK)
-        if is_explained(charger.scene):
-            label_line(canvas, lift, remark("then lines up with\nthe target, for free"), BLACK).is_needed = True
-        else:
-            canvas.lines([[left[-1], right[-1]]], Ink(LINES, line=charger.line, width=0.7, dashes=(2, 1.6)))
+        label_line(canvas, lift, remark("then lines up with\nthe target, for free"), BLACK).is_needed = True
 
 
 def _end(ghost: UnitOnPage, target: UnitOnPage, contact: Contact) -> None:

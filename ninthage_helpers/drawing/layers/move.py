@@ -14,7 +14,7 @@ from .. import style
 from ..canvas import Canvas
 from ..marks import against_its_limit, cross_out, format_inches, is_explained, label_line, remark, say, stroke
 from ..shapes import curve, grown
-from ..style import BLACK, BLUE, GROUND, LINES, RED, TINTS, Ink
+from ..style import BLACK, BLUE, LINES, RED, TINTS, Ink
 from .bases import UnitOnPage, draw_ghost
 
 NEARLY = 0.75  # A legal move shows its longest journey once that is this share of its limit.
@@ -89,11 +89,6 @@ def track(move: Move, drawn: UnitOnPage) -> None:
             labelled.append(cause.things)
         elif cause.where and broken:
             cross_out(canvas, cause.where[0])
-    for passing in move.passings if broken and not is_explained(drawn.scene) else ():
-        gap = passing.runs_into or passing.way
-        if gap and passing.is_too_near_on_the_way and not passing.ends_too_near:
-            outline = canvas.view.to_page(shapely.get_coordinates(gap.unit.footprint))
-            canvas.area([outline], Ink(GROUND, None, RED, 0.7, (2, 1.6)))
 
 
 def _steps(move: Move, drawn: UnitOnPage, broken: Set[Reason]) -> None:

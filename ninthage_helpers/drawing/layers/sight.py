@@ -150,8 +150,7 @@ def _shot(shooters: UnitOnPage, shot: Shot) -> None:
     eye, to_page = canvas.view.to_page(shot.point), canvas.view.to_page
     hidden_ink = GREY if shot.cover == "none" else RED
     if shot.tested.area:
-        opacity = 0.78 if is_explained(shooters.scene) else 0.55  # A thin red over a green unit passes for brown.
-        canvas.region(shot.obscured, Ink(LINES, hidden_ink, hidden_ink, 0.8, opacity=opacity))
+        canvas.region(shot.obscured, Ink(LINES, hidden_ink, hidden_ink, 0.8, opacity=0.78))  # Any less looks brown.
     elif shot.tested.length:
         hidden = [to_page(part.coords) for part in shapely.get_parts(shot.obscured) if part.length]
         if not is_explained(shooters.scene):
