@@ -96,7 +96,7 @@ class NeededArea(NamedTuple):
 
 def framing(frame: Rect) -> Transform:
     """Return a view with `frame` in its middle, for a picture in which nothing changes its size."""
-    return _view(min(CLOSEST, _fitting([NeededArea(frame)], frame.middle, FIELD.middle)), frame.middle, FIELD.middle)
+    return view_at(min(CLOSEST, _fitting([NeededArea(frame)], frame.middle, FIELD.middle)), frame.middle, FIELD.middle)
 
 
 class UnitView:
@@ -127,7 +127,7 @@ class UnitView:
         y = self.spot.y + _eased((unit.centre.y - self.origin.y) * self.closest)
         rest = [*(NeededArea(around(other.corners), 24, 24) for other in others), *_spots(scene)]
         own = self._fitting([NeededArea(around(unit.corners), *self.spare)], unit.centre)
-        return _view(min(self.closest, own, _fitting(rest, unit.centre, Point(x, y))), unit.centre, Point(x, y))
+        return view_at(min(self.closest, own, _fitting(rest, unit.centre, Point(x, y))), unit.centre, Point(x, y))
 
     def _fitting(self, areas: list[NeededArea], centre: Point) -> float:
         """Return the largest scale that shows the areas wherever the centre may drift to as the unit grows."""
@@ -151,7 +151,7 @@ class TableView:
 
     def of(self, scene: Scene, room: Rect | None) -> Transform:
         scale = min(self.closest, _fitting(self._needed_areas(scene, room), self.origin, FIELD.middle))
-        return _view(scale, self.origin, FIELD.middle)
+        return view_at(scale, self.origin, FIELD.middle)
 
     def _needed_areas(self, scene: Scene, room: Rect | None) -> Iterator[NeededArea]:
         units = [piece.unit for piece in scene.pieces]
@@ -214,5 +214,6 @@ def _fitting(areas: Iterable[NeededArea], anchor: Point, spot: Point) -> float:
     return min(scales)
 
 
-def _view(scale: float, anchor: Point, spot: Point) -> Transform:
+def view_at(scale: float, anchor: Point, spot: Point) -> Transform:
+    """Return the view at a scale in which `anchor` on the table lies at `spot` on the page."""
     return Transform(scale, spot.x - scale * anchor.x, spot.y - scale * anchor.y)

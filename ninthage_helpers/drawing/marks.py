@@ -67,11 +67,12 @@ def against_its_limit(cause: Cause) -> str:
     return "\N{NO-BREAK SPACE}".join([f"{inches_beside(cause.number, cause.limit)}″", sign, format_inches(cause.limit)])
 
 
-def cross_out(canvas: Canvas, at: XY) -> None:
-    """Put a red cross on the point of the table at which something is stopped."""
+def cross_out(canvas: Canvas, at: XY, why: str = "") -> None:
+    """Put a red cross on the point of the table at which something is stopped, and say why beside it."""
     middle = canvas.view.to_page(at)
     canvas.area([middle + 0.72 * canvas.em * CROSS], Ink(LABELS, RED, WHITE, 0.8))
     canvas.keep_clear(middle + 0.7 * canvas.em * np.array(_CORNERS)[[0, 2, 1, 3]])
+    say(canvas, why, at, RED)
 
 
 def remark(message: str, **values: object) -> str:

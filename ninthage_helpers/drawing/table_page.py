@@ -10,7 +10,7 @@ from ..rules import INCH, Rect
 from ..rulings import Ruling
 from ..scenes import Scene
 from .canvas import Canvas
-from .live_page import STYLE, WIDTH, Knobs, draw_live
+from .live_page import STYLE, WIDTH, Knobs, draw_live, view_at
 from .scene import draw_things
 from .shapes import InkedPath, Page, Transform, around, grown
 from .style import GREY, LABELS, WHITE, Ink
@@ -58,8 +58,7 @@ def _joined(shapes: list[InkedPath]) -> list[InkedPath]:
 def showing(ground: Rect) -> Transform:
     """Return the view in which some ground fills the field."""
     scale = min(CLOSEST, TABLE_FIELD.width / ground.width, TABLE_FIELD.height / ground.height)
-    (x, y), middle = TABLE_FIELD.middle, ground.middle
-    return Transform(scale, x - scale * middle.x, y - scale * middle.y)
+    return view_at(scale, ground.middle, TABLE_FIELD.middle)
 
 
 def closing_in(ruling: Ruling) -> Transform:

@@ -107,23 +107,22 @@ def serve(server: Server, folder: Path, lang: str, port: int, token: str, browse
     with log.open("wb") as out:
         # The server stops when its input closes. In a session of its own, it has time to tidy up if the terminal goes.
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": out, "stderr": out}
-        variables = environment(token) | {KEPT_IN: str(folder / OWN)}
-        process = subprocess.Popen(command, cwd=folder, env=variables, start_new_session=True, **pipes)
+        process = subprocess.Popen(command, cwd=folder, env=environment(token, folder), start_new_session=True, **pipes)
     address = f"http://{HOST}:{port}{server.first_page}?token={token}"
     with signpost(address, folder) if browser else nullcontext() as page:
         if not _wait(process, port, address, page):
             raise InputError(_("The server stopped. Its last words are in {log}", log=log))
 
 
-def environment(token: str) -> dict[str, str]:
+def environment(token: str, folder: Path) -> dict[str, str]:
     """Return the server's environment. The token goes there because other users can read a command line.
 
     Of the user's own variables for Jupyter, only those that say where its files are kept are passed on.
     """
     passed_on = (name for name in os.environ if not name.startswith("JUPYTER_") or name in FOLDER_VARIABLES)
-    theirs = {name: os.environ[name] for name in passed_on}
+    variables = {name: os.environ[name] for name in passed_on} | {KEPT_IN: str(folder / OWN)}
     templates = os.pathsep.join(filter(None, [str(WEB), os.environ.get("JUPYTER_PATH")]))
-    return theirs | {"JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1", "JUPYTER_PATH": templates}
+    return variables | {"JUPYTER_TOKEN": token, "JUPYTER_PREFER_ENV_PATH": "1", "JUPYTER_PATH": templates}
 
 
 def _wait(process: "subprocess.Popen[bytes]", port: int, address: str, page: Path | None) -> bool:

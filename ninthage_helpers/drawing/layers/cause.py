@@ -139,9 +139,7 @@ def _move(drawn: UnitOnPage, move: Move) -> None:
             say(drawn.canvas, remark("runs into it"), each.where[0], RED)
         if each.reason is Reason.MARCH_THROUGH_WATER:
             water = solid(each.things[0]).core
-            at = point_in(shapely.intersection(swept_by(move), water) or water)
-            cross_out(drawn.canvas, at)
-            say(drawn.canvas, remark("no marching"), at, RED)
+            cross_out(drawn.canvas, point_in(swept_by(move).intersection(water) or water), remark("no marching"))
 
 
 Marking = Callable[[UnitOnPage, Any], None]
@@ -163,9 +161,7 @@ def _engaged(drawn: UnitOnPage, ruling: Ruling, cause: Cause) -> None:
     _outline(drawn, (engaged, *cause.things))
     for enemy in cause.things:
         ours, theirs = (shapely.buffer(as_polygon(extent(each, drawn.edition)), 1) for each in (engaged, enemy))
-        touch = shapely.intersection(ours, theirs)
-        cross_out(drawn.canvas, point_in(touch))
-        say(drawn.canvas, remark("engaged"), point_in(touch), RED)
+        cross_out(drawn.canvas, point_in(shapely.intersection(ours, theirs)), remark("engaged"))
 
 
 def _out_of_arc(target: UnitOnPage) -> None:
@@ -181,9 +177,7 @@ def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) ->
     ground = shapely.union_all([as_polygon(opaque(each, drawn.edition)) for each in things])
     stop = nearest_point(line.intersection(ground) or ground, unit.midpoint)
     stroke(drawn.canvas, drawn.canvas.view.to_page(np.array([unit.midpoint, stop])), "none", "dashed", RED)
-    cross_out(drawn.canvas, stop)
-    if is_explained(drawn.scene):
-        say(drawn.canvas, remark("every line is blocked"), stop, RED)
+    cross_out(drawn.canvas, stop, remark("every line is blocked") if is_explained(drawn.scene) else "")
 
 
 def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] = ()) -> None:

@@ -115,9 +115,8 @@ def _attempt(charger: UnitOnPage, attempt: Attempt, ruling: Charge) -> None:
     _way(charger, attempt.course, ghost)
     canvas.area([ghost.corners], Ink(LINES, RED, RED, 1, (2.5, 1.6), opacity=0.15))
     canvas.keep_clear(ghost.corners, ground=True)
-    cross_out(canvas, attempt.stopped_at)
     words = N_("undecided: no room, but not ruled out") if ruling.undecided else N_("no room: its best try stops here")
-    say(canvas, remark(words), attempt.stopped_at, RED)
+    cross_out(canvas, attempt.stopped_at, remark(words))
     for ground in (solid(each).core for each in ruling.blocked_by if "cause" in charger.show):
         if not shapely.dwithin(ground, attempt.end.rectangle, INCH):
             say(canvas, remark("a way round\nwould hit this"), point_in(ground), RED)

@@ -78,15 +78,13 @@ def track(move: Move, drawn: UnitOnPage) -> None:
     draw_ghost(end if drawn.scene.moves_are_ghosts else drawn.standing_as(move.unit))
     _steps(move, drawn, broken.keys())
     _farthest(move, canvas, causes, is_asked=drawn.scene.hides_answer, in_words=is_explained(drawn.scene))
-    labelled = []
     for cause in causes:
         if cause.reason is Reason.REAR_SWINGS:
             _swing(move, drawn)
         elif cause.reason is Reason.TURNS_TOO_FAR:
             _turn(move, end, cause)
         elif cause.reason in GAPS and broken:
-            _too_close(drawn, cause, is_labelled=cause.things not in labelled)
-            labelled.append(cause.things)
+            _too_close(drawn, cause)
         elif cause.where and broken:
             cross_out(canvas, cause.where[0])
 
@@ -114,8 +112,7 @@ def _steps(move: Move, drawn: UnitOnPage, broken: Set[Reason]) -> None:
             path = ahead
         stroke(canvas, path, "arrow", "dotted" if step.kind == "pivot" else "plain", colour)
         if fault:
-            cross_out(canvas, on_table[len(on_table) // 2])
-            say(canvas, remark(fault), on_table[len(on_table) // 2], RED)
+            cross_out(canvas, on_table[len(on_table) // 2], remark(fault))
         else:
             cost = format_inches(step.cost(unit, move.edition))
             name = STEP_NAMES.get(paid, STEP_NAMES[step.kind])
@@ -174,13 +171,11 @@ def _turn(move: Move, drawn: UnitOnPage, cause: Cause) -> None:
     label_line(canvas, angle, f"{number(cause.number, 1)}° > {number(cause.limit)}°", RED)
 
 
-def _too_close(drawn: UnitOnPage, cause: Cause, is_labelled: bool) -> None:
+def _too_close(drawn: UnitOnPage, cause: Cause) -> None:
     canvas, ends = drawn.canvas, drawn.canvas.view.to_page(cause.where)
     middle = ends.mean(axis=0)
     canvas.lines([ends], Ink(LINES, line=RED, width=2))
     canvas.dot(middle, RED, 0.35)
-    if is_labelled:
-        text, spots = lettering("Too close"), canvas.beside(middle, (0.8, 1.8, 3, 4.5, 6.5))
-        if is_explained(drawn.scene):
-            text = remark(GAPS[cause.reason], gap=inches_beside(cause.number, cause.limit))
-        canvas.add_label(text, spots, 0, RED, bold=True, wrap=13, over_bases=True, points_at=middle)
+    gap, spots = inches_beside(cause.number, cause.limit), canvas.beside(middle, (0.8, 1.8, 3, 4.5, 6.5))
+    text = remark(GAPS[cause.reason], gap=gap) if is_explained(drawn.scene) else lettering("Too close")
+    canvas.add_label(text, spots, 0, RED, bold=True, wrap=13, over_bases=True, points_at=middle, is_needed=True)

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 from ...rules import rules_of
 from ..causes import Cause, Reason, is_within_a_tape
 from ..placing import is_off_the_table
-from .steps import AT_THE_END, HIT, INCH_TOLERANCE, ON_THE_WAY, Gap, Passing, swing
+from .steps import AT_THE_END, HIT, INCH_TOLERANCE, ON_THE_WAY, Passing, swing
 
 if TYPE_CHECKING:
     from .move import Move
+
+LEAST_GAPS = {Reason.GAP_ON_THE_WAY: ON_THE_WAY, Reason.GAP_AT_THE_END: AT_THE_END}
 
 
 def causes_of_move(move: "Move") -> tuple[Cause, ...]:
@@ -64,10 +66,9 @@ def _length(move: "Move", reason: Reason, inches: float, limit: float) -> Cause:
 
 
 def _gaps(passing: Passing) -> Iterator[Cause]:
-    if passing.way:
-        yield _gap(Reason.GAP_ON_THE_WAY, passing, passing.way, ON_THE_WAY)
-    if passing.end:
-        yield _gap(Reason.GAP_AT_THE_END, passing, passing.end, AT_THE_END)
+    for (reason, limit), gap in zip(LEAST_GAPS.items(), (passing.way, passing.end), strict=True):
+        if gap:
+            yield Cause(reason, (passing.thing,), gap.inches, limit, is_within_a_tape(gap.inches, limit), gap.ends)
 
 
 def _too_near(passing: Passing) -> Iterator[Cause]:
@@ -75,12 +76,6 @@ def _too_near(passing: Passing) -> Iterator[Cause]:
     if hit := passing.runs_into or next((gap for gap in (end, way) if gap and gap.inches <= HIT), None):
         yield Cause(Reason.RUNS_INTO, (passing.thing,), where=hit.ends)
         return
-    is_nearest_at_the_end = way and end and end.inches <= way.inches + 1e-3
-    if way and passing.is_too_near_on_the_way and not is_nearest_at_the_end:
-        yield _gap(Reason.GAP_ON_THE_WAY, passing, way, ON_THE_WAY)
-    if end and passing.ends_too_near:
-        yield _gap(Reason.GAP_AT_THE_END, passing, end, AT_THE_END)
-
-
-def _gap(reason: Reason, passing: Passing, gap: Gap, limit: float) -> Cause:
-    return Cause(reason, (passing.thing,), gap.inches, limit, is_within_a_tape(gap.inches, limit), gap.ends)
+    ends_nearest = way and end and end.inches <= way.inches + 1e-3
+    broken = {ON_THE_WAY: passing.is_too_near_on_the_way and not ends_nearest, AT_THE_END: passing.ends_too_near}
+    yield from (each for each in _gaps(passing) if broken[each.limit])

@@ -107,7 +107,8 @@ def test_a_server_that_ignores_the_stop_is_ended(tmp_path):
 
 def test_the_users_jupyter_path_is_added_to(monkeypatch):
     monkeypatch.setenv("JUPYTER_PATH", "mine")
-    assert servers.environment("token")["JUPYTER_PATH"].split(os.pathsep) == [str(servers.WEB), "mine"]
+    variables = servers.environment("token", servers.WEB)
+    assert variables["JUPYTER_PATH"].split(os.pathsep) == [str(servers.WEB), "mine"]
 
 
 def test_the_command_of_lesson_07_works_as_printed_wherever_the_lessons_are(tmp_path, monkeypatch):
