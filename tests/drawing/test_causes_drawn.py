@@ -75,9 +75,10 @@ def test_each_number_that_decides_is_written_beside_its_limit():
     assert "7.87″ apart" in words(contact(BOWS, ORCS))
 
 
-@pytest.mark.parametrize(("height", "word"), [(0, "lower than both,"), (1, "as tall as both"), (2, "taller than both")])
+@pytest.mark.parametrize(("height", "word"), [(0, "lower than"), (1, "as tall as"), (2, "taller than")])
 def test_a_unit_in_between_is_compared_with_the_two(height, word):
-    assert word in words(sight(BOWS, ORCS, [Unit(1, 12, centre=(0, 100), height=height)], edition=3))
+    ruling = sight(BOWS, ORCS, [Unit(1, 12, centre=(0, 100), height=height)], edition=3)
+    assert any(" ".join(label.lines).startswith(f"{word} Bows and Orcs") for label in draw(ruling).page.labels)
 
 
 def half_behind_a_forest(edition):

@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from ninthage_helpers import Table, Terrain, Unit, draw, move
-from ninthage_helpers.drawing.style import GREEN, RED
+from ninthage_helpers.drawing.style import BLACK, GREEN, MARKS, RED
 from ninthage_helpers.explorers.free.table import FreeTable
 from ninthage_helpers.scenes.from_objects import panel_of
 from ninthage_helpers.scenes.scene import Figure, Question
@@ -215,7 +215,7 @@ def test_a_gap_that_is_broken_twice_has_the_one_band_that_its_label_names():
     assert len(march.causes) == 2 and sum(each.ink.opacity == 0.3 for each in draw(march).page.shapes) == 1
 
 
-@pytest.mark.parametrize(("edition", "reason"), [(1, "far lower than Giant"), (3, "lower than both")])
+@pytest.mark.parametrize(("edition", "reason"), [(1, "far lower than Giant"), (3, "lower than Bows and Giant")])
 def test_a_unit_that_gives_no_cover_has_the_editions_own_reason(edition, reason):
     ogres, giant = replace(BOWS, height=3), Unit(base="50x50", name="Giant", centre=(0, 250), facing=180, height=5)
     ruling = Table(ogres, giant, Unit(1, 20, centre=(0, 120)), edition=edition).cover(ogres, giant)
@@ -236,3 +236,22 @@ def test_a_label_with_no_room_by_its_line_stands_farther_off_and_covers_no_other
     stone = Terrain([(135, 0), (190, -10), (200, 35), (150, 50)])
     march = move(Unit(3, 5), rate=10, kind="march", others=[stone], edition=3).forward(4).wheel(50).forward(2)
     assert not draw(march).page.crowded
+
+
+def test_a_lower_unit_says_why_its_cover_is_only_soft():
+    ogres = replace(BOWS, height=3)
+    ruling = Table(ogres, ORCS, Unit(1, 20, centre=(0, 120)), edition=3).cover(ogres, ORCS)
+    assert "lower than Bows, so only soft cover" in words(ruling)
+
+
+def test_each_thing_that_is_too_near_has_a_band():
+    march = Table(BOWS, rock(55, 120), rock(-140, -70)).move(BOWS, 8, kind="march").forward(7)
+    assert sum(each.ink.opacity == 0.3 for each in draw(march).page.shapes) == 2
+
+
+@pytest.mark.parametrize(("things", "is_inside"), [([], True), ([rock(-150, 150, "forest")], False)])
+def test_the_shooters_arrowhead_leaves_their_bases_only_to_make_room_for_their_penalties(things, is_inside):
+    page = draw(Table(BOWS, ORCS, things).cover(BOWS, ORCS)).page
+    ground = shapely.transform(BOWS.rectangle, page.view.to_page).buffer(0.01)
+    heads = [shapely.MultiPoint(each.path.vertices[:4]) for each in page.shapes if each.ink[:2] == (MARKS, BLACK)]
+    assert any(map(ground.contains, heads)) == is_inside

@@ -169,7 +169,12 @@ def test_every_thing_that_is_too_near_is_named_and_marked():
     things = [wall(105, 40, 130, 60, "Well"), wall(-30, 100, -5, 120, "Tomb"), wall(0, 220, 100, 240, "Gate")]
     ruling = move(BLOCK, 8, things).forward(8)
     assert all(each.name in ruling.why for each in things)
-    assert sum(text.startswith("and needs") for text in texts(draw(ruling).svg)) == 3
+    assert sum(text.startswith("and needs") for text in texts(draw(ruling).svg)) == 4  # The tomb breaks both.
+
+
+def test_a_move_that_is_nearest_at_its_end_is_faulted_once():
+    ruling = move(BLOCK, 8, [wall(0, 208, 100, 240)]).forward(8)  # It ends 4.8 mm short, which breaks both gaps.
+    assert "must end more than 1″ away" in ruling.why and "passes" not in ruling.why
 
 
 def test_a_move_that_comes_full_circle_is_drawn_and_new_steps_are_saved(tmp_path):

@@ -13,7 +13,7 @@ from ...rulings import Cover, Ruled
 from ...scenes import LAYERS, Scene, Words, in_language, macro_of
 from .. import style
 from ..canvas import Canvas, Spot
-from ..marks import draw_symbol, shows_a_cause
+from ..marks import draw_symbol, is_explained, shows_a_cause
 from ..shapes import Points, curve
 from ..style import BASES, BLACK, GREY, GROUND, LINES, MARKS, WHITE, Ink
 
@@ -45,9 +45,17 @@ class UnitOnPage:
         return {pieces[0]: ruling for pieces, ruling in self.scene.ruled(kind).items() if self.index in pieces[1:]}
 
     @property
+    def room_on_a_base(self) -> float:
+        """Return the size in em of the largest words that one base has room for."""
+        return float(0.68 * self.scale * (self.unit.base.width * self.unit.base.depth) ** 0.5 / self.em)
+
+    @property
     def has_written_bases(self) -> bool:
-        """Tell whether a ruling that this unit asks for writes on its bases."""
-        return any(pieces[0] == self.index for pieces in self.scene.ruled(Cover)) and not self.scene.hides_answer
+        """Tell whether its shooters carry their penalties. If none has one, a picture that counts them needs none."""
+        asked = [each for pieces, each in self.scene.ruled(Cover).items() if pieces[0] == self.index and each.models]
+        is_needed = any(not is_explained(self.scene) or not each.is_unhindered for each in asked)
+        has_room = self.room_on_a_base > max(1.2 * self.canvas.style.SMALLEST, 0.68)
+        return is_needed and has_room and not self.scene.hides_answer
 
     def standing_as(self, unit: Unit) -> "UnitOnPage":
         """Lay out this piece as it would stand in another place."""

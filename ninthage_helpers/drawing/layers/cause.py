@@ -30,8 +30,7 @@ NO_COVER = {  # why terrain that a shot crosses gives no cover
 }
 NOT_IN_THE_WAY, ONLY_SOFT = N_("{compared},\nso not in the way"), N_("{compared},\nso only soft cover")
 ENDS = N_("the viewer"), N_("the target")
-COMPARED = {-1: N_("lower than {name}"), 0: N_("as tall as {name}")}
-COMPARED_WITH_BOTH = {-1: N_("lower than both"), 0: N_("as tall as both"), 1: N_("taller than both")}
+COMPARED = {-1: N_("lower than {name}"), 0: N_("as tall as {name}"), 1: N_("taller than {name}")}
 
 
 def cause(drawn: UnitOnPage) -> None:
@@ -181,26 +180,25 @@ def _stopped_line(drawn: UnitOnPage, ruling: Ruling, things: Sequence[Thing]) ->
 
 
 def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] = ()) -> None:
-    """Say of each unit in between how the models that count compare with the taller end."""
+    """Say of each unit in between how the models that count compare with the two ends, or with the taller one."""
     if cause.ends is None:
         return
     heights = [each.height for each in cause.ends]
-    taller = heights.index(max(heights))
-    name = in_language(drawn.scene.pieces[drawn.scene.questions[0].pieces[taller]].name)
-    name = name or remark(ENDS[taller])
+    pieces = (drawn.scene.pieces[index] for index in drawn.scene.questions[0].pieces)
+    names = [in_language(piece.name) or remark(unnamed) for piece, unnamed in zip(pieces, ENDS, strict=True)]
+    taller, both = names[heights.index(max(heights))], remark("{first} and {last}", first=names[0], last=names[1])
     tallest = {part.thing: part for part in cause.parts if isinstance(part.thing, Unit) and part.thing not in but}
     for part in tallest.values():
         if are_skirmishers(part.thing, drawn.edition):
-            word = N_("skirmishers")
+            text = remark("skirmishers")
         elif is_overlooked(part, cause.ends, drawn.edition):
-            word = N_("below the hill")
+            text = remark("below the hill")
+        elif cause.reason is Reason.IGNORED and rules_of(drawn.edition).tallest_that_giants_overlook is not None:
+            text = remark("far lower than {name}", name=taller)  # One that is merely lower gives soft cover here.
         else:
             sign = int(np.sign(part.stature.height - max(heights)))
             is_between = heights[0] != heights[1] and min(heights) <= part.stature.height <= max(heights)
-            word = (COMPARED if is_between else COMPARED_WITH_BOTH)[sign]
-            if cause.reason is Reason.IGNORED and rules_of(drawn.edition).tallest_that_giants_overlook is not None:
-                word = N_("far lower than {name}")  # One that is merely lower gives soft cover in such an edition.
-        text = remark(word, name=name)
+            text = remark(COMPARED[sign], name=taller if is_between else both)
         if is_explained(drawn.scene) and (colour == BLUE or part.stature.height < max(heights)):
             text = remark(NOT_IN_THE_WAY if colour == BLUE else ONLY_SOFT, compared=text)
         label = say(drawn.canvas, text, point_in(part.ground.core), colour)

@@ -57,9 +57,8 @@ def charge(drawn: UnitOnPage) -> None:
             _end(ghost, drawn, ruling.contact)
             if is_explained(drawn.scene):
                 canvas.keep_clear(ghost.corners, ground=True)
-                say(
-                    canvas, remark("ends here, and the\nbold bases touch"), ghost.unit.centre, BLACK, True
-                ).is_needed = True
+                words = remark("ends here, and the\nbold bases touch")
+                say(canvas, words, ghost.unit.centre, BLACK, is_a_detail=True).is_needed = True
         elif ruling.broken == (Need.ROOM,) and ruling.no_room and ruling.no_room.searches:
             _attempt(charger, best_attempt(ruling.no_room), ruling)
         is_beside_the_point = "cause" in charger.show and cause.reason not in (Reason.IN_RANGE, Reason.OUT_OF_RANGE)

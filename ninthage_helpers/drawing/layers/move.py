@@ -35,7 +35,7 @@ STEP_NAMES = {
 }
 
 
-def swept_by(move: Move) -> shapely.Geometry:
+def swept_by(move: Move) -> shapely.geometry.base.BaseGeometry:
     """Return roughly the ground that a move passes over."""
     return shapely.convex_hull(shapely.union_all([unit.rectangle for unit in move.stages]))
 
@@ -45,25 +45,25 @@ def spacing(drawn: UnitOnPage) -> None:
 
     A picture that explains a move has only those near its way, and says of the nearest what its bands are.
     """
-    canvas, obstacles = drawn.canvas, [*filter(is_an_obstacle, drawn.scene.table.apart_from(drawn.piece.unit))]
-    move, widths = drawn.scene.ruled(Move).get((drawn.index,)), [AT_THE_END, ON_THE_WAY]
+    obstacles = [*filter(is_an_obstacle, drawn.scene.table.apart_from(drawn.piece.unit))]
+    canvas, move = drawn.canvas, drawn.scene.ruled(Move).get((drawn.index,))
+    widths = {each: [AT_THE_END, ON_THE_WAY] for each in obstacles}
     if move is not None and is_explained(drawn.scene):
-        if move.broken or drawn.scene.moves_are_ghosts:  # Only the band that its ruling turns on first is drawn.
-            first = [cause for cause in move.causes if cause.reason in GAPS][:1]
-            widths, obstacles = [cause.limit for cause in first], [thing for cause in first for thing in cause.things]
-        way = swept_by(move)
-        extents = {each: extent(each, drawn.edition) for each in obstacles}
+        if move.broken or drawn.scene.moves_are_ghosts:  # A thing has only the first band that the ruling turns on.
+            near = [cause for cause in move.causes if cause.reason in GAPS][: None if move.broken else 1]
+            widths = {cause.things[0]: [cause.limit] for cause in reversed(near)}
+        way, extents = swept_by(move), {each: extent(each, drawn.edition) for each in widths}
         gaps = {each: shapely.distance(way, core) - radius for each, (core, radius) in extents.items()}
         obstacles = sorted((each for each in gaps if gaps[each] < NEAR * INCH), key=gaps.__getitem__)
-        for core, radius in (extents[each] for each in obstacles[:1] if widths and not move.broken):
-            whole = shapely.buffer(core, radius + sum(widths) / len(widths) * INCH).boundary
+        for (core, radius), named in ((extents[each], widths[each]) for each in obstacles[:1] if not move.broken):
+            whole = shapely.buffer(core, radius + sum(named) / len(named) * INCH).boundary
             ring = shapely.clip_by_rect(whole, *canvas.view.rect_to_table(grown(canvas.box, -2 * drawn.em))) or whole
             aside = max(shapely.get_coordinates(ring), key=lambda at: shapely.distance(way, shapely.Point(at)))
-            say(canvas, "\n".join(remark(BANDS[each]) for each in widths), aside, BLUE).bold = False
+            say(canvas, "\n".join(remark(BANDS[each]) for each in named), aside, BLUE).bold = False
     for other in (each for each in obstacles if id(each) not in canvas.banded):
         canvas.banded.append(id(other))
         core, radius = extent(other, drawn.edition)
-        for inches in widths:
+        for inches in widths[other]:
             band = shapely.buffer(core, radius + inches * INCH, quad_segs=6)
             for outline in canvas.region(band, Ink(TINTS, style.BAND, opacity=0.3)):
                 canvas.needed += list(outline)

@@ -88,18 +88,13 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
     """Write its penalty on each shooter's base if there is room, and count the shooters beside the unit."""
     canvas, in_words = shooters.canvas, bool(ruling.models) and is_explained(shooters.scene)
     results = dict.fromkeys(ruling.shooters if in_words else (), "blind") | dict(ruling.models)
-    bases = {model: shooters.base_of(model) for model in results}
-    room = 0.68 * min((base.area for base in bases.values()), default=0) ** 0.5 / canvas.em
-    is_unhindered = {*results.values()} == {"none"}
-    is_plain = in_words and is_unhindered  # The count says all that there is to say.
-    fits, counts = room > max(1.2 * canvas.style.SMALLEST, 0.68) and not is_plain, list[str]()
+    fits, counts = shooters.has_written_bases, list[str]()
     for degree, (fill, sign, meaning, colour) in reversed(RESULTS.items()):
-        own = [bases[model] for model, found in results.items() if found == degree]
-        canvas.area(
-            [shapely.get_coordinates(base)[:-1] for base in own if not is_plain], Ink(LINES, fill, shooters.line)
-        )
+        own = [shooters.base_of(model) for model, found in results.items() if found == degree]
+        if not (in_words and ruling.is_unhindered):  # The count would say all that there is to say.
+            canvas.area([shapely.get_coordinates(base)[:-1] for base in own], Ink(LINES, fill, shooters.line))
         for base in own if fits else ():
-            canvas.write(sign, base.centroid.x, base.centroid.y, size=min(0.9, 0.81 * room))
+            canvas.write(sign, base.centroid.x, base.centroid.y, size=min(0.9, 0.81 * shooters.room_on_a_base))
         if degree == "blind" and own and ruling.causes[-1].things:
             meaning = N_("{n} with their view blocked")
         if own:
@@ -107,7 +102,7 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
             key = "" if is_known else f" ({sign if fits else remark(colour)})"
             counts.insert(0, remark(meaning, n=len(own)) + key)
     if counts and (in_words or not fits):
-        text, ink = "\n".join([remark("Shooters:"), *counts]), BLACK if is_unhindered else RED
+        text, ink = "\n".join([remark("Shooters:"), *counts]), BLACK if {*results.values()} == {"none"} else RED
         spots = chain(shooters.outside(Arc, (0.5, 1.2)), shooters.all_round())
         label = canvas.add_label(text, spots, 0, ink, wrap=14 if in_words else 20, points_at=shooters.centre)
         label.along, label.is_needed, label.is_backed = shapely.Polygon(shooters.corners), True, True

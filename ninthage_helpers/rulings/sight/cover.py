@@ -60,6 +60,11 @@ class Cover(PairRuling):
         """Return the target's cover against each model that can shoot, by that model's rank and file."""
         return {model: shot.cover for model, shot in self.shots.items()}
 
+    @property
+    def is_unhindered(self) -> bool:
+        """Tell whether every shooter can shoot, and the target has no cover against any."""
+        return [*self.models.values()] == ["none"] * len(self.shooters)
+
     @cached_property
     def sight(self) -> Sight:
         return Sight(self.table, self.unit, self.other, lang=self.lang)
