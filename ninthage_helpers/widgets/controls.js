@@ -6,10 +6,6 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 /** The steps to the right and up that an arrow key stands for, or undefined for any other key. */
 const nudgeOf = (event) => ARROWS[event.key]?.map((step) => step * (event.shiftKey ? 10 : 1));
 
-function selectAll(readout) {
-  getSelection().selectAllChildren(readout);
-}
-
 /** Rewrites what was typed as ipywidgets can read it, just before it does. */
 function tidy(readout) {
   const typed = readout.textContent.trim().toLowerCase();
@@ -53,7 +49,7 @@ function mendControls(box, words) {
   let isFresh = false;
   const onReadout = (type, act) =>
     box.addEventListener(type, (event) => event.target.matches(".widget-readout[contenteditable=true]") && act(event), true);
-  const begin = (readout) => ((isFresh = true), selectAll(readout));
+  const begin = (readout) => ((isFresh = true), getSelection().selectAllChildren(readout));
   onReadout("focus", ({ target }) => begin(target));
   onReadout("blur", ({ target }) => tidy(target));
   onReadout("mousedown", (event) => {
@@ -63,7 +59,7 @@ function mendControls(box, words) {
   });
   onReadout("keydown", ({ key, target }) => {
     if (key === "Enter") tidy(target);
-    else if (isFresh && key.length === 1) selectAll(target);
+    else if (isFresh && key.length === 1) getSelection().selectAllChildren(target);
     if (key !== "Shift") isFresh = key === "Enter";
   });
 

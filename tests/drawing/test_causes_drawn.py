@@ -103,7 +103,7 @@ def test_no_dot_hides_a_facing_marker(layer):
 def test_small_shooters_are_counted_in_one_label_that_names_their_colours():
     labels = draw(half_behind_a_forest(2), style=Style(width=55)).page.labels
     (counts,) = (label.lines[1:] for label in labels if label.lines[0] == "Shooters:")
-    assert [line.partition(" ")[2] for line in counts] == ["at −1, soft cover (pink)", "with no penalty (white)"]
+    assert [line.partition(" ")[2] for line in counts] == ["at −1, soft cover\xa0(pink)", "with no penalty\xa0(white)"]
 
 
 def test_no_text_of_a_live_picture_is_under_11_points():

@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 from ninthage_helpers import Table, Terrain, Unit, draw, move
-from ninthage_helpers.drawing.style import BLACK, GREEN, MARKS, RED
+from ninthage_helpers.drawing.style import BLACK, BLUE, GREEN, LIGHT, MARKS, RED
 from ninthage_helpers.explorers.free.table import FreeTable
 from ninthage_helpers.scenes.from_objects import panel_of
 from ninthage_helpers.scenes.scene import Figure, Question
@@ -39,7 +39,7 @@ def test_nothing_is_red_unless_it_stops_or_hinders(edition):
 
 
 @pytest.mark.parametrize(
-    ("edition", "roll"), [(1, ": roll 5 or more"), (3, ", and this edition adds 4: any roll will do")]
+    ("edition", "roll"), [(1, ": roll 5 or more on two dice"), (3, ", and this edition adds 4: any roll will do")]
 )
 def test_a_charge_into_the_front_shows_the_arc_and_what_the_dice_must_show(edition, roll):
     said = words(Table(BOWS, ORCS, edition=edition).charge(BOWS, ORCS, speed=4))  # 210 mm is 8.27″, so it needs 5.
@@ -56,9 +56,8 @@ def test_shooters_are_counted_in_words_and_those_who_cannot_shoot_too():
     line, far = Unit(2, 20, centre=(0, 0)), Unit(centre=(920, 800), facing=180)
     ruling = Table(line, far).cover(line, far)
     seeing = len(ruling.models)
-    assert f"Shooters: {seeing} with no penalty (white) {40 - seeing} with the target out of arc (grey)" in words(
-        ruling
-    )
+    count = f"Shooters: {seeing} with no penalty\xa0(white) {40 - seeing} with the target out of arc\xa0(grey)"
+    assert count in words(ruling)
 
 
 def test_a_band_says_what_it_is_and_far_things_have_none():
@@ -78,7 +77,7 @@ def test_a_close_call_says_what_it_is_close_to():
 
 
 def test_the_3rd_editions_roll_is_what_the_die_shows():
-    assert "8.27″ speed 2, and this edition adds 4: roll 3 or more" in words(
+    assert "8.27″ speed 2, and this edition adds 4: roll 3 or more on one die" in words(
         Table(BOWS, ORCS, edition=3).charge(BOWS, ORCS, speed=2)
     )
 
@@ -186,7 +185,7 @@ def test_only_a_unit_with_empty_places_has_a_dashed_rectangle():
 def test_a_charge_out_of_range_names_the_best_roll():
     far = ORCS.placed((0, 421))  # 381 mm is 15″.
     said = words(Table(BOWS, far, edition=3).charge(BOWS, far, speed=4))
-    assert "15″\xa0>\xa014″ speed 4, and this edition adds 4: even the best roll, 6, falls short" in said
+    assert "15″\xa0>\xa014″ speed 4, and this edition adds 4: even 6 on one die falls short" in said
 
 
 def test_a_charge_that_is_undecided_is_not_drawn_as_refused():
@@ -255,3 +254,28 @@ def test_the_shooters_arrowhead_leaves_their_bases_only_to_make_room_for_their_p
     ground = shapely.transform(BOWS.rectangle, page.view.to_page).buffer(0.01)
     heads = [shapely.MultiPoint(each.path.vertices[:4]) for each in page.shapes if each.ink[:2] == (MARKS, BLACK)]
     assert any(map(ground.contains, heads)) == is_inside
+
+
+@pytest.mark.parametrize(
+    ("edition", "dice"), [(1, "7 or more on the best two of three"), (3, "3 or more on the better of two")]
+)
+def test_a_swift_chargers_dice_are_named(edition, dice):
+    said = words(Table(BOWS, ORCS, edition=edition).charge(BOWS, ORCS, speed=2, swift=True))
+    assert any(each.endswith(f"roll {dice} dice") for each in said)
+
+
+def test_where_an_equal_height_does_not_block_the_picture_says_that_it_is_the_editions_rule():
+    said = words(Table(BOWS, ORCS, Unit(1, 20, centre=(0, 120)), edition=1).sight(BOWS, ORCS))
+    assert "as tall as Bows and Orcs, and in this edition only a taller one blocks" in said
+
+
+@pytest.mark.parametrize(("edition", "is_lit"), [(2, True), (3, False)])
+def test_where_three_lines_decide_cover_the_ground_between_them_is_bare(edition, is_lit):
+    page = draw(Table(BOWS, ORCS, rock(-10, 150), edition=edition).cover(BOWS, ORCS)).page
+    assert (LIGHT in {each.ink.fill for each in page.shapes}) == is_lit
+
+
+def test_a_distance_is_a_blue_measure_in_a_figure_too():
+    page = draw(BOWS, ORCS, show={ORCS: ["distance"]}).page
+    (label,) = (each for each in page.labels if "″" in each.lines[0])
+    assert (label.lines, label.colour) == (("8.27″",), BLUE)

@@ -15,7 +15,7 @@ from ...scenes import in_language
 from ...words import ARC_LABELS, as_percent
 from .. import style
 from ..canvas import Spot
-from ..marks import format_inches, is_explained, label_line, remark, say, stroke
+from ..marks import is_explained, label_line, remark, say, stroke
 from ..shapes import Polyline, curve
 from ..style import ARC_STRONG, BASES, BLACK, BLUE, GREY, LINES, MARKS, RED, SEEN, TINTS, WHITE, Ink
 from .bases import UnitOnPage
@@ -133,17 +133,9 @@ def sight(drawn: UnitOnPage) -> None:
 def distance(drawn: UnitOnPage) -> None:
     for relation in (each for each in drawn.rulings(Relation).values() if each.distance):
         ends = drawn.canvas.view.to_page(relation.closest)
-        if is_explained(drawn.scene):  # A black line would pass for the edge of an arc.
-            stroke(drawn.canvas, ends, "dimension", "dashed", BLUE)
-            label_line(drawn.canvas, ends, remark("{gap}″ apart", gap=number(relation.distance, 2)), BLUE)
-            continue
-        drawn.canvas.lines([ends], Ink(LINES, line=BLACK, width=1))
-        for end in ends:
-            drawn.canvas.dot(end, BLACK, 0.2)
-        middle, (dx, dy) = ends.mean(axis=0), (ends[1] - ends[0]) / math.dist(*ends)
-        spots = drawn.canvas.beside(middle, (0.3, 1, 2, 3.5, 5.5), [(dy, -dx), (-dy, dx)])
-        spots += drawn.canvas.beside(middle, (2, 4, 7))
-        drawn.canvas.add_label(format_inches(relation.distance), spots, turn=1, bold=True, points_at=middle)
+        stroke(drawn.canvas, ends, "dimension", "dashed", BLUE)  # A black line would pass for the edge of an arc.
+        gap, in_words = number(relation.distance, 2), is_explained(drawn.scene)
+        label_line(drawn.canvas, ends, remark("{gap}″ apart", gap=gap) if in_words else f"{gap}″", BLUE)
 
 
 def front_edge(drawn: UnitOnPage) -> None:

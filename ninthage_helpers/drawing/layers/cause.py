@@ -29,6 +29,7 @@ NO_COVER = {  # why terrain that a shot crosses gives no cover
     Reason.HILL_HIDES_TOO_LITTLE: N_("hides too little to count"),
 }
 NOT_IN_THE_WAY, ONLY_SOFT = N_("{compared},\nso not in the way"), N_("{compared},\nso only soft cover")
+ONLY_TALLER_BLOCKS = N_("{compared},\nand in this edition\nonly a taller one blocks")
 ENDS = N_("the viewer"), N_("the target")
 COMPARED = {-1: N_("lower than {name}"), 0: N_("as tall as {name}"), 1: N_("taller than {name}")}
 
@@ -189,6 +190,7 @@ def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] 
     taller, both = names[heights.index(max(heights))], remark("{first} and {last}", first=names[0], last=names[1])
     tallest = {part.thing: part for part in cause.parts if isinstance(part.thing, Unit) and part.thing not in but}
     for part in tallest.values():
+        sign, so = int(np.sign(part.stature.height - max(heights))), NOT_IN_THE_WAY
         if are_skirmishers(part.thing, drawn.edition):
             text = remark("skirmishers")
         elif is_overlooked(part, cause.ends, drawn.edition):
@@ -196,10 +198,10 @@ def _heights(drawn: UnitOnPage, cause: Cause, colour: str, but: Sequence[Thing] 
         elif cause.reason is Reason.IGNORED and rules_of(drawn.edition).tallest_that_giants_overlook is not None:
             text = remark("far lower than {name}", name=taller)  # One that is merely lower gives soft cover here.
         else:
-            sign = int(np.sign(part.stature.height - max(heights)))
             is_between = heights[0] != heights[1] and min(heights) <= part.stature.height <= max(heights)
             text = remark(COMPARED[sign], name=taller if is_between else both)
-        if is_explained(drawn.scene) and (colour == BLUE or part.stature.height < max(heights)):
-            text = remark(NOT_IN_THE_WAY if colour == BLUE else ONLY_SOFT, compared=text)
+            so = NOT_IN_THE_WAY if sign else ONLY_TALLER_BLOCKS
+        if is_explained(drawn.scene) and (colour == BLUE or sign < 0):
+            text = remark(so if colour == BLUE else ONLY_SOFT, compared=text)
         label = say(drawn.canvas, text, point_in(part.ground.core), colour)
         label.names = shapely.transform(as_polygon(solid(part.thing)), drawn.canvas.view.to_page)

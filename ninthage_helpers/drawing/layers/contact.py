@@ -16,7 +16,9 @@ from ..shapes import Points, nearest_point, point_in
 from ..style import BLACK, BLUE, LINES, MARKS, RED, Ink
 from .bases import UnitOnPage, draw_ghost, embolden
 
-CERTAIN = {0.0: N_("even the best roll,\n{n}, falls short"), 1.0: N_("any roll will do")}  # by the charge's chance
+CERTAIN = {0.0: N_("even {n} {on}\nfalls short"), 1.0: N_("any roll will do")}  # by the charge's chance
+PLAIN_DICE = {1: N_("on one die"), 2: N_("on two dice")}  # by how many of them count
+SWIFT_DICE = {1: N_("on the better\nof two dice"), 2: N_("on the best two\nof three dice")}
 
 
 def contact(drawn: UnitOnPage) -> None:
@@ -57,6 +59,7 @@ def charge(drawn: UnitOnPage) -> None:
             _end(ghost, drawn, ruling.contact)
             if is_explained(drawn.scene):
                 canvas.keep_clear(ghost.corners, ground=True)
+                canvas.tinted.append(shapely.Polygon(ghost.corners))
                 words = remark("ends here, and the\nbold bases touch")
                 say(canvas, words, ghost.unit.centre, BLACK, is_a_detail=True).is_needed = True
         elif ruling.broken == (Need.ROOM,) and ruling.no_room and ruling.no_room.searches:
@@ -75,10 +78,11 @@ def charge(drawn: UnitOnPage) -> None:
 
 def _roll(charge: Charge) -> str:
     """Say what the dice themselves must show, without what the edition adds to them."""
-    speed, bonus = number(charge.speed or 0), rules_of(charge.edition).charge_roll[1]
+    speed, (dice, bonus) = number(charge.speed or 0), rules_of(charge.edition).charge_roll
     added = N_("speed {speed}, and this\nedition adds {bonus}") if bonus else N_("speed {speed}")
-    roll, dice = CERTAIN.get(charge.chance, N_("roll {n} or more")), min(charge.needs, max(charge.rolls)) - bonus
-    return f"{remark(added, speed=speed, bonus=bonus)}:\n{remark(roll, n=dice)}"
+    roll, best = CERTAIN.get(charge.chance, N_("roll {n} or more\n{on}")), max(charge.rolls)
+    on = remark((SWIFT_DICE if charge.has_swiftstride else PLAIN_DICE)[dice])
+    return remark(added, speed=speed, bonus=bonus) + ":\n" + remark(roll, n=min(charge.needs, best) - bonus, on=on)
 
 
 def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
@@ -92,7 +96,7 @@ def _way(charger: UnitOnPage, course: Course, ghost: UnitOnPage) -> None:
     track, body = shapely.LineString(middle), shapely.Polygon(ghost.corners)
     entries = shapely.get_coordinates(track.intersection(body)).tolist()
     length = min((track.project(shapely.Point(at)) for at in entries), default=track.length)
-    if length > canvas.em:  # The arrow ends where it meets the ghost, clear of the models in contact.
+    if length > 2 * canvas.em:  # The arrow ends where it meets the ghost, clear of the models in contact.
         stroke(canvas, shapely.get_coordinates(substring(track, 0, length)), "arrow", "plain", BLACK)
     if not entries and math.dist(middle[-1], ghost.side(Arc.FRONT)) > canvas.em:
         stroke(canvas, lift := bent(middle[-1], ghost.centre, 60), "arrow", "dotted", BLACK)

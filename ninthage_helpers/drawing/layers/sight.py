@@ -99,7 +99,7 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
             meaning = N_("{n} with their view blocked")
         if own:
             is_known = len(own) == len(results) or (fits and sign in meaning)
-            key = "" if is_known else f" ({sign if fits else remark(colour)})"
+            key = "" if is_known else f"\N{NO-BREAK SPACE}({sign if fits else remark(colour)})"
             counts.insert(0, remark(meaning, n=len(own)) + key)
     if counts and (in_words or not fits):
         text, ink = "\n".join([remark("Shooters:"), *counts]), BLACK if {*results.values()} == {"none"} else RED
@@ -114,8 +114,10 @@ def _shadows(canvas: Canvas, shot: Shot, is_labelled: bool) -> None:
     if not wedge.area or canvas.is_endless:
         return
     hard, every = shot.obstructions
-    outlines = canvas.region(wedge, Ink(TINTS, style.LIGHT))
-    canvas.tinted += map(shapely.Polygon, outlines if is_labelled else ())
+    canvas.tinted += [shapely.transform(wedge, canvas.view.to_page)] if is_labelled else []
+    if is_labelled and not shot.tested.length:  # Three lines decide, and the ground between them does not.
+        return
+    canvas.region(wedge, Ink(TINTS, style.LIGHT))
     if hard != every and not (is_labelled and shot.cover == "hard"):  # Soft things add nothing to hard cover.
         soft = obscured_part(wedge, shot.point, every)
         is_striped = shot.cover != "none" or not is_labelled  # Stripes would promise a cover that there is not.
