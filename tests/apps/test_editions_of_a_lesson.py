@@ -51,6 +51,7 @@ def test_a_teachers_blocks_are_kept_for_their_editions_alone():
     assert texts == ["# Phases\n\nFour.\n\n[On](b.ipynb)", "# Phases\n\n<div>More</div> than four.\n\n[On](b.ipynb)"]
 
 
+@pytest.mark.slow
 def test_a_teachers_lesson_for_every_edition_is_exported_in_each_and_its_links_stay_there(tmp_path):
     nbformat.write(new_notebook(cells=FOR_EVERY_EDITION), tmp_path / "a.ipynb")
     shutil.copy(ROOT / "tests/cases/released/04_arcs.ipynb", tmp_path / "b.ipynb")

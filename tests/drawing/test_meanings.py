@@ -279,3 +279,9 @@ def test_a_distance_is_a_blue_measure_in_a_figure_too():
     page = draw(BOWS, ORCS, show={ORCS: ["distance"]}).page
     (label,) = (each for each in page.labels if "″" in each.lines[0])
     assert (label.lines, label.colour) == (("8.27″",), BLUE)
+
+
+@pytest.mark.parametrize(("forest", "colour"), [((-90, 0), BLACK), ((-150, 150), RED)])
+def test_the_count_of_shooters_is_red_only_if_each_of_them_is_hindered(forest, colour):
+    labels = draw(Table(BOWS, ORCS, rock(*forest, "forest")).cover(BOWS, ORCS)).page.labels
+    assert [each.colour for each in labels if each.lines[0] == "Shooters:"] == [colour]

@@ -102,7 +102,7 @@ def _results(shooters: UnitOnPage, ruling: Cover) -> None:
             key = "" if is_known else f"\N{NO-BREAK SPACE}({sign if fits else remark(colour)})"
             counts.insert(0, remark(meaning, n=len(own)) + key)
     if counts and (in_words or not fits):
-        text, ink = "\n".join([remark("Shooters:"), *counts]), BLACK if {*results.values()} == {"none"} else RED
+        text, ink = "\n".join([remark("Shooters:"), *counts]), BLACK if "none" in results.values() else RED
         spots = chain(shooters.outside(Arc, (0.5, 1.2)), shooters.all_round())
         label = canvas.add_label(text, spots, 0, ink, wrap=14 if in_words else 20, points_at=shooters.centre)
         label.along, label.is_needed, label.is_backed = shapely.Polygon(shooters.corners), True, True

@@ -67,6 +67,7 @@ def test_with_no_comment_a_facing_has_its_right_angles():
     assert {0, 90, 180, 270} <= set(facing.settings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", ["test_1", "test_2", "test_3"])
 def test_on_paper_no_option_is_a_good_guess_and_each_key_begins_with_its_answer(topic):
     places = Counter()
