@@ -153,6 +153,13 @@ def test_on_a_full_table_a_phone_still_shows_a_charges_roll_and_arc_and_no_words
         assert not any(shapely.box(*a.box).overlaps(shapely.box(*b.box)) for a, b in combinations(labels, 2))
 
 
+def test_on_a_full_table_no_label_hides_the_charger_at_its_start_or_its_end():
+    for charge in (each for each in nearest_charges(mid_game(Random(1), edition=2)) if each.possible):
+        page = on_a_phone(charge)
+        ground = shapely.transform(charge.unit.rectangle | charge.end.rectangle, page.view.to_page)
+        assert all((ground & shapely.box(*label.box)).area < ground.area / 10 for label in page.labels)
+
+
 def test_stripes_say_what_they_are():
     assert "stripes: soft cover" in words(Table(BOWS, ORCS, rock(-150, 150, "forest")).cover(BOWS, ORCS))
 

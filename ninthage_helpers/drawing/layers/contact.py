@@ -59,7 +59,7 @@ def charge(drawn: UnitOnPage) -> None:
             _end(ghost, drawn, ruling.contact)
             if is_explained(drawn.scene):
                 canvas.keep_clear(ghost.corners, ground=True)
-                canvas.tinted.append(shapely.Polygon(ghost.corners))
+                canvas.tinted += map(shapely.Polygon, (ghost.corners, charger.corners))
                 words = remark("ends here, and the\nbold bases touch")
                 say(canvas, words, ghost.unit.centre, BLACK, is_a_detail=True).is_needed = True
         elif ruling.broken == (Need.ROOM,) and ruling.no_room and ruling.no_room.searches:
