@@ -256,11 +256,12 @@ class Canvas:
             if is_near and not count:
                 return slid, True
             clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
-        best = min(clashes, key=lambda box: clashes[box] + 100 * shapely.intersects(evidence, shapely.box(*box)).sum())
+        cost = np.where(np.arange(len(evidence)) < len(self.labels), 2000, 100)  # To hide words is the worst.
+        best = min(clashes, key=lambda box: clashes[box] + cost @ shapely.intersects(evidence, shapely.box(*box)))
         return best, self.only_clear and not pending.is_optional and clashes[best] == POINTER_STRIKES
 
-    def _evidence(self, pending: PendingLabel) -> Taken:
-        """Return what a needed label with no room must leave on show. It had better hide a line or a bystander."""
+    def _evidence(self, pending: PendingLabel) -> NDArray[np.object_]:
+        """Return what a needed label with no room must leave on show, words first. It had better hide a bystander."""
         words = (shapely.box(*label.box) for label in self.labels)
         return np.array([*words, *self.tinted, pending.along] if pending.is_needed else [], dtype=object)
 

@@ -187,10 +187,6 @@ def what_cover(rng: Random, edition: int) -> Draft | None:
     on_the_line = [each.effects.cover for each in terrain if middle.intersects(each.outline)]
     if (not on_the_line and rng.random() < 0.5) or not ruling.models:
         return None
-    if any(cause.limit and abs(cause.number - cause.limit) < PLAIN_SHARE for cause in ruling.causes):
-        return None
-    if ruling.worst and not ruling.worst.tested.length and _turns_on_a_hair(ruling):  # It goes by lines alone.
-        return None
     by_the_middle = "hard" if "hard" in on_the_line else "soft" if on_the_line else "none"
     largest = max(terrain, key=lambda each: each.outline.area)
     guesses = [*COVER_TITLES] * 3 + [by_the_middle] * 5 + [each.effects.cover for each in (largest, *terrain)]
@@ -206,10 +202,14 @@ def _turns_on_a_hair(ruling: Cover) -> bool:
 
 
 def _cover_question(ruling: Cover) -> DrillQuestion | None:
-    shown = _scene_of(ruling)
+    """Make the question, unless it turns on what its picture cannot show."""
+    if any(cause.limit and abs(cause.number - cause.limit) < PLAIN_SHARE for cause in ruling.causes):
+        return None
+    if ruling.worst and not ruling.worst.tested.length and _turns_on_a_hair(ruling):  # It goes by lines alone.
+        return None
     if _turns_on_a_shift(ruling, 8):
         return None
-    right = ruling.models[1, 1]
+    shown, right = _scene_of(ruling), ruling.models[1, 1]
     options = tuple(Option(_(title), each == right, ruling.why, shown) for each, title in COVER_TITLES.items())
     text = _("What cover has the purple enemy against the green model's shot?")
     return DrillQuestion("cover", text, without_its_answer(shown), options, Rect(-150, -20, 150, 245))

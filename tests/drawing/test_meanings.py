@@ -7,7 +7,7 @@ from random import Random
 import pytest
 import shapely
 
-from ninthage_helpers import Table, Terrain, Unit, draw, move
+from ninthage_helpers import Table, Terrain, Unit, draw, move, set_language
 from ninthage_helpers.drawing.style import BLACK, BLUE, GREEN, LIGHT, MARKS, RED
 from ninthage_helpers.explorers.free.table import FreeTable
 from ninthage_helpers.scenes.from_objects import panel_of
@@ -144,17 +144,28 @@ def on_a_phone(ruling):
     return free.frame(free.first).page
 
 
+def has_words_over_words(labels):
+    return any(shapely.box(*a.box).overlaps(shapely.box(*b.box)) for a, b in combinations(labels, 2))
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_on_a_full_table_a_phone_still_shows_a_charges_roll_and_arc_and_no_words_over_others(seed):
     for charge in nearest_charges(mid_game(Random(seed), edition=1 + seed % 3)):
         labels = on_a_phone(charge).labels
         said = " ".join(line for label in labels for line in label.lines)
         assert not charge.possible or ("speed 4" in said and "arc of" in said)
-        assert not any(shapely.box(*a.box).overlaps(shapely.box(*b.box)) for a, b in combinations(labels, 2))
+        assert not has_words_over_words(labels)
 
 
-def test_on_a_full_table_no_label_hides_the_charger_at_its_start_or_its_end():
-    for charge in (each for each in nearest_charges(mid_game(Random(1), edition=2)) if each.possible):
+def test_a_label_with_no_clear_spot_hides_anything_but_other_words():
+    set_language("ru")  # Its words are the longer, and this table has a roll that fits nowhere.
+    for charge in nearest_charges(mid_game(Random(26), edition=3)):
+        assert not has_words_over_words(on_a_phone(charge).labels)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_on_a_full_table_no_label_hides_the_charger_at_its_start_or_its_end(seed):
+    for charge in (each for each in nearest_charges(mid_game(Random(seed), edition=1 + seed)) if each.possible):
         page = on_a_phone(charge)
         ground = shapely.transform(charge.unit.rectangle | charge.end.rectangle, page.view.to_page)
         assert all((ground & shapely.box(*label.box)).area < ground.area / 10 for label in page.labels)

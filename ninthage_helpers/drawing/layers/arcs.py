@@ -60,7 +60,8 @@ def one_arc(drawn: UnitOnPage, arc: Arc, is_tinted: bool = True) -> None:
         text = remark("{arc} of {name}", arc=text, name=name)
     elif drawn.index != drawn.scene.questions[0].unit and is_explained(drawn.scene):
         text = remark("{arc} of the target", arc=text)
-    canvas.add_label(text, _spots_in(arc, drawn), 0.9, ARC_STRONG[arc], wrap=9, is_needed=True)
+    # It cannot leave its arc, so it picks a spot before the labels of lines, which a pointer lets stand anywhere.
+    canvas.add_label(text, _spots_in(arc, drawn), 0.45, ARC_STRONG[arc], wrap=9, is_needed=True)
 
 
 def _deciding_arcs(drawn: UnitOnPage) -> tuple[Arc, ...]:
