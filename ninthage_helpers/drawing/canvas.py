@@ -28,6 +28,8 @@ FAR = 1.5  # Among several units, a name that stands more em than this from its 
 HOPELESS = 10  # with this many labels crowded, searching on for the rest only costs time
 POINTER_STRIKES = 0.5  # A spot whose only fault is that its pointer crosses a label counts as so many clashes.
 OFF_ITS_SPOT = 1000  # A spot that was slid back onto the page counts as so many clashes, so it is a last resort.
+OVER_EVIDENCE = 100  # A needed label that hides a ruling's evidence counts as so many clashes more.
+OVER_WORDS = 2 * OFF_ITS_SPOT  # To hide another label is worse than any other spot on the page.
 COMPASS = [(math.sin(math.radians(a)), math.cos(math.radians(a))) for a in (45, 315, 135, 225, 90, 270, 0, 180)]
 
 
@@ -223,7 +225,9 @@ class Canvas:
             ground = ground[:0]
         obstacles = np.concatenate([np.array(self._taken + self.tinted * pending.is_backed, dtype=object), ground])
         limit = grown(self.box, -CLEARANCE)
-        spots, evidence = pending.spots, self._evidence(pending)
+        # A needed label with no room must leave the evidence on show. It had better hide a line or a bystander.
+        spots, words = pending.spots, [shapely.box(*label.box) for label in self.labels if pending.is_needed]
+        evidence = np.array([*words, *self.tinted, pending.along] if pending.is_needed else [], dtype=object)
         if pending.points_at is not None and not self.is_endless:  # It is better far off than over another.
             search = partial(self._clear_spots, pending.points_at, half_width, half_height)
             spots = chain(spots, search(obstacles), search(evidence) if pending.is_needed else ())
@@ -256,14 +260,9 @@ class Canvas:
             if is_near and not count:
                 return slid, True
             clashes[slid] = OFF_ITS_SPOT + count if is_near else math.inf
-        cost = np.where(np.arange(len(evidence)) < len(self.labels), 2000, 100)  # To hide words is the worst.
-        best = min(clashes, key=lambda box: clashes[box] + cost @ shapely.intersects(evidence, shapely.box(*box)))
+        cost = [OVER_WORDS] * len(words) + [OVER_EVIDENCE] * (len(evidence) - len(words))
+        best = min(clashes, key=lambda box: clashes[box] + shapely.intersects(evidence, shapely.box(*box)) @ cost)
         return best, self.only_clear and not pending.is_optional and clashes[best] == POINTER_STRIKES
-
-    def _evidence(self, pending: PendingLabel) -> NDArray[np.object_]:
-        """Return what a needed label with no room must leave on show, words first. It had better hide a bystander."""
-        words = (shapely.box(*label.box) for label in self.labels)
-        return np.array([*words, *self.tinted, pending.along] if pending.is_needed else [], dtype=object)
 
     def _clear_spots(self, near: XY, half_width: float, half_height: float, obstacles: Taken) -> Iterator[Spot]:
         """Search the whole panel for room for a label, and yield the spots that are nearest to a point."""
