@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ninthage_helpers.stills import WIDGET_VIEW, leave_our_stills
-from tests.browser.driving import PATIENCE, Course, caption, drag_slider, free_port, run_all, wait_until_live
+from tests.browser.driving import PATIENCE, Course, caption, drag_slider, free_port, readout, run_all, wait_until_live
 from tests.helpers import ROOT, ninthage
 
 
@@ -62,6 +62,23 @@ def test_a_lesson_that_is_run_and_saved_reopens_with_its_stills_and_passes_the_c
             assert "model not found" not in page.locator("body").inner_text()
     result = ninthage("check", "05_turns.ipynb", cwd=tmp_path)
     assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.slow
+def test_a_caption_and_a_hint_are_as_bright_as_the_lesson_in_the_dark_theme(browser, tmp_path):
+    shutil.copy(ROOT / "notebooks/en/00_start.ipynb", tmp_path)
+    settings = tmp_path / ".CONFIG/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True)
+    (settings / "themes.jupyterlab-settings").write_text('{"theme": "JupyterLab Dark"}')
+    with browser.new_context(viewport={"width": 1280, "height": 2400}) as context, plain_lab(tmp_path) as lab:
+        page = context.new_page()
+        page.goto(lab.url("00_start"), timeout=PATIENCE)
+        run_all(page)
+        figure = wait_until_live(page, 1).first
+        readout(figure, "base").click()
+        page.keyboard.type("99\n")
+        for words in (page.locator(".jp-RenderedMarkdown p").first, caption(figure), figure.get_by_role("status")):
+            expect(words).to_have_css("color", "rgb(255, 255, 255)")
 
 
 @pytest.mark.slow
