@@ -90,6 +90,10 @@ def assert_legible(page, least=1):
     for label in page.labels:
         left, bottom, right, top = label.box
         assert 0 <= left < right <= page.width and 0 <= bottom < top <= page.height, label.lines
+    assert_labels_apart(page)
+
+
+def assert_labels_apart(page):
     for one, other in combinations(page.labels, 2):
         a, b = one.box, other.box
         assert a.right <= b.left or b.right <= a.left or a.top <= b.bottom or b.top <= a.bottom, (one, other)

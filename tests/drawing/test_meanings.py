@@ -1,7 +1,7 @@
 """A ruling's picture needs no key: each colour keeps one meaning, and each mark says in words what it is."""
 
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ from ninthage_helpers.drawing.style import BLACK, BLUE, GREEN, LIGHT, MARKS, RED
 from ninthage_helpers.explorers.free.table import FreeTable
 from ninthage_helpers.scenes.from_objects import panel_of
 from ninthage_helpers.scenes.scene import Figure, Question
+from tests.helpers import assert_labels_apart
 from tests.rulings.tables import mid_game, nearest_charges, patch
 
 BOWS, ORCS = Unit(2, 5, name="Bows", centre=(0, 0)), Unit(2, 5, name="Orcs", centre=(0, 250), facing=180)
@@ -144,23 +145,19 @@ def on_a_phone(ruling):
     return free.frame(free.first).page
 
 
-def has_words_over_words(labels):
-    return any(shapely.box(*a.box).overlaps(shapely.box(*b.box)) for a, b in combinations(labels, 2))
-
-
 @pytest.mark.parametrize("seed", range(6))
 def test_on_a_full_table_a_phone_still_shows_a_charges_roll_and_arc_and_no_words_over_others(seed):
     for charge in nearest_charges(mid_game(Random(seed), edition=1 + seed % 3)):
-        labels = on_a_phone(charge).labels
-        said = " ".join(line for label in labels for line in label.lines)
+        page = on_a_phone(charge)
+        said = " ".join(line for label in page.labels for line in label.lines)
         assert not charge.possible or ("speed 4" in said and "arc of" in said)
-        assert not has_words_over_words(labels)
+        assert_labels_apart(page)
 
 
 def test_a_label_with_no_clear_spot_hides_anything_but_other_words():
     set_language("ru")  # Its words are the longer, and this table has a roll that fits nowhere.
     for charge in nearest_charges(mid_game(Random(26), edition=3)):
-        assert not has_words_over_words(on_a_phone(charge).labels)
+        assert_labels_apart(on_a_phone(charge))
 
 
 @pytest.mark.parametrize("seed", [0, 1])
